@@ -1,0 +1,25 @@
+# The sources in each folder here make the program example_<folder>.
+
+# pluck needs no C++ runtime, so keep CMake from adding one to the examples in C.
+set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
+
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+foreach(name IN LISTS entries)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c ${name}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  set(target example_${name})
+  pluck_add_program(${target} ${sources})
+  target_compile_options(${target} PRIVATE -O2)
+  if(NOT sources MATCHES "\\.cpp(;|$)")
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE C)
+    if(PLUCK_BOARD)
+      target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:GNU>:--specs=nano.specs>)
+      target_link_options(${target} PRIVATE --specs=nano.specs)
+    endif()
+  endif()
+  if("examples" IN_LIST PLUCK_SUITES)
+    pluck_add_test(${target} ${target})
+  endif()
+endforeach()

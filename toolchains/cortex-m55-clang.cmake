@@ -1,0 +1,25 @@
+# Cortex-M55 compiled by Clang, against the headers of arm-none-eabi-gcc, which also links.
+set(pluck_use_clang ON)
+include("${CMAKE_CURRENT_LIST_DIR}/cortex-m55.cmake")
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_CXX_COMPILER clang++)
+
+separate_arguments(pluck_cpu_arguments UNIX_COMMAND "${pluck_cpu_flags}")
+function(pluck_pair_with_gcc language driver source_kind)
+  execute_process(COMMAND ${driver} ${pluck_cpu_arguments} -x ${source_kind} -E -Wp,-v /dev/null
+                  OUTPUT_QUIET ERROR_VARIABLE report COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL "\n /[^\n]+" folders "${report}")
+  # Clang has its own intrinsics and stddef.h.
+  list(FILTER folders EXCLUDE REGEX "/[0-9.]+/include(-fixed)?$")
+  set(flags "${CMAKE_${language}_FLAGS_INIT} -fshort-enums -nostdlibinc")
+  foreach(folder IN LISTS folders)
+    string(STRIP "${folder}" folder)
+    string(APPEND flags " -idirafter \"${folder}\"")
+  endforeach()
+  set(CMAKE_${language}_FLAGS_INIT "${flags}" PARENT_SCOPE)
+  set(CMAKE_${language}_COMPILER_TARGET arm-none-eabi PARENT_SCOPE)
+  set(CMAKE_${language}_LINK_EXECUTABLE "${driver} ${pluck_cpu_flags} -Wl,-z,noexecstack \
+<LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>" PARENT_SCOPE)
+endfunction()
+pluck_pair_with_gcc(C arm-none-eabi-gcc c)
+pluck_pair_with_gcc(CXX arm-none-eabi-g++ c++)

@@ -1,0 +1,6 @@
+# Cortex-M7, with the DSP extension.
+set(CMAKE_SYSTEM_PROCESSOR cortex-m7)
+set(pluck_cpu_flags "-mcpu=cortex-m7 -mthumb -mfloat-abi=hard")
+set(PLUCK_BOARD mps2-an500)
+set(PLUCK_BOARD_MHZ 25)
+include("${CMAKE_CURRENT_LIST_DIR}/common/cortex-m.cmake")
