@@ -10,6 +10,7 @@ option(PLUCK_INSTALL "Add pluck's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(PLUCK_BUILD_TESTS "Build the tests and examples (needs Catch2)" OFF)
 option(PLUCK_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 set(PLUCK_SUITES "cases;property;unit;posix;examples" CACHE STRING "The tests to build and run")
+set(PLUCK_CONFORMANCE_DIR "" CACHE PATH "A folder of further case files for the tests to run")
 
 if(NOT PLUCK_MAX_RANK MATCHES "^[1-9][0-9]*$")
   message(FATAL_ERROR "PLUCK_MAX_RANK is '${PLUCK_MAX_RANK}', not a positive number")

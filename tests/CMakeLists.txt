@@ -1,6 +1,7 @@
 # Sources are globbed, and a folder here with its own CMakeLists.txt is added by itself. A new
 # Catch2 suite needs one line there: pluck_add_suite(<name> FOLDERS . PRESETS host cortex-m4).
 
+message(STATUS "Tests of ${PLUCK_PRESET}: ${PLUCK_SUITES} (vector path: ${PLUCK_EXPECTED_ISA})")
 include(../cmake/catch2.cmake)
 
 # Tests are compiled for many targets and run once, so they are not optimised.
