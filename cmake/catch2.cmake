@@ -2,6 +2,7 @@
 
 add_library(pluck_catch STATIC "${PROJECT_SOURCE_DIR}/tests/catch_main/main.cpp")
 target_include_directories(pluck_catch PUBLIC "${PROJECT_SOURCE_DIR}")
+pluck_enable_warnings(pluck_catch)
 if(PLUCK_BOARD)
   target_compile_definitions(pluck_catch PUBLIC CATCH_CONFIG_NO_POSIX_SIGNALS
                              CATCH_CONFIG_COLOUR_NONE)

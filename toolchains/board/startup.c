@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 extern uint32_t board_data_image[], board_data_start[], board_data_end[];
-extern uint32_t board_bss_start[], board_bss_end[];
+extern uint32_t board_bss_start[], board_bss_end[], board_stack_limit[];
 extern char board_heap_limit[], board_stack_top[];
 extern void (*__init_array_start[])(void), (*__init_array_end[])(void);
 void initialise_monitor_handles(void);
@@ -26,7 +26,7 @@ void* _sbrk(ptrdiff_t bytes) {
   return heap_end - bytes;
 }
 
-enum { kWriteString = 0x04, kGetCommandLine = 0x15, kExit = 0x18, kRunTimeError = 0x20023 };
+enum { kWriteCharacter = 0x03, kGetCommandLine = 0x15, kExit = 0x18, kRunTimeError = 0x20023 };
 
 static int semihost(int operation, const void* argument) {
   register int r0 __asm__("r0") = operation;
@@ -35,16 +35,20 @@ static int semihost(int operation, const void* argument) {
   return r0;
 }
 
+static void write_text(const char* text) {
+  for (; *text != '\0'; ++text) semihost(kWriteCharacter, text);
+}
+
 __attribute__((noreturn)) static void fail(const char* message) {
-  semihost(kWriteString, message);
+  write_text(message);
   for (;;) semihost(kExit, (const void*)kRunTimeError);
 }
 
 static void write_hex(const char* label, uint32_t value) {
   char digits[9] = {0};
   for (int i = 7; i >= 0; --i, value >>= 4) digits[i] = "0123456789abcdef"[value & 15];
-  semihost(kWriteString, label);
-  semihost(kWriteString, digits);
+  write_text(label);
+  write_text(digits);
 }
 
 // `frame` holds the registers that the core saved on taking the exception.
@@ -55,7 +59,6 @@ __attribute__((used)) static void report_fault(const uint32_t* frame) {
 #if __ARM_ARCH >= 7
   write_hex(", CFSR 0x", *(volatile uint32_t*)0xE000ED28);
 #endif
-  extern uint32_t board_stack_limit[];
   if (frame < board_stack_limit) fail(", stack overflow\n");
   write_hex(", pc 0x", frame[6]);
   write_hex(", lr 0x", frame[5]);

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Usage: ./dev cases TARGET [--skip-unknown] FILE...
+# Runs case files through the registry on a target.
+
+[ $# -ge 2 ] || usage
+build "$1" pluck_cases
+cd "$caller_dir" || exit
+run_on "$1" pluck_cases "${@:2}"

@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Builds and runs the CMake presets.
+
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+all_presets() { sed -n 's/.*"configurePreset": "\([^"]*\)".*/\1/p' CMakePresets.json | awk '!seen[$0]++'; }
+
+check_targets() {
+  local target presets
+  presets=" $(all_presets | xargs) "
+  for target in "$@"; do
+    [[ $presets == *" $target "* ]] || die "there is no target '$target'. Choose from:$presets"
+  done
+}
+
+# configure TARGET [CMAKE_ARGUMENT...]: installs the preset's tools and prepares build/TARGET.
+configure() {
+  check_targets "$1"
+  need_for_targets "$1"
+  quietly cmake --preset "$@"
+}
+
+# compile FOLDER [CMAKE_TARGET...]: builds in a configured folder, with progress.
+compile() {
+  local command=(cmake --build "$1")
+  say "Building ${2:+${*:2} in }${1#"$root"/}"
+  [ $# -eq 1 ] || command+=(--target "${@:2}")
+  if [ -t 2 ]; then
+    "${command[@]}" >&2
+  else
+    # A log gets every twentieth step, and all diagnostics.
+    "${command[@]}" 2>&1 |
+      awk '!/^(\[[0-9]+\/[0-9]+\]|ninja: no work)/ || ++steps % 20 == 0 { print; fflush() }' >&2
+  fi
+}
+
+# build TARGET [CMAKE_TARGET...]: configures and builds a preset.
+build() {
+  configure "$1"
+  compile "build/$1" "${@:2}"
+}
+
+# run_on TARGET PROGRAM [ARGUMENT...]: runs a program of build/TARGET, or one given by its absolute
+# path, under the target's emulator if it has one.
+run_on() {
+  local folder=$root/build/$1 program=$2 emulator
+  [[ $program == /* ]] || program=$folder/$program
+  IFS=';' read -ra emulator <<<"$(sed -n 's/^CMAKE_CROSSCOMPILING_EMULATOR:[A-Z]*=//p' \
+    "$folder/CMakeCache.txt")"
+  ${emulator[@]+"${emulator[@]}"} "$program" "${@:3}"
+}

@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Usage: ./dev lint [--fix] [FILE...]
+# Checks format, static analysis and layering, in every file or those named.
+# --fix first rewrites the files with clang-format and ruff.
+
+fix=false
+if [ "${1-}" = --fix ]; then
+  fix=true
+  shift
+fi
+need git:git
+files=()
+if [ $# -eq 0 ]; then
+  while IFS= read -r file; do
+    [ ! -f "$file" ] || files+=("$file")
+  done < <(git ls-files --cached --others --exclude-standard)
+  [ ${#files[@]} -gt 0 ] || die "git lists no files here"
+fi
+for file in "$@"; do
+  [[ $file == /* ]] || file=$caller_dir/$file
+  [ -f "$file" ] || die "there is no file $file"
+  files+=("$(realpath --relative-to="$root" "$file")")
+done
+
+native=() python=() typed=() shell=()
+for file in "${files[@]}"; do
+  case $file in
+    *.h | *.c | *.cpp) native+=("$file") ;;
+    */test_*.py | */conftest.py) python+=("$file") ;;
+    *.py) python+=("$file") typed+=("$file") ;;
+    *.sh | dev | .ci/run | toolchains/board/run-qemu) shell+=("$file") ;;
+  esac
+done
+
+# One run for each folder, because scripts in different folders may share a name.
+check_types() {
+  local folder file status=0
+  for folder in $(dirname "${typed[@]}" | sort -u); do
+    local group=()
+    for file in "${typed[@]}"; do
+      [ "$(dirname "$file")" != "$folder" ] || group+=("$file")
+    done
+    mypy --no-error-summary "${group[@]}" || status=1
+  done
+  return $status
+}
+
+if [ ${#native[@]} -gt 0 ]; then
+  need clang-format:clang-format clang-tidy:clang-tidy python3:python3
+  if $fix; then clang-format -i "${native[@]}"; fi
+  step clang-format clang-format --dry-run --Werror "${native[@]}"
+  step layers python3 tools/lib/check_layers.py "${native[@]}"
+  configure host
+  step clang-tidy python3 tools/lib/run_clang_tidy.py build/host "${native[@]}"
+fi
+if [ ${#python[@]} -gt 0 ]; then
+  use_python lint ruff mypy numpy
+  if $fix; then ruff check --fix-only "${python[@]}" && ruff format "${python[@]}"; fi
+  step "ruff format" ruff format --diff --quiet "${python[@]}"
+  step "ruff check" ruff check --quiet "${python[@]}"
+  [ ${#typed[@]} -eq 0 ] || step mypy check_types
+fi
+if [ ${#shell[@]} -gt 0 ]; then
+  need shellcheck:shellcheck
+  step shellcheck shellcheck "${shell[@]}"
+fi
+finish_steps
