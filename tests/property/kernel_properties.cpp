@@ -1,0 +1,112 @@
+// Compares every kernel with the naive reference on seeded random calls, each in all its replays.
+//
+//   pluck_property_tests gather          one kernel's random calls
+//   pluck_property_tests "[gather]"      those and its sweep of lengths and alignments
+//   PLUCK_SEED=7 PLUCK_CALLS=5000 ...    other and more calls
+#include <pluck/registry.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "tests/reference/generator.h"
+#include "tests/reference/kernels.h"
+#include "tests/support/catch.h"
+#include "tests/support/replay.h"
+
+namespace pluck::test {
+namespace {
+
+// Boards are emulated, and slow.
+#if defined(__arm__) && !defined(__linux__)
+constexpr Int kDefaultCalls = 60;
+#else
+constexpr Int kDefaultCalls = 200;
+#endif
+constexpr std::size_t kSweptBytes = 3 * 32;
+
+Int setting(const char* variable, Int fallback) {
+  const char* text = std::getenv(variable);
+  Int value = fallback;
+  if (text != nullptr && !parse_integer(text, value)) FAIL(variable << " is no integer");
+  return value;
+}
+
+Random seeded(const char* kernel) {
+  return Random(hash_of(kernel + to_text(setting("PLUCK_SEED", 0))));
+}
+
+// The message holds the case in a form that pluck_cases runs.
+void require_no_failure(const Case& test_case, const Verdict& verdict) {
+  if (verdict.status != Verdict::failed) return;
+  std::printf("%s", to_text(test_case).c_str());
+  FAIL(test_case.name << ": " << verdict.reason);
+}
+
+void check_random_calls(const char* kernel) {
+  if (find_kernel(kernel) == nullptr) return;
+  Random random = seeded(kernel);
+  const Int calls = setting("PLUCK_CALLS", kDefaultCalls);
+  Int valid = 0;
+  for (Int i = 0; i < calls; ++i) {
+    Case test_case = generate_case(kernel, random);
+    valid += test_case.expected.error.empty() ? 1 : 0;
+    require_no_failure(test_case, replay_case(test_case));
+    if (i % 2 == 0) continue;
+    spoil(test_case, random);
+    require_no_failure(test_case, replay_case(test_case, Effort::quick));
+  }
+  CHECK(2 * valid >= calls);
+}
+
+std::size_t vector_bytes(Isa isa) {
+  return isa == Isa::avx2 ? 32 : isa == Isa::scalar ? 1 : isa <= Isa::dsp ? 4 : 16;
+}
+
+std::vector<Replay> every_alignment(std::size_t width) {
+  std::vector<Replay> replays;
+  for (const Isa isa : available_isas()) {
+    for (int offset = 0; to_size(offset) * width < vector_bytes(isa); ++offset) {
+      Replay replay{"sweep"};
+      replay.room = offset % 2 == 0 ? Room::exact : Room::ample;
+      replay.scratch = offset % 4 < 2 ? Scratch::least : Scratch::best;
+      replay.offset = offset;
+      replay.isa = isa;
+      replays.push_back(replay);
+    }
+  }
+  return replays;
+}
+
+void check_lengths_and_alignments(const char* kernel) {
+  if (find_kernel(kernel) == nullptr) return;
+  Random random = seeded(kernel);
+  Constraints constraints;
+  constraints.bad_indices = false;
+  for (constraints.width = 1; constraints.width <= 8; constraints.width *= 2) {
+    const std::vector<Replay> replays = every_alignment(constraints.width);
+    REQUIRE(!replays.empty());
+    for (constraints.length = 0; to_size(constraints.length) * constraints.width <= kSweptBytes;
+         ++constraints.length) {
+      const Case test_case = generate_case(kernel, random, constraints);
+      require_no_failure(test_case, replay_case(test_case, replays));
+    }
+  }
+}
+
+#define PLUCK_PROPERTY_TESTS(kernel)                                            \
+  TEST_CASE(#kernel, "[random][" #kernel "]") { check_random_calls(#kernel); }  \
+  TEST_CASE(#kernel " at every length and alignment", "[sweep][" #kernel "]") { \
+    check_lengths_and_alignments(#kernel);                                      \
+  }
+PLUCK_TEST_KERNELS(PLUCK_PROPERTY_TESTS)
+
+TEST_CASE("every registered kernel has a reference and a generator") {
+  REQUIRE(all_kernels().size() > 0);
+  for (const KernelInfo* kernel : all_kernels()) {
+    INFO(kernel->name() << " is not listed in tests/reference/kernels.h");
+    CHECK(find_model(kernel->name()) != nullptr);
+  }
+}
+
+}  // namespace
+}  // namespace pluck::test

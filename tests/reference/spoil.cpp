@@ -1,0 +1,98 @@
+#include <algorithm>
+
+#include "tests/reference/generator.h"
+#include "tests/reference/kernels.h"
+
+namespace pluck::test {
+namespace {
+
+template <class T>
+T& any_of(std::vector<T>& list, Random& random) {
+  return list[to_size(random.below(static_cast<Int>(list.size())))];
+}
+
+// Values near the old one, and ones that look like it when cut to 8 or 32 bits.
+Int wild_integer(Int old, Random& random) {
+  const Int near = old % (Int{1} << 40);
+  return random.pick<Int>({near + 1, near - 1, -1, 0, 9, -9, near + 256, near + (Int{1} << 32),
+                           near - (Int{1} << 32), INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN});
+}
+
+void spoil_attribute(Call& call, Random& random) {
+  if (call.attributes.empty() || random.one_in(12)) return call.set("no_such_attribute", 1);
+  Setting& setting = any_of(call.attributes, random);
+  Ints list;
+  if (random.one_in(8)) {
+    std::swap(setting, call.attributes.back());
+    call.attributes.pop_back();
+  } else if (!parse_list(setting.text, list) || list.empty()) {
+    setting.text = random.pick({"nan", "no_such_word"});
+  } else {
+    Int& entry = any_of(list, random);
+    entry = random.one_in(4) ? any_of(list, random) : wild_integer(entry, random);
+    if (random.one_in(8)) list.push_back(0);
+    setting.text = to_text(list);
+  }
+}
+
+// Keeps as many of the bytes as fit.
+void remake(Array& array, Type type, const Ints& shape) {
+  Array changed(type, shape);
+  std::copy_n(array.bytes.data(), std::min(array.bytes.size(), changed.bytes.size()),
+              changed.bytes.data());
+  array = changed;
+}
+
+void spoil_shape(Array& input, Random& random) {
+  Ints shape = input.shape;
+  if (shape.empty() || (shape.size() < 8 && random.one_in(4))) {
+    shape.push_back(1);
+  } else if (random.one_in(4)) {
+    shape.pop_back();
+  } else {
+    Int& size = any_of(shape, random);
+    size = random.pick<Int>({size + 1, std::max<Int>(size - 1, 0), 0, 1});
+  }
+  if (element_count(shape) <= 2 * input.count() + 64) remake(input, input.type, shape);
+}
+
+}  // namespace
+
+void spoil(Case& test_case, Random& random) {
+  Call& call = test_case.call;
+  const Outcome before = test_case.expected;
+  const bool was_valid = before.error.empty();
+  // Bounded room keeps a wild attribute from making the reference allocate without limit.
+  for (std::size_t i = 0; i < call.outputs.size(); ++i) {
+    if (call.outputs[i].room != OutputSpec::kEnough) continue;
+    call.outputs[i].room = was_valid ? 2 * before.results[i].count() + 64 : 16384;
+  }
+  const Type any_type = static_cast<Type>(random.below(kTypeCount));
+  const std::size_t output = to_size(random.below(static_cast<Int>(call.outputs.size())));
+  Array& input = any_of(call.inputs, random);
+  bool one_fault = was_valid;
+  switch (random.below(8)) {
+    case 0: call.outputs[output].type = any_type; break;
+    case 1: call.outputs[output].given = false; break;
+    case 2:
+      if (was_valid)
+        call.outputs[output].room = std::max<Int>(before.results[output].count() - 1, 0);
+      break;
+    case 3:
+      remake(input, any_type, input.shape);
+      one_fault = false;
+      break;
+    case 4:
+    case 5:
+      spoil_shape(input, random);
+      one_fault = false;
+      break;
+    default: spoil_attribute(call, random); one_fault = false;
+  }
+  test_case.name += "-spoiled";
+  test_case.expected = evaluate(call);
+  const std::string& error = test_case.expected.error;
+  test_case.expected.any_refusal = !one_fault && !error.empty() && error != "index_out_of_range";
+}
+
+}  // namespace pluck::test

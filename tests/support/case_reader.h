@@ -1,0 +1,53 @@
+// Reads case files word by word, so that a long line needs no more memory than its tensor.
+// tests/cases/README.md describes the format.
+#pragma once
+
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+
+#include "tests/support/case.h"
+
+namespace pluck::test {
+
+/// Its message starts with the line number.
+struct MalformedCase : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class CaseReader {
+ public:
+  /// Borrows `file`.
+  explicit CaseReader(std::FILE* file);
+
+  /// Returns false at the end of the file. Throws MalformedCase, after which it goes on with the
+  /// next case.
+  bool read(Case& test_case);
+  /// Passes over what is left of a case that could not be read to its end.
+  void skip_case() { recovering_ = true; }
+
+ private:
+  void advance();
+  bool next_word();
+  bool next_record();
+  const std::string& expect_word(const char* what);
+  Type expect_type();
+  void expect_line_end();
+  [[noreturn]] void fail(const std::string& problem);
+
+  void read_record(Case& test_case);
+  Array read_tensor(bool is_result);
+  Bits parse_element(Type type, const char* text);
+
+  std::FILE* file_;
+  char buffer_[1024];
+  std::size_t position_ = 0;
+  std::size_t filled_ = 0;
+  int next_ = '\n';
+  Int line_ = 0;
+  std::string word_;
+  bool recovering_ = false;    // Pass over all before the next `case`.
+  bool case_is_open_ = false;  // The next case's keyword has been read.
+};
+
+}  // namespace pluck::test
