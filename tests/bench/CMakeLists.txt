@@ -1,0 +1,32 @@
+set(PLUCK_CMSIS_DSP_DIR "" CACHE PATH "CMSIS-DSP's sources, to measure beside pluck")
+
+pluck_glob_sources(harness harness)
+pluck_glob_sources(workloads workloads)
+pluck_add_program(pluck_bench ${harness} ${workloads})
+set_source_files_properties(${workloads} harness/measure.cpp PROPERTIES COMPILE_OPTIONS -O2)
+
+if(PLUCK_BOARD)
+  target_link_libraries(pluck_bench PRIVATE pluck_test_support)
+else()
+  # These workloads have millions of elements, too many for an unoptimised reference.
+  get_target_property(support pluck_test_support SOURCES)
+  add_library(pluck_bench_support STATIC EXCLUDE_FROM_ALL ${support})
+  target_link_libraries(pluck_bench_support PUBLIC pluck)
+  target_link_libraries(pluck_bench PRIVATE pluck_bench_support)
+  target_compile_options(pluck_bench_support PRIVATE -O1)
+  target_compile_options(pluck_bench PRIVATE -O1)
+endif()
+
+if(PLUCK_BOARD AND EXISTS "${PLUCK_CMSIS_DSP_DIR}/Include")
+  set(statistics "${PLUCK_CMSIS_DSP_DIR}/Source/StatisticsFunctions")
+  add_library(pluck_bench_cmsis STATIC EXCLUDE_FROM_ALL "${statistics}/arm_max_q7.c"
+              "${statistics}/arm_max_f32.c")
+  target_include_directories(pluck_bench_cmsis PRIVATE "${PLUCK_CMSIS_DSP_DIR}/Include"
+                             "${PLUCK_CMSIS_DSP_DIR}/PrivateInclude")
+  # __GNUC_PYTHON__ builds it without CMSIS-Core, of which these two functions use nothing.
+  target_compile_definitions(pluck_bench_cmsis PRIVATE __GNUC_PYTHON__ ARM_MATH_LOOPUNROLL)
+  target_compile_options(pluck_bench_cmsis PRIVATE -O2 -flax-vector-conversions -w)
+  set_target_properties(pluck_bench_cmsis PROPERTIES C_STANDARD 11 C_EXTENSIONS ON)
+  target_compile_definitions(pluck_bench PRIVATE PLUCK_BENCH_CMSIS)
+  target_link_libraries(pluck_bench PRIVATE pluck_bench_cmsis)
+endif()
