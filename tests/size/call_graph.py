@@ -1,0 +1,105 @@
+"""Bounds the stack of a Thumb image from its machine code, so libc and libgcc count too.
+
+A function's frame is the sum of all that it takes from the stack. A call through a pointer may
+reach any function whose address the image holds, except one that is already being called: the
+library does not recurse. The frames of a user's own hooks and executor come on top.
+"""
+
+import re
+import subprocess
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+HEADING = re.compile(r"([0-9a-f]+) <(.+)>:")
+CONDITION = "(?:eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?"
+BRANCH = re.compile(rf"(bl|b){CONDITION}(?:\.[nw])?\t([0-9a-f]+) <")
+INDIRECT = re.compile(rf"(blx|bx){CONDITION}\t(?!lr)")
+PUSH = re.compile(r"(?:v?push\S*\t|v?stmdb\S*\tsp!, )\{(.+)\}")
+RESERVE = re.compile(r"sub\S*\tsp, (?:sp, )?#(\d+)|v?str\S*\t.*\[sp, #-(\d+)\]!")
+UNBOUNDED = re.compile(r"(?:sub|mov|and|bic)\S*\tsp, ")
+
+
+def binutil(tool: str, *arguments: str | Path) -> str:
+    command = [f"arm-none-eabi-{tool}", *arguments]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def pushed_bytes(registers: str) -> int:
+    total = 0
+    for item in registers.split(", "):
+        span = re.fullmatch(r"[rsd](\d+)-[rsd](\d+)", item)
+        total += (8 if item[0] == "d" else 4) * (int(span[2]) - int(span[1]) + 1 if span else 1)
+    return total
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    start: int
+    code: list[str] = field(default_factory=list)
+    frame: int = 0
+    # Each callee, or None for a pointer, and whether the frame is gone by then.
+    calls: set[tuple["Function | None", bool]] = field(default_factory=set)
+
+
+Chain = tuple[Function, ...]
+
+
+def depth(chain: Chain) -> int:
+    return sum(function.frame for function in chain)
+
+
+class CallGraph:
+    def __init__(self, image: Path) -> None:
+        self.functions: list[Function] = []
+        for line in binutil("objdump", "-d", "--no-show-raw-insn", image).splitlines():
+            if heading := HEADING.fullmatch(line):
+                self.functions.append(Function(heading[2], int(heading[1], 16)))
+            elif ":\t" in line and self.functions:
+                self.functions[-1].code.append(line.split(":\t", 1)[1])
+        for function in self.functions:
+            self.read(function)
+
+        symbols = re.findall(r"^(\S+) [TtWw] (\w+)", binutil("nm", "--portability", image), re.M)
+        self.by_name = {name: self.at(int(address, 16)) for name, address in symbols}
+        relocations = binutil("readelf", "--relocs", "--wide", image)
+        taken = re.findall(r"R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +\w+ +(\S+)", relocations)
+        self.pointed_to = {self.by_name[name] for name in taken if name in self.by_name}
+
+    def at(self, address: int) -> Function:
+        return next(f for f in reversed(self.functions) if f.start <= address)
+
+    def read(self, function: Function) -> None:
+        # A compiler pops its frame before it jumps to another function; assembly need not.
+        is_compiled = function.name.startswith("_Z")
+        for instruction in function.code:
+            if push := PUSH.match(instruction):
+                function.frame += pushed_bytes(push[1])
+            elif reserve := RESERVE.match(instruction):
+                function.frame += int(reserve[1] or reserve[2])
+            elif UNBOUNDED.match(instruction):
+                raise SystemExit(f"the frame of {function.name} has no bound: {instruction}")
+            elif branch := BRANCH.match(instruction):
+                callee = self.at(int(branch[2], 16))
+                if callee is not function:
+                    function.calls.add((callee, is_compiled and branch[1] == "b"))
+                elif branch[1] == "bl" and int(branch[2], 16) == function.start:
+                    raise SystemExit(f"{function.name} calls itself")
+            elif indirect := INDIRECT.match(instruction):
+                function.calls.add((None, is_compiled and indirect[1] == "bx"))
+
+    def deepest_chain(self, symbols: list[str]) -> Chain:
+        """The frames on the stack at its deepest, during a call of any of `symbols`."""
+
+        @cache
+        def descend(function: Function, active: frozenset[Function]) -> Chain:
+            chains: list[Chain] = [(function,)]
+            active |= {function}
+            for callee, is_tail in function.calls:
+                for target in ({callee} if callee else self.pointed_to) - active:
+                    below = descend(target, active if target.calls else frozenset())
+                    chains.append(below if is_tail else (function, *below))
+            return max(chains, key=depth)
+
+        return max((descend(self.by_name[name], frozenset()) for name in symbols), key=depth)

@@ -1,0 +1,29 @@
+"""Fails if a benchmark overwrote more of a painted stack than its kernel's computed bound.
+
+Usage: check_stack.py SIZE_ROWS BENCH_ROWS
+"""
+
+import sys
+from pathlib import Path
+
+# The painted figure includes the frame of the benchmark's own function, with its options struct.
+CALLER_BYTES = 64
+
+
+def main() -> int:
+    size, bench = (
+        [row.split("\t") for row in Path(path).read_text().splitlines()] for path in sys.argv[1:]
+    )
+    bounds = {name: int(stack) for name, _, stack in size}
+    faults = [
+        f"{workload} used {stack} bytes of stack, but the bound of {kernel} is {bounds[kernel]}"
+        for workload, *_, stack, kernel in bench
+        if int(stack) > bounds[kernel] + CALLER_BYTES
+    ]
+    for fault in faults:
+        print(fault)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

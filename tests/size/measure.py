@@ -1,0 +1,83 @@
+"""Prints `name<TAB>flash bytes<TAB>stack bytes` for kernels of a Cortex-M4F library.
+
+Flash is the code and constants of an image that makes a context and views and holds the kernels,
+after --gc-sections, less an empty image. It includes the C library's mem* functions and libgcc.
+"""
+
+import argparse
+import re
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from call_graph import CallGraph, binutil
+
+LINK = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -nostartfiles --specs=nano.specs"
+LINK += " -Wl,--gc-sections,--emit-relocs,--entry=entry,--undefined=entry"
+KERNEL = re.compile(
+    r"pluck::(?:max_rank_\d+::)?(?!call_kernel)(\w+?)(?:_out)?\(pluck::KernelContext&"
+)
+
+
+def find_kernels(library: Path) -> dict[str, list[str]]:
+    """The symbols of each public function that takes a context, by kernel name."""
+    listing = binutil("nm", "--portability", "--extern-only", "--defined-only", library)
+    symbols = re.findall(r"^(\S+) T ", listing, re.MULTILINE)
+    kernels = defaultdict(list)
+    for symbol, name in zip(symbols, binutil("c++filt", *symbols).splitlines(), strict=True):
+        if match := KERNEL.match(name):
+            kernels[match[1]].append(symbol)
+    return dict(sorted(kernels.items()))
+
+
+def link(build: Path, caller: str, symbols: list[str], image: Path) -> int:
+    """Links `image` and returns its flash bytes."""
+    libraries = [build / f"tests/size/libpluck_size_{caller}.a", build / "libpluck.a"]
+    required = [f"-Wl,--require-defined={symbol}" for symbol in symbols]
+    binutil("gcc", *LINK.split(), *required, *libraries, "-o", image)
+    text, data = binutil("size", image).splitlines()[1].split()[:2]
+    return int(text) + int(data)
+
+
+def explain(image: Path, graph: CallGraph, symbols: list[str]) -> None:
+    """Lists the image's symbols by size, and the deepest chain of calls."""
+    listing = binutil("nm", "--demangle", "--size-sort", "--reverse-sort", "--radix=d", image)
+    for line in listing.splitlines():
+        size, _, name = line.split(maxsplit=2)
+        print(f"  flash {int(size):6}  {name[:160]}", file=sys.stderr)
+    for function in graph.deepest_chain(symbols):
+        name = binutil("c++filt", function.name).strip()
+        print(f"  stack {function.frame:6}  {name[:160]}", file=sys.stderr)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the preset's build folder")
+    parser.add_argument("kernels", nargs="*", help="by default, all")
+    parser.add_argument("--together", metavar="ROW", help="measure the kernels as one row")
+    parser.add_argument("--explain", action="store_true", help="say where the bytes go")
+    options = parser.parse_intermixed_args()
+
+    kernels = find_kernels(options.build / "libpluck.a")
+    names = options.kernels or list(kernels)
+    if missing := [name for name in names if name not in kernels]:
+        sys.exit(f"no such kernel: {' '.join(missing)}. Choose from: {' '.join(kernels)}")
+    rows = {options.together: names} if options.together else {name: [name] for name in names}
+
+    with tempfile.TemporaryDirectory() as folder:
+        image = Path(folder, "image")
+        baseline = link(options.build, "empty", [], image)
+        for row, members in rows.items():
+            symbols = [symbol for name in members for symbol in kernels[name]]
+            flash = link(options.build, "caller", symbols, image) - baseline
+            graph = CallGraph(image)
+            stack = sum(function.frame for function in graph.deepest_chain(symbols))
+            print(row, flash, stack, sep="\t", flush=True)
+            if options.explain:
+                explain(image, graph, symbols)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

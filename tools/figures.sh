@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Usage: ./dev figures [--record] [TARGET...|size]
+# Fails if an instruction count or a size is over 3% above its record, or records them anew.
+
+options=()
+if [ "${1-}" = --record ]; then
+  options=(--record)
+  shift
+fi
+[ $# -gt 0 ] || set -- cortex-m0 cortex-m4 cortex-m55 cortex-m55-clang size
+need python3:python3
+mkdir -p build/figures
+
+compare() {
+  local compiler=arm-none-eabi-gcc rows=build/figures/$1.tsv
+  case $1 in
+    size) ./dev size >"$rows" ;;
+    cortex-*) ./dev bench "$1" >"$rows" ;;
+    *) die "only counts on Cortex-M and sizes are repeatable, not '$1'" ;;
+  esac
+  [[ $1 != *-clang* ]] || compiler=clang
+  python3 tests/bench/figures.py "${options[@]}" "$rows" "$("$compiler" --version | head -n 1)"
+}
+
+for name in "$@"; do
+  step "figures of $name" compare "$name"
+done
+if [[ " $* " == *" cortex-m4 "* && " $* " == *" size "* ]]; then
+  step "stack bounds against painted stacks" python3 tests/size/check_stack.py \
+    build/figures/size.tsv build/figures/cortex-m4.tsv
+fi
+finish_steps
