@@ -1,0 +1,26 @@
+// All of pluck's C++ interface. A program links only the kernels that it calls.
+//
+// Each kernel has three functions:
+//
+//     Error name_out(ctx, inputs..., attributes..., outputs..., options = {});
+//     Shape name_shape(inputs..., attributes..., options = {});
+//     ScratchSize name_scratch(inputs..., attributes..., options = {});
+//
+// `name_out` checks everything, then writes its outputs; if it refuses, it writes nothing and the
+// context says why. Inputs may be any strided views. Outputs may overlap nothing else of the call,
+// unless the kernel says that it works in place. Axes may be negative, and a 0-d tensor acts as one
+// element along axis 0 or -1.
+//
+// The two queries need no data (see `TensorView::spec`), and carry the error if the inputs or
+// attributes are wrong. `name_shape` gives an upper bound where the size depends on the data, and
+// an array of shapes where the outputs differ in shape.
+#pragma once
+
+#include <pluck/arguments.h>
+#include <pluck/context.h>
+#include <pluck/coordinates.h>
+#include <pluck/extremes.h>
+#include <pluck/gather.h>
+#include <pluck/nonzero.h>
+#include <pluck/registry.h>
+#include <pluck/tensor.h>

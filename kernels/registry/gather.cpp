@@ -1,0 +1,12 @@
+#include <pluck/gather.h>
+
+#include "kernels/registry/adapter.h"
+
+namespace pluck::detail {
+
+PLUCK_FIELDS(GatherOptions, PLUCK_FIELD(batch_dims));
+
+PLUCK_REGISTER(gather, "data", "indices", "axis", "out");
+PLUCK_REGISTER(gather_elements, "data", "indices", "axis", "out");
+
+}  // namespace pluck::detail

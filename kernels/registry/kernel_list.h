@@ -1,0 +1,24 @@
+// Every kernel, once. Define PLUCK_KERNEL(name), then include this file.
+
+// Gathers
+PLUCK_KERNEL(gather)
+PLUCK_KERNEL(gather_elements)
+
+// Other indexed reads, and copies
+
+// Indexed writes
+
+// Extremes
+PLUCK_KERNEL(argmax)
+PLUCK_KERNEL(argmin)
+PLUCK_KERNEL(max)
+PLUCK_KERNEL(min)
+
+// Selection by mask
+PLUCK_KERNEL(nonzero)
+
+// Ordering
+
+// Searching and counting
+
+// Conversions

@@ -1,0 +1,53 @@
+// Chooses the instruction set from the compiler's macros.
+#pragma once
+
+#include <pluck/config.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "pluck supports little-endian targets only"
+#endif
+#if defined(__i386__) && !defined(__SSE2_MATH__)
+#error "Build with -msse2 -mfpmath=sse: x87 arithmetic rounds differently from every other target"
+#endif
+
+// The path that every CPU of this build can run. Exactly one PLUCK_ISA_* is defined.
+#if PLUCK_FORCE_SCALAR
+#define PLUCK_ISA_SCALAR 1
+#define PLUCK_BASELINE_ISA scalar
+#elif defined(__ARM_FEATURE_MVE)
+#define PLUCK_ISA_HELIUM 1
+#define PLUCK_BASELINE_ISA helium
+#elif defined(__ARM_NEON)
+#define PLUCK_ISA_NEON 1
+#define PLUCK_BASELINE_ISA neon
+#elif defined(__ARM_FEATURE_SIMD32)
+#define PLUCK_ISA_DSP 1
+#define PLUCK_BASELINE_ISA dsp
+#elif defined(__SSE2__)
+#define PLUCK_ISA_SSE2 1
+#define PLUCK_BASELINE_ISA sse2
+#else
+#define PLUCK_ISA_SWAR 1
+#define PLUCK_BASELINE_ISA swar
+#endif
+
+// x86 also builds every micro-kernel for AVX2, and chooses at run time.
+#if defined(PLUCK_ISA_SSE2)
+#define PLUCK_HAS_AVX2_PATH 1
+#else
+#define PLUCK_HAS_AVX2_PATH 0
+#endif
+
+// Thumb-1 (Cortex-M0, M23): eight usable registers, no scaled or post-indexed addressing.
+#if defined(__thumb__) && !defined(__thumb2__)
+#define PLUCK_THUMB1 1
+#else
+#define PLUCK_THUMB1 0
+#endif
+
+// A microcontroller has no branch predictor or cache to speak of: time follows instruction count.
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#define PLUCK_MICROCONTROLLER 1
+#else
+#define PLUCK_MICROCONTROLLER 0
+#endif

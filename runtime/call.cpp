@@ -1,0 +1,172 @@
+#include "runtime/call.h"
+
+namespace pluck::detail {
+namespace {
+
+// Whether writing a result of `shape` to `out` puts each element exactly over that of `input`.
+bool is_in_place(const TensorView& input, const TensorView& out, const Shape& shape) {
+  bool same = input.data() == out.data() && width_of(input) == width_of(out) &&
+              input.is_dense() == out.is_dense() && input.rank() == shape.rank();
+  for (int axis = 0; same && axis < shape.rank(); ++axis) {
+    same = input.shape()[axis] == shape[axis] &&
+           (input.is_dense() || Access::strides(input)[axis] == Access::strides(out)[axis]);
+  }
+  return same;
+}
+
+// The end of the bytes that a result of `shape` takes in `out`, which can hold it.
+std::uintptr_t end_of_result(const Tensor& out, const Shape& shape) {
+  if (!out.is_room()) return Access::span_end(out);
+  if (shape.count() == 0) return 0;
+  return Access::span_begin(out) + static_cast<std::size_t>(shape.count() * width_of(out));
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
+Call::Call(KernelContext& ctx, const char* kernel)
+    : ctx_(ctx), kernel_(kernel), live_dtypes_(0), scratch_mark_(ctx.scratch().used()) {
+  if (PLUCK_UNLIKELY(!ctx.ok())) return;
+  live_dtypes_ = kAllDtypes;
+  const ProfileHook hook = Access::profile_hook(ctx);
+  if (PLUCK_UNLIKELY(hook != nullptr)) hook(Access::profile_user(ctx), kernel, ProfileEvent::begin);
+}
+
+Error Call::finish() {
+  KernelContext& ctx = ctx_;
+  const ProfileHook hook = Access::profile_hook(ctx);
+  Access::used(ctx.scratch()) = scratch_mark_;
+  if (PLUCK_UNLIKELY(hook != nullptr) && live_dtypes_ != 0) {
+    hook(Access::profile_user(ctx), kernel_, ProfileEvent::end);
+  }
+  return ctx.error();
+}
+
+bool Call::input(const TensorView& view, Role role, Name name) {
+  *inputs_end_++ = &view;
+  return PLUCK_LIKELY(suits(view, role)) || explain(view, role, name);
+}
+
+bool Call::explain(const TensorView& view, Role role, Name name) {
+  const auto dtype = static_cast<std::ptrdiff_t>(view.dtype());
+  if (!view.ok()) return fail(view.error(), name);
+  if ((suitable_dtypes(role) & bit_of(view.dtype())) == 0) {
+    return fail(Error::invalid_dtype, name, dtype);
+  }
+  if (is_query_) return true;
+  if (Access::usable(view) == 0) return fail(Error::invalid_tensor, name);
+  return fail(Error::dtype_not_built, name, dtype);
+}
+
+bool Call::index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name) {
+  if (!output_dtype(out, kIndices, name)) return false;
+  const auto width = static_cast<std::size_t>(width_of(out));
+  if (width >= sizeof largest) return true;
+  const std::size_t value_bits = 8 * width - (static_cast<std::size_t>(out.dtype()) & 1U);
+  return largest >> value_bits <= 0 ||
+         fail(Error::invalid_dtype, name, static_cast<std::ptrdiff_t>(out.dtype()), largest);
+}
+
+bool Call::dtype_holds(const Tensor& out, std::int64_t value, Name name) {
+  const bool is_signed = is_signed_integer(out.dtype());
+  bool holds = is_signed || value >= 0;
+  if (holds && width_of(out) < 8) {
+    const std::uint32_t largest = UINT32_MAX >> (32 - 8 * width_of(out) + (is_signed ? 1 : 0));
+    holds = (value < 0 ? ~value : value) <= std::int64_t{largest};
+  }
+  return holds ||
+         fail_wide(Error::invalid_dtype, name, static_cast<std::int64_t>(out.dtype()), value);
+}
+
+bool Call::same_shape(const Shape& found, const Shape& expected, Name name) {
+  if (!same_size(found.rank(), expected.rank(), name)) return false;
+  for (int axis = 0; axis < found.rank(); ++axis) {
+    if (!same_size(found[axis], expected[axis], name)) return false;
+  }
+  return true;
+}
+
+PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, const Shape& shape, std::uintptr_t begin,
+                                   std::uintptr_t end, InputSet may_alias) {
+  Footprint& claimed = *claims_end_;
+  claimed = {out, begin, end};
+  // Shaping an output that is also another argument would change that argument, even if empty.
+  for (const TensorView* const* entry = inputs_; entry != inputs_end_; ++entry) {
+    const TensorView& input = **entry;
+    const bool meets = begin < Access::span_end(input) && Access::span_begin(input) < end;
+    if (PLUCK_LIKELY(!meets && &input != out)) continue;
+    if ((may_alias >> (entry - inputs_) & 1U) != 0 && is_in_place(input, *out, shape)) continue;
+    if (&input == out || share_a_byte(claimed, footprint_of(input))) return false;
+  }
+  for (const Footprint* other = claims_; other != &claimed; ++other) {
+    if (other->view == out || (spans_meet(claimed, *other) && share_a_byte(claimed, *other))) {
+      return false;
+    }
+  }
+  claims_end_ = &claimed + 1;
+  return true;
+}
+
+bool Call::place(const Tensor& out, const Shape& shape, Name name, InputSet may_alias) {
+  if (PLUCK_UNLIKELY(!shape.ok())) return fail(shape.error(), name);
+  if (out.is_room()) {
+    if (PLUCK_UNLIKELY(shape.count() > out.capacity())) {
+      return fail(Error::output_too_small, name, shape.count(), out.capacity());
+    }
+  } else if (!same_shape(out.shape(), shape, name)) {
+    return false;
+  }
+  return PLUCK_LIKELY(
+             !Access::self_overlapping(out) &&
+             claim(&out, shape, Access::span_begin(out), end_of_result(out, shape), may_alias)) ||
+         fail(Error::overlap, name);
+}
+
+bool Call::try_place(const Tensor& out, const Shape& worst) {
+  if (!out.is_room() || !worst.ok() || worst.count() > out.capacity()) return false;
+  if (place(out, worst, "")) return true;
+  ctx_.clear();
+  return false;
+}
+
+bool Call::scratch(const ScratchSize& size, ScratchArena& granted) {
+  ScratchArena& arena = ctx_.scratch();
+  const std::size_t available = arena.available();
+  if (available < size.least) {
+    const auto wide = [](std::size_t bytes) {
+      return static_cast<std::int64_t>(lesser<std::uint64_t>(bytes, INT64_MAX));
+    };
+    return fail_wide(Error::scratch_too_small, "scratch", wide(size.least), wide(available));
+  }
+  const std::size_t bytes = available >= size.best ? size.best : size.least;
+  if (bytes == 0) {
+    granted = ScratchArena();
+    return true;
+  }
+  void* const memory = arena.allocate(bytes, 1);
+  granted = ScratchArena(memory, bytes);
+  const std::uintptr_t begin = address_of(memory);
+  return claim(nullptr, Shape(), begin, begin + bytes, 0) || fail(Error::overlap, "scratch");
+}
+
+void Call::record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit) {
+  Failure& failure = Access::failure(ctx_);
+  if (failure.code != Error::ok) return;
+  failure.code = code;
+  failure.value_is_unsigned = false;
+  failure.kernel = kernel_;
+  failure.argument = name.text();
+  failure.value = value;
+  failure.limit = limit;
+  failure.position = -1;
+}
+
+bool Call::fail_wide(Error code, Name name, std::int64_t value, std::int64_t limit) {
+  if (!ctx_.ok()) return false;
+  record(code, name, 0, 0);
+  Access::failure(ctx_).value = value;
+  Access::failure(ctx_).limit = limit;
+  return false;
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,163 @@
+// One call of a kernel: the checks that all kernels share, and how they fail.
+//
+// Every check returns whether the call may go on, so an op reads as one condition:
+//
+//     Call call(ctx, "gather");
+//     if (plan(call, ...) && call.output(*out, shape, role, "out") && check_indices(call, ...)) {
+//       set_shape(*out, shape);
+//       run(...);
+//     }
+//     return call.finish();
+//
+// Inputs come first, then outputs, then scratch: each is tested for overlap with those before it.
+#pragma once
+
+#include <pluck/arguments.h>
+#include <pluck/context.h>
+#include <pluck/kernel_info.h>
+
+#include "runtime/dtype_sets.h"
+#include "runtime/layout.h"
+#include "runtime/overlap.h"
+
+namespace pluck::detail {
+
+// An argument's name. Under PLUCK_NO_MESSAGES it holds nothing, and the text is never emitted.
+class Name {
+ public:
+#if PLUCK_NO_MESSAGES
+  PLUCK_ALWAYS_INLINE constexpr Name(const char* /*text*/) {
+  }  // NOLINT(google-explicit-constructor)
+  static constexpr const char* text() { return ""; }
+#else
+  constexpr Name(const char* text) : text_(text) {}  // NOLINT(google-explicit-constructor)
+  constexpr const char* text() const { return text_; }
+
+ private:
+  const char* text_;
+#endif
+};
+
+// Bit i stands for the i-th tensor passed to `Call::input`.
+using InputSet = std::uint32_t;
+
+class Call {
+ public:
+  static constexpr int kMaxInputs = kMaxRank + 2;
+
+  // If the context already holds a failure, every tensor check returns false.
+  Call(KernelContext& ctx, const char* kernel);
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+
+  // Ends the call: gives the scratch back, tells the profiler, and returns the context's error.
+  Error finish();
+
+  KernelContext& context() const { return ctx_; }
+
+  // Checks that `view` is valid and suits `role`, and remembers it for the overlap checks.
+  bool input(const TensorView& view, Role role, Name name);
+
+  // Checks that `axis` lies in [-rank, rank) and makes it non-negative. Rank 0 counts as 1.
+  PLUCK_FAST_INLINE bool axis(int& axis, int rank, Name name = "axis") {
+    const int axes = greater(rank, 1);
+    const int normal = axis < 0 ? axis + axes : axis;
+    if (PLUCK_UNLIKELY(static_cast<unsigned>(normal) >= static_cast<unsigned>(axes))) {
+      return fail(Error::invalid_axis, name, axis, rank);
+    }
+    axis = normal;
+    return true;
+  }
+
+  // `output_dtype` and `place` together.
+  bool output(Tensor& out, const Shape& shape, Role role, Name name, InputSet may_alias = 0) {
+    return output_dtype(out, role, name) && place(out, shape, name, may_alias);
+  }
+
+  // Checks that `out` is valid and suits `role`.
+  PLUCK_FAST_INLINE bool output_dtype(const Tensor& out, Role role, Name name) {
+    return PLUCK_LIKELY(suits(out, role)) || explain(out, role, name);
+  }
+
+  // Checks that `out` is of a built integer dtype that can hold `largest`, which is at least -1.
+  bool index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name);
+
+  // Checks that the integer dtype of `out` can hold `value`.
+  bool dtype_holds(const Tensor& out, std::int64_t value, Name name);
+
+  // Checks that `out` can take a result of `shape`, and that those bytes overlap nothing else of
+  // the call. It may be exactly one of the inputs in `may_alias`. Changes nothing: see `set_shape`.
+  bool place(const Tensor& out, const Shape& shape, Name name, InputSet may_alias = 0);
+
+  // For results whose size depends on the data: places `out` if it is room that can take even
+  // `worst`. Otherwise nothing fails; count the result, and `place` that.
+  bool try_place(const Tensor& out, const Shape& worst);
+
+  // Takes `size.best` bytes of the context's scratch if it has them, else `size.least`, and checks
+  // that they overlap no tensor. `granted` is then an arena over them. See `ScratchLayout`.
+  bool scratch(const ScratchSize& size, ScratchArena& granted);
+
+  // Records a failure unless the context holds one, and returns false.
+  PLUCK_ALWAYS_INLINE bool fail(Error code, Name name, std::ptrdiff_t value = 0,
+                                std::ptrdiff_t limit = 0) {
+    record(code, name, value, limit);
+    return false;
+  }
+
+  // Likewise for numbers that may not fit a register.
+  bool fail_wide(Error code, Name name, std::int64_t value, std::int64_t limit = 0);
+
+  // Fails with `shape_mismatch` unless the two sizes or ranks are equal.
+  PLUCK_FAST_INLINE bool same_size(std::ptrdiff_t found, std::ptrdiff_t expected, Name name) {
+    return PLUCK_LIKELY(found == expected) || fail(Error::shape_mismatch, name, found, expected);
+  }
+
+  // Fails with `shape_mismatch`, and the first rank or size that differs, unless they are equal.
+  bool same_shape(const Shape& found, const Shape& expected, Name name);
+
+ private:
+  friend class Query;
+
+  bool suits(const TensorView& view, Role role) const {
+    return (Access::usable(view) & live_dtypes_ & static_cast<DtypeSet>(role)) != 0;
+  }
+  PLUCK_COLD bool explain(const TensorView& view, Role role, Name name);
+  PLUCK_COLD void record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
+  bool claim(const TensorView* out, const Shape& shape, std::uintptr_t begin, std::uintptr_t end,
+             InputSet may_alias);
+
+  KernelContext& ctx_;
+  const char* kernel_;
+  // All dtypes, or none if the context held a failure when the call began.
+  DtypeSet live_dtypes_;
+  bool is_query_ = false;
+  std::size_t scratch_mark_;
+  const TensorView** inputs_end_ = inputs_;
+  Footprint* claims_end_ = claims_;
+  const TensorView* inputs_[kMaxInputs];
+  Footprint claims_[kMaxOutputs + 1];
+};
+
+// Runs an op's plan for its shape or scratch function: with a context of its own, on views that
+// need no data, and whatever dtypes are built.
+class Query {
+ public:
+  Query() { call_.is_query_ = true; }
+
+  Call& call() { return call_; }
+
+  // The planned answer, or the plan's error in its place.
+  Shape answer(const Shape& shape) const { return ctx_.ok() ? shape : Shape::failed(ctx_.error()); }
+  ScratchSize answer(const ScratchSize& size) const {
+    return ctx_.ok() ? size : ScratchSize{0, 0, ctx_.error()};
+  }
+
+ private:
+  KernelContext ctx_;
+  Call call_{ctx_, ""};
+};
+
+// The scratch function of a kernel that needs none, given what its shape function says.
+inline ScratchSize no_scratch(const Shape& shape) { return {0, 0, shape.error()}; }
+
+}  // namespace pluck::detail

@@ -1,0 +1,50 @@
+// Sets of dtypes: which suit a role, and which this build has.
+#pragma once
+
+#include <pluck/config.h>
+#include <pluck/dtype.h>
+
+#include <cstdint>
+
+namespace pluck::detail {
+
+using DtypeSet = std::uint32_t;
+
+constexpr DtypeSet bit_of(Dtype dtype) { return DtypeSet{1} << static_cast<unsigned>(dtype); }
+
+inline constexpr DtypeSet kAllDtypes = PLUCK_BUILD_ALL;
+inline constexpr DtypeSet kIntegerDtypes = PLUCK_BUILD_INTEGERS;
+inline constexpr DtypeSet kFloatDtypes = kAllDtypes & ~kIntegerDtypes & ~bit_of(Dtype::boolean);
+inline constexpr DtypeSet kMaskDtypes = PLUCK_BUILD_BOOL | PLUCK_BUILD_I8 | PLUCK_BUILD_U8;
+inline constexpr DtypeSet kBuiltData = (PLUCK_DATA_DTYPES)&kAllDtypes;
+inline constexpr DtypeSet kBuiltIndices = (PLUCK_INDEX_DTYPES)&kIntegerDtypes;
+
+constexpr DtypeSet dtypes_of_width(std::size_t width) {
+  DtypeSet set = 0;
+  for (int number = 0; number < kDtypeCount; ++number) {
+    if (dtype_size(static_cast<Dtype>(number)) == width) set |= bit_of(static_cast<Dtype>(number));
+  }
+  return set;
+}
+
+// For `if constexpr`: a loop that no built dtype reaches must not take flash.
+template <std::size_t kWidth, DtypeSet kSet = kBuiltData>
+inline constexpr bool kHasWidth = (dtypes_of_width(kWidth) & kSet) != 0;
+
+// What a tensor argument may be: the dtypes that suit it in the upper half, and those of them that
+// are built in the lower half, so that it passes in one register.
+enum class Role : std::uint32_t {};
+
+constexpr Role make_role(DtypeSet suitable, DtypeSet built) {
+  return static_cast<Role>(suitable << 16 | (suitable & built));
+}
+constexpr DtypeSet suitable_dtypes(Role role) { return static_cast<DtypeSet>(role) >> 16; }
+
+inline constexpr Role kData = make_role(kAllDtypes, kBuiltData);
+inline constexpr Role kIndices = make_role(kIntegerDtypes, kBuiltIndices);
+inline constexpr Role kMask = make_role(kMaskDtypes, kMaskDtypes);
+
+// Exactly `dtype`, which another argument of the call has shown to be built.
+constexpr Role exactly(Dtype dtype) { return make_role(bit_of(dtype), bit_of(dtype)); }
+
+}  // namespace pluck::detail

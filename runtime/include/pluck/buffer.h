@@ -1,0 +1,66 @@
+// The memory under a view: where it is, what it holds and, if known, how much.
+#pragma once
+
+#include <pluck/dtype.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+namespace pluck {
+
+/// The length of a buffer that was given as a bare pointer. Views over it cannot be bounds-checked.
+inline constexpr std::size_t kUnknownLength = SIZE_MAX;
+
+/// Elements that the caller owns. Use it as `Buffer` or `ConstBuffer`, which convert from an array
+/// of any rank, a container with `data()` and `size()`, a pointer, `{pointer, length}` and
+/// `{address, dtype, length}`. Lengths count elements.
+template <class Void>
+class BasicBuffer {
+  template <class T>
+  using IfElement =
+      std::enable_if_t<is_element<std::remove_const_t<T>> && std::is_convertible_v<T*, Void*>, int>;
+
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  constexpr BasicBuffer(Void* data, Dtype dtype, std::size_t length = kUnknownLength)
+      : data_(data), length_(length), dtype_(dtype) {}
+
+  template <class T, IfElement<T> = 0>
+  constexpr BasicBuffer(T* data, std::size_t length) : BasicBuffer(data, dtype_of<T>(), length) {}
+
+  // A reference, so that an array does not decay to it and lose its length.
+  template <class T, IfElement<T> = 0>
+  constexpr BasicBuffer(T* const& data) : BasicBuffer(data, dtype_of<T>()) {}
+
+  template <class Row, std::size_t kRows, class T = std::remove_all_extents_t<Row>,
+            IfElement<T> = 0>
+  constexpr BasicBuffer(Row (&array)[kRows])
+      : BasicBuffer(array, dtype_of<T>(), sizeof array / dtype_size(dtype_of<T>())) {}
+
+  template <class Container,
+            class T = std::remove_pointer_t<decltype(std::declval<Container&>().data())>,
+            class = decltype(std::declval<Container&>().size()), IfElement<T> = 0>
+  constexpr BasicBuffer(Container& container) : BasicBuffer(container.data(), container.size()) {}
+
+  template <class Other, std::enable_if_t<std::is_convertible_v<Other*, Void*>, int> = 0>
+  constexpr BasicBuffer(const BasicBuffer<Other>& other)
+      : BasicBuffer(other.data(), other.dtype(), other.length()) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr Void* data() const { return data_; }
+  constexpr Dtype dtype() const { return dtype_; }
+  /// The number of elements, or kUnknownLength.
+  constexpr std::size_t length() const { return length_; }
+
+ private:
+  Void* data_;
+  std::size_t length_;
+  Dtype dtype_;
+};
+
+using Buffer = BasicBuffer<void>;
+using ConstBuffer = BasicBuffer<const void>;
+
+}  // namespace pluck

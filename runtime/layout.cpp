@@ -1,0 +1,90 @@
+#include "runtime/layout.h"
+
+namespace pluck::detail {
+namespace {
+
+std::ptrdiff_t magnitude(std::ptrdiff_t value) { return value < 0 ? -value : value; }
+
+// True unless each axis steps over all that the finer axes reach. The rare layouts that interleave
+// without colliding count as overlapping.
+bool may_repeat_elements(const Shape& shape, const std::ptrdiff_t* strides) {
+  for (int axis = 0; axis < shape.rank(); ++axis) {
+    const std::ptrdiff_t stride = magnitude(strides[axis]);
+    std::ptrdiff_t finer_reach = 0;
+    for (int other = 0; other < shape.rank(); ++other) {
+      const std::ptrdiff_t other_stride = magnitude(strides[other]);
+      if (other != axis && other_stride <= stride) finer_reach += other_stride * (shape[other] - 1);
+    }
+    if (shape[axis] > 1 && stride <= finer_reach) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void ShapeBuilder::append(const std::ptrdiff_t* begin, const std::ptrdiff_t* end) {
+  for (; begin != end; ++begin) {
+    const std::ptrdiff_t size = *begin;
+    const int rank = shape_.rank();
+    if (PLUCK_UNLIKELY(rank == kMaxRank || !shape_.ok() ||
+                       (size != 0 && !multiply_sizes(nonzero_product_, size, nonzero_product_)))) {
+      Access::fail(shape_, Error::invalid_tensor);
+      return;
+    }
+    Access::count(shape_) *= size;
+    Access::sizes(shape_)[rank] = size;
+    Access::rank(shape_) = static_cast<std::uint8_t>(rank + 1);
+  }
+}
+
+void lay_out_densely(TensorView& view, const Shape& shape) {
+  Shape& own = Access::shape(view);
+  const int rank = shape.rank();
+  std::ptrdiff_t stride = shape.count() != 0 ? 1 : 0;
+  for (int axis = rank - 1; axis >= 0; --axis) {
+    const std::ptrdiff_t size = shape[axis];
+    Access::sizes(own)[axis] = size;
+    Access::strides(view)[axis] = stride;
+    stride *= size;
+  }
+  Access::count(own) = stride;
+  Access::span_end(view) =
+      stride != 0 ? Access::span_begin(view) + static_cast<std::size_t>(stride * width_of(view))
+                  : 0;
+  Access::rank(own) = static_cast<std::uint8_t>(rank);
+}
+
+void describe_layout(TensorView& view) {
+  const Shape& shape = view.shape();
+  std::ptrdiff_t* strides = Access::strides(view);
+  std::uintptr_t begin = address_of(view.data());
+  std::uintptr_t end = begin + static_cast<std::size_t>(width_of(view));
+  bool dense = true;
+  std::ptrdiff_t dense_stride = 1;
+  for (int axis = shape.count() != 0 ? shape.rank() - 1 : -1; axis >= 0; --axis) {
+    if (shape[axis] == 1) {
+      strides[axis] = 0;
+      continue;
+    }
+    dense = dense && strides[axis] == dense_stride;
+    dense_stride *= shape[axis];
+    const std::ptrdiff_t reach = step_of(view, axis) * (shape[axis] - 1);
+    (reach < 0 ? begin : end) += static_cast<std::uintptr_t>(reach);
+  }
+  Access::capacity(view) = -1;
+  Access::dense(view) = dense;
+  Access::span_begin(view) = begin;
+  Access::span_end(view) = end;
+  Access::self_overlapping(view) = !dense && may_repeat_elements(shape, strides);
+  if (dense) lay_out_densely(view, shape);
+}
+
+void invalidate(TensorView& view, Error error) {
+  Access::fail(Access::shape(view), error);
+  Access::usable(view) = 0;
+  Access::data(view) = nullptr;
+  Access::span_end(view) = 0;
+  Access::capacity(view) = -1;
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,30 @@
+// Whether two pieces of memory have a byte in common.
+#pragma once
+
+#include <pluck/tensor.h>
+
+#include "runtime/access.h"
+
+namespace pluck::detail {
+
+// The bytes of a view, or all the bytes from `begin` to `end` if the view is null or dense. An
+// empty footprint ends at 0.
+struct Footprint {
+  const TensorView* view;
+  std::uintptr_t begin;
+  std::uintptr_t end;
+};
+
+PLUCK_ALWAYS_INLINE Footprint footprint_of(const TensorView& view) {
+  return {&view, Access::span_begin(view), Access::span_end(view)};
+}
+
+PLUCK_ALWAYS_INLINE bool spans_meet(const Footprint& a, const Footprint& b) {
+  return a.begin < b.end && b.begin < a.end;
+}
+
+// For footprints whose spans meet. The search is exact, but gives up and answers true after a few
+// thousand steps; slices of one buffer with equal strides take two or three an axis.
+bool share_a_byte(const Footprint& a, const Footprint& b);
+
+}  // namespace pluck::detail
