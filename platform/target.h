@@ -51,3 +51,10 @@
 #else
 #define PLUCK_MICROCONTROLLER 0
 #endif
+
+// Whether the vector layer of platform/vector/vector.h exists. SWAR and DSP have word.h instead.
+#if defined(PLUCK_ISA_HELIUM) || defined(PLUCK_ISA_NEON) || defined(PLUCK_ISA_SSE2)
+#define PLUCK_HAS_VECTORS 1
+#else
+#define PLUCK_HAS_VECTORS 0
+#endif

@@ -9,13 +9,8 @@ PLUCK_KERNEL(gather_elements)
 // Indexed writes
 
 // Extremes
-PLUCK_KERNEL(argmax)
-PLUCK_KERNEL(argmin)
-PLUCK_KERNEL(max)
-PLUCK_KERNEL(min)
 
 // Selection by mask
-PLUCK_KERNEL(nonzero)
 
 // Ordering
 

@@ -38,4 +38,24 @@ Shape gather_elements_shape(const TensorView& data, const TensorView& indices, i
 ScratchSize gather_elements_scratch(const TensorView& data, const TensorView& indices, int axis,
                                     const IndexOptions& options = {});
 
+/// Picks slices by coordinate, like ONNX GatherND. The last axis of `indices` holds tuples of d >=
+/// 1 positions, for the axes that follow the batch. The shape is `indices[:-1] +
+/// data[batch_dims+d:]`.
+Error gather_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
+                    Output out, const GatherOptions& options = {});
+Shape gather_nd_shape(const TensorView& data, const TensorView& indices,
+                      const GatherOptions& options = {});
+ScratchSize gather_nd_scratch(const TensorView& data, const TensorView& indices,
+                              const GatherOptions& options = {});
+
+/// Advanced indexing, like `data[:, i, j]`: one tensor of indices for each of the ascending `axes`,
+/// broadcast together. Their shape replaces those axes if they are adjacent, and goes first
+/// otherwise.
+Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& indices,
+                const IntList& axes, Output out, const IndexOptions& options = {});
+Shape index_shape(const TensorView& data, const TensorList& indices, const IntList& axes,
+                  const IndexOptions& options = {});
+ScratchSize index_scratch(const TensorView& data, const TensorList& indices, const IntList& axes,
+                          const IndexOptions& options = {});
+
 }  // namespace pluck

@@ -23,4 +23,5 @@
 #include <pluck/gather.h>
 #include <pluck/nonzero.h>
 #include <pluck/registry.h>
+#include <pluck/scatter.h>
 #include <pluck/tensor.h>

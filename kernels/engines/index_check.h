@@ -1,0 +1,36 @@
+// Judging a whole tensor of indices before anything is written.
+#pragma once
+
+#include <pluck/index_policy.h>
+
+#include "runtime/call.h"
+
+namespace pluck::detail {
+
+// What a check found, from best to worst. Better indices take faster loops.
+enum class Survey : std::uint8_t {
+  clean,    // All lie in [0, n).
+  wrapped,  // All are in range, but some count from the end.
+  strays,   // Some are to be skipped or clamped.
+};
+
+// Fails with `invalid_argument` if the policy holds no OutOfRange value.
+PLUCK_FAST_INLINE bool check_policy(Call& call, const IndexPolicy& policy) {
+  return PLUCK_LIKELY(policy.out_of_range <= OutOfRange::clamp) ||
+         call.fail(Error::invalid_argument, "out_of_range",
+                   static_cast<std::ptrdiff_t>(policy.out_of_range));
+}
+
+// The axes that a tensor of indices refers to. With a `length` above 1, its last axis holds tuples
+// of that length, and component i refers to an axis of size `sizes[i]`.
+struct IndexLimits {
+  const std::ptrdiff_t* sizes;
+  int length;
+};
+
+// Fails with the first index, in row-major order, that `policy` refuses. Otherwise lowers `survey`
+// to what it found, if that is worse. Call it after every other check.
+bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
+                   Survey& survey, Name name = "indices");
+
+}  // namespace pluck::detail

@@ -1,0 +1,50 @@
+// The vector layer: one set of names over Helium, NEON, SSE2 and AVX2. It lives in the namespace
+// `baseline`, and on x86 again in `avx2`; each_isa.h compiles a micro-kernel in both.
+//
+// Lanes are integers of 8, 16 or 32 bits. Vector float arithmetic flushes subnormals on Helium and
+// Armv7, so floats are handled as bits. With PLUCK_HAS_VECTORS, each instruction set has:
+//
+//   kVectorBytes, kLanes<T>, Vec<T>, Mask<T>
+//   vload<T>(p), vstore(p, v)     a whole vector, at an address aligned for T
+//   splat<T>(x), iota<T>(), vcast<T>(v)
+//   + - * & | ^ << >>             lane by lane, wrapping; shifts by a number
+//   vmax, vmin, vabs              vabs leaves the most negative value as it is
+//   vgreater, vequal, vdiffer     give a Mask<T>, which has | and &
+//   vselect(mask, yes, no), any(mask), reduce_max(v)
+//   mask_bits(mask)               a MaskBits with kMaskBitsPerByte bits for each byte, lowest first
+//   first_lane<T>(bits), last_lane<T>(bits)
+#pragma once
+
+#include <pluck/isa.h>
+
+#include <type_traits>
+
+#include "platform/compiler.h"
+#include "platform/target.h"
+
+#if defined(__clang__)
+#define PLUCK_BEGIN_AVX2 \
+  _Pragma(               \
+      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), \
+apply_to = function)")
+#define PLUCK_END_AVX2 _Pragma("clang attribute pop")
+#else
+#define PLUCK_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define PLUCK_END_AVX2 _Pragma("GCC pop_options")
+#endif
+
+#if defined(PLUCK_ISA_HELIUM)
+#include "platform/vector/helium.h"
+#elif defined(PLUCK_ISA_NEON)
+#include "platform/vector/neon.h"
+#elif defined(PLUCK_ISA_SSE2)
+#include "platform/vector/avx2.h"
+#include "platform/vector/sse2.h"
+#endif
+
+// The function `name` of the instruction set `isa`, after each_isa.h has compiled it.
+#if PLUCK_HAS_AVX2_PATH
+#define PLUCK_FOR_ISA(isa, ...) ((isa) == Isa::avx2 ? avx2::__VA_ARGS__ : baseline::__VA_ARGS__)
+#else
+#define PLUCK_FOR_ISA(isa, ...) (static_cast<void>(isa), baseline::__VA_ARGS__)
+#endif
