@@ -19,6 +19,8 @@
 #include <pluck/arguments.h>
 #include <pluck/context.h>
 #include <pluck/coordinates.h>
+#include <pluck/copy.h>
+#include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
 #include <pluck/nonzero.h>
