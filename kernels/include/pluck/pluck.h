@@ -20,10 +20,12 @@
 #include <pluck/context.h>
 #include <pluck/coordinates.h>
 #include <pluck/copy.h>
+#include <pluck/cumsum.h>
 #include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
 #include <pluck/nonzero.h>
 #include <pluck/registry.h>
 #include <pluck/scatter.h>
+#include <pluck/searchsorted.h>
 #include <pluck/tensor.h>
