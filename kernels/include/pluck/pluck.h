@@ -24,6 +24,7 @@
 #include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
+#include <pluck/masked.h>
 #include <pluck/nonzero.h>
 #include <pluck/registry.h>
 #include <pluck/scatter.h>
