@@ -25,8 +25,11 @@
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
 #include <pluck/masked.h>
+#include <pluck/nms.h>
 #include <pluck/nonzero.h>
+#include <pluck/ordering.h>
 #include <pluck/registry.h>
 #include <pluck/scatter.h>
 #include <pluck/searchsorted.h>
 #include <pluck/tensor.h>
+#include <pluck/unique.h>

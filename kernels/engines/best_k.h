@@ -1,0 +1,44 @@
+// The best k of a stream of candidates, in a bounded heap: O(log k) for one that gets in.
+#pragma once
+
+#include "kernels/micro/key_run.h"
+
+namespace pluck::detail {
+
+// A candidate is a key of at most 32 bits and a position, which is any distinct number. The greater
+// key is better, and then the lower position.
+class BestK {
+ public:
+  // Over two arrays of `capacity` > 0 words. Only the first `size()` of each are ever written.
+  BestK(std::uint32_t* keys, std::uint32_t* positions, std::ptrdiff_t capacity)
+      : keys_(keys), positions_(positions), capacity_(capacity) {}
+
+  std::ptrdiff_t size() const { return size_; }
+  bool full() const { return size_ == capacity_; }
+  // The key of the worst candidate kept, once `full()` and until `sort()`.
+  std::uint32_t worst_key() const { return load<std::uint32_t>(keys_); }
+
+  // Keeps the candidate if there is room or it beats the worst, which then goes.
+  void offer(std::uint32_t key, std::uint32_t position);
+
+  // Offers the elements of `run` whose keys are in `range`, at the speed of a vector scan for those
+  // that cannot get in. Element i has the position `first_position + i * position_step`, which must
+  // not wrap. The dtype is at most 32 bits wide.
+  void offer_run(Isa isa, const KeyRun& run, const KeyRange& range = {},
+                 std::uint32_t first_position = 0, std::uint32_t position_step = 1);
+
+  // Leaves the first `size()` entries of both arrays best first. Offer nothing after this.
+  void sort();
+
+ private:
+  // Places a candidate in the hole at `slot` of a heap of `size`, whose root is its worst.
+  void sink(std::uint32_t key, std::uint32_t position, std::size_t slot, std::size_t size);
+  void make_heap();
+
+  std::uint32_t* keys_;
+  std::uint32_t* positions_;
+  std::ptrdiff_t capacity_;
+  std::ptrdiff_t size_ = 0;
+};
+
+}  // namespace pluck::detail
