@@ -17,6 +17,8 @@
 #pragma once
 
 #include <pluck/arguments.h>
+#include <pluck/cast.h>
+#include <pluck/compare.h>
 #include <pluck/context.h>
 #include <pluck/coordinates.h>
 #include <pluck/copy.h>
@@ -24,12 +26,15 @@
 #include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
+#include <pluck/heads.h>
 #include <pluck/masked.h>
 #include <pluck/nms.h>
 #include <pluck/nonzero.h>
 #include <pluck/ordering.h>
+#include <pluck/quantize.h>
 #include <pluck/registry.h>
 #include <pluck/scatter.h>
 #include <pluck/searchsorted.h>
+#include <pluck/softmax.h>
 #include <pluck/tensor.h>
 #include <pluck/unique.h>

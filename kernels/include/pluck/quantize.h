@@ -1,0 +1,62 @@
+// Between real numbers and the integers of a quantized model. None of these kernels needs scratch.
+#pragma once
+
+#include <pluck/arguments.h>
+#include <pluck/context.h>
+
+#include <cstdint>
+
+namespace pluck {
+
+/// An element q stands for `(q - zero_point) * scale`, computed in f32. The scale is positive,
+/// finite and not subnormal, and the element's dtype can hold the zero point; anything else gives
+/// `invalid_argument`. Where a kernel also takes floats, they go with the default, `{}`.
+struct Quantization {
+  float scale = 1;
+  std::int32_t zero_point = 0;
+};
+
+inline namespace PLUCK_RANKED(max_rank) {
+
+  /// A scale and a zero point for each position along `axis`. It refers to the caller's views.
+  struct AxisQuantization {
+    /// Both views are 1-d, and as long as the axis. Scales are f32; zero points are of any integer
+    /// dtype of up to 32 bits, and are 0 if left out.
+    AxisQuantization(int along, const TensorView& scale_list, OptionalInput zero_point_list = none)
+        : axis(along), scales(&scale_list), zero_points(zero_point_list) {}
+
+    int axis;
+    OptionalInput scales;
+    OptionalInput zero_points;
+  };
+
+}  // namespace )
+
+/// `data / scale` in f32, rounded half to even, plus the zero point, saturated: ONNX
+/// QuantizeLinear. A NaN gives the zero point. Data is f32, f16 or bf16; `out` is i8, u8, i16 or
+/// u16. The queries cannot check a zero point, since they do not know that dtype.
+Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
+                   Output out);
+Shape quantize_shape(const TensorView& data, Quantization quantization);
+ScratchSize quantize_scratch(const TensorView& data, Quantization quantization);
+
+/// Likewise, along an axis.
+Error quantize_out(KernelContext& ctx, const TensorView& data, const AxisQuantization& quantization,
+                   Output out);
+Shape quantize_shape(const TensorView& data, const AxisQuantization& quantization);
+ScratchSize quantize_scratch(const TensorView& data, const AxisQuantization& quantization);
+
+/// `(data - zero_point) * scale` in f32: ONNX DequantizeLinear. Data is i8, u8, i16, u16 or i32,
+/// whose zero point must be 0; `out` is f32, or f16 or bf16 rounded from that.
+Error dequantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
+                     Output out);
+Shape dequantize_shape(const TensorView& data, Quantization quantization);
+ScratchSize dequantize_scratch(const TensorView& data, Quantization quantization);
+
+/// Likewise, along an axis.
+Error dequantize_out(KernelContext& ctx, const TensorView& data,
+                     const AxisQuantization& quantization, Output out);
+Shape dequantize_shape(const TensorView& data, const AxisQuantization& quantization);
+ScratchSize dequantize_scratch(const TensorView& data, const AxisQuantization& quantization);
+
+}  // namespace pluck
