@@ -12,6 +12,7 @@ pluck_glob_sources(sources support reference)
 if(sources)
   add_library(pluck_test_support STATIC EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(pluck_test_support PUBLIC pluck)
+  target_link_options(pluck_test_support PUBLIC $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--gc-sections>)
   pluck_enable_warnings(pluck_test_support)
 endif()
 

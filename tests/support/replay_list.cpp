@@ -1,3 +1,4 @@
+#include "tests/support/c_harness.h"
 #include "tests/support/replay.h"
 
 namespace pluck::test {
@@ -52,7 +53,10 @@ std::vector<Replay> standard_replays(const KernelInfo& kernel, Effort effort) {
       replays.push_back(replay);
     }
   }
-  // To reach the kernels through another API, add a replay here whose `harness` calls it.
+  Replay from_c = ample;
+  from_c.name = "through C";
+  from_c.harness = &c_harness();
+  replays.push_back(from_c);
   return replays;
 }
 
