@@ -9,6 +9,10 @@ PLUCK_KERNEL(gather_elements)
 // Indexed writes
 
 // Extremes
+PLUCK_KERNEL(argmax)
+PLUCK_KERNEL(argmin)
+PLUCK_KERNEL(max)
+PLUCK_KERNEL(min)
 
 // Selection by mask
 
