@@ -1,0 +1,38 @@
+#include "runtime/broadcast.h"
+
+namespace pluck::detail {
+namespace {
+
+// Shapes are aligned at their last axes, which are number 1 here.
+std::ptrdiff_t size_from_end(const Shape& shape, int number) {
+  return number <= shape.rank() ? shape[shape.rank() - number] : 1;
+}
+
+}  // namespace
+
+bool broadcasts_to(Call& call, const Shape& from, const Shape& to, Name name) {
+  if (from.rank() > to.rank()) {
+    return call.fail(Error::shape_mismatch, name, from.rank(), to.rank());
+  }
+  const std::ptrdiff_t* wanted = to.end() - from.rank();
+  for (const std::ptrdiff_t size : from) {
+    if (size != 1 && !call.same_size(size, *wanted, name)) return false;
+    ++wanted;
+  }
+  return true;
+}
+
+bool broadcast_with(Call& call, Shape& shape, const Shape& other, Name name) {
+  if (other.rank() == 0 || other == shape) return true;
+  ShapeBuilder both;
+  for (int number = greater(shape.rank(), other.rank()); number > 0; --number) {
+    const std::ptrdiff_t size = size_from_end(shape, number);
+    const std::ptrdiff_t other_size = size_from_end(other, number);
+    if (size != 1 && other_size != 1 && !call.same_size(other_size, size, name)) return false;
+    both.append(size != 1 ? size : other_size);
+  }
+  shape = both.get();
+  return shape.ok() || call.fail(shape.error(), name);
+}
+
+}  // namespace pluck::detail
