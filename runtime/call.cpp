@@ -23,16 +23,18 @@ std::uintptr_t end_of_result(const Tensor& out, const Shape& shape) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
-Call::Call(KernelContext& ctx, const char* kernel)
-    : ctx_(ctx), kernel_(kernel), live_dtypes_(0), scratch_mark_(ctx.scratch().used()) {
+CallScope::CallScope(KernelContext& ctx, const char* kernel)
+    : ctx_(ctx), kernel_(kernel), scratch_mark_(ctx.scratch().used()) {
   if (PLUCK_UNLIKELY(!ctx.ok())) return;
   live_dtypes_ = kAllDtypes;
   const ProfileHook hook = Access::profile_hook(ctx);
   if (PLUCK_UNLIKELY(hook != nullptr)) hook(Access::profile_user(ctx), kernel, ProfileEvent::begin);
 }
 
-Error Call::finish() {
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
+Call::Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
+
+Error CallScope::finish() {
   KernelContext& ctx = ctx_;
   const ProfileHook hook = Access::profile_hook(ctx);
   Access::used(ctx.scratch()) = scratch_mark_;

@@ -41,19 +41,37 @@ class Name {
 // Bit i stands for the i-th tensor passed to `Call::input`.
 using InputSet = std::uint32_t;
 
-class Call {
+// What a call needs from its beginning to its end. An op that is short of stack makes this first,
+// and a `Call` from it in an inner block, so that its engine can reuse the room of the checks.
+class CallScope {
  public:
-  static constexpr int kMaxInputs = kMaxRank + 2;
-
-  // If the context already holds a failure, every tensor check returns false.
-  Call(KernelContext& ctx, const char* kernel);
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
+  CallScope(KernelContext& ctx, const char* kernel);
 
   // Ends the call: gives the scratch back, tells the profiler, and returns the context's error.
   Error finish();
 
   KernelContext& context() const { return ctx_; }
+
+ private:
+  friend class Call;
+
+  KernelContext& ctx_;
+  const char* kernel_;
+  // All dtypes, or none if the context held a failure when the call began.
+  DtypeSet live_dtypes_ = 0;
+  std::size_t scratch_mark_;
+};
+
+class Call : public CallScope {
+ public:
+  static constexpr int kMaxInputs = kMaxRank + 2;
+
+  // If the context already holds a failure, every tensor check returns false.
+  Call(KernelContext& ctx, const char* kernel);
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
+  explicit Call(const CallScope& scope) : CallScope(scope) {}
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
 
   // Checks that `view` is valid and suits `role`, and remembers it for the overlap checks.
   bool input(const TensorView& view, Role role, Name name);
@@ -126,12 +144,7 @@ class Call {
   bool claim(const TensorView* out, const Shape& shape, std::uintptr_t begin, std::uintptr_t end,
              InputSet may_alias);
 
-  KernelContext& ctx_;
-  const char* kernel_;
-  // All dtypes, or none if the context held a failure when the call began.
-  DtypeSet live_dtypes_;
   bool is_query_ = false;
-  std::size_t scratch_mark_;
   const TensorView** inputs_end_ = inputs_;
   Footprint* claims_end_ = claims_;
   const TensorView* inputs_[kMaxInputs];

@@ -11,7 +11,7 @@ namespace pluck::detail {
 enum class Survey : std::uint8_t {
   clean,    // All lie in [0, n).
   wrapped,  // All are in range, but some count from the end.
-  strays,   // Some are to be skipped or clamped.
+  strays,   // Some may have to be skipped or clamped. The size-first build always says this.
 };
 
 // Fails with `invalid_argument` if the policy holds no OutOfRange value.

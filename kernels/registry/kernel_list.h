@@ -3,6 +3,8 @@
 // Gathers
 PLUCK_KERNEL(gather)
 PLUCK_KERNEL(gather_elements)
+PLUCK_KERNEL(gather_nd)
+PLUCK_KERNEL(index)
 
 // Other indexed reads, and copies
 

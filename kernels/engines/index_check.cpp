@@ -1,0 +1,176 @@
+#include "kernels/engines/index_check.h"
+
+#include "kernels/engines/loop_nest.h"
+#include "kernels/micro/index_range.h"
+#include "kernels/micro/index_values.h"
+#include "platform/target.h"
+#include "runtime/parallel.h"
+
+namespace pluck::detail {
+namespace {
+
+// Whether dense 32- or 64-bit indices are all positions. False may also mean that this quickest
+// test does not apply.
+class WordCheck {
+ public:
+  PLUCK_ALWAYS_INLINE static bool passes(const KernelContext& ctx, const TensorView& indices,
+                                         IndexLimits limits) {
+    const auto width = static_cast<std::size_t>(width_of(indices));
+    if (!indices.is_dense() || width < 4) return false;
+    const auto first =
+        static_cast<std::uint32_t>(lesser<std::ptrdiff_t>(limits.sizes[0], INT32_MAX));
+    WordBounds bounds{{first, first, first, first}};
+    if (limits.length != 1) bound_tuples(limits, width, bounds);
+    if (width == 8) bounds.bound[1] = bounds.bound[3] = 1;
+    const std::ptrdiff_t words = indices.count() * static_cast<std::ptrdiff_t>(width / 4);
+    if (PLUCK_MICROCONTROLLER || !worth_splitting(ctx, words / 4, 16)) {
+      return words_below(bytes_of(indices), words, bounds, ctx.isa());
+    }
+    WordCheck check(bytes_of(indices), words, bounds, ctx.isa());
+    parallel_for<&WordCheck::run>(ctx, check, (words + 3) / 4, 16);
+    bool all = true;
+    for (const bool failed : check.failed_) all = all && !failed;
+    return all;
+  }
+
+ private:
+  WordCheck(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds, Isa isa)
+      : words_(words), count_(count), bounds_(bounds), isa_(isa) {}
+
+  // Each word gets the least limit of the components that can fall on it.
+  PLUCK_NOINLINE static void bound_tuples(IndexLimits limits, std::size_t width,
+                                          WordBounds& bounds) {
+    const int period = limits.length % 4 == 0 && width == 4 ? 4 : (limits.length % 2 == 0 ? 2 : 1);
+    for (int word = 0; word < 4; ++word) {
+      std::ptrdiff_t least = INT32_MAX;
+      for (int i = (width == 4 ? word : word / 2) & (period - 1); i < limits.length; i += period) {
+        least = lesser(least, limits.sizes[i]);
+      }
+      bounds.bound[word] = static_cast<std::uint32_t>(least);
+    }
+  }
+
+  // Items are groups of four words, so that every chunk starts at the first bound.
+  void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+    failed_[chunk] =
+        !words_below(words_ + 16 * begin, lesser(4 * end, count_) - 4 * begin, bounds_, isa_);
+  }
+
+  const Byte* words_;
+  std::ptrdiff_t count_;
+  const WordBounds& bounds_;
+  Isa isa_;
+  bool failed_[kMaxChunks] = {};
+};
+
+// Loops over the tuples: operand 0 is their address, operand 1 their row-major position. An axis
+// that only repeats its first entries is left out, so a huge broadcast view is judged at once.
+void loop_over_tuples(const TensorView& indices, int length, LoopNest& nest) {
+  std::ptrdiff_t position_step = length;
+  for (int axis = indices.rank() - (length > 1 ? 2 : 1); axis >= 0; --axis) {
+    const std::ptrdiff_t size = indices.shape()[axis];
+    const std::ptrdiff_t step = step_of(indices, axis);
+    if (step != 0) nest.wrap({size, {step, position_step}});
+    position_step *= size;
+  }
+}
+
+// The values of `indices`' dtype that lie in [-wrap, limit), where `limit` is positive.
+IndexRange range_of(const TensorView& indices, std::ptrdiff_t limit, bool wrap) {
+  const int is_signed = is_signed_integer(indices.dtype()) ? 1 : 0;
+  const auto width = static_cast<std::size_t>(width_of(indices));
+  const std::size_t largest =
+      SIZE_MAX >> (8 * (sizeof largest - lesser(width, sizeof largest))) >> is_signed;
+  const std::size_t high = lesser(static_cast<std::size_t>(limit - 1), largest);
+  const std::size_t negatives = wrap && is_signed != 0 ? high + 1 : 0;
+  return {0 - std::uint64_t{negatives}, high + negatives};
+}
+
+bool all_within(const KernelContext& ctx, const TensorView& indices, const LoopNest& nest,
+                IndexLimits limits, bool wrap) {
+  for (int component = 0; component < limits.length; ++component) {
+    if (limits.sizes[component] == 0) return false;
+    const IndexRange range = range_of(indices, limits.sizes[component], wrap);
+    const Byte* const first =
+        bytes_of(indices) + component * axis_step(indices, indices.rank() - 1);
+    for (Walk walk(nest); walk.next_line();) {
+      if (!indices_within(first + walk.offset(0), nest[0].step[0], walk.columns(),
+                          width_of(indices), range, ctx.isa())) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,
+                       std::ptrdiff_t limit, std::ptrdiff_t position, Name name) {
+  call.fail(Error::index_out_of_range, name, load_saturated(index, indices.dtype()), limit);
+  Failure& failure = Access::failure(call.context());
+  if (kHasWidth<8, kBuiltIndices> && width_of(indices) == 8) {
+    failure.value = load<std::int64_t>(index);
+    failure.value_is_unsigned = indices.dtype() == Dtype::u64 && failure.value < 0;
+  } else if ((kBuiltIndices & PLUCK_BUILD_U32) != 0 && indices.dtype() == Dtype::u32) {
+    failure.value = load<std::uint32_t>(index);
+  }
+  failure.position = position;
+  return false;
+}
+
+// Looks at each index in turn.
+bool judge_each(Call& call, const TensorView& indices, const LoopNest& nest, IndexLimits limits,
+                IndexPolicy policy, Name name) {
+  const std::ptrdiff_t component_step = axis_step(indices, indices.rank() - 1);
+  for (Walk walk(nest); walk.next_line();) {
+    for (std::ptrdiff_t column = 0; column < walk.columns(); ++column) {
+      const Byte* const tuple = bytes_of(indices) + walk.offset(0) + column * nest[0].step[0];
+      for (int component = 0; component < limits.length; ++component) {
+        const Byte* const index = tuple + component * component_step;
+        const std::ptrdiff_t limit = limits.sizes[component];
+        const std::ptrdiff_t position =
+            wrap_index(load_saturated(index, indices.dtype()), policy.wrap_negative ? limit : 0);
+        if (!is_position(position, limit) &&
+            (policy.out_of_range == OutOfRange::error || limit == 0)) {
+          return report(call, indices, index, limit,
+                        walk.offset(1) + column * nest[0].step[1] + component, name);
+        }
+      }
+    }
+  }
+  return true;
+}
+
+PLUCK_NOINLINE bool check_any(Call& call, const TensorView& indices, IndexLimits limits,
+                              IndexPolicy policy, Survey& survey, Name name) {
+  LoopNest nest;
+  loop_over_tuples(indices, limits.length, nest);
+  if constexpr (!kPreferSize) {
+    // A word check that was exact has already found a negative or worse.
+    const bool is_unclean = indices.is_dense() && width_of(indices) >= 4 && limits.length == 1 &&
+                            limits.sizes[0] < INT32_MAX;
+    if (!is_unclean && all_within(call.context(), indices, nest, limits, false)) return true;
+    survey = greater(survey, Survey::wrapped);
+    if (policy.wrap_negative && all_within(call.context(), indices, nest, limits, true))
+      return true;
+  }
+  survey = Survey::strays;
+  bool may_fail = policy.out_of_range == OutOfRange::error;
+  for (int component = 0; component < limits.length; ++component) {
+    may_fail =
+        may_fail || (policy.out_of_range == OutOfRange::clamp && limits.sizes[component] == 0);
+  }
+  return !may_fail || judge_each(call, indices, nest, limits, policy, name);
+}
+
+}  // namespace
+
+bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
+                   Survey& survey, Name name) {
+  if (indices.count() == 0) return true;
+  if constexpr (!kPreferSize) {
+    if (WordCheck::passes(call.context(), indices, limits)) return true;
+  }
+  return check_any(call, indices, limits, policy, survey, name);
+}
+
+}  // namespace pluck::detail

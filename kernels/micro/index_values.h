@@ -1,0 +1,55 @@
+// Reading one index of any dtype, on its full value.
+#pragma once
+
+#include <limits>
+#include <type_traits>
+
+#include "platform/compiler.h"
+#include "runtime/dtype_sets.h"
+
+namespace pluck::detail {
+
+// Calls `visit(T())` with the C++ type of `dtype`, which is one of `kSet`.
+template <DtypeSet kSet = kBuiltIndices, class Visit>
+PLUCK_ALWAYS_INLINE void with_index_type(Dtype dtype, Visit visit) {
+#define PLUCK_INDEX_TYPE(T)                                                         \
+  if constexpr ((kSet & bit_of(dtype_of<T>())) != 0) {                              \
+    if (kSet == bit_of(dtype_of<T>()) || dtype == dtype_of<T>()) return visit(T{}); \
+  }
+  PLUCK_INDEX_TYPE(std::int32_t)
+  PLUCK_INDEX_TYPE(std::int64_t)
+  PLUCK_INDEX_TYPE(std::uint8_t)
+  PLUCK_INDEX_TYPE(std::int16_t)
+  PLUCK_INDEX_TYPE(std::uint16_t)
+  PLUCK_INDEX_TYPE(std::int8_t)
+  PLUCK_INDEX_TYPE(std::uint32_t)
+  PLUCK_INDEX_TYPE(std::uint64_t)
+#undef PLUCK_INDEX_TYPE
+}
+
+// The index at `from`. One that does not fit becomes PTRDIFF_MIN or PTRDIFF_MAX, which lie outside
+// every axis, wrapped or not.
+template <class T>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t load_saturated(const Byte* from) {
+  const T index = load<T>(from);
+  const auto narrow = static_cast<std::ptrdiff_t>(index);  // NOLINT(bugprone-signed-char-misuse)
+  if constexpr (std::is_signed_v<T>) {
+    return narrow == index ? narrow : (index < 0 ? PTRDIFF_MIN : PTRDIFF_MAX);
+  } else {
+    return std::uint64_t{index} <= PTRDIFF_MAX ? narrow : PTRDIFF_MAX;
+  }
+}
+
+// Likewise, in one copy of the code.
+std::ptrdiff_t load_saturated(const Byte* from, Dtype dtype);
+
+// `index`, plus `wrap` if it is negative.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff_t wrap) {
+  return index + (wrap & (index >> std::numeric_limits<std::ptrdiff_t>::digits));
+}
+
+PLUCK_ALWAYS_INLINE bool is_position(std::ptrdiff_t index, std::ptrdiff_t limit) {
+  return static_cast<std::size_t>(index) < static_cast<std::size_t>(limit);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,78 @@
+// The work that the micro-kernels of indexed reads and writes are handed.
+#pragma once
+
+#include <pluck/dtype.h>
+
+#include <limits>
+
+#include "kernels/engines/loop_nest.h"
+
+namespace pluck::detail {
+
+// The operands of a block's loops. The plain side is a read's output or a write's updates.
+enum IndexedOperand : std::uint8_t { kPlain, kIndexed, kIndex };
+
+// Rows of columns of items. An item is `run` bytes, which lie at `plain`, and at `indexed` plus
+// `scale` times the item's position. Positions are in range.
+struct IndexedBlock {
+  Byte* plain;
+  Byte* indexed;
+  // Positions are ptrdiff_t, or int32_t if `narrow_positions` is set.
+  const Byte* index;
+  std::ptrdiff_t scale;
+  Loop columns;
+  Loop rows;
+  std::ptrdiff_t run;
+  // For pairs of positions: what the second is multiplied by.
+  std::ptrdiff_t second_scale;
+  Dtype dtype;
+  bool narrow_positions;
+  // Whether positions may be kSkipped.
+  bool may_skip;
+};
+
+using IndexedKernel = void (*)(const IndexedBlock& block);
+
+// Calls `line(plain, indexed, index)` for each row. No pointer is moved past the last one.
+template <class Line>
+PLUCK_ALWAYS_INLINE void for_each_row(const IndexedBlock& block, Line line) {
+  Byte* plain = block.plain;
+  Byte* indexed = block.indexed;
+  const Byte* index = block.index;
+  for (std::ptrdiff_t rows = block.rows.size;;) {
+    line(plain, indexed, index);
+    if (--rows == 0) return;
+    plain += block.rows.step[kPlain];
+    indexed += block.rows.step[kIndexed];
+    index += block.rows.step[kIndex];
+  }
+}
+
+// Calls `item(plain, indexed)` for each item, and `skipped(plain)` for each skipped one.
+template <class Position, class Item, class Skipped>
+PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Skipped skipped) {
+  const Loop columns = block.columns;
+  const std::ptrdiff_t scale = block.scale;
+  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
+    for (std::ptrdiff_t left = columns.size;;) {
+      const std::ptrdiff_t position = load<Position>(index);
+      if (PLUCK_LIKELY(position != PTRDIFF_MIN)) {
+        item(plain, indexed + position * scale);
+      } else {
+        skipped(plain);
+      }
+      if (--left == 0) return;
+      plain += columns.step[kPlain];
+      indexed += columns.step[kIndexed];
+      index += columns.step[kIndex];
+    }
+  });
+}
+
+// Whether each row's items and positions lie side by side, with none skipped.
+PLUCK_ALWAYS_INLINE bool has_packed_rows(const IndexedBlock& block, std::ptrdiff_t index_bytes) {
+  return block.columns.step[kPlain] == block.run && block.columns.step[kIndex] == index_bytes &&
+         !block.may_skip;
+}
+
+}  // namespace pluck::detail
