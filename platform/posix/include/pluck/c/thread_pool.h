@@ -1,0 +1,49 @@
+// C: threads for large calls on POSIX systems, from the library pluck::thread_pool. The full
+// contract is in <pluck/thread_pool.h>.
+#pragma once
+
+#include <pluck/c/executor.h>
+#include <pthread.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// All the storage of a pool. It is opaque, and must stay where it is from start to stop.
+typedef union pluck_thread_pool {
+  unsigned char
+      opaque[128 + 2 * (sizeof(pthread_mutex_t) + sizeof(pthread_cond_t)) + 64 * sizeof(pthread_t)];
+  int64_t alignment;
+} pluck_thread_pool;
+
+typedef struct pluck_thread_pool_options {
+  /// Memory that the workers share out for their stacks. If null, the system provides them.
+  void* stacks;
+  size_t stack_bytes;
+  /// How long a thread that has nothing to do spins before it sleeps.
+  int spin_microseconds;
+  /// See `pluck_executor_with_min_chunk_cost`.
+  ptrdiff_t min_chunk_cost;
+} pluck_thread_pool_options;
+#define PLUCK_THREAD_POOL_OPTIONS_INIT \
+  { NULL, 0, 100, 262144 }
+
+/// Makes a pool of `threads - 1` workers in `pool`, which is new or stopped. Null options are the
+/// defaults. Returns 0, or an errno value, and then the pool runs everything serially.
+int pluck_thread_pool_start(pluck_thread_pool* pool, int threads,
+                            const pluck_thread_pool_options* options);
+
+/// Ends the workers of a pool that was started. No call may be using it. It then runs everything
+/// serially, and its storage may be released.
+void pluck_thread_pool_stop(pluck_thread_pool* pool);
+
+/// For `pluck_context_set_executor`, once the pool has been started. Null for a null pool.
+const pluck_executor* pluck_thread_pool_executor(const pluck_thread_pool* pool);
+
+/// The workers and the calling thread.
+int pluck_thread_pool_threads(const pluck_thread_pool* pool);
+
+#ifdef __cplusplus
+}
+#endif
