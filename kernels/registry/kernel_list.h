@@ -17,6 +17,7 @@ PLUCK_KERNEL(max)
 PLUCK_KERNEL(min)
 
 // Selection by mask
+PLUCK_KERNEL(nonzero)
 
 // Ordering
 

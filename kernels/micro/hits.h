@@ -1,0 +1,56 @@
+// Finding and counting the hits of a line: its non-zero elements, or those that start a run.
+#pragma once
+
+#include <pluck/dtype.h>
+#include <pluck/isa.h>
+
+#include "kernels/engines/order_keys.h"
+#include "platform/compiler.h"
+#include "platform/target.h"
+
+namespace pluck::detail {
+
+// A hit's position, counted from the start of its batch.
+using Hit = std::uint16_t;
+
+// Positions lie below this.
+inline constexpr std::ptrdiff_t kBatchSpan = 1 << 15;
+// A list is full with this many hits, and has `kHitSlack` further entries for the finder to use.
+inline constexpr std::ptrdiff_t kBatchHits = PLUCK_MICROCONTROLLER ? 64 : 1024;
+inline constexpr std::ptrdiff_t kHitSlack = PLUCK_MICROCONTROLLER ? 32 : 72;
+
+// The rest of a line, and the list that its hits go to.
+struct HitCursor {
+  const Byte* at;
+  std::ptrdiff_t step;
+  Dtype dtype;
+  // For run starts: the element before `at`, or null if there is none. Both functions update it.
+  const Byte* previous;
+  Hit* list_end;
+  const Hit* list_full;
+};
+
+// What makes an element a hit. Lengths are positive.
+struct HitTest {
+  // Appends the hits among `length` elements to the list, which is not full, numbering the first
+  // element `position`. Stops early once the list is full, and returns how many it has looked at.
+  std::ptrdiff_t (*find)(HitCursor& cursor, std::ptrdiff_t length, unsigned position);
+  // Takes constant time if the step is 0.
+  std::ptrdiff_t (*count)(HitCursor& cursor, std::ptrdiff_t length);
+};
+
+// For the built data dtypes. NaN and subnormals are non-zero, and -0 is zero.
+HitTest nonzero_test(Dtype dtype, Isa isa);
+// For the mask dtypes.
+HitTest mask_test(Isa isa);
+// For the built data dtypes: whether an element differs from the one before, in the one order.
+HitTest run_start_test(Dtype dtype, Isa isa);
+
+// The bits that make an element of `dtype` non-zero: all but a float's sign.
+template <class Bits>
+PLUCK_ALWAYS_INLINE Bits magnitude_bits(Dtype dtype) {
+  if constexpr (sizeof(Bits) == 1) return kAllBits<Bits>;
+  return static_cast<Bits>(kAllBits<Bits> >> (dtype >= Dtype::f16 ? 1 : 0));
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,45 @@
+// Strided loops step once past their last element, which may take a pointer out of its array. As an
+// integer it may go anywhere.
+#pragma once
+
+#include "platform/compiler.h"
+
+namespace pluck::detail {
+
+template <class T>
+PLUCK_ALWAYS_INLINE T load_at(std::uintptr_t address) {
+  return load<T>(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE void store_at(std::uintptr_t address, T value) {
+  store(reinterpret_cast<void*>(address), value);  // NOLINT(performance-no-int-to-ptr)
+}
+
+// The places of a strided line, one after the other.
+struct Places {
+  std::uintptr_t address;
+  std::ptrdiff_t step;
+
+  // The line from place `count` on.
+  PLUCK_ALWAYS_INLINE Places after(std::ptrdiff_t count) const {
+    return {address + static_cast<std::uintptr_t>(count) * static_cast<std::uintptr_t>(step), step};
+  }
+  // The same places, `bytes` further on.
+  PLUCK_ALWAYS_INLINE Places shifted(std::ptrdiff_t bytes) const {
+    return {address + static_cast<std::uintptr_t>(bytes), step};
+  }
+  template <class T>
+  PLUCK_ALWAYS_INLINE T take() {
+    const T value = load_at<T>(address);
+    address += static_cast<std::uintptr_t>(step);
+    return value;
+  }
+  template <class T>
+  PLUCK_ALWAYS_INLINE void put(T value) {
+    store_at(address, value);
+    address += static_cast<std::uintptr_t>(step);
+  }
+};
+
+}  // namespace pluck::detail
