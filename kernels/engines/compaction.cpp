@@ -48,7 +48,8 @@ std::ptrdiff_t Compaction::run_chunks(const void* job, Fill fill) {
   const std::ptrdiff_t total = count();
   ctx_.bulk_execute(length_, grain_for(ctx_, item_cost_),
                     [this, job, fill](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-                      fill(job, begin, end, hits_before_[chunk]);
+                      const std::ptrdiff_t after = end < length_ ? hits_before_[chunk + 1] : total_;
+                      if (after > hits_before_[chunk]) fill(job, begin, end, hits_before_[chunk]);
                     });
   return total;
 }
@@ -69,23 +70,30 @@ std::ptrdiff_t count_without_repeats(const KernelContext& ctx, const TensorView&
 }
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `next` fills the batch.
-HitBatches::HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end,
-                       Reach reach)
-    : compaction_(compaction), reach_(reach), turn_(begin), walk_(compaction.nest(), begin, end) {
+HitBatches::HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end)
+    : compaction_(compaction), turn_(begin), walk_(compaction.nest(), begin, end) {
   cursor_.step = compaction.nest()[0].step[0];
   cursor_.dtype = compaction.tested().dtype();
   cursor_.previous = !kPreferSize && begin > 0 ? compaction.element_before(begin) : nullptr;
   cursor_.list_full = hits_ + kBatchHits;
+  const LoopNest& nest = compaction.nest();
+  for (int level = 1; level < nest.depth(); ++level) {
+    const Places line{0, nest[level - 1].step[1]};
+    if (line.after(nest[level - 1].size).address != line.shifted(nest[level].step[1]).address) {
+      joins_lines_ = false;
+    }
+  }
   walk_.next_block();
 }
 
 bool HitBatches::next() {
   const HitTest& test = compaction_.test_;
+  const LoopNest& nest = compaction_.nest();
   cursor_.list_end = hits_;
   for (;;) {
     const bool is_empty = cursor_.list_end == hits_;
     if (column_ == walk_.columns()) {
-      if (!is_empty && reach_ == Reach::one_line) return true;
+      if (!is_empty && !joins_lines_) return true;
       if (row_ + 1 < walk_.rows()) {
         ++row_;
       } else if (walk_.next_block()) {
@@ -95,11 +103,14 @@ bool HitBatches::next() {
       }
       column_ = 0;
     }
-    if (is_empty) start_ = turn_;
+    if (is_empty) {
+      start_ = turn_;
+      start_offset_ = walk_.offset(1) + row_ * nest[1].step[1] + column_ * nest[0].step[1];
+    }
     const std::ptrdiff_t position = turn_ - start_;
     if (position == kBatchSpan) return true;
-    cursor_.at = bytes_of(compaction_.tested()) + walk_.offset(0) +
-                 row_ * compaction_.nest()[1].step[0] + column_ * cursor_.step;
+    cursor_.at = bytes_of(compaction_.tested()) + walk_.offset(0) + row_ * nest[1].step[0] +
+                 column_ * cursor_.step;
     std::ptrdiff_t done = walk_.columns() - column_;
     // A broadcast line without hits is passed over at once, however long it is.
     if (PLUCK_LIKELY(cursor_.step != 0) || !is_empty || has_hit(test, cursor_)) {

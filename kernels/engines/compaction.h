@@ -4,6 +4,7 @@
 
 #include "kernels/engines/loop_nest.h"
 #include "kernels/micro/hits.h"
+#include "kernels/micro/running_address.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
@@ -18,6 +19,8 @@ class Compaction {
   LoopNest& nest() { return nest_; }
   const LoopNest& nest() const { return nest_; }
   const TensorView& tested() const { return tested_; }
+  const KernelContext& context() const { return ctx_; }
+  std::ptrdiff_t length() const { return length_; }
 
   // Takes the first `length` turns of the nest, perhaps none, at `item_cost` each.
   PLUCK_ALWAYS_INLINE void cover(std::ptrdiff_t length, std::ptrdiff_t item_cost) {
@@ -34,7 +37,8 @@ class Compaction {
   std::ptrdiff_t count();
 
   // Has `job.fill(begin, end, before)` deal with the turns [begin, end), which follow `before`
-  // hits, and return the number of hits up to `end`. Returns the number of all hits.
+  // hits, and return the number of hits up to `end`. A chunk of a split range that has no hits is
+  // left out. Returns the number of all hits.
   template <class Job>
   PLUCK_ALWAYS_INLINE std::ptrdiff_t run(const Job& job) {
     if (length_ == 0) return 0;
@@ -73,13 +77,12 @@ std::ptrdiff_t count_without_repeats(const KernelContext& ctx, const TensorView&
 
 // The hits among the turns [begin, end) of a compaction:
 //
-//     for (HitBatches batch(compaction, begin, end, reach); batch.next();) { ... }
+//     for (HitBatches batch(compaction, begin, end); batch.next();) { ... }
+//
+// A batch reaches over the ends of lines if operand 1 does not jump there.
 class HitBatches {
  public:
-  // How far one batch may reach.
-  enum class Reach : std::uint8_t { one_line, many_lines };
-
-  HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end, Reach reach);
+  HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end);
 
   // Moves to the next batch, which is not empty.
   bool next();
@@ -88,17 +91,16 @@ class HitBatches {
   Hit* hits() { return hits_; }
   std::ptrdiff_t size() const { return cursor_.list_end - hits_; }
   std::ptrdiff_t start() const { return start_; }
-  // With `Reach::one_line`, where turn `start()` lies, in bytes from the operand's first element.
-  std::ptrdiff_t offset(int operand) const {
-    const LoopNest& nest = compaction_.nest();
-    return walk_.offset(operand) + row_ * nest[1].step[operand] +
-           (column_ - (turn_ - start_)) * nest[0].step[operand];
+  // The elements of `view`, which is operand 1, from turn `start()` on.
+  Places line_of(const TensorView& view) const {
+    return {address_of(bytes_of(view) + start_offset_), compaction_.nest()[0].step[1]};
   }
 
  private:
   const Compaction& compaction_;
-  Reach reach_;
+  bool joins_lines_ = true;
   std::ptrdiff_t start_;
+  std::ptrdiff_t start_offset_;
   // The next turn to look at, and its place in the walk's block.
   std::ptrdiff_t turn_;
   std::ptrdiff_t row_ = 0;

@@ -57,7 +57,7 @@ struct ListJob {
 
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    HitBatches batch(compaction, begin, end, HitBatches::Reach::many_lines);
+    HitBatches batch(compaction, begin, end);
     for (; hits < limit && batch.next(); hits += batch.size()) {
       write_coordinates(list.after(hits), compaction.tested().shape(), batch.start(), batch.hits(),
                         lesser(batch.size(), limit - hits));
@@ -98,7 +98,7 @@ PLUCK_NOINLINE std::ptrdiff_t write_by_matrix(const TensorView& data, const Coor
 }  // namespace
 
 NonzeroSearch::NonzeroSearch(const KernelContext& ctx, const TensorView& data)
-    : ctx_(ctx), compaction_(ctx, data, nonzero_test(data.dtype(), ctx.isa())) {
+    : compaction_(ctx, data, nonzero_test(data.dtype(), ctx.isa())) {
   if (data.count() == 0) return;
   if (data.is_dense()) {
     compaction_.nest().wrap({data.count(), {width_of(data)}});
@@ -109,9 +109,10 @@ NonzeroSearch::NonzeroSearch(const KernelContext& ctx, const TensorView& data)
 }
 
 std::ptrdiff_t NonzeroSearch::count() {
+  const KernelContext& ctx = compaction_.context();
   const TensorView& data = compaction_.tested();
   total_ = Access::self_overlapping(data)
-               ? count_without_repeats(ctx_, data, nonzero_test(data.dtype(), ctx_.isa()))
+               ? count_without_repeats(ctx, data, nonzero_test(data.dtype(), ctx.isa()))
                : compaction_.count();
   return total_;
 }

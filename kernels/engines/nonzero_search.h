@@ -25,7 +25,6 @@ class NonzeroSearch {
   std::ptrdiff_t write(const CoordinateList& list, std::ptrdiff_t limit);
 
  private:
-  const KernelContext& ctx_;
   // Negative until the hits are counted.
   std::ptrdiff_t total_ = -1;
   Compaction compaction_;

@@ -46,7 +46,8 @@ class Nonzero {
     const int rank = data_.rank();
     const bool by_rows = options_.layout == NonzeroLayout::rows;
     // Rows lie in the same places however many there are, so ample room needs no count.
-    const bool is_open = !kPreferSize && by_rows && !options_.size && rank > 0 && place_worst();
+    const bool is_open =
+        !kPreferSize && by_rows && !options_.size && rank > 0 && !may_meet_count() && place_worst();
     // A cut list needs none either, unless a broadcast could make the search for its hits long.
     const bool counts =
         kPreferSize ||
@@ -74,6 +75,13 @@ class Nonzero {
   }
 
  private:
+  // The worst case could lie over `count` where the result does not.
+  bool may_meet_count() const {
+    return count_ != nullptr &&
+           address_of(count_->data()) + 7 - address_of(indices_.data()) <
+               static_cast<std::size_t>(indices_.capacity() * width_of(indices_)) + 7;
+  }
+
   // These keep their shapes off the stack while the search runs.
   PLUCK_NOINLINE bool place_worst() const {
     return call_.try_place(indices_,

@@ -18,6 +18,10 @@ PLUCK_KERNEL(min)
 
 // Selection by mask
 PLUCK_KERNEL(nonzero)
+PLUCK_KERNEL(masked_select)
+PLUCK_KERNEL(compress)
+PLUCK_KERNEL(masked_scatter)
+PLUCK_KERNEL(unique_consecutive)
 
 // Ordering
 
