@@ -9,6 +9,10 @@ PLUCK_KERNEL(index)
 // Other indexed reads, and copies
 
 // Indexed writes
+PLUCK_KERNEL(scatter_elements)
+PLUCK_KERNEL(scatter_slices)
+PLUCK_KERNEL(scatter_nd)
+PLUCK_KERNEL(index_put)
 
 // Extremes
 PLUCK_KERNEL(argmax)

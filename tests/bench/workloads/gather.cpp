@@ -123,9 +123,50 @@ void add_gather_elements() {
   }
 }
 
+void gather_nd(Arguments& a) { gather_nd_out(a.ctx, a.in[0], a.in[1], a.out[0]); }
+void index_two_axes(Arguments& a) {
+  index_out(a.ctx, a.in[0], {a.in[1], a.in[2]}, {0, 1}, a.out[0]);
+}
+
+void plain_pairs(Arguments& a) {
+  struct Cell {
+    float channel[4];
+  };
+  const std::ptrdiff_t rows = a.in[0].size(0), columns = a.in[0].size(1);
+  const auto* data = static_cast<const Cell*>(a.in[0].data());
+  auto* out = static_cast<Cell*>(a.out[0].data());
+  const Index* pair = a.in[1].data_as<Index>();
+  for (const Index* end = pair + a.in[1].count(); pair != end; pair += 2) {
+    if (is_outside(pair[0], rows) || is_outside(pair[1], columns)) return;
+    *out++ = data[pair[0] * columns + pair[1]];
+  }
+}
+
+void add_gather_nd() {
+  const Int side = amount(32, 256);
+  const Int tuples = amount(256, 65536);
+  auto& pairs = add("gather_nd_f32", "gather_nd", gather_nd)
+                    .table(Type::f32, {side, side, 4})
+                    .indices({tuples, 2}, side)
+                    .output(Type::f32)
+                    .plain(plain_pairs);
+  add_variants(pairs);
+  pairs.neighbour("odd").shape(0, {side + 15, side + 3, 3});
+  pairs.neighbour("i8").data_type(Type::i8);
+  pairs.neighbour("triples").shape(0, {9, 11, 13, 4}).shape(1, {tuples, 3}).parameter(1, 9);
+
+  add("index_f32", "index", index_two_axes)
+      .table(Type::f32, {side, side, 4})
+      .indices({tuples}, side)
+      .indices({tuples}, side)
+      .set("axes", "0,1")
+      .output(Type::f32);
+}
+
 PLUCK_WORKLOADS(gather) {
   add_gather();
   add_gather_elements();
+  add_gather_nd();
 }
 
 }  // namespace

@@ -1,0 +1,318 @@
+#include "kernels/micro/indexed_reduce.h"
+
+#include "kernels/engines/order_keys.h"
+#include "kernels/micro/element_bits.h"
+#include "platform/vector/vector.h"
+#include "runtime/half_bits.h"
+
+namespace pluck::detail {
+namespace {
+
+// Helium and Armv7 NEON flush subnormals in vector arithmetic.
+#if PLUCK_HAS_VECTORS && (defined(__aarch64__) || defined(__SSE2__))
+constexpr bool kExactFloatVectors = true;
+#else
+constexpr bool kExactFloatVectors = false;
+#endif
+
+// A rule has the type of an `Element`, `operator()(old, update)`, and says whether that also takes
+// vectors of elements.
+template <class T, bool kMultiply>
+struct Arithmetic {
+  using Element = T;
+  static constexpr bool kTakesVectors =
+      sizeof(T) <= 4 && (std::is_integral_v<T> || kExactFloatVectors);
+
+  template <class Value>
+  PLUCK_ALWAYS_INLINE Value operator()(Value old, Value update) const {
+    // Narrow integers would be multiplied as int, and overflow.
+    using Wide = std::conditional_t<(sizeof(Value) < 4), std::uint32_t, Value>;
+    return static_cast<Value>(kMultiply ? Wide{old} * update : Wide{old} + update);
+  }
+};
+
+// A float has over twice the precision of either 16-bit type, so rounding twice is harmless.
+template <Dtype kDtype>
+struct HalfCodec {
+  static float widen(std::uint16_t bits) {
+    return bit_cast<float>(kDtype == Dtype::f16 ? f16_to_f32_bits(bits) : bf16_to_f32_bits(bits));
+  }
+  static std::uint16_t narrow(float value) {
+    const auto bits = bit_cast<std::uint32_t>(value);
+    return kDtype == Dtype::f16 ? f32_to_f16_bits(bits) : f32_to_bf16_bits(bits);
+  }
+};
+
+template <Dtype kDtype, bool kMultiply>
+struct HalfArithmetic {
+  using Element = std::uint16_t;
+  using Codec = HalfCodec<kDtype>;
+  static constexpr bool kTakesVectors = false;
+
+  PLUCK_NOINLINE Element operator()(Element old, Element update) const {
+    return Codec::narrow(Arithmetic<float, kMultiply>()(Codec::widen(old), Codec::widen(update)));
+  }
+};
+
+template <class Keys>
+struct KeepBest {
+  using Element = typename Keys::Bits;
+  static constexpr bool kTakesVectors =
+      sizeof(Element) <= 4 && std::is_same_v<Keys, IntegerKeys<Element>>;
+  Keys keys;
+
+  PLUCK_ALWAYS_INLINE Element operator()(Element old, Element update) const {
+    return keys(update) > keys(old) ? update : old;
+  }
+  template <class Vector>
+  PLUCK_ALWAYS_INLINE Vector operator()(Vector old, Vector update) const {
+    old ^= keys.flip;
+    update ^= keys.flip;
+    return (old > update ? old : update) ^ keys.flip;
+  }
+};
+
+// A rule without vectors, from a function of two elements.
+template <class T, T (*kFunction)(T, T)>
+struct Simple {
+  using Element = T;
+  static constexpr bool kTakesVectors = false;
+  PLUCK_ALWAYS_INLINE T operator()(T old, T update) const { return kFunction(old, update); }
+};
+
+template <class Rule>
+PLUCK_ALWAYS_INLINE void combine_one(Byte* place, const Byte* update, const Rule& rule) {
+  using Element = typename Rule::Element;
+  store(place, rule(load<Element>(place), load<Element>(update)));
+}
+
+template <class Rule>
+PLUCK_ALWAYS_INLINE void combine_run(Byte* place, const Byte* update, std::ptrdiff_t run,
+                                     const Rule& rule) {
+  using Element = typename Rule::Element;
+  const Byte* const end = update + run;
+#if PLUCK_HAS_VECTORS
+  if constexpr (Rule::kTakesVectors && !kPreferSize) {
+    using namespace baseline;  // NOLINT(google-build-using-namespace)
+    for (; end - update >= kVectorBytes; place += kVectorBytes, update += kVectorBytes) {
+      vstore(place, Vec<Element>{rule(vload<Element>(place).raw, vload<Element>(update).raw)});
+    }
+  }
+#endif
+  PLUCK_NO_UNROLL
+  for (; update != end; place += sizeof(Element), update += sizeof(Element)) {
+    combine_one(place, update, rule);
+  }
+}
+
+// With `kHot`, single elements of one row get an unrolled loop of their own.
+template <bool kHot, class Rule>
+PLUCK_NOINLINE void combine(const IndexedBlock& block, Rule rule) {
+  constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
+  constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
+  const std::ptrdiff_t run = block.run;
+  if constexpr (kHot && !kPreferSize) {
+    if (run == kWidth && block.scale == kWidth && block.columns.step[kIndexed] == 0 &&
+        has_packed_rows(block, kEntry)) {
+      return for_each_row(
+          block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
+            const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
+              combine_one(indexed + load<std::ptrdiff_t>(index + i * kEntry) * kWidth,
+                          plain + i * kWidth, rule);
+            };
+            std::ptrdiff_t left = block.columns.size;
+            for (; left >= 4; left -= 4, plain += 4 * kWidth, index += 4 * kEntry) {
+              PLUCK_UNROLL(4)
+              for (int i = 0; i < 4; ++i) item(i);
+            }
+            PLUCK_NO_UNROLL
+            for (std::ptrdiff_t i = 0; i < left; ++i) item(i);
+          });
+    }
+  }
+  const auto skip = [](Byte* /*update*/) {};
+  if (!kPreferSize && kHot && run == kWidth) {
+    return for_each_item<std::ptrdiff_t>(
+        block,
+        [&](Byte* update, Byte* place) PLUCK_INLINE_LAMBDA { combine_one(place, update, rule); },
+        skip);
+  }
+  for_each_item<std::ptrdiff_t>(
+      block,
+      [&](Byte* update, Byte* place) PLUCK_INLINE_LAMBDA { combine_run(place, update, run, rule); },
+      skip);
+}
+
+template <Dtype kDtype>
+constexpr bool kIsBuilt = (kBuiltData & bit_of(kDtype)) != 0;
+
+template <bool kMultiply>
+void arithmetic_items(const IndexedBlock& block) {
+  const Dtype dtype = block.dtype;
+  if constexpr (kIsBuilt<Dtype::f32>) {
+    if (dtype == Dtype::f32) return combine<!kMultiply>(block, Arithmetic<float, kMultiply>());
+  }
+  if constexpr (kIsBuilt<Dtype::f64>) {
+    if (dtype == Dtype::f64) return combine<false>(block, Arithmetic<double, kMultiply>());
+  }
+  if constexpr (kIsBuilt<Dtype::f16>) {
+    if (dtype == Dtype::f16) return combine<false>(block, HalfArithmetic<Dtype::f16, kMultiply>());
+  }
+  if constexpr (kIsBuilt<Dtype::bf16>) {
+    if (dtype == Dtype::bf16)
+      return combine<false>(block, HalfArithmetic<Dtype::bf16, kMultiply>());
+  }
+  with_width<kBuiltIntegers>(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto bits) {
+    combine<!kMultiply>(block, Arithmetic<decltype(bits), kMultiply>());
+  });
+}
+
+void keep_best_items(const IndexedBlock& block, Order order) {
+  with_keys(block.dtype, order, [&](auto keys) {
+    // Bools have rules of their own.
+    if constexpr (!std::is_same_v<decltype(keys), BoolKeys>) {
+      combine<sizeof(typename decltype(keys)::Bits) <= 4>(block, KeepBest<decltype(keys)>{keys});
+    }
+  });
+}
+
+template <Order kOrder>
+void best_items(const IndexedBlock& block) {
+  keep_best_items(block, kOrder);
+}
+
+template <Byte (*kFunction)(Byte, Byte)>
+void bool_items(const IndexedBlock& block) {
+  if constexpr (kIsBuilt<Dtype::boolean>) combine<false>(block, Simple<Byte, kFunction>());
+}
+
+template <bool kAnd>
+Byte logical(Byte old, Byte update) {
+  return (kAnd ? old != 0 && update != 0 : old != 0 || update != 0) ? 1 : 0;
+}
+
+// A lone update of a bool keeps its byte, while several give 0 or 1. So between passes a place
+// holds kUnseen, or kSeenOnce plus the truth of that update, or the result so far.
+constexpr Byte kUnseen = 2;
+constexpr Byte kSeenOnce = 4;
+
+Byte mark_unseen(Byte /*old*/, Byte /*update*/) { return kUnseen; }
+
+template <bool kAnd>
+Byte logical_without_self(Byte old, Byte update) {
+  if (old == kUnseen) return update != 0 ? kSeenOnce + 1 : kSeenOnce;
+  return logical<kAnd>(old & 1U, update);
+}
+
+Byte restore_lone_update(Byte old, Byte update) { return old >= kSeenOnce ? update : old; }
+
+// The value that a reduction turns into its first update, exactly.
+template <class Bits>
+Bits identity(Reduce reduce, Dtype dtype) {
+  const bool is_float = is_floating(dtype);
+  const auto infinity = infinity_bits<Bits>(dtype);
+  switch (reduce) {
+    // The exponent of 1.0 is that of infinity without its highest bit.
+    case Reduce::mul: return is_float ? static_cast<Bits>(infinity & ~(kSignBit<Bits> >> 1)) : 1;
+    case Reduce::min:
+      return is_float ? infinity : IntegerKeys<Bits>(dtype, Order::least_first).flip;
+    case Reduce::max:
+      return is_float ? infinity | kSignBit<Bits>
+                      : IntegerKeys<Bits>(dtype, Order::greatest_first).flip;
+    default: return is_float ? kSignBit<Bits> : 0;
+  }
+}
+
+// Sets each picked element to `change(element)`.
+template <class Bits, class Change>
+PLUCK_ALWAYS_INLINE void change_items(const IndexedBlock& block, Change change) {
+  const std::ptrdiff_t run = block.run;
+  for_each_item<std::ptrdiff_t>(
+      block,
+      [&](Byte* /*update*/, Byte* place) PLUCK_INLINE_LAMBDA {
+        PLUCK_NO_UNROLL
+        for (const Byte* end = place + run; place != end; place += sizeof(Bits)) {
+          store<Bits>(place, change(load<Bits>(place)));
+        }
+      },
+      [](Byte* /*update*/) {});
+}
+
+PLUCK_NOINLINE void set_to_identity(const IndexedBlock& block, Reduce reduce) {
+  with_width(
+      static_cast<std::ptrdiff_t>(dtype_size(block.dtype)), [&](auto bits) PLUCK_INLINE_LAMBDA {
+        using Bits = decltype(bits);
+        change_items<Bits>(
+            block, [value = identity<Bits>(reduce, block.dtype)](Bits /*old*/) { return value; });
+      });
+}
+
+template <Reduce kReduce>
+void identity_items(const IndexedBlock& block) {
+  set_to_identity(block, kReduce);
+}
+
+bool is_and(Reduce reduce) { return reduce == Reduce::mul || reduce == Reduce::min; }
+
+template <Dtype kDtype>
+void divide_half(Byte* sum, std::size_t terms) {
+  using Codec = HalfCodec<kDtype>;
+  store(sum, Codec::narrow(Codec::widen(load<std::uint16_t>(sum)) / static_cast<float>(terms)));
+}
+
+}  // namespace
+
+IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype) {
+  if (dtype == Dtype::boolean) {
+    return is_and(reduce) ? bool_items<logical<true>> : bool_items<logical<false>>;
+  }
+  switch (reduce) {
+    case Reduce::mul: return arithmetic_items<true>;
+    case Reduce::min: return best_items<Order::nan_then_least>;
+    case Reduce::max: return best_items<Order::greatest_first>;
+    default: return arithmetic_items<false>;
+  }
+}
+
+PassesWithoutSelf passes_without_self(Reduce reduce, Dtype dtype) {
+  if (dtype == Dtype::boolean) {
+    return {{bool_items<mark_unseen>,
+             is_and(reduce) ? bool_items<logical_without_self<true>>
+                            : bool_items<logical_without_self<false>>,
+             bool_items<restore_lone_update>}};
+  }
+  IndexedKernel reset = identity_items<Reduce::add>;
+  if (reduce == Reduce::mul) reset = identity_items<Reduce::mul>;
+  if (reduce == Reduce::min) reset = identity_items<Reduce::min>;
+  if (reduce == Reduce::max) reset = identity_items<Reduce::max>;
+  return {{reset, reducing_kernel(reduce, dtype), nullptr}};
+}
+
+void count_items(const IndexedBlock& block) {
+  const auto add_one = [](auto count) { return count + 1; };
+  if (kWideRegisters && block.dtype == Dtype::u64)
+    return change_items<std::uint64_t>(block, add_one);
+  change_items<std::uint32_t>(block, add_one);
+}
+
+void divide_sum(Byte* sum, Dtype dtype, std::size_t terms) {
+  if (kIsBuilt<Dtype::f32> && dtype == Dtype::f32) {
+    store(sum, load<float>(sum) / static_cast<float>(terms));
+  } else if (kIsBuilt<Dtype::f64> && dtype == Dtype::f64) {
+    store(sum, load<double>(sum) / static_cast<double>(terms));
+  } else if (kIsBuilt<Dtype::f16> && dtype == Dtype::f16) {
+    divide_half<Dtype::f16>(sum, terms);
+  } else if (kIsBuilt<Dtype::bf16> && dtype == Dtype::bf16) {
+    divide_half<Dtype::bf16>(sum, terms);
+  } else {
+    with_width<kBuiltIntegers>(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto zero) {
+      using Bits = decltype(zero);
+      const Bits bits = load<Bits>(sum);
+      // The floor of -n / terms is the complement of (n - 1) / terms.
+      const Bits flip = is_signed_integer(dtype) && bits >= kSignBit<Bits> ? kAllBits<Bits> : 0;
+      store(sum, static_cast<Bits>(static_cast<Bits>(bits ^ flip) / terms ^ flip));
+    });
+  }
+}
+
+}  // namespace pluck::detail
