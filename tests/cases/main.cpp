@@ -48,7 +48,7 @@ int main(int argc, char** argv) {
       runner.fail(argv[i], "cannot be opened");
       continue;
     }
-    runner.run(file, argv[i]);
+    runner.run(pluck::test::CaseReader(file), argv[i]);
     std::fclose(file);
   }
   print_line(runner.summary());

@@ -97,6 +97,10 @@ Generator::Generator(const std::string& kernel, Random& source, const Constraint
 }
 
 Type Generator::data_type() {
+  if (constraints_.subnormal_floats) {
+    const std::size_t width = constraints_.width;
+    return width == 8 ? Type::f64 : width == 2 ? random.pick({Type::f16, Type::bf16}) : Type::f32;
+  }
   const bool common = random.one_in(3);
   Int number = static_cast<Int>(common ? random.pick({Type::i8, Type::u8, Type::i16, Type::f32})
                                        : static_cast<Type>(random.below(kTypeCount)));
@@ -157,6 +161,9 @@ Array Generator::data(Type type, const Ints& shape) {
   Array array(type, shape);
   Random bulk = random.fork();
   fill(array, bulk);
+  for (Int i = constraints_.subnormal_floats && is_float(type) ? array.count() : 0; i-- > 0;) {
+    if (!bulk.one_in(64)) array.set(i, bulk.bits() & (sign_bit(type) | 7));
+  }
   if (random.one_in(6)) arrange(array, random.below(3));
   if (random.one_in(8)) repeat_along_some_axes(array, random);
   return array;

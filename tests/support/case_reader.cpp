@@ -14,18 +14,16 @@ bool is_blank(int c) { return c == ' ' || c == '\t' || c == '\r'; }
 
 }  // namespace
 
-CaseReader::CaseReader(std::FILE* file) : file_(file) {
-  filled_ = std::fread(buffer_, 1, sizeof buffer_, file_);
-  if (filled_ >= 3 && std::memcmp(buffer_, "\xef\xbb\xbf", 3) == 0) position_ = 3;
-}
-
 void CaseReader::advance() {
   if (next_ == '\n') ++line_;
-  if (position_ == filled_) {
-    filled_ = std::fread(buffer_, 1, sizeof buffer_, file_);
+  if (position_ == buffer_.size() && file_ != nullptr) {
+    buffer_.resize(4096);
+    buffer_.resize(std::fread(buffer_.data(), 1, buffer_.size(), file_));
     position_ = 0;
   }
-  next_ = position_ < filled_ ? static_cast<unsigned char>(buffer_[position_++]) : EOF;
+  if (at_start_ && buffer_.compare(0, 3, "\xef\xbb\xbf") == 0) position_ = 3;  // Byte order mark.
+  at_start_ = false;
+  next_ = position_ < buffer_.size() ? static_cast<unsigned char>(buffer_[position_++]) : EOF;
 }
 
 bool CaseReader::next_word() {
@@ -174,6 +172,13 @@ bool CaseReader::read(Case& test_case) {
     }
   }
   return true;
+}
+
+Case parse_case(std::string text) {
+  for (char& c : text) c = c == ';' ? '\n' : c;
+  Case test_case;
+  if (!CaseReader(std::move(text)).read(test_case)) throw MalformedCase("no case");
+  return test_case;
 }
 
 }  // namespace pluck::test

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "tests/support/case.h"
 
@@ -18,7 +19,8 @@ struct MalformedCase : std::runtime_error {
 class CaseReader {
  public:
   /// Borrows `file`.
-  explicit CaseReader(std::FILE* file);
+  explicit CaseReader(std::FILE* file) : file_(file) {}
+  explicit CaseReader(std::string text) : buffer_(std::move(text)) {}
 
   /// Returns false at the end of the file. Throws MalformedCase, after which it goes on with the
   /// next case.
@@ -39,15 +41,18 @@ class CaseReader {
   Array read_tensor(bool is_result);
   Bits parse_element(Type type, const char* text);
 
-  std::FILE* file_;
-  char buffer_[1024];
+  std::FILE* file_ = nullptr;
+  std::string buffer_;
   std::size_t position_ = 0;
-  std::size_t filled_ = 0;
+  bool at_start_ = true;
   int next_ = '\n';
   Int line_ = 0;
   std::string word_;
   bool recovering_ = false;    // Pass over all before the next `case`.
   bool case_is_open_ = false;  // The next case's keyword has been read.
 };
+
+/// The first case in `text`, in which a semicolon also ends a line.
+Case parse_case(std::string text);
 
 }  // namespace pluck::test

@@ -5,7 +5,6 @@
 #include <exception>
 
 #include "tests/reference/kernels.h"
-#include "tests/support/case_reader.h"
 
 namespace pluck::test {
 namespace {
@@ -24,9 +23,8 @@ Verdict judge(const CaseRunner& runner, const Case& test_case) {
 
 }  // namespace
 
-void CaseRunner::run(std::FILE* file, const std::string& file_name) {
+void CaseRunner::run(CaseReader reader, const std::string& file_name) {
   const Int counted = passed + failed + skipped;
-  CaseReader reader(file);
   for (Case test_case;;) {
     try {
       if (!reader.read(test_case)) break;

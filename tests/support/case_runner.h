@@ -1,16 +1,16 @@
 // Runs case files and counts the verdicts.
 #pragma once
 
-#include <cstdio>
 #include <string>
 
+#include "tests/support/case_reader.h"
 #include "tests/support/replay.h"
 
 namespace pluck::test {
 
 struct CaseRunner {
-  /// Runs every case of `file`. A malformed case, and a file without cases, count as failures.
-  void run(std::FILE* file, const std::string& file_name);
+  /// Runs every case of a file. A malformed case, and a file without cases, count as failures.
+  void run(CaseReader reader, const std::string& file_name);
   void fail(const std::string& what, const std::string& reason);
   /// Ends with the line "N passed, N failed".
   std::string summary() const;

@@ -11,7 +11,9 @@
 #endif
 #if defined(PLUCK_TEST_ASAN) || defined(__SANITIZE_ADDRESS__)
 #include <sanitizer/asan_interface.h>
+const bool pluck::test::kHasAddressSanitizer = true;
 #else
+const bool pluck::test::kHasAddressSanitizer = false;
 #define ASAN_POISON_MEMORY_REGION(address, size) static_cast<void>(0)
 #define ASAN_UNPOISON_MEMORY_REGION(address, size) static_cast<void>(0)
 #endif
@@ -143,6 +145,10 @@ Array Placement::load(const unsigned char* buffer) const {
   Array array(type, shape);
   transfer(*this, array.bytes.data(), const_cast<unsigned char*>(buffer), false);
   return array;
+}
+
+Tensor Placement::room(unsigned char* buffer) const {
+  return Tensor::room(Buffer(buffer, to_dtype(type), to_size(length)));
 }
 
 Tensor Placement::view(unsigned char* buffer) const {

@@ -25,6 +25,8 @@ enum class Layout {
   mixed,      // Any of these, or several at once.
 };
 
+extern const bool kHasAddressSanitizer;
+
 /// Memory for one tensor or for scratch, filled with a known byte. Under AddressSanitizer even a
 /// read just outside it is caught.
 class Block {
@@ -59,6 +61,8 @@ struct Placement {
   void store(const Array& array, unsigned char* buffer) const;
   Array load(const unsigned char* buffer) const;
   Tensor view(unsigned char* buffer) const;
+  /// Room for `length` elements.
+  Tensor room(unsigned char* buffer) const;
 
   Type type;
   Ints shape;

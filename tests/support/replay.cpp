@@ -7,15 +7,6 @@
 namespace pluck::test {
 namespace {
 
-bool size_depends_on_data(const Call& call) {
-  if (call.kernel == "nonzero") return call.find("size") == nullptr;
-  for (const char* kernel :
-       {"masked_select", "compress", "topk_above", "unique", "unique_consecutive", "nms"}) {
-    if (call.kernel == kernel) return true;
-  }
-  return false;
-}
-
 bool over_rank_limit(const Case& test_case) {
   bool over = false;
   for (const Array& input : test_case.call.inputs) over = over || input.rank() > kMaxRank;
@@ -99,6 +90,15 @@ bool lacks_dtype(QueriedCase& queried) {
 }
 
 }  // namespace
+
+bool size_depends_on_data(const Call& call) {
+  if (call.kernel == "nonzero") return call.find("size") == nullptr;
+  for (const char* kernel :
+       {"masked_select", "compress", "topk_above", "unique", "unique_consecutive", "nms"}) {
+    if (call.kernel == kernel) return true;
+  }
+  return false;
+}
 
 Verdict replay_case(const Case& test_case, const std::vector<Replay>& replays) {
   const Call& call = test_case.call;

@@ -55,6 +55,9 @@ std::vector<Replay> standard_replays(const KernelInfo& kernel, Effort effort);
 
 std::vector<Isa> available_isas();
 
+/// Whether the shape query gives only an upper bound for this call.
+bool size_depends_on_data(const Call& call);
+
 struct Verdict {
   enum Status { passed, failed, skipped };
 

@@ -108,7 +108,8 @@ StagedCall::StagedCall(QueriedCase& queried, const Replay& replay)
   for (std::size_t i = 0; i < call.outputs.size(); ++i) stage_output(i);
 
   const std::size_t bytes = scratch_bytes(queried.scratch, replay.scratch, random_);
-  if (bytes > 0) {
+  has_scratch_ = bytes > 0;
+  if (has_scratch_) {
     const Slot& slot = add_slot(Placement(Type::u8, {static_cast<Int>(bytes)}), false);
     ctx.set_scratch(slot.block.data(), bytes);
   }
@@ -148,10 +149,9 @@ void StagedCall::stage_output(std::size_t output) {
              false);
   }
   const Slot& slot = slots_[output_slots_.back()];
-  const Buffer buffer(slot.block.data(), to_dtype(spec.type), to_size(slot.placement.length));
   queried_.bound.outputs[output] = fixed || !slot.placement.dense
                                        ? slot.placement.view(slot.block.data())
-                                       : Tensor::room(buffer);
+                                       : slot.placement.room(slot.block.data());
 }
 
 // Also copies what the kernel was entitled to write into the slot's `before`.
@@ -237,12 +237,7 @@ std::string StagedCall::run(const Outcome& expected) {
   }
   if (!difference.empty()) return difference;
 
-  const bool has_scratch =
-      scratch_before > 0 && slots_.size() > call.inputs.size() &&
-      std::count(output_slots_.begin(), output_slots_.end(), slots_.size() - 1) == 0;
-  if (has_scratch && error != Error::scratch_too_small && error != Error::overlap) {
-    slots_.back().before.clear();
-  }
+  if (has_scratch_ && error != Error::scratch_too_small) slots_.back().before.clear();
   return check_memory();
 }
 

@@ -55,6 +55,7 @@ class StagedCall {
   const Replay& replay_;
   Random random_;
   unsigned char filler_;
+  bool has_scratch_ = false;
   Executor executor_;
   std::vector<Slot> slots_;  // The inputs first, and scratch last.
   std::vector<std::size_t> output_slots_;

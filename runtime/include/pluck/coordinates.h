@@ -18,7 +18,8 @@ constexpr Error index_to_coordinate(const Shape& shape, std::int64_t index,
                                     Coordinate& coordinate) {
   if (!shape.ok()) return shape.error();
   if (index < 0 || index >= shape.count()) return Error::index_out_of_range;
-  coordinate = Coordinate::of(shape.begin(), static_cast<std::size_t>(shape.rank()));
+  coordinate = Coordinate();
+  for (int axis = 0; axis < shape.rank(); ++axis) coordinate.push_back(0);
   auto rest = static_cast<std::ptrdiff_t>(index);
   for (int axis = shape.rank() - 1; axis >= 0; --axis) {
     coordinate[axis] = rest % shape[axis];

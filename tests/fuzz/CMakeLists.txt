@@ -1,0 +1,14 @@
+pluck_add_program(pluck_fuzz_replay fuzz_call.cpp replay_main.cpp)
+target_link_libraries(pluck_fuzz_replay PRIVATE pluck_test_support)
+if(PLUCK_PRESET MATCHES "^(host|host-sanitize|i686|armhf|cortex-m55)$")
+  pluck_add_test(fuzz pluck_fuzz_replay --seeds 0 10000)
+endif()
+
+option(PLUCK_LIBFUZZER "Build pluck_fuzz, and instrument the library for it (Clang only)" OFF)
+if(PLUCK_LIBFUZZER)
+  # Only the library's coverage guides the search, and the reference must keep up with it.
+  target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(pluck_test_support PRIVATE -O1)
+  pluck_add_program(pluck_fuzz fuzz_call.cpp libfuzzer_main.cpp)
+  target_link_libraries(pluck_fuzz PRIVATE pluck_test_support -fsanitize=fuzzer)
+endif()

@@ -1,0 +1,11 @@
+// Turns a fuzzer's bytes into a call of any registered kernel, and checks what comes of it.
+#pragma once
+
+#include "tests/support/random.h"
+
+namespace pluck::test {
+
+/// Returns false, having printed the case and the fault, if a promise was broken.
+bool fuzz_one_call(Random& random);
+
+}  // namespace pluck::test

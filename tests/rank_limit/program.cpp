@@ -1,0 +1,6 @@
+#include <pluck/tensor.h>
+
+int main() {
+  const float values[2] = {};
+  return pluck::TensorView(values, {2}).ok() ? 0 : 1;
+}

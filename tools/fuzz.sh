@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# Usage: ./dev fuzz [SECONDS [64|32|TARGET...]]
+# Fuzzes every kernel against the reference under ASan and UBSan, for 60 seconds by default.
+# 64 and 32 are native builds, which share the time; on a TARGET the corpus is replayed.
+# By default it does 64, 32 (on x86), aarch64 and cortex-m55.
+
+seconds=${1-60}
+[[ $seconds =~ ^[1-9][0-9]*$ ]] || usage
+stages=("${@:2}")
+if [ ${#stages[@]} -eq 0 ]; then
+  stages=(64)
+  [ "$(uname -m)" != x86_64 ] || stages+=(32)
+  stages+=(aarch64 cortex-m55)
+fi
+native_builds=$(printf '%s\n' "${stages[@]}" | grep -cxE '64|32' || true)
+corpus=$root/build/fuzz-corpus
+mkdir -p "$corpus"
+
+fuzz_natively() {
+  local folder=build/fuzz-$1 log status=0
+  local flags="-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
+  if [ "$1" = 32 ]; then
+    need i686-linux-gnu-g++:g++-i686-linux-gnu lib32stdc++6
+    flags+=" --target=i686-linux-gnu -msse2 -mfpmath=sse"
+  fi
+  configure host-sanitize -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_C_FLAGS="$flags" \
+    -DCMAKE_CXX_FLAGS="$flags"
+  compile "$folder" pluck_fuzz
+  log=$folder/fuzz.log
+  say "Fuzzing the $1-bit build; its log is $log"
+  "$folder/pluck_fuzz" -max_total_time=$(((seconds + native_builds - 1) / native_builds)) \
+    -max_len=256 -len_control=0 -timeout=30 -artifact_prefix="$folder/" "$corpus" \
+    >"$log" 2>&1 || status=$?
+  if [ "$status" -eq 0 ]; then grep '^Done' "$log"; else grep -v '^#' "$log" | tail -n 80; fi
+  return "$status"
+}
+
+replay_corpus() {
+  build "$1" pluck_fuzz_replay
+  find build/fuzz-corpus -type f >"build/$1/corpus.txt"
+  [ -s "build/$1/corpus.txt" ] || die "the corpus is empty: fuzz a native build first"
+  run_on "$1" pluck_fuzz_replay --corpus "build/$1/corpus.txt"
+}
+
+for stage in "${stages[@]}"; do
+  case $stage in
+    64 | 32) step "fuzz $stage-bit" fuzz_natively "$stage" ;;
+    *) step "corpus on $stage" replay_corpus "$stage" ;;
+  esac
+done
+finish_steps
