@@ -92,17 +92,17 @@ namespace pluck::detail {
 HitTest nonzero_test(Dtype dtype, Isa isa) {
   HitTest test{};
   with_width(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto bits) PLUCK_INLINE_LAMBDA {
-    test = PLUCK_FOR_ISA(isa, kNonzeroTest<decltype(bits)>);
+    test = PLUCK_FOR_ISA(isa, nonzero_test_of<decltype(bits)>)();
   });
   return test;
 }
 
-HitTest mask_test(Isa isa) { return PLUCK_FOR_ISA(isa, kNonzeroTest<std::uint8_t>); }
+HitTest mask_test(Isa isa) { return PLUCK_FOR_ISA(isa, nonzero_test_of<std::uint8_t>)(); }
 
 HitTest run_start_test(Dtype dtype, Isa isa) {
   HitTest test{};
   with_keys(dtype, Order::greatest_first, [&](auto keys) PLUCK_INLINE_LAMBDA {
-    test = PLUCK_FOR_ISA(isa, kRunStartTest<decltype(keys)>);
+    test = PLUCK_FOR_ISA(isa, run_start_test_of<decltype(keys)>)();
   });
   return test;
 }

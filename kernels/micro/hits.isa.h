@@ -119,6 +119,11 @@ std::ptrdiff_t count_run_starts(HitCursor& cursor, std::ptrdiff_t length) {
 }
 
 template <class T>
-inline constexpr HitTest kNonzeroTest{find_nonzero<T>, count_nonzero<T>};
+HitTest nonzero_test_of() {
+  return {find_nonzero<T>, count_nonzero<T>};
+}
+
 template <class Keys>
-inline constexpr HitTest kRunStartTest{find_run_starts<Keys>, count_run_starts<Keys>};
+HitTest run_start_test_of() {
+  return {find_run_starts<Keys>, count_run_starts<Keys>};
+}
