@@ -4,6 +4,7 @@
 #include "kernels/engines/strided_copy.h"
 #include "kernels/micro/indexed_move.h"
 #include "kernels/micro/indexed_reduce.h"
+#include "runtime/broadcast.h"
 #include "runtime/scratch_layout.h"
 
 namespace pluck {
@@ -55,21 +56,10 @@ bool plan_write<ByElements>(Call& call, Write& write) {
 
 template <>
 bool plan_write<ByList>(Call& call, Write& write) {
-  ShapeBuilder builder;
-  const Shape& picked = builder.get();
-  const Shape& values = write.updates.shape();
-  if (!ByList::plan(call, write.data, *write.axes, write.indexing, builder) ||
-      !plan_updates(call, write, picked, "values")) {
-    return false;
-  }
-  const int new_axes = picked.rank() - values.rank();
-  if (new_axes < 0) return call.fail(Error::shape_mismatch, "values", values.rank(), picked.rank());
-  for (int axis = 0; axis < values.rank(); ++axis) {
-    if (values[axis] != 1 && !call.same_size(values[axis], picked[new_axes + axis], "values")) {
-      return false;
-    }
-  }
-  return true;
+  ShapeBuilder picked;
+  return ByList::plan(call, write.data, *write.axes, write.indexing, picked) &&
+         plan_updates(call, write, picked.get(), "values") &&
+         broadcasts_to(call, write.updates.shape(), picked.get(), "values");
 }
 
 Dtype count_dtype(const Write& write) {

@@ -46,5 +46,6 @@ apply_to = function)")
 #if PLUCK_HAS_AVX2_PATH
 #define PLUCK_FOR_ISA(isa, ...) ((isa) == Isa::avx2 ? avx2::__VA_ARGS__ : baseline::__VA_ARGS__)
 #else
-#define PLUCK_FOR_ISA(isa, ...) (static_cast<void>(isa), *(baseline::__VA_ARGS__))
+// The unary plus gives the name of a function template its type.
+#define PLUCK_FOR_ISA(isa, ...) (*(static_cast<void>(isa), +&baseline::__VA_ARGS__))
 #endif
