@@ -6,15 +6,16 @@
 check_targets "$1"
 
 cmsis_version=1.10.3
-cmsis=$root/build/cmsisdsp-$cmsis_version
+downloads=${XDG_CACHE_HOME:-$HOME/.cache}/pluck
+cmsis=$downloads/cmsisdsp-$cmsis_version
 
 # Arm's Python package carries the C sources.
 fetch_cmsis() {
   use_python download pip
-  say "Downloading CMSIS-DSP (cmsisdsp $cmsis_version) to compare with"
-  quietly python -m pip download --no-deps --no-binary cmsisdsp --dest build \
+  say "Downloading CMSIS-DSP to compare with, into $cmsis"
+  quietly python -m pip download --no-deps --no-binary cmsisdsp --dest "$downloads" \
     "cmsisdsp==$cmsis_version"
-  tar -xzf "$cmsis.tar.gz" -C build
+  tar -xzf "$cmsis.tar.gz" -C "$downloads"
 }
 
 if [[ $1 == cortex-* && ! -d $cmsis ]]; then
