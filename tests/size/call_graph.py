@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+THUMB_BIT = 1
 HEADING = re.compile(r"([0-9a-f]+) <(.+)>:")
 CONDITION = "(?:eq|ne|cs|cc|mi|pl|vs|vc|hi|ls|ge|lt|gt|le)?"
 BRANCH = re.compile(rf"(bl|b){CONDITION}(?:\.[nw])?\t([0-9a-f]+) <")
@@ -64,8 +65,9 @@ class CallGraph:
         symbols = re.findall(r"^(\S+) [TtWw] (\w+)", binutil("nm", "--portability", image), re.M)
         self.by_name = {name: self.at(int(address, 16)) for name, address in symbols}
         relocations = binutil("readelf", "--relocs", "--wide", image)
-        taken = re.findall(r"R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +\w+ +(\S+)", relocations)
-        self.pointed_to = {self.by_name[name] for name in taken if name in self.by_name}
+        values = re.findall(r"R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +([0-9a-f]+) ", relocations)
+        taken = {int(value, 16) for value in values}
+        self.pointed_to = {f for f in self.functions if f.start | THUMB_BIT in taken}
 
     def at(self, address: int) -> Function:
         return next(f for f in reversed(self.functions) if f.start <= address)
