@@ -7,6 +7,13 @@ PLUCK_KERNEL(gather_nd)
 PLUCK_KERNEL(index)
 
 // Other indexed reads, and copies
+PLUCK_KERNEL(copy)
+PLUCK_KERNEL(transpose)
+PLUCK_KERNEL(where)
+PLUCK_KERNEL(one_hot)
+PLUCK_KERNEL(bincount)
+PLUCK_KERNEL(unravel_index)
+PLUCK_KERNEL(ravel_index)
 
 // Indexed writes
 PLUCK_KERNEL(scatter_elements)

@@ -1,0 +1,95 @@
+#include "kernels/micro/copy_block.h"
+
+#include "kernels/micro/copy_bytes.h"
+#include "platform/vector/vector.h"
+
+namespace pluck::detail {
+namespace {
+
+// Sets `count` neighbouring elements to `value`.
+template <class T>
+PLUCK_ALWAYS_INLINE void fill_line(Byte* to, std::ptrdiff_t count, T value) {
+  constexpr std::ptrdiff_t kWidth = sizeof(T);
+  Byte* const end = to + count * kWidth;
+  using Unit = std::conditional_t<kWidth == 8, std::uint64_t, std::uint32_t>;
+  const Unit word = value * (~Unit{0} / static_cast<T>(~T{0}));
+#if PLUCK_HAS_VECTORS
+  if (end - to >= baseline::kVectorBytes) {
+    using namespace baseline;  // NOLINT(google-build-using-namespace)
+    const Vec<Byte> pattern = vcast<Byte>(splat(word));
+    for (; end - to >= 4 * kVectorBytes; to += 4 * kVectorBytes) {
+      PLUCK_UNROLL(4)
+      for (int i = 0; i < 4; ++i) vstore(to + i * kVectorBytes, pattern);
+    }
+    for (; end - to > kVectorBytes; to += kVectorBytes) vstore(to, pattern);
+    return vstore(end - kVectorBytes, pattern);
+  }
+#else
+  constexpr std::ptrdiff_t kWord = sizeof word;
+  for (; to != end && address_of(to) % 4 != 0; to += kWidth) store(to, value);
+  for (Byte* stop = to + ((end - to) & -(8 * kWord)); to != stop; to += 8 * kWord) {
+    PLUCK_UNROLL(8)
+    for (int i = 0; i < 8; ++i) store(to + i * kWord, word);
+  }
+  for (; end - to >= kWord; to += kWord) store(to, word);
+#endif
+  for (; to != end; to += kWidth) {
+    store(to, value);
+    // Or the compiler would call memset.
+    keep_in_register(to);
+  }
+}
+
+PLUCK_NOINLINE void fill_lines(Byte* to, const Byte* from, const CopyBlock& block) {
+  const CopyAxis outer = block.outer;
+  const std::ptrdiff_t count = block.inner.size;
+  with_width<kCopiedDtypes>(block.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
+      fill_line(to + line * outer.to_step, count,
+                load<decltype(bits)>(from + line * outer.from_step));
+    }
+  });
+}
+
+PLUCK_NOINLINE void copy_runs(Byte* to, const Byte* from, const CopyBlock& block) {
+  const CopyAxis outer = block.outer;
+  const std::ptrdiff_t bytes = block.inner.size * block.width;
+  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
+    copy_bytes(to + line * outer.to_step, from + line * outer.from_step, bytes);
+  }
+}
+
+// Goes along the longer side. With a cache, that is done in strips whose lines stay in it.
+void copy_lengthwise(Byte* to, const Byte* from, const CopyBlock& block) {
+  CopyBlock strip = block;
+  if (block.outer.size > block.inner.size) strip = {block.outer, block.inner, block.width};
+  if constexpr (PLUCK_MICROCONTROLLER) return copy_lines(to, from, strip);
+  constexpr std::ptrdiff_t kStrip = 256;
+  const CopyAxis along = strip.inner;
+  for (std::ptrdiff_t done = 0; done < along.size; done += strip.inner.size) {
+    strip.inner.size = lesser(along.size - done, kStrip);
+    copy_lines(to + done * along.to_step, from + done * along.from_step, strip);
+  }
+}
+
+}  // namespace
+
+void copy_block(Isa isa, Byte* to, const Byte* from, const CopyBlock& block) {
+  const CopyAxis& inner = block.inner;
+  const bool writes_runs = inner.to_step == block.width;
+  const bool reads_runs = inner.from_step == block.width;
+  if constexpr (!kPreferSize) {
+    if (!reads_runs && inner.from_step != 0 && block.outer.from_step == block.width) {
+      if (writes_runs && transpose_block(isa, to, from, block)) return;
+      return copy_lengthwise(to, from, block);
+    }
+    if (inner.size <= kShortLine && block.outer.size > inner.size) {
+      return copy_lengthwise(to, from, block);
+    }
+    if (writes_runs && inner.from_step == 0) return fill_lines(to, from, block);
+  }
+  if (writes_runs && reads_runs) return copy_runs(to, from, block);
+  copy_lines(to, from, block);
+}
+
+}  // namespace pluck::detail
