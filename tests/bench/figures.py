@@ -43,9 +43,9 @@ def main() -> int:
         print(f"{record.name} is not compared: it was recorded with {recorded_title[2:]}")
         return 0
     recorded, measured = parse(recorded_lines, columns), parse(lines, columns)
-    faults = [f"{name} is no longer measured" for name in recorded if name not in measured]
-    faults += [f"{name} has no record" for name in measured if name not in recorded]
-    faults += [
+    if changed := sorted(recorded.keys() ^ measured.keys()):
+        print(f"not compared, as they were added or removed since the record: {' '.join(changed)}")
+    faults = [
         f"{name}: {column} grew from {recorded[name][column]} to {row[column]}"
         for name, row in measured.items()
         for column in (("flash", "stack") if is_size else ("instructions",))

@@ -1,8 +1,9 @@
 """Bounds the stack of a Thumb image from its machine code, so libc and libgcc count too.
 
 A function's frame is the sum of all that it takes from the stack. A call through a pointer may
-reach any function whose address the image holds, except one that is already being called: the
-library does not recurse. The frames of a user's own hooks and executor come on top.
+reach any function whose address the image holds, except those that PRIVATE_CALLBACKS rules out, and
+one that is already being called: the library does not recurse. The frames of a user's own hooks and
+executor come on top.
 """
 
 import re
@@ -19,6 +20,20 @@ INDIRECT = re.compile(rf"(blx|bx){CONDITION}\t(?!lr)")
 PUSH = re.compile(r"(?:v?push\S*\t|v?stmdb\S*\tsp!, )\{(.+)\}")
 RESERVE = re.compile(r"sub\S*\tsp, (?:sp, )?#(\d+)|v?str\S*\t.*\[sp, #-(\d+)\]!")
 UNBOUNDED = re.compile(r"(?:sub|mov|and|bic)\S*\tsp, ")
+
+# Machine code has no types. These pointers are handed to one function, which alone calls them, and
+# saying so removes chains that cannot happen. Each entry is two patterns for demangled names: the
+# functions pointed to, and their callers.
+EXECUTE = r"pluck::KernelContext::bulk_execute\("
+RUN_CHUNK = r"pluck::\(anonymous namespace\)::run_chunk\("
+PRIVATE_CALLBACKS = (
+    (RUN_CHUNK, EXECUTE),
+    (
+        r"pluck::(KernelContext::bulk_execute|detail::parallel_for)<.*::_FUN",
+        f"{EXECUTE}|{RUN_CHUNK}",
+    ),
+    (r"pluck::detail::Compaction::run<.*::_FUN", r".*Compaction::run_chunks\("),
+)
 
 
 def binutil(tool: str, *arguments: str | Path) -> str:
@@ -38,6 +53,7 @@ def pushed_bytes(registers: str) -> int:
 class Function:
     name: str
     start: int
+    is_compiled_cpp: bool
     code: list[str] = field(default_factory=list)
     frame: int = 0
     # Each callee, or None for a pointer, and whether the frame is gone by then.
@@ -56,10 +72,13 @@ class CallGraph:
         self.functions: list[Function] = []
         for line in binutil("objdump", "-d", "--no-show-raw-insn", image).splitlines():
             if heading := HEADING.fullmatch(line):
-                self.functions.append(Function(heading[2], int(heading[1], 16)))
+                name = heading[2]
+                self.functions.append(Function(name, int(heading[1], 16), name.startswith("_Z")))
             elif ":\t" in line and self.functions:
                 self.functions[-1].code.append(line.split(":\t", 1)[1])
-        for function in self.functions:
+        names = binutil("c++filt", *(function.name for function in self.functions)).splitlines()
+        for function, name in zip(self.functions, names, strict=True):
+            function.name = name
             self.read(function)
 
         symbols = re.findall(r"^(\S+) [TtWw] (\w+)", binutil("nm", "--portability", image), re.M)
@@ -68,13 +87,24 @@ class CallGraph:
         values = re.findall(r"R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +([0-9a-f]+) ", relocations)
         taken = {int(value, 16) for value in values}
         self.pointed_to = {f for f in self.functions if f.start | THUMB_BIT in taken}
+        self.check_callbacks()
+
+    def pointers_from(self, caller: Function) -> set[Function]:
+        barred = [called for called, by in PRIVATE_CALLBACKS if not re.match(by, caller.name)]
+        return {f for f in self.pointed_to if not any(re.match(name, f.name) for name in barred)}
+
+    def check_callbacks(self) -> None:
+        """Fails if the code has changed so that PRIVATE_CALLBACKS would hide a function."""
+        sites = [f for f in self.functions if any(callee is None for callee, _ in f.calls)]
+        for function in self.pointed_to.difference(*map(self.pointers_from, sites)):
+            raise SystemExit(f"no caller is known for {function.name}: see PRIVATE_CALLBACKS")
 
     def at(self, address: int) -> Function:
         return next(f for f in reversed(self.functions) if f.start <= address)
 
     def read(self, function: Function) -> None:
         # A compiler pops its frame before it jumps to another function; assembly need not.
-        is_compiled = function.name.startswith("_Z")
+        is_compiled = function.is_compiled_cpp
         for instruction in function.code:
             if push := PUSH.match(instruction):
                 function.frame += pushed_bytes(push[1])
@@ -99,7 +129,7 @@ class CallGraph:
             chains: list[Chain] = [(function,)]
             active |= {function}
             for callee, is_tail in function.calls:
-                for target in ({callee} if callee else self.pointed_to) - active:
+                for target in ({callee} if callee else self.pointers_from(function)) - active:
                     below = descend(target, active if target.calls else frozenset())
                     chains.append(below if is_tail else (function, *below))
             return max(chains, key=depth)

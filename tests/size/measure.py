@@ -47,8 +47,7 @@ def explain(image: Path, graph: CallGraph, symbols: list[str]) -> None:
         size, _, name = line.split(maxsplit=2)
         print(f"  flash {int(size):6}  {name[:160]}", file=sys.stderr)
     for function in graph.deepest_chain(symbols):
-        name = binutil("c++filt", function.name).strip()
-        print(f"  stack {function.frame:6}  {name[:160]}", file=sys.stderr)
+        print(f"  stack {function.frame:6}  {function.name[:160]}", file=sys.stderr)
 
 
 def main() -> int:
