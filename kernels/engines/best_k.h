@@ -14,12 +14,20 @@ class BestK {
       : keys_(keys), positions_(positions), capacity_(capacity) {}
 
   std::ptrdiff_t size() const { return size_; }
+  std::ptrdiff_t capacity() const { return capacity_; }
   bool full() const { return size_ == capacity_; }
-  // The key of the worst candidate kept, once `full()` and until `sort()`.
+  // The worst candidate kept, once `full()` and until `sort()`.
   std::uint32_t worst_key() const { return load<std::uint32_t>(keys_); }
+  std::uint32_t worst_position() const { return load<std::uint32_t>(positions_); }
 
   // Keeps the candidate if there is room or it beats the worst, which then goes.
-  void offer(std::uint32_t key, std::uint32_t position);
+  PLUCK_FAST_INLINE void offer(std::uint32_t key, std::uint32_t position) {
+    if (PLUCK_UNLIKELY(!full())) {
+      append(key, position);
+    } else if (is_worse(worst_key(), worst_position(), key, position)) {
+      sink(key, position, 0);
+    }
+  }
 
   // Offers the elements of `run` whose keys are in `range`, at the speed of a vector scan for those
   // that cannot get in. Element i has the position `first_position + i * position_step`, which must
@@ -31,8 +39,17 @@ class BestK {
   void sort();
 
  private:
-  // Places a candidate in the hole at `slot` of a heap of `size`, whose root is its worst.
-  void sink(std::uint32_t key, std::uint32_t position, std::size_t slot, std::size_t size);
+  static PLUCK_ALWAYS_INLINE bool is_worse(std::uint32_t key, std::uint32_t position,
+                                           std::uint32_t other_key, std::uint32_t other_position) {
+    if constexpr (kWideRegisters) {
+      return (std::uint64_t{key} << 32 | other_position) < (std::uint64_t{other_key} << 32 | position);
+    }
+    return key < other_key || (PLUCK_UNLIKELY(key == other_key) && position > other_position);
+  }
+
+  void append(std::uint32_t key, std::uint32_t position);
+  // Places a candidate in the hole at `slot` of the heap, whose root is its worst.
+  void sink(std::uint32_t key, std::uint32_t position, std::ptrdiff_t slot);
   void make_heap();
 
   std::uint32_t* keys_;

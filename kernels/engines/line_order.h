@@ -1,0 +1,75 @@
+// Top-k, sort and kthvalue of each line along an axis.
+#pragma once
+
+#include <pluck/context.h>
+
+#include "kernels/engines/loop_nest.h"
+#include "kernels/engines/position_heap.h"
+
+namespace pluck::detail {
+
+// One line of the data, and where its result goes.
+struct Line {
+  KeyRun run;
+  Slots values;
+  Slots indices;
+  // The entries to write; for kthvalue, the number of the one entry.
+  std::ptrdiff_t k;
+  // Aligned memory for this line, or null. With `has_best_scratch` it is what the scratch query
+  // calls best, otherwise the least.
+  Byte* scratch;
+  bool has_best_scratch;
+  Isa isa;
+};
+
+// Up to this k, a top-k is at its fastest without scratch on every target.
+inline constexpr std::ptrdiff_t kSmallK = 16;
+
+// The words that ordering a line may take on the stack.
+inline constexpr std::ptrdiff_t kStackWords = PLUCK_MICROCONTROLLER ? 2 * kSmallK : 1024;
+
+// Whether keys and positions each fit a word.
+PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {
+  return !kPreferSize && position_width(run.count) == 4 &&
+         (bit_of(run.dtype) & kBuiltData & dtypes_of_width(8)) == 0;
+}
+
+// Finds `line.k` words each for the keys and positions of a `BestK`, in the scratch, the outputs or
+// `stack`. Says whether it did.
+bool find_words(const Line& line, std::uint32_t (&stack)[kStackWords], std::uint32_t*& keys,
+                std::uint32_t*& positions);
+
+// Where a `BestPositions` goes: in the indices if they are wanted, else in the scratch.
+PLUCK_ALWAYS_INLINE Slots position_slots(const Line& line, std::ptrdiff_t count) {
+  if (line.indices.first != nullptr) return line.indices;
+  return {line.scratch, position_width(count), position_width(count)};
+}
+
+PLUCK_ALWAYS_INLINE Slots word_slots(std::uint32_t* words, std::ptrdiff_t step = 4) {
+  return {reinterpret_cast<Byte*>(words), step, 4};
+}
+
+// `write_in_order` for `line.k` positions of 32 bits.
+void write_line(const Line& line, const Slots& order);
+
+// Each does one line, where 0 < k <= run.count.
+void topk_line(const Line& line);
+void sort_line(const Line& line);
+void kthvalue_line(const Line& line);
+
+struct LineJob {
+  // The first line. Its scratch is the first chunk's.
+  Line line;
+  void (*each)(const Line&);
+  // Over data, values and indices.
+  LoopNest lines;
+  std::size_t scratch_per_chunk;
+  // The most chunks that the scratch allows.
+  std::ptrdiff_t most_chunks;
+  // Whether `each` writes the first k entries of the sorted line.
+  bool writes_first_k;
+};
+
+void order_lines(const KernelContext& ctx, const LineJob& job);
+
+}  // namespace pluck::detail

@@ -1,0 +1,184 @@
+// See short_lines.h.
+
+#include "kernels/micro/key_vectors.isa.h"
+
+using Lane = std::int32_t;
+constexpr std::ptrdiff_t kLines = kLanes<Lane>;
+
+// -1 in the lanes where `a` is greater.
+PLUCK_ALWAYS_INLINE Vec<Lane> minus_greater(Vec<Lane> a, Vec<Lane> b) {
+  return {vgreater(a, b).raw};
+}
+
+// An element's place is the number of those that precede it. `keys` has room for whole vectors.
+void rank_keys(std::uint32_t* keys, std::ptrdiff_t count, std::uint32_t* positions) {
+  for (std::ptrdiff_t i = 0; i < count; ++i) keys[i] ^= kSignBit<std::uint32_t>;
+  const auto key = [keys](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA { return load<Lane>(keys + i); };
+  for (std::ptrdiff_t first = 0; first < count; first += kLines) {
+    const Vec<Lane> own = vload<Lane>(keys + first);
+    const std::ptrdiff_t end = lesser(first + kLines, count);
+    Vec<Lane> place = splat(static_cast<Lane>(first));
+    PLUCK_UNROLL(4)
+    for (std::ptrdiff_t i = 0; i < first; ++i) place = place + minus_greater(own, splat(key(i)));
+    Vec<Lane> distance = iota<Lane>();
+    for (std::ptrdiff_t i = first; i < end; ++i, distance = distance - splat<Lane>(1)) {
+      const Vec<Lane> other = splat(key(i));
+      const Mask<Lane> precedes =
+          vgreater(other, own) | (vequal(other, own) & vgreater(distance, splat<Lane>(0)));
+      place = place - Vec<Lane>{precedes.raw};
+    }
+    PLUCK_UNROLL(4)
+    for (std::ptrdiff_t i = end; i < count; ++i) place = place - minus_greater(splat(key(i)), own);
+    Lane places[kLines];
+    vstore(places, place);
+    for (std::ptrdiff_t i = first; i < end; ++i) {
+      positions[places[i - first]] = static_cast<std::uint32_t>(i);
+    }
+  }
+}
+
+// The elements of each line that are turned into keys at a time.
+constexpr std::ptrdiff_t kTile = 64;
+
+// Sets `tile[i]` to the keys of element i of kLines lines that start `line_step` apart.
+template <class Bits>
+PLUCK_NOINLINE void load_tile(const KeyRun& run, std::ptrdiff_t line_step, Vec<Lane>* tile) {
+  const std::ptrdiff_t count = run.count;
+  const VectorKeys keys(run.dtype, run.order);
+  std::ptrdiff_t i = 0;
+  if (sizeof(Bits) == 4 && line_step == 4) {
+    for (; i < count; ++i) tile[i] = keys(vload<Lane>(run.at(i)));
+    return;
+  }
+#if PLUCK_NOW_AVX2
+  for (; sizeof(Bits) == 4 && run.step == 4 && i + 4 <= count; i += 4) {
+    __m256i rows[4];
+    PLUCK_UNROLL(4)
+    for (int row = 0; row < 4; ++row) {
+      const Byte* const low = run.first + 4 * i + row * line_step;
+      rows[row] = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(low + 4 * line_step),
+                                      reinterpret_cast<const __m128i*>(low));
+    }
+    const __m256i low01 = _mm256_unpacklo_epi32(rows[0], rows[1]);
+    const __m256i low23 = _mm256_unpacklo_epi32(rows[2], rows[3]);
+    const __m256i high01 = _mm256_unpackhi_epi32(rows[0], rows[1]);
+    const __m256i high23 = _mm256_unpackhi_epi32(rows[2], rows[3]);
+    tile[i] = keys(from_native<Lane>(_mm256_unpacklo_epi64(low01, low23)));
+    tile[i + 1] = keys(from_native<Lane>(_mm256_unpackhi_epi64(low01, low23)));
+    tile[i + 2] = keys(from_native<Lane>(_mm256_unpacklo_epi64(high01, high23)));
+    tile[i + 3] = keys(from_native<Lane>(_mm256_unpackhi_epi64(high01, high23)));
+  }
+#endif
+  const Byte* const first = run.first;
+  const std::ptrdiff_t step = run.step;
+  for (std::ptrdiff_t rest = i; rest < count; ++rest) {
+    PLUCK_UNROLL(8)
+    for (std::ptrdiff_t lane = 0; lane < kLines; ++lane) {
+      store(reinterpret_cast<Byte*>(tile + rest) + 4 * lane,
+            std::uint32_t{load<Bits>(first + rest * step + lane * line_step)});
+    }
+  }
+  for (; i < count; ++i) tile[i] = keys(tile[i] << (32 - 8 * static_cast<int>(sizeof(Bits))));
+}
+
+// The best kSize elements so far of each lane's line, best first.
+template <int kSize>
+struct LaneLists {
+  Vec<Lane> keys[kSize];
+  Vec<Lane> positions[kSize];
+
+  // Unless `kFull`, the lists hold only `size` entries so far.
+  template <bool kFull>
+  PLUCK_ALWAYS_INLINE void insert(Vec<Lane> key, Vec<Lane> position, std::ptrdiff_t size) {
+    Vec<Lane> passed_key = key;
+    Vec<Lane> passed_position = position;
+    PLUCK_UNROLL(8)
+    for (int slot = 0; slot < kSize; ++slot) {
+      Mask<Lane> beaten = vgreater(key, keys[slot]);
+      if (!kFull && slot >= size) beaten = vequal(key, key);
+      const Vec<Lane> old_key = keys[slot];
+      const Vec<Lane> change = (positions[slot] ^ passed_position) & Vec<Lane>{beaten.raw};
+      keys[slot] = vmax(old_key, passed_key);
+      passed_key = vmin(old_key, key);
+      positions[slot] = positions[slot] ^ change;
+      passed_position = passed_position ^ change;
+    }
+  }
+};
+
+// Sets `order[i]` to the positions of entry i of kLines lines.
+template <int kSize>
+PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, Vec<Lane>* order) {
+  LaneLists<kSize> lists;
+  PLUCK_UNROLL(8)
+  for (int slot = 0; slot < kSize; ++slot) {
+    lists.keys[slot] = splat<Lane>(INT32_MIN);
+    lists.positions[slot] = splat<Lane>(0);
+  }
+  Vec<Lane> tile[kTile];
+  Vec<Lane> position = splat<Lane>(0);
+  for (std::ptrdiff_t from = 0; from < run.count; from += kTile) {
+    const KeyRun part = {run.at(from), run.step, lesser(kTile, run.count - from), run.dtype, run.order};
+    const std::size_t width = dtype_size(run.dtype);
+    if (width == 4) load_tile<std::uint32_t>(part, line_step, tile);
+    if (width == 2) load_tile<std::uint16_t>(part, line_step, tile);
+    if (width == 1) load_tile<std::uint8_t>(part, line_step, tile);
+    std::ptrdiff_t i = 0;
+    for (; from + i < kSize && i < part.count; ++i, position = position + splat<Lane>(1)) {
+      lists.template insert<false>(tile[i], position, i);
+    }
+    for (; i < part.count; ++i, position = position + splat<Lane>(1)) {
+      lists.template insert<true>(tile[i], position, kSize);
+    }
+  }
+  PLUCK_UNROLL(8)
+  for (int slot = 0; slot < kSize; ++slot) order[slot] = lists.positions[slot];
+}
+
+// Writes the entries of kLines lines, the first of which is `line`.
+PLUCK_ALWAYS_INLINE void write_lanes(const Line& line, const std::ptrdiff_t (&steps)[3],
+                                     const Vec<Lane>* order) {
+  const auto position = [order](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
+    return load<Lane>(reinterpret_cast<const Byte*>(order + i) + 4 * lane);
+  };
+  const KeyRun run = line.run;
+  const std::ptrdiff_t k = line.k;
+  const auto write = [&](Slots to, std::ptrdiff_t step, auto entry) PLUCK_INLINE_LAMBDA {
+    for (std::ptrdiff_t i = 0; to.first != nullptr && i < k; ++i) {
+      PLUCK_UNROLL(8)
+      for (std::ptrdiff_t lane = 0; lane < kLines; ++lane) store(to.at(i) + lane * step, entry(i, lane));
+    }
+  };
+  with_width(line.values.width, [&, line_step = steps[0]](auto bits) PLUCK_INLINE_LAMBDA {
+    write(line.values, steps[1], [&](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
+      return load<decltype(bits)>(run.at(position(i, lane)) + lane * line_step);
+    });
+  });
+  with_width<kBuiltIndices>(line.indices.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    write(line.indices, steps[2], [&](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
+      return static_cast<decltype(bits)>(position(i, lane));
+    });
+  });
+}
+
+std::ptrdiff_t across_lines(Line line, const std::ptrdiff_t (&steps)[3], std::ptrdiff_t count) {
+  const Line start = line;
+  std::ptrdiff_t done = 0;
+  for (; done + kLines <= count; done += kLines) {
+    line.run.first = start.run.first + done * steps[0];
+    if (start.values.first != nullptr) line.values.first = start.values.first + done * steps[1];
+    if (start.indices.first != nullptr) line.indices.first = start.indices.first + done * steps[2];
+    Vec<Lane> order[kMostAcross];
+    if (line.k <= 2) {
+      best_of_lanes<2>(line.run, steps[0], order);
+    } else if (line.k <= 4) {
+      best_of_lanes<4>(line.run, steps[0], order);
+    } else if (line.k <= 6) {
+      best_of_lanes<6>(line.run, steps[0], order);
+    } else {
+      best_of_lanes<kMostAcross>(line.run, steps[0], order);
+    }
+    write_lanes(line, steps, order);
+  }
+  return done;
+}
