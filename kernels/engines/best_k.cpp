@@ -21,7 +21,8 @@ void BestK::sink(std::uint32_t key, std::uint32_t position, std::ptrdiff_t slot)
   const std::ptrdiff_t last = size_ - 1;
   for (std::ptrdiff_t child = 2 * slot + 1; child <= last; child = 2 * slot + 1) {
     if (PLUCK_LIKELY(child != last)) {
-      child += is_worse(keys[child + 1], positions[child + 1], keys[child], positions[child]) ? 1 : 0;
+      child +=
+          is_worse(keys[child + 1], positions[child + 1], keys[child], positions[child]) ? 1 : 0;
     }
     if (is_worse(key, position, keys[child], positions[child])) break;
     keys[slot] = keys[child];

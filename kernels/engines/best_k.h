@@ -42,7 +42,8 @@ class BestK {
   static PLUCK_ALWAYS_INLINE bool is_worse(std::uint32_t key, std::uint32_t position,
                                            std::uint32_t other_key, std::uint32_t other_position) {
     if constexpr (kWideRegisters) {
-      return (std::uint64_t{key} << 32 | other_position) < (std::uint64_t{other_key} << 32 | position);
+      return (std::uint64_t{key} << 32 | other_position) <
+             (std::uint64_t{other_key} << 32 | position);
     }
     return key < other_key || (PLUCK_UNLIKELY(key == other_key) && position > other_position);
   }

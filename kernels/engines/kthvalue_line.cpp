@@ -1,5 +1,6 @@
-// The k-th entry of one line, without scratch. Each pass counts the keys in a range by their leading
-// digit, and narrows the range to the digit that holds the entry, until a small heap can finish.
+// The k-th entry of one line, without scratch. Each pass counts the keys in a range by their
+// leading digit, and narrows the range to the digit that holds the entry, until a small heap can
+// finish.
 #include "kernels/engines/best_k.h"
 #include "kernels/engines/line_order.h"
 #include "kernels/micro/short_lines.h"
@@ -77,10 +78,13 @@ template <class Key>
 PLUCK_NOINLINE std::ptrdiff_t find_by_heap(const Line& line, const Window<Key>& window) {
   std::uint32_t words[2 * kSmallK];
   BestK best(words, words + kSmallK, window.rank);
-  each_offset(line, window.least, [&, span = window.span](Key offset, std::ptrdiff_t position) PLUCK_INLINE_LAMBDA {
-    if (offset <= span) best.offer(static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(position));
-    return true;
-  });
+  each_offset(line, window.least,
+              [&, span = window.span](Key offset, std::ptrdiff_t position) PLUCK_INLINE_LAMBDA {
+                if (offset <= span)
+                  best.offer(static_cast<std::uint32_t>(offset),
+                             static_cast<std::uint32_t>(position));
+                return true;
+              });
   return static_cast<std::ptrdiff_t>(best.worst_position());
 }
 
@@ -88,7 +92,8 @@ template <class Key>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t find_entry(const Line& line, int bits) {
   Window<Key> window = {0, kAllBits<Key> >> (8 * static_cast<int>(sizeof(Key)) - bits), line.k};
   for (; bits > 0; bits -= kDigitBits) {
-    if (!kPreferSize && window.rank <= kSmallK && bits <= 32 && position_width(line.run.count) == 4) {
+    if (!kPreferSize && window.rank <= kSmallK && bits <= 32 &&
+        position_width(line.run.count) == 4) {
       return find_by_heap(line, window);
     }
     narrow(line, window, bits);

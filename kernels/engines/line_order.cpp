@@ -22,12 +22,12 @@ PLUCK_ALWAYS_INLINE void move(Slots& slots, const Slots& start, std::ptrdiff_t o
   if (start.first != nullptr) slots.first = start.first + offset;
 }
 
-PLUCK_NOINLINE void order_chunk(const LineJob& job, int chunk, std::ptrdiff_t begin,
-                                std::ptrdiff_t end) {
+PLUCK_NOINLINE void order_chunk(const LoopNest& lines, const LineJob& job, int chunk,
+                                std::ptrdiff_t begin, std::ptrdiff_t end) {
   Line line = job.line;
-  if (!kPreferSize && chunk != 0) line.scratch += static_cast<std::size_t>(chunk) * job.scratch_per_chunk;
-  const Loop& inner = job.lines[0];
-  for (Walk walk(job.lines, begin, end); walk.next_line();) {
+  if (line.scratch != nullptr) line.scratch += static_cast<std::size_t>(chunk) * job.shares.bytes;
+  const Loop& inner = lines[0];
+  for (Walk walk(lines, begin, end); walk.next_line();) {
     const auto move_to = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
       line.run.first = job.line.run.first + walk.offset(0) + i * inner.step[0];
       move(line.values, job.line.values, walk.offset(1) + i * inner.step[1]);
@@ -47,7 +47,7 @@ PLUCK_NOINLINE void order_chunk(const LineJob& job, int chunk, std::ptrdiff_t be
 
 }  // namespace
 
-bool find_words(const Line& line, std::uint32_t (&stack)[kStackWords], std::uint32_t*& keys,
+bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
                 std::uint32_t*& positions) {
   const std::ptrdiff_t k = line.k;
   if (k <= kStackWords / 2 || line.has_best_scratch) {
@@ -107,21 +107,15 @@ void topk_line(const Line& line) {
   topk_by_position(line, run);
 }
 
-void order_lines(const KernelContext& ctx, const LineJob& job) {
-  const std::ptrdiff_t count = job.lines.count();
-  if constexpr (!kPreferSize) {
-    if (count == 1) return job.each(job.line);
-    if (PLUCK_UNLIKELY(ctx.executor() != nullptr)) {
-      const std::ptrdiff_t cost = cost_of(job.line.run.count, 4) + cost_of(job.line.k, 256);
-      const std::ptrdiff_t grain = greater(grain_for(ctx, cost), count / (job.most_chunks + 1) + 1);
-      const auto run_chunk = [](void* closure, int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-        order_chunk(*static_cast<const LineJob*>(closure), chunk, begin, end);
-      };
-      ctx.bulk_execute(count, grain, run_chunk, const_cast<LineJob*>(&job));
-      return;
-    }
-  }
-  order_chunk(job, 0, 0, count);
+void order_lines(const KernelContext& ctx, const LoopNest& lines, const LineJob& job) {
+  if (kPreferSize || ctx.executor() == nullptr) return order_chunk(lines, job, 0, 0, lines.count());
+  const std::ptrdiff_t cost = cost_of(job.line.run.count, 4) + cost_of(job.line.k, 64);
+  // Lines that share their scratch must share a chunk.
+  const std::ptrdiff_t least_grain = lines.count() / (job.shares.count + 1) + 1;
+  ctx.bulk_execute(lines.count(), greater(grain_for(ctx, cost), least_grain),
+                   [&](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+                     order_chunk(lines, job, chunk, begin, end);
+                   });
 }
 
 }  // namespace pluck::detail

@@ -17,8 +17,8 @@ struct Line {
   std::ptrdiff_t k;
   // Aligned memory for this line, or null. With `has_best_scratch` it is what the scratch query
   // calls best, otherwise the least.
-  Byte* scratch;
-  bool has_best_scratch;
+  Byte* scratch = nullptr;
+  bool has_best_scratch = false;
   Isa isa;
 };
 
@@ -35,8 +35,8 @@ PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {
 }
 
 // Finds `line.k` words each for the keys and positions of a `BestK`, in the scratch, the outputs or
-// `stack`. Says whether it did.
-bool find_words(const Line& line, std::uint32_t (&stack)[kStackWords], std::uint32_t*& keys,
+// the kStackWords of `stack`. Says whether it did.
+bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
                 std::uint32_t*& positions);
 
 // Where a `BestPositions` goes: in the indices if they are wanted, else in the scratch.
@@ -57,19 +57,22 @@ void topk_line(const Line& line);
 void sort_line(const Line& line);
 void kthvalue_line(const Line& line);
 
+// The parts of the scratch that chunks of lines can use at once.
+struct ScratchShares {
+  int count = kMaxChunks;
+  std::size_t bytes = 0;
+};
+
 struct LineJob {
-  // The first line. Its scratch is the first chunk's.
+  // The first line, with the first share of the scratch.
   Line line;
+  ScratchShares shares;
   void (*each)(const Line&);
-  // Over data, values and indices.
-  LoopNest lines;
-  std::size_t scratch_per_chunk;
-  // The most chunks that the scratch allows.
-  std::ptrdiff_t most_chunks;
   // Whether `each` writes the first k entries of the sorted line.
   bool writes_first_k;
 };
 
-void order_lines(const KernelContext& ctx, const LineJob& job);
+// `lines` is over the data, the values and the indices.
+void order_lines(const KernelContext& ctx, const LoopNest& lines, const LineJob& job);
 
 }  // namespace pluck::detail

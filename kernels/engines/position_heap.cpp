@@ -13,8 +13,9 @@ std::ptrdiff_t Slots::get(std::ptrdiff_t i) const {
 
 void Slots::set(std::ptrdiff_t i, std::ptrdiff_t position) const {
   Byte* const to = at(i);
-  with_width<kPositionDtypes>(
-      width, [&](auto bits) PLUCK_INLINE_LAMBDA { store(to, static_cast<decltype(bits)>(position)); });
+  with_width<kPositionDtypes>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    store(to, static_cast<decltype(bits)>(position));
+  });
 }
 
 void Slots::swap(std::ptrdiff_t i, std::ptrdiff_t j) const {

@@ -112,8 +112,9 @@ class BestPositions {
 // Writes the elements of `source` at the first `count` of `order`, and those positions. It goes
 // backwards, so `order` may be packed at the start of `indices`.
 template <class Source>
-PLUCK_FAST_INLINE void write_in_order(const Source& source, const Slots& order, std::ptrdiff_t count,
-                    const Slots& values, const Slots& indices) {
+PLUCK_FAST_INLINE void write_in_order(const Source& source, const Slots& order,
+                                      std::ptrdiff_t count, const Slots& values,
+                                      const Slots& indices) {
   while (count-- > 0) {
     const std::ptrdiff_t position = order.get(count);
     if (values.first != nullptr) copy_element(values.at(count), source.at(position), values.width);

@@ -6,10 +6,8 @@ namespace {
 using Counter __attribute__((may_alias)) = std::uint32_t;
 
 // Gives the entries the codes of one half of the keys, and returns the bits in which those differ.
-std::uint32_t set_codes(Isa isa, const KeyRun& run, const RadixResult& arrays, bool upper) {
-  auto* const keys = reinterpret_cast<std::uint32_t*>(arrays.spare);
-  make_keys(isa, run, 0, run.count, keys, upper);
-  const auto count = static_cast<std::uint32_t>(run.count);
+std::uint32_t set_codes(const RadixResult& arrays, std::uint32_t count, bool upper) {
+  const auto* const keys = reinterpret_cast<const std::uint32_t*>(arrays.spare);
   const auto first_key = load<std::uint32_t>(keys);
   RadixEntry* const entries = arrays.sorted;
   std::uint32_t differences = 0;
@@ -54,7 +52,8 @@ void sort_codes(RadixResult& arrays, std::ptrdiff_t count, std::uint32_t differe
     RadixEntry* const to = arrays.spare;
     arrays = {to, arrays.sorted};
     if (--passes == 0) {
-      for (std::ptrdiff_t i = 0; i < count; ++i) to[places[from[i].code >> shift & mask]++] = from[i];
+      for (std::ptrdiff_t i = 0; i < count; ++i)
+        to[places[from[i].code >> shift & mask]++] = from[i];
       return;
     }
     __builtin_memset(next_counts, 0, (mask + 1) * sizeof(Counter));
@@ -72,16 +71,9 @@ void sort_codes(RadixResult& arrays, std::ptrdiff_t count, std::uint32_t differe
 
 }  // namespace
 
-RadixResult radix_sort(Isa isa, const KeyRun& run, Byte* scratch) {
-  auto* const entries = reinterpret_cast<RadixEntry*>(scratch);
-  RadixResult arrays = {entries, entries + run.count};
-  auto* const tables = reinterpret_cast<Counter*>(entries + 2 * run.count);
-  const int halves = kHasWidth<8> && dtype_size(run.dtype) == 8 ? 2 : 1;
-  for (int half = 0; half < halves; ++half) {
-    const std::uint32_t differences = set_codes(isa, run, arrays, half == 1);
-    if (differences != 0) sort_codes(arrays, run.count, differences, tables);
-  }
-  return arrays;
+void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* tables) {
+  const std::uint32_t differences = set_codes(arrays, static_cast<std::uint32_t>(count), upper);
+  if (differences != 0) sort_codes(arrays, count, differences, reinterpret_cast<Counter*>(tables));
 }
 
 }  // namespace pluck::detail

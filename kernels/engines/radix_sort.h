@@ -22,20 +22,36 @@ constexpr ScratchLayout radix_scratch(std::ptrdiff_t count) {
 }
 
 // Whether it beats a heap, given the cost of its tables.
-PLUCK_ALWAYS_INLINE bool radix_pays(const KeyRun& run) {
-  const auto width = static_cast<std::ptrdiff_t>(dtype_size(run.dtype));
+PLUCK_ALWAYS_INLINE bool radix_pays(Dtype dtype, std::ptrdiff_t count) {
+  const auto width = static_cast<std::ptrdiff_t>(dtype_size(dtype));
   // The heap for 64-bit keys is the slow one.
-  return !kPreferSize && run.count >= (width == 8 ? 32 : 20 * width);
+  return !kPreferSize && count >= (width == 8 ? 32 : 20 * width);
 }
 
-// Two arrays of `run.count` entries in the scratch.
+// Two arrays of `count` entries in the scratch.
 struct RadixResult {
   // Best first.
   RadixEntry* sorted;
   RadixEntry* spare;
 };
 
-// `scratch` is aligned, and as large as `radix_scratch` says. The run is not empty.
-RadixResult radix_sort(Isa isa, const KeyRun& run, Byte* scratch);
+// Sorts the entries, stably, by the keys that `arrays.spare` holds as words, in order of position.
+// Unless they are the `upper` halves, the entries start in that order too.
+void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* tables);
+
+// Sorts `count` > 0 elements, for which `write_keys(keys, upper)` acts as `make_keys`. `scratch` is
+// aligned, and as large as `radix_scratch` says.
+template <class WriteKeys>
+PLUCK_ALWAYS_INLINE RadixResult radix_sort(std::ptrdiff_t count, Dtype dtype, Byte* scratch,
+                                           WriteKeys write_keys) {
+  auto* const entries = reinterpret_cast<RadixEntry*>(scratch);
+  RadixResult arrays = {entries, entries + count};
+  const int halves = kHasWidth<8> && dtype_size(dtype) == 8 ? 2 : 1;
+  for (int half = 0; half < halves; ++half) {
+    write_keys(&arrays.spare->position, half == 1);
+    sort_by_keys(arrays, count, half == 1, reinterpret_cast<Byte*>(entries + 2 * count));
+  }
+  return arrays;
+}
 
 }  // namespace pluck::detail

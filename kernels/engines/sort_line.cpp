@@ -35,7 +35,8 @@ PLUCK_NOINLINE void write_sorted(Line line, const Slots& order, void* spare) {
   if (is_in_place(line)) {
     const std::ptrdiff_t width = line.values.width;
     Byte* const copy = static_cast<Byte*>(spare);
-    for (std::ptrdiff_t i = 0; i < line.k; ++i) copy_element(copy + i * width, line.run.at(i), width);
+    for (std::ptrdiff_t i = 0; i < line.k; ++i)
+      copy_element(copy + i * width, line.run.at(i), width);
     line.run.first = copy;
     line.run.step = width;
   }
@@ -46,7 +47,8 @@ PLUCK_NOINLINE void write_sorted(Line line, const Slots& order, void* spare) {
 PLUCK_NOINLINE void sort_in_words(const Line& line) {
   std::uint32_t stack[kStackWords];
   const std::ptrdiff_t count = line.k;
-  auto* const keys = count <= kStackWords / 2 ? stack : reinterpret_cast<std::uint32_t*>(line.scratch);
+  auto* const keys =
+      count <= kStackWords / 2 ? stack : reinterpret_cast<std::uint32_t*>(line.scratch);
   if (kHasShortLines && is_quick_to_rank(count, count)) {
     rank_short_line(line.isa, line.run, keys + count);
   } else {
@@ -64,7 +66,10 @@ PLUCK_NOINLINE void sort_in_place(const Line& line) {
 }
 
 PLUCK_NOINLINE void sort_by_radix(const Line& line) {
-  const RadixResult result = radix_sort(line.isa, line.run, line.scratch);
+  const RadixResult result =
+      radix_sort(line.k, line.run.dtype, line.scratch, [&](std::uint32_t* keys, bool upper) {
+        make_keys(line.isa, line.run, 0, line.k, keys, upper);
+      });
   write_sorted(line, word_slots(&result.sorted->position, sizeof(RadixEntry)), result.spare);
 }
 
@@ -73,7 +78,8 @@ PLUCK_NOINLINE void sort_by_radix(const Line& line) {
 void sort_line(const Line& line) {
   const bool in_words = fits_words(line.run);
   const bool ranks = kHasShortLines && in_words && line.k <= kLongestRanked / 2;
-  if (line.has_best_scratch && radix_pays(line.run) && !ranks) return sort_by_radix(line);
+  if (line.has_best_scratch && radix_pays(line.run.dtype, line.k) && !ranks)
+    return sort_by_radix(line);
   if (!is_in_place(line)) return topk_line(line);
   if (in_words && (line.has_best_scratch || line.k <= kStackWords / 2)) return sort_in_words(line);
   sort_in_place(line);

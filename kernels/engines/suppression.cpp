@@ -14,7 +14,9 @@ struct KeptBoxes {
   bool wide_labels;
 
   std::uint32_t* column(int field) const { return storage + field * capacity; }
-  std::int32_t at(int field, std::ptrdiff_t i) const { return load<std::int32_t>(column(field) + i); }
+  std::int32_t at(int field, std::ptrdiff_t i) const {
+    return load<std::int32_t>(column(field) + i);
+  }
 };
 
 struct Candidate {

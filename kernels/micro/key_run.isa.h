@@ -12,8 +12,8 @@ PLUCK_NOINLINE void keys_of(const KeyRun& run, std::ptrdiff_t from, std::ptrdiff
   if constexpr (sizeof(Bits) == 4) {
     const VectorKeys vector_keys(run.dtype, run.order);
     for (; step == 4 && i + kLanes<Bits> <= count; i += kLanes<Bits>) {
-      vstore(keys + i, vcast<Bits>(vector_keys(vload<std::int32_t>(first + 4 * i))) ^
-                           splat(kSignBit<Bits>));
+      vstore(keys + i,
+             vcast<Bits>(vector_keys(vload<std::int32_t>(first + 4 * i))) ^ splat(kSignBit<Bits>));
     }
   }
 #endif

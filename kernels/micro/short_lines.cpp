@@ -28,7 +28,8 @@ void rank_short_line(Isa isa, const KeyRun& run, std::uint32_t* positions) {
 std::ptrdiff_t topk_across_lines(const Line& line, const std::ptrdiff_t (&steps)[3],
                                  std::ptrdiff_t count) {
   const KeyRun& run = line.run;
-  const bool scans_well = run.step == 0 || run.step == static_cast<std::ptrdiff_t>(dtype_size(run.dtype));
+  const bool scans_well =
+      run.step == 0 || run.step == static_cast<std::ptrdiff_t>(dtype_size(run.dtype));
   if (line.k > kMostAcross || !fits_words(run) || run.dtype == Dtype::boolean ||
       line.values.first == run.first || (scans_well && run.count > kLongestAcross)) {
     return 0;

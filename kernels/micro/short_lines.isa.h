@@ -118,7 +118,8 @@ PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, V
   Vec<Lane> tile[kTile];
   Vec<Lane> position = splat<Lane>(0);
   for (std::ptrdiff_t from = 0; from < run.count; from += kTile) {
-    const KeyRun part = {run.at(from), run.step, lesser(kTile, run.count - from), run.dtype, run.order};
+    const KeyRun part = {run.at(from), run.step, lesser(kTile, run.count - from), run.dtype,
+                         run.order};
     const std::size_t width = dtype_size(run.dtype);
     if (width == 4) load_tile<std::uint32_t>(part, line_step, tile);
     if (width == 2) load_tile<std::uint16_t>(part, line_step, tile);
@@ -146,7 +147,8 @@ PLUCK_ALWAYS_INLINE void write_lanes(const Line& line, const std::ptrdiff_t (&st
   const auto write = [&](Slots to, std::ptrdiff_t step, auto entry) PLUCK_INLINE_LAMBDA {
     for (std::ptrdiff_t i = 0; to.first != nullptr && i < k; ++i) {
       PLUCK_UNROLL(8)
-      for (std::ptrdiff_t lane = 0; lane < kLines; ++lane) store(to.at(i) + lane * step, entry(i, lane));
+      for (std::ptrdiff_t lane = 0; lane < kLines; ++lane)
+        store(to.at(i) + lane * step, entry(i, lane));
     }
   };
   with_width(line.values.width, [&, line_step = steps[0]](auto bits) PLUCK_INLINE_LAMBDA {

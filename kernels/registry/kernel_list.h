@@ -35,6 +35,12 @@ PLUCK_KERNEL(masked_scatter)
 PLUCK_KERNEL(unique_consecutive)
 
 // Ordering
+PLUCK_KERNEL(topk)
+PLUCK_KERNEL(topk_above)
+PLUCK_KERNEL(sort)
+PLUCK_KERNEL(kthvalue)
+PLUCK_KERNEL(unique)
+PLUCK_KERNEL(nms)
 
 // Searching and counting
 

@@ -34,8 +34,8 @@ struct NmsOptions {
 /// one class. IoU is `shared / (a + b - shared)` with each step rounded to f32, and 0 where that is
 /// NaN. A NaN threshold or a negative `max_output` gives `invalid_argument`.
 ///
-/// Takes O(n log n + n * kept) time. Needs 8n + 24 * min(n, max_output) bytes of scratch, and up to
-/// 15 more for alignment. The scratch may not overlap room that the largest result would use.
+/// Takes O(n log n + n * kept) time. Needs 8n + 24 * min(n, max_output) bytes of scratch, and 7
+/// more for alignment. The scratch may not overlap room that the largest result would use.
 Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& scores,
               OptionalInput classes, double iou_threshold, Output indices,
               const NmsOptions& options = {});

@@ -1,0 +1,67 @@
+// What the ordering kernels check of their outputs and scratch.
+#pragma once
+
+#include "kernels/engines/line_order.h"
+#include "runtime/call.h"
+#include "runtime/scratch_layout.h"
+
+namespace pluck::detail {
+
+PLUCK_ALWAYS_INLINE Want want_of(const Tensor* indices) {
+  return indices != nullptr ? Want::both : Want::values;
+}
+
+PLUCK_ALWAYS_INLINE bool check_want(Call& call, Want want) {
+  return want <= Want::indices ||
+         call.fail(Error::invalid_argument, "want", static_cast<std::ptrdiff_t>(want));
+}
+
+// Checks that there is an output, and that those given suit `count` elements of `data`.
+PLUCK_FAST_INLINE bool check_ranked_dtypes(Call& call, const TensorView& data, std::ptrdiff_t count,
+                                           const Tensor* values, const Tensor* indices) {
+  if (values == nullptr && indices == nullptr) return call.fail(Error::invalid_argument, "values");
+  return (values == nullptr || call.output_dtype(*values, exactly(data.dtype()), "values")) &&
+         (indices == nullptr || call.index_output_dtype(*indices, count - 1, "indices"));
+}
+
+// The scratch for the best `k` of `count`.
+PLUCK_FAST_INLINE ScratchSize best_k_scratch(std::ptrdiff_t k, std::ptrdiff_t count, Want want) {
+  const auto width = static_cast<std::size_t>(position_width(count));
+  const std::size_t least = want == Want::values ? ScratchLayout().add(k, width).bytes() : 0;
+  return {least, k > kSmallK && width == 4 ? ScratchLayout().add(k, 8).bytes() : least};
+}
+
+// Lends `line` the scratch that a call was granted for `size`.
+PLUCK_FAST_INLINE void lend_scratch(Line& line, ScratchArena& granted, const ScratchSize& size) {
+  line.has_best_scratch = size.best > size.least && granted.available() >= size.best;
+  line.scratch = take<Byte>(granted, 1);
+}
+
+inline Shape list_of(std::ptrdiff_t count) {
+  ShapeBuilder shape;
+  shape.append(count);
+  return shape.get();
+}
+
+// The elements of a 1-d output, which may be room that is not shaped yet, or be left out.
+inline Slots list_slots(const Tensor* out) {
+  if (out == nullptr) return {nullptr, 0, 0};
+  return {bytes_of(*out), out->is_room() ? width_of(*out) : step_of(*out, 0), width_of(*out)};
+}
+
+// For a kernel that must write its scratch to learn the size of `out`, at most `worst` elements:
+// checks that doing so cannot change `out`. Nothing is taken from `granted` yet.
+inline bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out,
+                        std::ptrdiff_t worst) {
+  const std::uintptr_t begin = address_of(Access::buffer(granted));
+  const Footprint scratch = {nullptr, begin, begin + granted.available()};
+  Footprint room = footprint_of(out);
+  if (out.is_room()) {
+    const auto bytes = static_cast<std::size_t>(lesser(worst, out.capacity()) * width_of(out));
+    room = {nullptr, address_of(out.data()), bytes == 0 ? 0 : address_of(out.data()) + bytes};
+  }
+  return !spans_meet(scratch, room) || !share_a_byte(scratch, room) ||
+         call.fail(Error::overlap, "scratch");
+}
+
+}  // namespace pluck::detail

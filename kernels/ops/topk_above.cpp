@@ -1,0 +1,135 @@
+#include <pluck/ordering.h>
+
+#include "kernels/engines/best_k.h"
+#include "kernels/engines/flat_elements.h"
+#include "kernels/engines/threshold_keys.h"
+#include "kernels/ops/ranked_outputs.h"
+
+namespace pluck {
+namespace {
+
+using namespace detail;  // NOLINT(google-build-using-namespace)
+
+// Leaves the most entries of the result in `k`.
+bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshold) {
+  if (!call.input(data, kData, "data")) return false;
+  if (k < 0) return call.fail(Error::invalid_argument, "k", k);
+  if (is_nan_threshold(threshold)) return call.fail(Error::invalid_argument, "threshold");
+  k = lesser(k, data.count());
+  return true;
+}
+
+struct Search {
+  FlatElements elements;
+  KeyRange range;
+  // Its run only has the count and dtype of the data.
+  Line line;
+};
+
+// With `worst_case`, only says whether the outputs can take `line.k` entries.
+PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data, Line& line,
+                                  const ScratchSize& size, const Tensor* values,
+                                  const Tensor* indices, bool worst_case) {
+  Call call(scope);
+  const Shape shape = list_of(line.k);
+  const auto place = [&](const Tensor* out, Name name) {
+    return out == nullptr ||
+           (worst_case ? call.try_place(*out, shape) : call.place(*out, shape, name));
+  };
+  ScratchArena granted;
+  if (!call.input(data, kData, "data") || !call.scratch(size, granted)) return false;
+  lend_scratch(line, granted, size);
+  return place(values, "values") && place(indices, "indices");
+}
+
+// How many elements pass, up to `line.k`.
+PLUCK_NOINLINE std::ptrdiff_t count_passing(const Search& search) {
+  const std::ptrdiff_t k = search.line.k;
+  std::ptrdiff_t count = 0;
+  search.elements.each_line(k, [&](const KeyRun& run, std::ptrdiff_t /*first_index*/) {
+    for (std::ptrdiff_t i = 0;
+         (i = find_in_range(search.line.isa, run, i, search.range)) != run.count; ++i) {
+      if (++count == k) return false;
+    }
+    return true;
+  });
+  return count;
+}
+
+// Writes the result, and returns its length.
+PLUCK_NOINLINE std::ptrdiff_t select(const Search& search) {
+  const Line& line = search.line;
+  std::uint32_t stack[kPreferSize ? 1 : kStackWords];
+  std::uint32_t* keys = nullptr;
+  std::uint32_t* positions = nullptr;
+  std::ptrdiff_t count = 0;
+  Slots order = position_slots(line, line.run.count);
+  if (fits_words(line.run) && find_words(line, stack, keys, positions)) {
+    BestK best(keys, positions, line.k);
+    search.elements.each_line(line.k, [&](const KeyRun& run, std::ptrdiff_t first_index) {
+      best.offer_run(line.isa, run, search.range, static_cast<std::uint32_t>(first_index));
+      return true;
+    });
+    best.sort();
+    count = best.size();
+    order = word_slots(positions);
+  } else {
+    BestPositions<FlatElements> best(search.elements, order, line.k, search.range);
+    search.elements.each_line(line.k, [&](const KeyRun& run, std::ptrdiff_t first_index) {
+      best.offer_run(line.isa, run, first_index);
+      return true;
+    });
+    count = best.sort();
+  }
+  write_in_order(search.elements, order, count, line.values, line.indices);
+  return count;
+}
+
+}  // namespace
+
+Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, double threshold,
+                     OptionalOutput values, OptionalOutput indices) {
+  CallScope scope(ctx, "topk_above");
+  {
+    Call call(scope);
+    if (!plan(call, data, k, threshold) ||
+        !check_ranked_dtypes(call, data, data.count(), values.get(), indices.get())) {
+      return scope.finish();
+    }
+  }
+  Search search = {{data, Order::greatest_first}, keys_above(data.dtype(), threshold), {}};
+  Line& line = search.line;
+  line.run = {nullptr, 0, data.count(), data.dtype(), Order::greatest_first};
+  line.k = k;
+  line.isa = ctx.isa();
+  const ScratchSize size = best_k_scratch(k, data.count(), want_of(indices.get()));
+  const std::size_t mark = ctx.scratch().used();
+  if (!place_outputs(scope, data, line, size, values.get(), indices.get(), true)) {
+    if (!ctx.ok()) return scope.finish();
+    ctx.scratch().rewind(mark);
+    if (k != 0) line.k = count_passing(search);
+    if (!place_outputs(scope, data, line, size, values.get(), indices.get(), false)) {
+      return scope.finish();
+    }
+  }
+  line.values = list_slots(values.get());
+  line.indices = list_slots(indices.get());
+  const Shape shape = list_of(line.k != 0 ? select(search) : 0);
+  if (values) set_shape(*values, shape);
+  if (indices) set_shape(*indices, shape);
+  return scope.finish();
+}
+
+Shape topk_above_shape(const TensorView& data, std::ptrdiff_t k, double threshold) {
+  Query query;
+  return query.answer(list_of(plan(query.call(), data, k, threshold) ? k : 0));
+}
+
+ScratchSize topk_above_scratch(const TensorView& data, std::ptrdiff_t k, double threshold,
+                               Want want) {
+  Query query;
+  const bool planned = plan(query.call(), data, k, threshold) && check_want(query.call(), want);
+  return query.answer(planned ? best_k_scratch(k, data.count(), want) : ScratchSize());
+}
+
+}  // namespace pluck
