@@ -5,6 +5,7 @@
 
 #include "kernels/engines/loop_nest.h"
 #include "kernels/engines/position_heap.h"
+#include "platform/target.h"
 
 namespace pluck::detail {
 

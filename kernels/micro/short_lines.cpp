@@ -5,9 +5,26 @@
 namespace pluck::detail {
 namespace {
 
-constexpr int kMostAcross = 8;
+constexpr int kMostAcross = 16;
 // Beyond this, few elements of an adjacent line get into the best k, and its scan is quicker.
 constexpr std::ptrdiff_t kLongestAcross = 1024;
+
+// Lines go in groups, whatever the size of a vector.
+constexpr std::ptrdiff_t kGroup = 8;
+// For each entry, its position in each line of a group.
+using GroupOrder = std::int32_t[kMostAcross][kGroup];
+
+template <class Entry>
+PLUCK_ALWAYS_INLINE void write_group(const Slots& slots, std::ptrdiff_t line_step,
+                                     std::ptrdiff_t first_line, std::ptrdiff_t k, Entry entry) {
+  if (slots.first == nullptr) return;
+  const Slots to = {slots.first + first_line * line_step, slots.step, slots.width};
+  for (std::ptrdiff_t i = 0; i < k; ++i) {
+    PLUCK_UNROLL(8)
+    for (std::ptrdiff_t line = 0; line < kGroup; ++line)
+      store(to.at(i) + line * line_step, entry(i, line));
+  }
+}
 
 }  // namespace
 }  // namespace pluck::detail
@@ -34,7 +51,24 @@ std::ptrdiff_t topk_across_lines(const Line& line, const std::ptrdiff_t (&steps)
       line.values.first == run.first || (scans_well && run.count > kLongestAcross)) {
     return 0;
   }
-  return PLUCK_FOR_ISA(line.isa, across_lines)(line, steps, count);
+  const std::ptrdiff_t line_step = steps[0];
+  std::ptrdiff_t done = 0;
+  for (; done + kGroup <= count; done += kGroup) {
+    const KeyRun group = {run.first + done * line_step, run.step, run.count, run.dtype, run.order};
+    GroupOrder order;
+    PLUCK_FOR_ISA(line.isa, best_of_group)(group, line_step, line.k, order);
+    with_width(line.values.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      write_group(line.values, steps[1], done, line.k, [&](std::ptrdiff_t i, std::ptrdiff_t j) {
+        return load<decltype(bits)>(group.at(order[i][j]) + j * line_step);
+      });
+    });
+    with_width<kBuiltIndices>(line.indices.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      write_group(line.indices, steps[2], done, line.k, [&](std::ptrdiff_t i, std::ptrdiff_t j) {
+        return static_cast<decltype(bits)>(order[i][j]);
+      });
+    });
+  }
+  return done;
 }
 
 }  // namespace pluck::detail

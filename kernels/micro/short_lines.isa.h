@@ -92,7 +92,7 @@ struct LaneLists {
   PLUCK_ALWAYS_INLINE void insert(Vec<Lane> key, Vec<Lane> position, std::ptrdiff_t size) {
     Vec<Lane> passed_key = key;
     Vec<Lane> passed_position = position;
-    PLUCK_UNROLL(8)
+    PLUCK_UNROLL(16)
     for (int slot = 0; slot < kSize; ++slot) {
       Mask<Lane> beaten = vgreater(key, keys[slot]);
       if (!kFull && slot >= size) beaten = vequal(key, key);
@@ -106,11 +106,12 @@ struct LaneLists {
   }
 };
 
-// Sets `order[i]` to the positions of entry i of kLines lines.
+// Fills in the order of kLines lines.
 template <int kSize>
-PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, Vec<Lane>* order) {
+PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, GroupOrder& order,
+                                  std::ptrdiff_t first_line) {
   LaneLists<kSize> lists;
-  PLUCK_UNROLL(8)
+  PLUCK_UNROLL(16)
   for (int slot = 0; slot < kSize; ++slot) {
     lists.keys[slot] = splat<Lane>(INT32_MIN);
     lists.positions[slot] = splat<Lane>(0);
@@ -132,55 +133,19 @@ PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, V
       lists.template insert<true>(tile[i], position, kSize);
     }
   }
-  PLUCK_UNROLL(8)
-  for (int slot = 0; slot < kSize; ++slot) order[slot] = lists.positions[slot];
+  PLUCK_UNROLL(16)
+  for (int slot = 0; slot < kSize; ++slot) vstore(order[slot] + first_line, lists.positions[slot]);
 }
 
-// Writes the entries of kLines lines, the first of which is `line`.
-PLUCK_ALWAYS_INLINE void write_lanes(const Line& line, const std::ptrdiff_t (&steps)[3],
-                                     const Vec<Lane>* order) {
-  const auto position = [order](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
-    return load<Lane>(reinterpret_cast<const Byte*>(order + i) + 4 * lane);
-  };
-  const KeyRun run = line.run;
-  const std::ptrdiff_t k = line.k;
-  const auto write = [&](Slots to, std::ptrdiff_t step, auto entry) PLUCK_INLINE_LAMBDA {
-    for (std::ptrdiff_t i = 0; to.first != nullptr && i < k; ++i) {
-      PLUCK_UNROLL(8)
-      for (std::ptrdiff_t lane = 0; lane < kLines; ++lane)
-        store(to.at(i) + lane * step, entry(i, lane));
-    }
-  };
-  with_width(line.values.width, [&, line_step = steps[0]](auto bits) PLUCK_INLINE_LAMBDA {
-    write(line.values, steps[1], [&](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
-      return load<decltype(bits)>(run.at(position(i, lane)) + lane * line_step);
-    });
-  });
-  with_width<kBuiltIndices>(line.indices.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    write(line.indices, steps[2], [&](std::ptrdiff_t i, std::ptrdiff_t lane) PLUCK_INLINE_LAMBDA {
-      return static_cast<decltype(bits)>(position(i, lane));
-    });
-  });
-}
-
-std::ptrdiff_t across_lines(Line line, const std::ptrdiff_t (&steps)[3], std::ptrdiff_t count) {
-  const Line start = line;
-  std::ptrdiff_t done = 0;
-  for (; done + kLines <= count; done += kLines) {
-    line.run.first = start.run.first + done * steps[0];
-    if (start.values.first != nullptr) line.values.first = start.values.first + done * steps[1];
-    if (start.indices.first != nullptr) line.indices.first = start.indices.first + done * steps[2];
-    Vec<Lane> order[kMostAcross];
-    if (line.k <= 2) {
-      best_of_lanes<2>(line.run, steps[0], order);
-    } else if (line.k <= 4) {
-      best_of_lanes<4>(line.run, steps[0], order);
-    } else if (line.k <= 6) {
-      best_of_lanes<6>(line.run, steps[0], order);
-    } else {
-      best_of_lanes<kMostAcross>(line.run, steps[0], order);
-    }
-    write_lanes(line, steps, order);
+void best_of_group(KeyRun run, std::ptrdiff_t line_step, std::ptrdiff_t k, GroupOrder& order) {
+  const Byte* const first = run.first;
+  for (std::ptrdiff_t line = 0; line < kGroup; line += kLines) {
+    run.first = first + line * line_step;
+    const auto best = k <= 2   ? best_of_lanes<2>
+                      : k <= 4 ? best_of_lanes<4>
+                      : k <= 6 ? best_of_lanes<6>
+                      : k <= 8 ? best_of_lanes<8>
+                               : best_of_lanes<kMostAcross>;
+    best(run, line_step, order, line);
   }
-  return done;
 }
