@@ -9,7 +9,7 @@ namespace pluck::detail {
 
 // The bytes of a position among `count` in scratch, on every target.
 constexpr std::ptrdiff_t position_width(std::ptrdiff_t count) {
-  return std::int64_t{count} > INT32_MAX ? 8 : 4;
+  return kWideRegisters && count >> 31 > 0 ? 8 : 4;
 }
 
 // Elements of `width` bytes that lie `step` apart. An output that was left out has no `first`.
