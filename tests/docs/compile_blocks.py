@@ -3,6 +3,7 @@
 A block is either declarations or the body of a function. It may use pluck's umbrella header and
 the common standard ones without including them, and what the page's earlier blocks declared. What
 else it needs goes in a comment on the lines before it: `<!-- given: pluck::TensorView scores; -->`.
+A block that needs another project's headers is marked ```c++, and is not compiled.
 """
 
 import re
