@@ -1,126 +1,124 @@
 #include "kernels/engines/compaction.h"
 
+#include "runtime/layout.h"
+
 namespace pluck::detail {
 namespace {
 
-// Whether the element at the cursor is a hit. Works on a copy, since counting moves `previous`.
-bool has_hit(const HitTest& test, HitCursor cursor) { return test.count(cursor, 1) != 0; }
+PLUCK_ALWAYS_INLINE std::ptrdiff_t lines_before(const Turns& turns, std::ptrdiff_t turn) {
+  return PLUCK_LIKELY(turn < turns.line.length) ? 0 : turn / turns.line.length;
+}
+
+// Whether the element at the cursor is a hit.
+template <class Test>
+PLUCK_ALWAYS_INLINE bool is_at_hit(HitCursor& cursor) {
+  const Byte* const previous = cursor.previous;
+  const bool is_hit = Test::count(cursor, 1) != 0;
+  cursor.previous = previous;
+  return is_hit;
+}
 
 }  // namespace
 
-const Byte* Compaction::element_before(std::ptrdiff_t turn) const {
-  Walk walk(nest_, turn - 1, turn);
-  walk.next_line();
-  return bytes_of(tested_) + walk.offset(0);
-}
-
-std::ptrdiff_t Compaction::count_turns(std::ptrdiff_t begin, std::ptrdiff_t end) const {
-  const Byte* const previous = !kPreferSize && begin > 0 ? element_before(begin) : nullptr;
-  HitCursor cursor{bytes_of(tested_), nest_[0].step[0], tested_.dtype(),
-                   previous,          nullptr,          nullptr};
-  std::ptrdiff_t hits = 0;
-  for (Walk walk(nest_, begin, end); walk.next_block();) {
-    for (std::ptrdiff_t row = 0; row < walk.rows(); ++row) {
-      cursor.at = bytes_of(tested_) + walk.offset(0) + row * nest_[1].step[0];
-      hits += test_.count(cursor, walk.columns());
-    }
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): whoever lists hits sets the list.
+TurnWalk::TurnWalk(const Turns& all, std::ptrdiff_t begin)
+    : turns(all), outer(all.shape, all.line.first_axis, lines_before(all, begin)) {
+  const Line& line = all.line;
+  const std::ptrdiff_t column = begin - lines_before(all, begin) * line.length;
+  std::ptrdiff_t offset = begin * line.step;
+  if (line.first_axis > 0 && !all.is_flat) {
+    offset = outer.offset_in(all.tested) + column * line.step;
+    row_step_ = broadcast_step(all.tested, line.first_axis - 1, all.shape.rank());
   }
-  return hits;
+  rest = line.length - column;
+  cursor.at = bytes_of(all.tested) + offset;
+  cursor.step = line.step;
+  cursor.dtype = all.tested.dtype();
+  cursor.width = Access::width(all.tested);
+  cursor.isa = all.ctx.isa();
+  cursor.previous = nullptr;
 }
 
-std::ptrdiff_t Compaction::count() {
-  if (total_ >= 0) return total_;
-  if (!splits()) return total_ = length_ > 0 ? count_turns(0, length_) : 0;
-  const int chunks = ctx_.bulk_execute(length_, grain_for(ctx_, item_cost_),
-                                       [this](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-                                         hits_before_[chunk] = count_turns(begin, end);
-                                       });
-  total_ = 0;
-  for (int chunk = 0; chunk < chunks; ++chunk) {
-    const std::ptrdiff_t hits = hits_before_[chunk];
-    hits_before_[chunk] = total_;
-    total_ += hits;
-  }
-  return total_;
-}
-
-std::ptrdiff_t Compaction::run_chunks(const void* job, Fill fill) {
-  const std::ptrdiff_t total = count();
-  ctx_.bulk_execute(length_, grain_for(ctx_, item_cost_),
-                    [this, job, fill](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-                      const std::ptrdiff_t after = end < length_ ? hits_before_[chunk + 1] : total_;
-                      if (after > hits_before_[chunk]) fill(job, begin, end, hits_before_[chunk]);
-                    });
-  return total;
-}
-
-std::ptrdiff_t count_without_repeats(const KernelContext& ctx, const TensorView& view,
-                                     HitTest test) {
-  if (view.count() == 0) return 0;
-  Compaction distinct(ctx, view, test);
-  std::ptrdiff_t repeats = 1;
-  for (int axis = view.rank() - 1; axis >= 0; --axis) {
-    if (step_of(view, axis) == 0) {
-      repeats *= view.shape()[axis];
+void TurnWalk::advance(std::ptrdiff_t count) {
+  std::ptrdiff_t bytes = count * cursor.step;
+  rest -= count;
+  if (rest == 0) {
+    rest = turns.line.length;
+    if (turns.is_flat) {
+      outer.next();
+    } else if (outer.next_in_row()) {
+      bytes += row_step_ - rest * cursor.step;
     } else {
-      wrap_axes(distinct.nest(), view, axis, axis + 1);
+      outer.next();
+      cursor.at = bytes_of(turns.tested);
+      bytes = outer.offset_in(turns.tested);
     }
   }
-  return repeats * distinct.count_turns(0, distinct.nest().count());
+  cursor.at += bytes;
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `next` fills the batch.
-HitBatches::HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end)
-    : compaction_(compaction), turn_(begin), walk_(compaction.nest(), begin, end) {
-  cursor_.step = compaction.nest()[0].step[0];
-  cursor_.dtype = compaction.tested().dtype();
-  cursor_.previous = !kPreferSize && begin > 0 ? compaction.element_before(begin) : nullptr;
-  cursor_.list_full = hits_ + kBatchHits;
-  const LoopNest& nest = compaction.nest();
-  for (int level = 1; level < nest.depth(); ++level) {
-    const Places line{0, nest[level - 1].step[1]};
-    if (line.after(nest[level - 1].size).address != line.shifted(nest[level].step[1]).address) {
-      joins_lines_ = false;
-    }
+template <class Test>
+std::ptrdiff_t count_turns(const Turns& turns, std::ptrdiff_t begin, std::ptrdiff_t end) {
+  TurnWalk walk(turns, begin);
+  std::ptrdiff_t hits = 0;
+  for (std::ptrdiff_t left = end - begin;;) {
+    const std::ptrdiff_t length = lesser(walk.rest, left);
+    hits += Test::count(walk.cursor, length);
+    left -= length;
+    if (left == 0) return hits;
+    walk.advance(length);
   }
-  walk_.next_block();
 }
 
-bool HitBatches::next() {
-  const HitTest& test = compaction_.test_;
-  const LoopNest& nest = compaction_.nest();
-  cursor_.list_end = hits_;
-  for (;;) {
-    const bool is_empty = cursor_.list_end == hits_;
-    if (column_ == walk_.columns()) {
-      if (!is_empty && !joins_lines_) return true;
-      if (row_ + 1 < walk_.rows()) {
-        ++row_;
-      } else if (walk_.next_block()) {
-        row_ = 0;
-      } else {
-        return !is_empty;
-      }
-      column_ = 0;
+template <class Test>
+std::ptrdiff_t count_hits(const KernelContext& ctx, const TensorView& view) {
+  if (view.count() == 0) return 0;
+  Shape distinct = view.shape();
+  std::ptrdiff_t repeats = 1;
+  std::ptrdiff_t count = 1;
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    if (!Test::kLooksBack && Access::strides(view)[axis] == 0) {
+      repeats *= distinct[axis];
+      Access::sizes(distinct)[axis] = 1;
     }
-    if (is_empty) {
-      start_ = turn_;
-      start_offset_ = walk_.offset(1) + row_ * nest[1].step[1] + column_ * nest[0].step[1];
-    }
+    count *= distinct[axis];
+  }
+  const Turns turns(ctx, view, distinct, count, last_line(view, distinct, 0, view.rank()));
+  return repeats * count_turns<Test>(turns, 0, count);
+}
+
+template <class Test>
+bool HitBatches<Test>::next(bool within_line) {
+  HitCursor& cursor = walk_.cursor;
+  cursor.list_end = hits_;
+  cursor.list_full = hits_ + kBatchHits;
+  while (turn_ != end_) {
+    if (taken_ != 0) walk_.advance(taken_);
+    const bool is_empty = cursor.list_end == hits_;
+    if (is_empty) start_ = turn_;
     const std::ptrdiff_t position = turn_ - start_;
-    if (position == kBatchSpan) return true;
-    cursor_.at = bytes_of(compaction_.tested()) + walk_.offset(0) + row_ * nest[1].step[0] +
-                 column_ * cursor_.step;
-    std::ptrdiff_t done = walk_.columns() - column_;
+    taken_ = lesser(walk_.rest, end_ - turn_);
     // A broadcast line without hits is passed over at once, however long it is.
-    if (PLUCK_LIKELY(cursor_.step != 0) || !is_empty || has_hit(test, cursor_)) {
-      done =
-          test.find(cursor_, lesser(done, kBatchSpan - position), static_cast<unsigned>(position));
+    if (PLUCK_LIKELY(cursor.step != 0) || !is_empty || is_at_hit<Test>(cursor)) {
+      taken_ = Test::find(cursor, lesser(taken_, kBatchSpan - position),
+                          static_cast<unsigned>(position));
     }
-    column_ += done;
-    turn_ += done;
-    if (cursor_.list_end >= cursor_.list_full) return true;
+    turn_ += taken_;
+    if (cursor.list_end != hits_ &&
+        (cursor.list_end >= cursor.list_full || within_line || position + taken_ == kBatchSpan)) {
+      return true;
+    }
   }
+  return cursor.list_end != hits_;
 }
+
+#define PLUCK_COMPACTION(Test)                                                             \
+  template class HitBatches<Test>;                                                         \
+  template std::ptrdiff_t count_turns<Test>(const Turns&, std::ptrdiff_t, std::ptrdiff_t); \
+  template std::ptrdiff_t count_hits<Test>(const KernelContext&, const TensorView&)
+
+PLUCK_COMPACTION(Nonzeros);
+PLUCK_COMPACTION(TruePlaces);
+PLUCK_COMPACTION(RunStarts);
 
 }  // namespace pluck::detail

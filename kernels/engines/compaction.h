@@ -1,113 +1,147 @@
 // The compaction engine: the hits of a strided tensor, counted or handed over in order, in batches
 // small enough for the stack. Threads keep that order by counting each chunk first.
+//
+// `Test` says what a hit is: see kernels/micro/hits.h.
 #pragma once
 
-#include "kernels/engines/loop_nest.h"
+#include "kernels/engines/lines.h"
 #include "kernels/micro/hits.h"
 #include "kernels/micro/running_address.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
 
-class Compaction {
- public:
-  // Operand 0 of the nest is `tested`, which the caller then wraps.
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `count` fills the chunks' starts.
-  PLUCK_ALWAYS_INLINE Compaction(const KernelContext& ctx, const TensorView& tested, HitTest test)
-      : ctx_(ctx), tested_(tested), test_(test) {}
+// The turns of a compaction: the elements of `shape`, or of its first axes, in row-major order.
+struct Turns {
+  // Over all of `view`, which is not empty.
+  PLUCK_ALWAYS_INLINE Turns(const KernelContext& context, const TensorView& view)
+      : Turns(context, view, view.shape(), view.count(),
+              view.is_dense() ? Line{0, view.count(), width_of(view)}
+                              : last_line(view, view.shape(), 0, view.rank())) {}
+  PLUCK_ALWAYS_INLINE Turns(const KernelContext& context, const TensorView& view, const Shape& all,
+                            std::ptrdiff_t turns, const Line& each)
+      : ctx(context), tested(view), shape(all), count(turns), line(each) {}
 
-  LoopNest& nest() { return nest_; }
-  const LoopNest& nest() const { return nest_; }
-  const TensorView& tested() const { return tested_; }
-  const KernelContext& context() const { return ctx_; }
-  std::ptrdiff_t length() const { return length_; }
-
-  // Takes the first `length` turns of the nest, perhaps none, at `item_cost` each.
-  PLUCK_ALWAYS_INLINE void cover(std::ptrdiff_t length, std::ptrdiff_t item_cost) {
-    length_ = length;
-    item_cost_ = item_cost;
-  }
-
-  // Whether `run` will use threads.
-  PLUCK_ALWAYS_INLINE bool splits() const {
-    return !kPreferSize && worth_splitting(ctx_, length_, item_cost_);
-  }
-
-  // The number of hits.
-  std::ptrdiff_t count();
-
-  // Has `job.fill(begin, end, before)` deal with the turns [begin, end), which follow `before`
-  // hits, and return the number of hits up to `end`. A chunk of a split range that has no hits is
-  // left out. Returns the number of all hits.
-  template <class Job>
-  PLUCK_ALWAYS_INLINE std::ptrdiff_t run(const Job& job) {
-    if (length_ == 0) return 0;
-    if (PLUCK_LIKELY(!splits())) return job.fill(0, length_, 0);
-    return run_chunks(&job, [](const void* erased, std::ptrdiff_t begin, std::ptrdiff_t end,
-                               std::ptrdiff_t before) {
-      static_cast<const Job*>(erased)->fill(begin, end, before);
-    });
-  }
-
-  // The hits among the turns [begin, end).
-  std::ptrdiff_t count_turns(std::ptrdiff_t begin, std::ptrdiff_t end) const;
-
- private:
-  friend class HitBatches;
-  using Fill = void (*)(const void* job, std::ptrdiff_t begin, std::ptrdiff_t end,
-                        std::ptrdiff_t before);
-
-  std::ptrdiff_t run_chunks(const void* job, Fill fill);
-  const Byte* element_before(std::ptrdiff_t turn) const;
-
-  const KernelContext& ctx_;
-  const TensorView& tested_;
-  HitTest test_;
-  std::ptrdiff_t length_ = 0;
-  std::ptrdiff_t item_cost_ = 1;
-  // Negative until the hits are counted.
-  std::ptrdiff_t total_ = -1;
-  LoopNest nest_;
-  std::ptrdiff_t hits_before_[kPreferSize ? 1 : kMaxChunks];
+  const KernelContext& ctx;
+  // The tensor that has the hits. It broadcasts to `shape`, unless `is_flat`.
+  const TensorView& tested;
+  const Shape& shape;
+  std::ptrdiff_t count;
+  Line line;
+  // Whether `tested` goes on in `line.step` from each line to the next.
+  bool is_flat = false;
 };
 
-// The number of non-zero elements of `view`, by `test`. Broadcast axes cost nothing.
-std::ptrdiff_t count_without_repeats(const KernelContext& ctx, const TensorView& view,
-                                     HitTest test);
+// The lines of the tested tensor, from one turn on.
+class TurnWalk {
+ public:
+  TurnWalk(const Turns& turns, std::ptrdiff_t begin);
 
-// The hits among the turns [begin, end) of a compaction:
+  // Moves `cursor.at` on by `count` turns, which stay within the line, or reach the next one.
+  void advance(std::ptrdiff_t count);
+
+  const Turns& turns;
+  HitCursor cursor;
+  // The turns left in this line.
+  std::ptrdiff_t rest;
+  Odometer outer;
+
+ private:
+  std::ptrdiff_t row_step_;
+};
+
+// The hits among the turns [begin, end), which are not empty.
+template <class Test>
+std::ptrdiff_t count_turns(const Turns& turns, std::ptrdiff_t begin, std::ptrdiff_t end);
+
+// The hits of `view`. Broadcast axes cost nothing, unless a hit depends on the element before.
+template <class Test>
+std::ptrdiff_t count_hits(const KernelContext& ctx, const TensorView& view);
+
+// The hits among the turns [begin, end), which are not empty:
 //
-//     for (HitBatches batch(compaction, begin, end); batch.next();) { ... }
-//
-// A batch reaches over the ends of lines if operand 1 does not jump there.
+//     for (HitBatches<Test> batch(turns, begin, end); batch.next();) { ... }
+template <class Test>
 class HitBatches {
  public:
-  HitBatches(const Compaction& compaction, std::ptrdiff_t begin, std::ptrdiff_t end);
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `next` fills the batch.
+  PLUCK_ALWAYS_INLINE HitBatches(const Turns& turns, std::ptrdiff_t begin, std::ptrdiff_t end)
+      : turn_(begin), end_(end), walk_(turns, begin) {}
 
-  // Moves to the next batch, which is not empty.
-  bool next();
+  // Moves to the next batch, which is not empty. With `within_line` it reaches over no line's end.
+  bool next(bool within_line = false);
 
-  // The batch's hits, ascending, counted from turn `start()`. The caller may change them.
+  // The batch's hits, ascending, counted from turn `start()`. The caller may change them, and the
+  // entry after them.
   Hit* hits() { return hits_; }
-  std::ptrdiff_t size() const { return cursor_.list_end - hits_; }
+  std::ptrdiff_t size() const { return walk_.cursor.list_end - hits_; }
   std::ptrdiff_t start() const { return start_; }
-  // The elements of `view`, which is operand 1, from turn `start()` on.
-  Places line_of(const TensorView& view) const {
-    return {address_of(bytes_of(view) + start_offset_), compaction_.nest()[0].step[1]};
+
+  // The elements of `view` from turn `start()` on, given its `last_line`. Unless that is all of the
+  // view, the turns' lines lie within it, and the batch was asked to stay within one.
+  PLUCK_ALWAYS_INLINE Places places_in(const TensorView& view, const Line& line) const {
+    const Places first{address_of(view.data()), line.step};
+    if (line.first_axis == 0) return first.after(start_);
+    const std::ptrdiff_t column = walk_.turns.line.length - walk_.rest - (turn_ - taken_ - start_);
+    return first.shifted(walk_.outer.offset_in(view)).after(column);
   }
 
  private:
-  const Compaction& compaction_;
-  bool joins_lines_ = true;
   std::ptrdiff_t start_;
-  std::ptrdiff_t start_offset_;
-  // The next turn to look at, and its place in the walk's block.
   std::ptrdiff_t turn_;
-  std::ptrdiff_t row_ = 0;
-  std::ptrdiff_t column_ = 0;
-  HitCursor cursor_;
-  Walk walk_;
+  std::ptrdiff_t end_;
+  // The turns that the walk has yet to move on by.
+  std::ptrdiff_t taken_ = 0;
+  TurnWalk walk_;
   Hit hits_[kBatchHits + kHitSlack];
 };
+
+template <class Test, class Job>
+class ChunkedCompaction {
+ public:
+  static PLUCK_NOINLINE std::ptrdiff_t run(const Job& job, std::ptrdiff_t item_cost) {
+    ChunkedCompaction chunks(job);
+    const Turns& turns = job.turns;
+    const std::ptrdiff_t grain = grain_for(turns.ctx, item_cost);
+    const int count = turns.ctx.bulk_execute(turns.count, grain, count_chunk, &chunks);
+    for (int i = 1; i < count; ++i) chunks.hits_to_end_[i] += chunks.hits_to_end_[i - 1];
+    turns.ctx.bulk_execute(turns.count, grain, fill_chunk, &chunks);
+    return chunks.hits_to_end_[count - 1];
+  }
+
+ private:
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each chunk fills its entry.
+  explicit ChunkedCompaction(const Job& job) : job_(job) {}
+
+  static void count_chunk(void* closure, int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+    auto& self = *static_cast<ChunkedCompaction*>(closure);
+    // Where a test looks back, the first turn that it sees is always a hit.
+    const std::ptrdiff_t lead = Test::kLooksBack && begin > 0 ? 1 : 0;
+    self.hits_to_end_[chunk] = count_turns<Test>(self.job_.turns, begin - lead, end) - lead;
+  }
+
+  static void fill_chunk(void* closure, int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+    const auto& self = *static_cast<const ChunkedCompaction*>(closure);
+    const std::ptrdiff_t before = chunk > 0 ? self.hits_to_end_[chunk - 1] : 0;
+    if (self.hits_to_end_[chunk] > before) self.job_.fill(begin, end, before);
+  }
+
+  const Job& job_;
+  std::ptrdiff_t hits_to_end_[kMaxChunks];
+};
+
+// Whether `compact` would use threads.
+PLUCK_ALWAYS_INLINE bool splits(const Turns& turns, std::ptrdiff_t item_cost) {
+  return !kPreferSize && worth_splitting(turns.ctx, turns.count, item_cost);
+}
+
+// Has `job.fill(begin, end, before)` deal with [begin, end) of `job.turns`, which follow `before`
+// hits, and return the hits up to `end`. A chunk of a split range is left out if it has no hits.
+// Returns the number of all hits.
+template <class Test, class Job>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t compact(const Job& job, std::ptrdiff_t item_cost) {
+  if (PLUCK_LIKELY(!splits(job.turns, item_cost))) return job.fill(0, job.turns.count, 0);
+  return ChunkedCompaction<Test, Job>::run(job, item_cost);
+}
 
 }  // namespace pluck::detail

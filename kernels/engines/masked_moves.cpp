@@ -1,163 +1,177 @@
 #include "kernels/engines/masked_moves.h"
 
-#include "kernels/micro/copy_bytes.h"
+#include "kernels/engines/compaction.h"
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/move_hits.h"
 
 namespace pluck::detail {
 namespace {
 
-struct PackElements {
-  const Compaction& compaction;
-  const TensorView& data;
-  const Places& to;
+PLUCK_ALWAYS_INLINE Places list_places(const Tensor& out) {
+  return {address_of(out.data()), out.is_room() ? width_of(out) : step_of(out, 0)};
+}
+
+// The turns of a mask over a tensor that it is laid on, and how to move that tensor's elements.
+struct MaskedTensor {
+  Turns turns;
+  const TensorView& view;
+  Line line;
+  HitRun run;
+
+  // `view` and `mask` broadcast to `shape`. With `allows_runs`, the last axes, if the mask does not
+  // change along them, become one run for each hit.
+  PLUCK_NOINLINE MaskedTensor(const KernelContext& ctx, const TensorView& tensor,
+                              const TensorView& mask, const Shape& shape,
+                              std::ptrdiff_t packed_step, bool allows_runs)
+      : turns(ctx, mask, shape, shape.count(), last_line(mask, shape, 0, shape.rank())),
+        view(tensor),
+        line{},
+        run{1, 0, packed_step, width_of(tensor)} {
+    int axes = shape.rank();
+    if (allows_runs && turns.line.step == 0) {
+      const Line each = last_line(view, shape, turns.line.first_axis, axes);
+      run.length = each.length;
+      run.line_step = each.step;
+      axes = each.first_axis;
+      turns.count /= each.length;
+      turns.line = last_line(mask, shape, 0, axes);
+    }
+    line = last_line(view, shape, 0, axes);
+    if (line.first_axis > turns.line.first_axis) {
+      turns.line = last_line(mask, shape, line.first_axis, axes);
+    }
+  }
+
+  // A 1-d `mask` over the first elements of `view`.
+  PLUCK_ALWAYS_INLINE MaskedTensor(const KernelContext& ctx, const TensorView& tensor,
+                                   const TensorView& mask)
+      : turns(ctx, mask, tensor.shape(), mask.count(),
+              last_line(tensor, tensor.shape(), 0, tensor.rank())),
+        view(tensor),
+        line(turns.line),
+        run{1, 0, 0, width_of(tensor)} {
+    turns.line.step = step_of(mask, 0);
+    turns.is_flat = true;
+  }
+
+  std::ptrdiff_t item_cost() const { return cost_of(run.length, run.width) + 1; }
+};
+
+struct PackElements : MaskedTensor {
+  Places to;
 
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    for (HitBatches batch(compaction, begin, end); batch.next(); hits += batch.size()) {
-      take_hits(to.after(hits), batch.line_of(data), batch.hits(), batch.size(), width_of(data));
+    for (HitBatches<TruePlaces> batch(turns, begin, end); batch.next(line.first_axis > 0);
+         hits += batch.size()) {
+      take_hits({batch.places_in(view, line), to.every(run.length).after(hits), batch.hits(),
+                 batch.size()},
+                run);
     }
     return hits;
   }
 };
 
-// A coordinate in the first `axes` axes of a view. It is far smaller than a nest and its walk.
-class Odometer {
- public:
-  // At element `flat` of those axes.
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `axes` positions are used.
-  Odometer(const TensorView& view, int axes, std::ptrdiff_t flat) : view_(view), axes_(axes) {
-    for (int axis = axes - 1; axis >= 0; --axis) {
-      const std::ptrdiff_t outer = flat == 0 ? 0 : flat / view.shape()[axis];
-      at_[axis] = flat - outer * view.shape()[axis];
-      flat = outer;
-    }
-  }
-
-  // The coordinate's place in `view`, in bytes from its first element.
-  std::ptrdiff_t offset_in(const TensorView& view) const {
-    std::ptrdiff_t offset = 0;
-    for (int axis = 0; axis < axes_; ++axis) offset += at_[axis] * Access::strides(view)[axis];
-    return offset * width_of(view);
-  }
-
-  // Moves on, leaving the axis `held` alone. After the last coordinate it returns false, and is
-  // back at the first.
-  bool next(int held = -1) {
-    for (int axis = axes_ - 1; axis >= 0; --axis) {
-      if (axis != held && ++at_[axis] < view_.shape()[axis]) return true;
-      at_[axis] = 0;
-    }
-    return false;
-  }
-
- private:
-  const TensorView& view_;
-  int axes_;
-  std::ptrdiff_t at_[kMaxRank];
-};
-
-struct PackSlices {
-  const Compaction& compaction;
-  const TensorView& data;
-  const Tensor& out;
-  int axis;
-  // The axes from here on are copied as one run of `run_bytes`.
-  int run_axis;
-  std::ptrdiff_t run_bytes;
+struct SpreadElements : MaskedTensor {
+  const TensorView& source;
+  // With runs, this is all of the source.
+  Line source_line;
 
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    Odometer other(data, run_axis, 0);
-    const std::ptrdiff_t out_step = axis_step(out, axis);
-    for (HitBatches batch(compaction, begin, end); batch.next(); hits += batch.size()) {
-      const std::ptrdiff_t step = axis_step(data, axis);
+    for (HitBatches<TruePlaces> batch(turns, begin, end); batch.next(line.first_axis > 0);
+         hits += batch.size()) {
+      HitMove move{batch.places_in(view, line), {}, batch.hits(), 0};
+      for (std::ptrdiff_t done = 0; done < batch.size();
+           done += move.count, move.hits += move.count) {
+        move.count = lesser(batch.size() - done, find_source(hits + done, move.packed));
+        put_hits(move, run);
+      }
+    }
+    return hits;
+  }
+
+  // Sets `from` to the source's runs from that of `hit` on, and returns how many lie in its line.
+  PLUCK_NOINLINE std::ptrdiff_t find_source(std::ptrdiff_t hit, Places& from) const {
+    const Places first{address_of(source.data()), source_line.step};
+    if (source_line.first_axis == 0) {
+      from = first.every(run.length).after(hit);
+      return PTRDIFF_MAX;
+    }
+    const std::ptrdiff_t lines = hit / source_line.length;
+    const std::ptrdiff_t column = hit - lines * source_line.length;
+    from = first.shifted(Odometer(source.shape(), source_line.first_axis, lines).offset_in(source))
+               .after(column);
+    return source_line.length - column;
+  }
+};
+
+struct PackSlices {
+  Turns turns;
+  const TensorView& data;
+  const Tensor& out;
+  int axis;
+  // The axes from here on are a hit's run.
+  int run_axis;
+  HitRun run;
+
+  PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
+                                     std::ptrdiff_t hits) const {
+    Odometer other(data.shape(), run_axis, 0);
+    for (HitBatches<TruePlaces> batch(turns, begin, end); batch.next(); hits += batch.size()) {
       do {
-        const Byte* const from = bytes_of(data) + other.offset_in(data) + batch.start() * step;
-        Byte* const to = bytes_of(out) + other.offset_in(out) + hits * out_step;
-        if (run_bytes == width_of(data)) {
-          take_hits({address_of(to), out_step}, {address_of(from), step}, batch.hits(),
-                    batch.size(), run_bytes);
-          continue;
-        }
-        for (std::ptrdiff_t i = 0; i < batch.size(); ++i) {
-          copy_bytes(to + i * out_step, from + batch.hits()[i] * step, run_bytes);
-        }
+        take_hits({along_axis(data, other).after(batch.start()), along_axis(out, other).after(hits),
+                   batch.hits(), batch.size()},
+                  run);
       } while (other.next(axis));
     }
     return hits;
   }
-};
 
-struct SpreadElements {
-  const Compaction& compaction;
-  const TensorView& source;
-  const Tensor& out;
-  // The source is lines of `length` elements, `step` bytes apart, over its first `outer_axes` axes.
-  int outer_axes;
-  std::ptrdiff_t length;
-  std::ptrdiff_t step;
-
-  PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
-                                     std::ptrdiff_t hits) const {
-    const std::ptrdiff_t lines_before = hits < length ? 0 : hits / length;
-    std::ptrdiff_t column = hits - lines_before * length;
-    Odometer line(source, outer_axes, lines_before);
-    for (HitBatches batch(compaction, begin, end); batch.next(); hits += batch.size()) {
-      for (std::ptrdiff_t done = 0; done < batch.size();) {
-        const std::ptrdiff_t count = lesser(batch.size() - done, length - column);
-        const Places from{address_of(bytes_of(source) + line.offset_in(source)), step};
-        put_hits(batch.line_of(out), from.after(column), batch.hits() + done, count, width_of(out));
-        done += count;
-        column += count;
-        if (column == length) {
-          column = 0;
-          line.next();
-        }
-      }
-    }
-    return hits;
+  PLUCK_ALWAYS_INLINE Places along_axis(const TensorView& view, const Odometer& other) const {
+    return {address_of(bytes_of(view) + other.offset_in(view)), step_of(view, axis)};
   }
 };
 
 struct PackRuns {
-  const Compaction& compaction;
+  Turns turns;
   const Tensor& values;
   const Tensor* counts;
 
+  // A chunk has a hit of its own. It starts one turn early, for the element before, and its last
+  // run may end in a later chunk.
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    const TensorView& data = compaction.tested();
-    const std::ptrdiff_t hits_before = hits;
-    std::ptrdiff_t run_start = 0;
-    HitBatches batch(compaction, begin, counts != nullptr ? compaction.length() : end);
-    // The last run may end in a later chunk, so for its length the search goes on to the next hit.
-    // Where no run starts before `end`, the chunk's count has shown it, and this is not called.
-    std::ptrdiff_t run_end = compaction.length();
-    while (batch.next()) {
-      const Hit* const list = batch.hits();
-      std::ptrdiff_t size = batch.size();
-      while (size > 0 && batch.start() + list[size - 1] >= end)
-        run_end = batch.start() + list[--size];
-      if (size == 0) break;
-      take_hits(list_places(values).after(hits), batch.line_of(data), list, size, width_of(data));
+    const TensorView& data = turns.tested;
+    std::ptrdiff_t run_start = -1;
+    std::ptrdiff_t run_end = turns.count;
+    HitBatches<RunStarts> batch(turns, greater<std::ptrdiff_t>(begin - 1, 0),
+                                counts != nullptr ? run_end : end);
+    while (run_end == turns.count && batch.next(turns.line.first_axis > 0)) {
+      const std::ptrdiff_t start = batch.start();
+      const Hit* const list = batch.hits() + (start < begin ? 1 : 0);
+      std::ptrdiff_t size = batch.hits() + batch.size() - list;
+      while (size > 0 && start + list[size - 1] >= end) run_end = start + list[--size];
+      if (size == 0) continue;
+      take_hits({batch.places_in(data, turns.line), list_places(values).after(hits), list, size},
+                {1, 0, 0, width_of(data)});
       if (counts != nullptr) {
-        if (hits != hits_before) store_count(hits - 1, batch.start() + list[0] - run_start);
+        if (run_start >= 0) store_count(hits - 1, start + list[0] - run_start);
         store_gaps(hits, list, size - 1);
-        run_start = batch.start() + list[size - 1];
+        run_start = start + list[size - 1];
       }
       hits += size;
-      if (size < batch.size()) break;
     }
     if (counts != nullptr) store_count(hits - 1, run_end - run_start);
     return hits;
   }
 
-  void store_count(std::ptrdiff_t run, std::ptrdiff_t count) const {
-    store_index(bytes_of(*counts) + run * list_places(*counts).step, width_of(*counts), count);
+  PLUCK_NOINLINE void store_count(std::ptrdiff_t run, std::ptrdiff_t count) const {
+    store_index(list_places(*counts).after(run).pointer(), width_of(*counts), count);
   }
 
-  void store_gaps(std::ptrdiff_t first_run, const Hit* list, std::ptrdiff_t gaps) const {
+  PLUCK_NOINLINE void store_gaps(std::ptrdiff_t first_run, const Hit* list,
+                                 std::ptrdiff_t gaps) const {
     Places to = list_places(*counts).after(first_run);
     with_width<kBuiltIndices>(width_of(*counts), [&](auto bits) PLUCK_INLINE_LAMBDA {
       for (std::ptrdiff_t i = 0; i < gaps; ++i) {
@@ -167,47 +181,46 @@ struct PackRuns {
   }
 };
 
-// Shorter runs are moved element by element, which needs no call for each.
-constexpr std::ptrdiff_t kLeastRunElements = PLUCK_MICROCONTROLLER ? 8 : 5;
-
 }  // namespace
 
-std::ptrdiff_t pack_elements(Compaction& compaction, const TensorView& data, const Places& to) {
-  return compaction.run(PackElements{compaction, data, to});
+std::ptrdiff_t pack_elements(const KernelContext& ctx, const TensorView& data,
+                             const TensorView& mask, const Shape& shape, const Tensor& out) {
+  const Places to = list_places(out);
+  const PackElements job{{ctx, data, mask, shape, to.step, /*allows_runs=*/true}, to};
+  return compact<TruePlaces>(job, job.item_cost()) * job.run.length;
 }
 
-void pack_slices(Compaction& compaction, const TensorView& data, int axis, const Tensor& out) {
-  PackSlices job{compaction, data, out, axis, data.rank(), width_of(data)};
-  std::ptrdiff_t run = 1;
-  for (int inner = data.rank() - 1; inner > axis; --inner) {
-    const std::ptrdiff_t size = data.shape()[inner];
-    if (size > 1 && (Access::strides(data)[inner] != run || Access::strides(out)[inner] != run))
-      break;
-    run *= size;
-    if (run >= kLeastRunElements) {
-      job.run_axis = inner;
-      job.run_bytes = run * width_of(data);
-    }
-  }
-  compaction.run(job);
+std::ptrdiff_t pack_flattened(const KernelContext& ctx, const TensorView& data,
+                              const TensorView& mask, const Tensor& out) {
+  const PackElements job{{ctx, data, mask}, list_places(out)};
+  return compact<TruePlaces>(job, job.item_cost());
 }
 
-void spread_elements(Compaction& compaction, const TensorView& source, const Tensor& out) {
-  if (source.count() == 0) return;
-  SpreadElements job{compaction, source, out, source.rank(), 1, width_of(source)};
-  for (; job.outer_axes > 0; --job.outer_axes) {
-    const std::ptrdiff_t size = source.shape()[job.outer_axes - 1];
-    const std::ptrdiff_t step = step_of(source, job.outer_axes - 1);
-    if (size == 1) continue;
-    if (job.length == 1) job.step = step;
-    if (Places{0, job.step}.after(job.length).address != static_cast<std::uintptr_t>(step)) break;
-    job.length *= size;
-  }
-  compaction.run(job);
+void pack_slices(const KernelContext& ctx, const TensorView& data, const TensorView& mask, int axis,
+                 const Tensor& out) {
+  const int rank = data.rank();
+  const Line packed = last_line(out, out.shape(), axis + 1, rank);
+  const Line each = last_line(data, data.shape(), packed.first_axis, rank);
+  const PackSlices job{{ctx, mask},
+                       data,
+                       out,
+                       axis,
+                       each.first_axis,
+                       {each.length, each.step, packed.step, width_of(data)}};
+  compact<TruePlaces>(job, cost_of(data.count() / data.shape()[axis], width_of(data)));
 }
 
-std::ptrdiff_t pack_runs(Compaction& compaction, const Tensor& values, const Tensor* counts) {
-  return compaction.run(PackRuns{compaction, values, counts});
+void spread_elements(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
+                     const Tensor& out) {
+  const Line line = last_line(source, source.shape(), 0, source.rank());
+  const SpreadElements job{
+      {ctx, out, mask, out.shape(), line.step, line.first_axis == 0}, source, line};
+  compact<TruePlaces>(job, job.item_cost());
+}
+
+std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data, const Tensor& values,
+                         const Tensor* counts) {
+  return compact<RunStarts>(PackRuns{{ctx, data}, values, counts}, width_of(data) + 1);
 }
 
 }  // namespace pluck::detail

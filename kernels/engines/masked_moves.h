@@ -1,28 +1,34 @@
-// Moving the elements at a compaction's hits. Outputs have their shapes already, except where only
-// their places are passed.
+// Moving the elements at the hits of a compaction. No input is empty. A list is a 1-d output that
+// has been placed, but that needs no shape yet if it is room.
 #pragma once
 
-#include "kernels/engines/compaction.h"
+#include <pluck/context.h>
+#include <pluck/tensor.h>
 
 namespace pluck::detail {
 
-// The places of the 1-d result in `out`, whether or not room has its shape yet.
-PLUCK_ALWAYS_INLINE Places list_places(const Tensor& out) {
-  return {address_of(out.data()), out.is_room() ? width_of(out) : step_of(out, 0)};
-}
+// Packs the elements of `data` at the true places of `mask` into the list `out`, and returns their
+// number. Both broadcast to `shape`.
+std::ptrdiff_t pack_elements(const KernelContext& ctx, const TensorView& data,
+                             const TensorView& mask, const Shape& shape, const Tensor& out);
 
-// Packs the hits of `data`, which is operand 1, into `to`, and returns their number.
-std::ptrdiff_t pack_elements(Compaction& compaction, const TensorView& data, const Places& to);
+// Likewise with a 1-d mask over the first elements of `data`.
+std::ptrdiff_t pack_flattened(const KernelContext& ctx, const TensorView& data,
+                              const TensorView& mask, const Tensor& out);
 
-// Packs the slices of `data` along `axis` into `out`, which is not empty. The compaction covers
-// the mask alone.
-void pack_slices(Compaction& compaction, const TensorView& data, int axis, const Tensor& out);
+// Packs the slices of `data` along `axis` that the 1-d `mask` picks into `out`, which has its
+// shape.
+void pack_slices(const KernelContext& ctx, const TensorView& data, const TensorView& mask, int axis,
+                 const Tensor& out);
 
-// Writes the elements of `source` in turn to the hits of `out`, which is operand 1.
-void spread_elements(Compaction& compaction, const TensorView& source, const Tensor& out);
+// Writes the elements of `source`, which has enough, in turn to the places of `out` where `mask` is
+// true.
+void spread_elements(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
+                     const Tensor& out);
 
-// Packs the run starts of the tested tensor, which is also operand 1, into `values`, and returns
-// their number. The runs' lengths go to `counts`, if that is not null.
-std::ptrdiff_t pack_runs(Compaction& compaction, const Tensor& values, const Tensor* counts);
+// Packs the first element of each run of `data` into the list `values`, and returns their number.
+// The runs' lengths go to the list `counts`, unless that is null.
+std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data, const Tensor& values,
+                         const Tensor* counts);
 
 }  // namespace pluck::detail

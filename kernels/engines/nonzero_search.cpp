@@ -1,14 +1,16 @@
 #include "kernels/engines/nonzero_search.h"
 
+#include "kernels/engines/compaction.h"
 #include "kernels/micro/element_bits.h"
 
 namespace pluck::detail {
 
 #if PLUCK_PREFER_SIZE
 
+namespace {
+
 // One odometer does both jobs: with a `limit` of 0 it counts, and passes over broadcast axes.
-std::ptrdiff_t NonzeroSearch::write(const CoordinateList& list, std::ptrdiff_t limit) const {
-  const TensorView& data = data_;
+std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::ptrdiff_t limit) {
   const int rank = data.rank();
   const std::ptrdiff_t* const strides = Access::strides(data);
   const std::ptrdiff_t width = kBuiltData == (kBuiltData & dtypes_of_width(1)) ? 1 : width_of(data);
@@ -26,8 +28,8 @@ std::ptrdiff_t NonzeroSearch::write(const CoordinateList& list, std::ptrdiff_t l
     for (std::ptrdiff_t i = 0; i < width - 1; ++i) bits |= element[i];
     if (bits != 0) {
       for (int axis = 0; limit != 0 && axis < rank; ++axis) {
-        with_width<kBuiltIndices>(list.width, [&](auto index) PLUCK_INLINE_LAMBDA {
-          list.after(hits).of_axis(axis).put(static_cast<decltype(index)>(coordinate[axis]));
+        with_width<kBuiltIndices>(list->width, [&](auto index) PLUCK_INLINE_LAMBDA {
+          list->after(hits).of_axis(axis).put(static_cast<decltype(index)>(coordinate[axis]));
         });
       }
       hits += weight;
@@ -46,20 +48,31 @@ std::ptrdiff_t NonzeroSearch::write(const CoordinateList& list, std::ptrdiff_t l
   }
 }
 
+}  // namespace
+
+std::ptrdiff_t count_nonzeros(const KernelContext& /*ctx*/, const TensorView& data) {
+  return search(data, nullptr, 0);
+}
+
+std::ptrdiff_t list_nonzeros(const KernelContext& /*ctx*/, const TensorView& data,
+                             const CoordinateList& list, std::ptrdiff_t limit, bool /*takes_all*/) {
+  return search(data, &list, limit);
+}
+
 #else
 
 namespace {
 
 struct ListJob {
-  const Compaction& compaction;
+  Turns turns;
   const CoordinateList& list;
   std::ptrdiff_t limit;
 
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    HitBatches batch(compaction, begin, end);
-    for (; hits < limit && batch.next(); hits += batch.size()) {
-      write_coordinates(list.after(hits), compaction.tested().shape(), batch.start(), batch.hits(),
+    for (HitBatches<Nonzeros> batch(turns, begin, end); hits < limit && batch.next();
+         hits += batch.size()) {
+      write_coordinates(list.after(hits), turns.shape, batch.start(), batch.hits(),
                         lesser(batch.size(), limit - hits));
     }
     return hits;
@@ -67,71 +80,49 @@ struct ListJob {
 };
 
 // Writes all hits matrix by matrix, and each matrix's own coordinates after them.
-PLUCK_NOINLINE std::ptrdiff_t write_by_matrix(const TensorView& data, const CoordinateList& list) {
+PLUCK_NOINLINE std::ptrdiff_t list_by_matrix(const TensorView& data, const CoordinateList& list) {
   const int rank = data.rank();
   const int outer_axes = greater(rank - 2, 0);
-  HitMatrix matrix{bytes_of(data), rank > 1 ? data.shape()[outer_axes] : 1,
-                   step_of(data, outer_axes), data.shape()[rank - 1] * width_of(data),
-                   data.dtype()};
-  std::ptrdiff_t coordinate[kMaxRank];
-  for (int axis = 0; axis < outer_axes; ++axis) coordinate[axis] = 0;
-  for (std::ptrdiff_t hits = 0;;) {
+  HitMatrix matrix{nullptr, rank > 1 ? data.shape()[outer_axes] : 1, step_of(data, outer_axes),
+                   data.shape()[rank - 1] * width_of(data), data.dtype()};
+  Odometer outer(data.shape(), outer_axes, 0);
+  std::ptrdiff_t hits = 0;
+  do {
+    matrix.first = bytes_of(data) + outer.offset_in(data);
     const CoordinateList rest = list.after(hits);
     const Places to = rest.of_axis(outer_axes);
     const std::uintptr_t end = write_matrix_hits(matrix, to, rank > 1 ? list.axis_step : 0);
     const std::ptrdiff_t found = static_cast<std::ptrdiff_t>(end - to.address) / to.step;
     hits += found;
     for (int axis = 0; axis < outer_axes; ++axis) {
-      fill_indices(rest.of_axis(axis), found, list.width, coordinate[axis]);
+      fill_indices(rest.of_axis(axis), found, list.width, outer[axis]);
     }
-    int axis = outer_axes - 1;
-    for (; axis >= 0 && coordinate[axis] + 1 == data.shape()[axis]; --axis) {
-      matrix.first -= coordinate[axis] * step_of(data, axis);
-      coordinate[axis] = 0;
-    }
-    if (axis < 0) return hits;
-    ++coordinate[axis];
-    matrix.first += step_of(data, axis);
-  }
+  } while (outer.next());
+  return hits;
 }
 
 }  // namespace
 
-NonzeroSearch::NonzeroSearch(const KernelContext& ctx, const TensorView& data)
-    : compaction_(ctx, data, nonzero_test(data.dtype(), ctx.isa())) {
-  if (data.count() == 0) return;
-  if (data.is_dense()) {
-    compaction_.nest().wrap({data.count(), {width_of(data)}});
-  } else {
-    wrap_axes(compaction_.nest(), data, 0, data.rank());
-  }
-  compaction_.cover(data.count(), width_of(data) + 1);
+std::ptrdiff_t count_nonzeros(const KernelContext& ctx, const TensorView& data) {
+  return count_hits<Nonzeros>(ctx, data);
 }
 
-std::ptrdiff_t NonzeroSearch::count() {
-  const KernelContext& ctx = compaction_.context();
-  const TensorView& data = compaction_.tested();
-  total_ = Access::self_overlapping(data)
-               ? count_without_repeats(ctx, data, nonzero_test(data.dtype(), ctx.isa()))
-               : compaction_.count();
-  return total_;
-}
-
-std::ptrdiff_t NonzeroSearch::write(const CoordinateList& list, std::ptrdiff_t limit) {
-  const TensorView& data = compaction_.tested();
-  const bool takes_all = limit >= (total_ >= 0 ? total_ : data.count());
-  const ListJob job{compaction_, list, limit};
+std::ptrdiff_t list_nonzeros(const KernelContext& ctx, const TensorView& data,
+                             const CoordinateList& list, std::ptrdiff_t limit, bool takes_all) {
+  const ListJob job{{ctx, data}, list, limit};
+  const std::ptrdiff_t item_cost = width_of(data) + 1;
   // Threads would count everything, where one can stop at the limit.
   if (!takes_all) return job.fill(0, data.count(), 0);
   if constexpr (kWritesMatrixHits) {
     const int last = data.rank() - 1;
-    if (list.width == 4 && list.places.step != 0 && width_of(data) <= 4 &&
-        Access::strides(data)[last] == 1 && data.shape()[last] * width_of(data) >= 128 &&
-        !compaction_.splits()) {
-      return write_by_matrix(data, list);
+    if (width_of(data) == 4 && list.width == 4 && list.places.step != 0 &&
+        Access::strides(data)[last] == 1 && data.shape()[last] >= 4 &&
+        data.shape()[last] * data.shape()[greater(last - 1, 0)] >= 32 &&
+        !splits(job.turns, item_cost)) {
+      return list_by_matrix(data, list);
     }
   }
-  return compaction_.run(job);
+  return compact<Nonzeros>(job, item_cost);
 }
 
 #endif

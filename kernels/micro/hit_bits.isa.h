@@ -181,7 +181,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t count_vectors(const Byte* at, std::ptrdiff_t 
 
 inline constexpr std::ptrdiff_t kBlockLength = 8 * sizeof(BlockBits);
 
-// `HitTest::find` over a dense line of at least one block.
+// A test's `find` over a dense line of at least one block.
 template <class T, class Lanes>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_blocks(HitCursor& cursor, const Byte* at,
                                                   std::ptrdiff_t length, unsigned position,

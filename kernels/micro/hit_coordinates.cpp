@@ -6,73 +6,73 @@
 namespace pluck::detail {
 namespace {
 
-// Divides numbers below `size + kBatchSpan` by `size`, with a 32-bit multiplication.
-struct Divider {
-  std::size_t size;
+// Ends a list, and lies past the end of every period.
+constexpr Hit kLastHit = UINT16_MAX;
+
+// A divisor, for numbers below `kBatchSpan`.
+struct Divisor {
+  std::size_t value;
   std::size_t reciprocal;
 
-  explicit Divider(std::size_t divisor)
-      : size(divisor), reciprocal(divisor < kBatchSpan ? 0x10000U / divisor : 0) {}
+  explicit Divisor(std::size_t divisor) : value(divisor), reciprocal(0x10000U / divisor) {}
 
-  // Returns the quotient, and leaves the remainder in `value`.
-  PLUCK_ALWAYS_INLINE std::size_t reduce(std::size_t& value) const {
-    const std::size_t estimate = value * reciprocal >> 16;  // At most one too low.
-    value -= estimate * size;
-    if (value < size) return estimate;
-    value -= size;
-    return estimate + 1;
+  // One more than the quotient of `excess`, or rarely the quotient itself.
+  PLUCK_ALWAYS_INLINE std::size_t steps_over(std::size_t excess) const {
+    return (excess * reciprocal >> 16) + 1;
   }
 };
 
-// Divides each `first + hits[i]` by `divider`. The remainders go to `inner`, and `outer_first` plus
-// the quotients to `outer`.
-template <class Inner, class Outer>
-PLUCK_NOINLINE void split_hits(const Hit* hits, const Hit* end, std::size_t first,
-                               const Divider& divider, Places inner, Places outer,
-                               std::size_t outer_first) {
-  const std::size_t size = divider.size;
-#if !PLUCK_MICROCONTROLLER
-  // With few hits in each row, a test for the row's end would often be mispredicted.
-  if (size < kBatchSpan && static_cast<std::size_t>(end - hits) * size < 12U * end[-1]) {
-    const std::uint64_t reciprocal = UINT32_MAX / size + 1;  // Exact for 16-bit numbers.
-    do {
-      const std::size_t value = first + *hits;
-      const auto quotient = static_cast<std::size_t>(value * reciprocal >> 32);
-      inner.put(static_cast<Inner>(value - quotient * size));
-      outer.put(static_cast<Outer>(outer_first + quotient));
-    } while (++hits != end);
-    return;
-  }
-#endif
-  do {
-    std::size_t value = first + *hits;
-    if (PLUCK_UNLIKELY(value >= size)) {
-      outer_first += divider.reduce(value);
-      first = value - *hits;
+// An axis, as a batch sees it: its coordinate grows once in each `period` elements, and wraps at
+// `size`. The batch starts `phase` elements into the period of `coordinate`.
+struct Axis {
+  Divisor period;
+  Divisor size;
+  std::size_t phase;
+  std::size_t coordinate;
+};
+
+// Writes each hit's place in its period `phase_offset` bytes after its place in `to`, and then its
+// coordinate there. So the last two axes take one pass, and with an offset of 0, any other does.
+template <class Index>
+PLUCK_NOINLINE void write_axis(const Hit* hits, const Axis& axis, const Places& places,
+                               std::ptrdiff_t phase_offset) {
+  Places to = places;
+  std::size_t phase = axis.phase;
+  std::size_t coordinate = axis.coordinate;
+  for (std::size_t hit = *hits++;;) {
+    const std::size_t period_end = lesser<std::size_t>(axis.period.value - phase, kLastHit);
+    for (; hit < period_end; hit = *hits++) {
+      to.shifted(phase_offset).put(static_cast<Index>(phase + hit));
+      to.put(static_cast<Index>(coordinate));
     }
-    inner.put(static_cast<Inner>(value));
-    outer.put(static_cast<Outer>(outer_first));
-  } while (++hits != end);
+    if (hit == kLastHit) return;
+    const std::size_t periods = axis.period.steps_over(hit - period_end);
+    phase -= periods * axis.period.value;
+    coordinate += periods;
+    while (PLUCK_UNLIKELY(coordinate >= axis.size.value)) {
+      coordinate -= axis.size.steps_over(coordinate - axis.size.value) * axis.size.value;
+    }
+  }
 }
 
-template <class T>
-PLUCK_NOINLINE std::uintptr_t write_hits_of(const HitMatrix& matrix, Places to,
-                                            std::ptrdiff_t axis_step) {
-  const Word magnitude = repeat<T>(magnitude_bits<T>(matrix.dtype));
-  std::uint32_t row = 0;
-  do {
-    const Byte* const at = matrix.first + static_cast<std::ptrdiff_t>(row) * matrix.row_step;
-    for_hits_of_line<T>(
-        at, at + matrix.row_bytes, magnitude, 0,
-        [&](unsigned column) PLUCK_INLINE_LAMBDA {
-          store_at(to.address, row);
-          store_at<std::uint32_t>(to.shifted(axis_step).address, column);
-          to = to.after(1);
-          keep_in_register(to.address);
-        },
-        [] { return false; });
-  } while (static_cast<std::ptrdiff_t>(++row) != matrix.rows);
-  return to.address;
+// The same without a branch, for periods with so few hits that their ends would be mispredicted.
+// The period is below `kBatchSpan`.
+template <class Index>
+void write_short_axis(const Hit* hits, const Axis& given, Places to, std::ptrdiff_t phase_offset) {
+  const Axis axis = given;
+  // These are exact for 16-bit numbers. A long axis wraps once at most.
+  const std::uint64_t per_period = std::uint64_t{UINT32_MAX} / axis.period.value + 1;
+  const std::uint64_t per_size = std::uint64_t{UINT32_MAX} / axis.size.value + 1;
+  const bool is_long = axis.size.value >= kBatchSpan;
+  for (; *hits != kLastHit; ++hits) {
+    const std::size_t phase = axis.phase + *hits;
+    const auto periods = static_cast<std::size_t>(phase * per_period >> 32);
+    const std::size_t turns = axis.coordinate + periods;
+    const auto wraps = is_long ? std::size_t{turns >= axis.size.value}
+                               : static_cast<std::size_t>(turns * per_size >> 32);
+    to.shifted(phase_offset).put(static_cast<Index>(phase - periods * axis.period.value));
+    to.put(static_cast<Index>(turns - wraps * axis.size.value));
+  }
 }
 
 }  // namespace
@@ -85,59 +85,57 @@ void fill_indices(Places to, std::ptrdiff_t count, std::ptrdiff_t width, std::in
 
 void write_coordinates(const CoordinateList& list, const Shape& shape, std::ptrdiff_t start,
                        Hit* hits, std::ptrdiff_t count) {
-  const Hit* const end = hits + count;
-  // `start` is `outer` turns of the axes before `axis`, and `first` along it.
+  const int rank = shape.rank();
+  const std::size_t last = hits[count - 1];
+  hits[count] = kLastHit;
   auto outer = static_cast<std::size_t>(start);
-  std::size_t first = 0;
-  int axis = shape.rank();
-  const auto size = [&]() PLUCK_INLINE_LAMBDA { return static_cast<std::size_t>(shape[axis]); };
-  const auto next_axis = [&]() PLUCK_INLINE_LAMBDA {
-    --axis;
-    first = outer;
-    outer = first < size() ? 0 : first / size();
-    first -= outer * size();
-  };
-  // Axis by axis from the last, `hits` become their quotients, until they all lie in one turn.
-  next_axis();
-  for (bool differ = true; differ;) {
-    const Places inner = list.of_axis(axis);
-    const std::size_t inner_first = first;
-    std::size_t last = first + end[-1];
-    if (last < size()) {
-      with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-        Places to = inner;
-        for (const Hit* hit = hits; hit != end; ++hit) {
-          to.put(static_cast<decltype(bits)>(inner_first + *hit));
-        }
-      });
-      break;
-    }
-    const Divider divider(size());
-    next_axis();
-    differ = first + divider.reduce(last) >= size();
-    with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-      using Index = decltype(bits);
-      if (differ) {
-        split_hits<Index, Hit>(hits, end, inner_first, divider, inner,
-                               {address_of(hits), sizeof(Hit)}, 0);
-      } else {
-        split_hits<Index, Index>(hits, end, inner_first, divider, inner, list.of_axis(axis), first);
-      }
+  if (rank == 1) {
+    return with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      Places to = list.places;
+      do to.put(static_cast<decltype(bits)>(outer + *hits++));
+      while (*hits != kLastHit);
     });
   }
-  while (axis > 0) {
-    next_axis();
-    fill_indices(list.of_axis(axis), count, list.width, static_cast<std::ptrdiff_t>(first));
+  std::size_t period = 1;
+  std::size_t phase = 0;
+  for (int axis = rank - 1; axis >= 0; --axis) {
+    const auto size = static_cast<std::size_t>(shape[axis]);
+    std::size_t coordinate = outer;
+    outer = coordinate < size ? 0 : coordinate / size;
+    coordinate -= outer * size;
+    const Places to = list.of_axis(axis);
+    if (axis < rank - 2 && (size == 1 || phase + last < period)) {
+      fill_indices(to, count, list.width, static_cast<std::ptrdiff_t>(coordinate));
+    } else if (axis < rank - 1) {
+      const Axis seen{Divisor(period), Divisor(size), phase, coordinate};
+      const std::ptrdiff_t phase_offset = axis == rank - 2 ? list.axis_step : 0;
+      const bool is_short = !PLUCK_MICROCONTROLLER && period < kBatchSpan &&
+                            static_cast<std::size_t>(count) * period < 12 * last;
+      with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+        if (is_short) return write_short_axis<decltype(bits)>(hits, seen, to, phase_offset);
+        write_axis<decltype(bits)>(hits, seen, to, phase_offset);
+      });
+    }
+    phase += coordinate * period;
+    period *= size;
   }
 }
 
 std::uintptr_t write_matrix_hits(const HitMatrix& matrix, Places to, std::ptrdiff_t axis_step) {
-  if constexpr (kWritesMatrixHits) {
-    with_width<kBuiltData & ~dtypes_of_width(8)>(
-        static_cast<std::ptrdiff_t>(dtype_size(matrix.dtype)), [&](auto bits) PLUCK_INLINE_LAMBDA {
-          to.address = write_hits_of<decltype(bits)>(matrix, to, axis_step);
-        });
-  }
+  const Word magnitude = magnitude_bits<Word>(matrix.dtype);
+  std::uint32_t row = 0;
+  do {
+    const Byte* const at = matrix.first + static_cast<std::ptrdiff_t>(row) * matrix.row_step;
+    for_nonzero_words(
+        at, at + matrix.row_bytes, magnitude, 0,
+        [&](unsigned column) PLUCK_INLINE_LAMBDA {
+          store_at(to.address, row);
+          store_at<std::uint32_t>(to.shifted(axis_step).address, column);
+          to = to.after(1);
+          keep_in_register(to.address);
+        },
+        [] { return false; });
+  } while (static_cast<std::ptrdiff_t>(++row) != matrix.rows);
   return to.address;
 }
 

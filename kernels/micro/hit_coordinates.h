@@ -22,7 +22,7 @@ struct CoordinateList {
 };
 
 // Writes the coordinates in `shape` of the flat positions `start + hits[i]`, which ascend. There is
-// at least one. Spoils `hits`.
+// at least one. Spoils the entry after them.
 void write_coordinates(const CoordinateList& list, const Shape& shape, std::ptrdiff_t start,
                        Hit* hits, std::ptrdiff_t count);
 
@@ -32,9 +32,9 @@ void fill_indices(Places to, std::ptrdiff_t count, std::ptrdiff_t width, std::in
 // Whether `write_matrix_hits` exists. Where time follows instructions, a list in between costs
 // about as much as finding the hits.
 inline constexpr bool kWritesMatrixHits =
-    PLUCK_MICROCONTROLLER && !kPreferSize && kHasWidth<4, kBuiltIndices>;
+    PLUCK_MICROCONTROLLER && !kPreferSize && kHasWidth<4> && kHasWidth<4, kBuiltIndices>;
 
-// Dense rows of elements of up to 4 bytes. Neither size is 0.
+// Dense rows of 32-bit elements. Neither size is 0.
 struct HitMatrix {
   const Byte* first;
   std::ptrdiff_t rows;

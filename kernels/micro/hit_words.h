@@ -10,92 +10,183 @@ namespace pluck::detail {
 template <class T>
 inline constexpr std::ptrdiff_t kWordLanes = kWordBytes / static_cast<std::ptrdiff_t>(sizeof(T));
 
-// The elements that one turn of a loop takes.
-template <class T>
-inline constexpr std::ptrdiff_t kWordBlock = sizeof(T) == 1 ? 16 : 8;
-
-// Calls `hit(i)` for each non-zero element i of the block at `at`, which is aligned for a word.
-// `magnitude` is `magnitude_bits` in every lane.
-template <class T, class OnHit>
-PLUCK_ALWAYS_INLINE void for_hits_of_block(const Byte* at, Word magnitude, OnHit hit) {
-  constexpr auto kLanes = static_cast<unsigned>(kWordLanes<T>);
-  PLUCK_UNROLL(8)
-  for (unsigned first = 0; first < kWordBlock<T>; first += kLanes) {
-    const Word word = load<Word>(at + first * sizeof(T)) & (sizeof(T) == 1 ? ~Word{0} : magnitude);
-    if (word == 0) continue;
-    if constexpr (sizeof(T) == 4) {
-      hit(first);
-    } else if constexpr (sizeof(T) == 2) {
-      if (word << 16 != 0) hit(first);
-      if (word >> 16 != 0) hit(first + 1);
-    } else {
-      // Shifts set the flags on every core, and need no constant in a register.
-      Word low = word << 16;
-      if (low != 0) {
-        keep_in_register(low);
-        if (low << 8 != 0) hit(first);
-        if (low >> 24 != 0) hit(first + 1);
-      }
-      Word high = word >> 16;
-      if (high != 0) {
-        keep_in_register(high);
-        if (high << 24 != 0) hit(first + 2);
-        if (high >> 8 != 0) hit(first + 3);
-      }
+// Calls `hit(position + i)` for each non-zero 32-bit element i of [at, end), in order. Stops after
+// any eight of them if `is_full()`, and returns where it stopped.
+template <class OnHit, class IsFull>
+PLUCK_ALWAYS_INLINE const Byte* for_nonzero_words(const Byte* at, const Byte* end, Word magnitude,
+                                                  unsigned position, OnHit hit, IsFull is_full) {
+  for (const Byte* const blocks_end = at + ((end - at) & -32); at != blocks_end;) {
+    PLUCK_UNROLL(8)
+    for (unsigned i = 0; i < 8; ++i) {
+      if ((load<Word>(at + 4 * i) & magnitude) != 0) hit(position + i);
     }
-  }
-}
-
-// Calls `hit(position + i)` for each non-zero element i of [at, end), in order. Stops after any
-// block for which `is_full()`, and returns where it stopped.
-template <class T, class OnHit, class IsFull>
-PLUCK_ALWAYS_INLINE const Byte* for_hits_of_line(const Byte* at, const Byte* end, Word magnitude,
-                                                 unsigned position, OnHit hit, IsFull is_full) {
-  constexpr std::ptrdiff_t kBlockBytes = kWordBlock<T> * static_cast<std::ptrdiff_t>(sizeof(T));
-  const auto one_element = [&]() PLUCK_INLINE_LAMBDA {
-    if ((load<T>(at) & (sizeof(T) == 1 ? ~Word{0} : magnitude)) != 0) hit(position);
-    at += sizeof(T);
-    ++position;
-  };
-  if constexpr (sizeof(T) < 4) {
-    while (bytes_to_word(at) != 0 && at != end) one_element();
-  }
-  const Byte* const blocks_end = at + ((end - at) & -kBlockBytes);
-  while (at != blocks_end) {
-    for_hits_of_block<T>(at, magnitude, [&](unsigned i) PLUCK_INLINE_LAMBDA { hit(position + i); });
-    at += kBlockBytes;
-    position += kWordBlock<T>;
+    at += 32;
+    position += 8;
     keep_in_register(at);
     keep_in_register(position);
     if (is_full()) return at;
   }
-  while (at != end) one_element();
+  for (; at != end; at += 4, ++position) {
+    if ((load<Word>(at) & magnitude) != 0) hit(position);
+  }
   return at;
 }
 
-// `HitTest::find` over a dense line.
+// Reads the aligned word at `at`, and moves past it.
+PLUCK_ALWAYS_INLINE Word take_word(const Byte*& at) {
+  Word word = 0;
+#if PLUCK_THUMB1
+  // GCC does not use this form, the only one that moves the address.
+  __asm__("ldmia %1!, {%0}" : "=l"(word), "+l"(at) : "m"(*reinterpret_cast<const Word*>(at)));
+#else
+  word = load<Word>(at);
+  at += kWordBytes;
+  keep_in_register(at);
+#endif
+  return word;
+}
+
+// Appends `position` to a list.
+PLUCK_ALWAYS_INLINE void append_hit(Hit*& to, unsigned position) {
+#if PLUCK_THUMB1
+  // GCC would keep both the old address and the new one.
+  __asm__(".syntax unified\n\tstrh %2, [%0]\n\tadds %0, #2"
+          : "+l"(to), "=m"(*to)
+          : "l"(position)
+          : "cc");
+#else
+  *to++ = static_cast<Hit>(position);
+  keep_in_register(to);
+#endif
+}
+
+// Appends the non-zero lanes of `word`, the first of which is element `first`.
 template <class T>
-PLUCK_NOINLINE std::ptrdiff_t find_in_words(HitCursor& cursor, std::ptrdiff_t length,
-                                            unsigned position) {
-  constexpr auto kWidth = static_cast<std::ptrdiff_t>(sizeof(T));
+PLUCK_ALWAYS_INLINE void append_lanes(Hit*& to, Word word, unsigned first) {
+  if constexpr (sizeof(T) == 2) {
+    if (word << 16 != 0) append_hit(to, first);
+    if (word >> 16 != 0) append_hit(to, first + 1);
+  } else {
+    // Shifts set the flags on every core, and need no constant in a register.
+    Word low = word << 16;
+    if (low != 0) {
+      keep_in_register(low);
+      if (low << 8 != 0) append_hit(to, first);
+      if (low >> 24 != 0) append_hit(to, first + 1);
+    }
+    Word high = word >> 16;
+    if (high != 0) {
+      keep_in_register(high);
+      if (high << 24 != 0) append_hit(to, first + 2);
+      if (high >> 8 != 0) append_hit(to, first + 3);
+    }
+  }
+}
+
+// A test's `find` for the non-zero elements of a dense line.
+template <class T>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_words(HitCursor& cursor, std::ptrdiff_t length,
+                                                 unsigned position) {
+  const Word magnitude = repeat<T>(magnitude_bits<T>(cursor.dtype));
   const Hit* const full = cursor.list_full;
   Hit* to = cursor.list_end;
-  const Byte* const stop = for_hits_of_line<T>(
-      cursor.at, cursor.at + length * kWidth, repeat<T>(magnitude_bits<T>(cursor.dtype)), position,
-      [&](unsigned here) PLUCK_INLINE_LAMBDA {
-        *to++ = static_cast<Hit>(here);
-        keep_in_register(to);
-      },
-      [&]() PLUCK_INLINE_LAMBDA { return to >= full; });
+  const Byte* at = cursor.at;
+  const Byte* const end = at + static_cast<std::size_t>(length) * sizeof(T);
+  if constexpr (sizeof(T) == 4) {
+    at = for_nonzero_words(
+        at, end, magnitude, position,
+        [&](unsigned here) PLUCK_INLINE_LAMBDA { append_hit(to, here); },
+        [&]() PLUCK_INLINE_LAMBDA { return to >= full; });
+  } else {
+    // An element's position follows from its address.
+    const std::uintptr_t origin = address_of(at) - position * sizeof(T);
+    const auto position_at = [&](std::size_t back) PLUCK_INLINE_LAMBDA {
+      return static_cast<unsigned>((address_of(at) - origin - back) / sizeof(T));
+    };
+    // The first turn does the elements before the words, and the second those after them.
+    for (const Byte* stop = length < 16 ? end : at + bytes_to_word(at);; stop = end) {
+      for (; at != stop; at += sizeof(T)) {
+        if ((load<T>(at) & magnitude) != 0) append_hit(to, position_at(0));
+      }
+      if (at == end || to >= full) break;
+      const Byte* const last = end - 4 * kWordBytes;
+      while (at <= last) {
+        // All words share one copy of the code for their lanes.
+        Word word = 0;
+        PLUCK_UNROLL(4)
+        for (int i = 0; i < 4; ++i) {
+          word = take_word(at) & magnitude;
+          if (word != 0) break;
+        }
+        if (word == 0) continue;
+        append_lanes<T>(to, word, position_at(kWordBytes));
+        if (to >= full) break;
+      }
+      if (to >= full) break;
+    }
+  }
+  cursor.list_end = to;
+  return static_cast<std::ptrdiff_t>(static_cast<std::size_t>(at - cursor.at) / sizeof(T));
+}
+
+// Calls `hit(position + i)` for each element i of [at, end) that `starts_run`, and passes over
+// whole words of one value. Stops after any word if `is_full()`, and returns where it stopped.
+template <class T, class RunStart, class OnHit, class IsFull>
+PLUCK_ALWAYS_INLINE const Byte* for_changes_of_line(const Byte* at, const Byte* end,
+                                                    unsigned position, RunStart starts_run,
+                                                    OnHit hit, IsFull is_full) {
+  const std::uintptr_t origin = address_of(at) - position * sizeof(T);
+  while (at != end) {
+    std::ptrdiff_t bytes = bytes_to_word(at);
+    if (bytes == 0) {
+      const Word same = repeat<T>(starts_run.last);
+      while (end - at > kWordBytes && load<Word>(at) == same) at += kWordBytes;
+      bytes = kWordBytes;
+    }
+    const Byte* const stop = at + lesser(bytes, end - at);
+    do {
+      if (starts_run(load<T>(at)))
+        hit(static_cast<unsigned>((address_of(at) - origin) / sizeof(T)));
+      at += sizeof(T);
+    } while (at != stop);
+    if (is_full()) break;
+  }
+  return at;
+}
+
+// A test's `find` for the run starts of a dense line.
+template <class T, class RunStart>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t find_changes_in_words(HitCursor& cursor, std::ptrdiff_t length,
+                                                         unsigned position, RunStart starts_run) {
+  Hit* to = cursor.list_end;
+  const Byte* const stop = for_changes_of_line<T>(
+      cursor.at, cursor.at + static_cast<std::size_t>(length) * sizeof(T), position, starts_run,
+      [&](unsigned here) PLUCK_INLINE_LAMBDA { append_hit(to, here); },
+      [&]() PLUCK_INLINE_LAMBDA { return to >= cursor.list_full; });
   cursor.list_end = to;
   return static_cast<std::ptrdiff_t>(static_cast<std::size_t>(stop - cursor.at) / sizeof(T));
 }
 
-// 1 in each lane of `word` that is not zero.
+// `sums`, plus 1 in each lane where `word` is not zero. With DSP instructions, narrow lanes get 1
+// less than that.
 template <class T>
-PLUCK_ALWAYS_INLINE Word nonzero_lanes(Word word) {
-  if constexpr (sizeof(T) == 4) return word != 0 ? 1 : 0;
-  return ((((word & ~kTopBits<T>)+~kTopBits<T>) | word) & kTopBits<T>) >> (8 * sizeof(T) - 1);
+PLUCK_ALWAYS_INLINE Word add_nonzero_lanes(Word sums, Word word) {
+  if constexpr (sizeof(T) == 4) {
+#if PLUCK_THUMB1
+    __asm__(".syntax unified\n\tcmp %1, #1\n\tadcs %0, %2" : "+l"(sums) : "l"(word), "l"(0) : "cc");
+    return sums;
+#else
+    return word != 0 ? sums + 1 : sums;
+#endif
+  } else {
+#if defined(PLUCK_ISA_DSP)
+    return sums - word_excess<T>(repeat<T>(1), word);
+#else
+    if (PLUCK_MICROCONTROLLER && word == 0) return sums;
+    constexpr Word kLow = ~kTopBits<T>;
+    return sums + (((((word & kLow) + kLow) | word) & ~kLow) >> (8 * sizeof(T) - 1));
+#endif
+  }
 }
 
 // The hits in the first elements of a dense line, all but a block at most. Moves `at` and `length`
@@ -122,16 +213,11 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t count_in_words(const Byte*& at, std::ptrdiff_
     do {
       PLUCK_UNROLL(4)
       for (int i = 0; i < 4; ++i) {
-        const Word word = load<Word>(at + 4 * i) & magnitudes;
-#if defined(PLUCK_ISA_DSP)
-        if constexpr (sizeof(T) < 4) {
-          sums -= word_excess<T>(repeat<T>(1), word);
-          continue;
-        }
-#endif
-        if (sizeof(T) == 4 || !PLUCK_MICROCONTROLLER || word != 0) sums += nonzero_lanes<T>(word);
+        sums = add_nonzero_lanes<T>(sums, load<Word>(at + 4 * i) & magnitudes);
+        keep_in_register(sums);
       }
       at += 16;
+      keep_in_register(at);
     } while (at != end);
     hits += static_cast<std::ptrdiff_t>(sums * repeat<T>(1) >> (32 - 8 * sizeof(T)));
   }

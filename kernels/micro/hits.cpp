@@ -34,19 +34,21 @@ struct RunStart {
   Keys keys;
   Bits last;
 
+  // Before the first element lies one that differs from it: 0 and 1 do in every dtype.
   PLUCK_ALWAYS_INLINE explicit RunStart(const HitCursor& cursor)
       : keys(cursor.dtype, Order::greatest_first),
-        last(cursor.previous != nullptr ? keys(load<Bits>(cursor.previous))
-                                        : static_cast<Bits>(~keys(load<Bits>(cursor.at)))) {}
+        last(cursor.previous != nullptr ? load<Bits>(cursor.previous)
+                                        : Bits{keys(load<Bits>(cursor.at)) == keys(0)}) {}
 
   PLUCK_ALWAYS_INLINE bool operator()(Bits bits) {
     const Bits before = last;
-    last = keys(bits);
-    return last != before;
+    last = bits;
+    if constexpr (std::is_same_v<Keys, IntegerKeys<Bits>>) return bits != before;
+    return bits != before && keys(bits) != keys(before);
   }
 };
 
-// `HitTest::find` with any step.
+// A test's `find` with any step.
 template <class T, class IsHit>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t find_one_by_one(HitCursor& cursor, std::ptrdiff_t length,
                                                    unsigned position, IsHit is_hit) {
@@ -89,22 +91,42 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t count_one_by_one(const Byte* first, std::ptrd
 
 namespace pluck::detail {
 
-HitTest nonzero_test(Dtype dtype, Isa isa) {
-  HitTest test{};
-  with_width(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto bits) PLUCK_INLINE_LAMBDA {
-    test = PLUCK_FOR_ISA(isa, nonzero_test_of<decltype(bits)>)();
-  });
-  return test;
+#define PLUCK_BY_WIDTH(function, ...)                                                  \
+  std::ptrdiff_t result = 0;                                                           \
+  with_width(cursor.width, [&](auto bits) PLUCK_INLINE_LAMBDA {                        \
+    result = PLUCK_FOR_ISA(cursor.isa, function<decltype(bits)>)(cursor, __VA_ARGS__); \
+  });                                                                                  \
+  return result
+
+#define PLUCK_BY_KEYS(function, ...)                                                   \
+  std::ptrdiff_t result = 0;                                                           \
+  with_keys(cursor.dtype, Order::greatest_first, [&](auto keys) PLUCK_INLINE_LAMBDA {  \
+    result = PLUCK_FOR_ISA(cursor.isa, function<decltype(keys)>)(cursor, __VA_ARGS__); \
+  });                                                                                  \
+  return result
+
+std::ptrdiff_t Nonzeros::find(HitCursor& cursor, std::ptrdiff_t length, unsigned position) {
+  PLUCK_BY_WIDTH(find_nonzero, length, position);
 }
 
-HitTest mask_test(Isa isa) { return PLUCK_FOR_ISA(isa, nonzero_test_of<std::uint8_t>)(); }
+std::ptrdiff_t Nonzeros::count(HitCursor& cursor, std::ptrdiff_t length) {
+  PLUCK_BY_WIDTH(count_nonzero, length);
+}
 
-HitTest run_start_test(Dtype dtype, Isa isa) {
-  HitTest test{};
-  with_keys(dtype, Order::greatest_first, [&](auto keys) PLUCK_INLINE_LAMBDA {
-    test = PLUCK_FOR_ISA(isa, run_start_test_of<decltype(keys)>)();
-  });
-  return test;
+std::ptrdiff_t TruePlaces::find(HitCursor& cursor, std::ptrdiff_t length, unsigned position) {
+  return PLUCK_FOR_ISA(cursor.isa, find_nonzero<std::uint8_t>)(cursor, length, position);
+}
+
+std::ptrdiff_t TruePlaces::count(HitCursor& cursor, std::ptrdiff_t length) {
+  return PLUCK_FOR_ISA(cursor.isa, count_nonzero<std::uint8_t>)(cursor, length);
+}
+
+std::ptrdiff_t RunStarts::find(HitCursor& cursor, std::ptrdiff_t length, unsigned position) {
+  PLUCK_BY_KEYS(find_run_starts, length, position);
+}
+
+std::ptrdiff_t RunStarts::count(HitCursor& cursor, std::ptrdiff_t length) {
+  PLUCK_BY_KEYS(count_run_starts, length);
 }
 
 }  // namespace pluck::detail

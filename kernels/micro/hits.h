@@ -16,35 +16,44 @@ using Hit = std::uint16_t;
 // Positions lie below this.
 inline constexpr std::ptrdiff_t kBatchSpan = 1 << 15;
 // A list is full with this many hits, and has `kHitSlack` further entries for the finder to use.
-inline constexpr std::ptrdiff_t kBatchHits = PLUCK_MICROCONTROLLER ? 64 : 1024;
-inline constexpr std::ptrdiff_t kHitSlack = PLUCK_MICROCONTROLLER ? 32 : 72;
+inline constexpr std::ptrdiff_t kBatchHits = PLUCK_MICROCONTROLLER ? 56 : 1024;
+inline constexpr std::ptrdiff_t kHitSlack = !PLUCK_MICROCONTROLLER ? 72
+                                            : PLUCK_HAS_VECTORS    ? 32
+                                                                   : 16;
 
 // The rest of a line, and the list that its hits go to.
 struct HitCursor {
   const Byte* at;
   std::ptrdiff_t step;
   Dtype dtype;
+  std::uint8_t width;
+  Isa isa;
   // For run starts: the element before `at`, or null if there is none. Both functions update it.
   const Byte* previous;
   Hit* list_end;
   const Hit* list_full;
 };
 
-// What makes an element a hit. Lengths are positive.
-struct HitTest {
-  // Appends the hits among `length` elements to the list, which is not full, numbering the first
-  // element `position`. Stops early once the list is full, and returns how many it has looked at.
-  std::ptrdiff_t (*find)(HitCursor& cursor, std::ptrdiff_t length, unsigned position);
-  // Takes constant time if the step is 0.
-  std::ptrdiff_t (*count)(HitCursor& cursor, std::ptrdiff_t length);
-};
+// A test says what makes an element a hit. Its functions take a positive length.
+//
+// `find` appends the hits among `length` elements to the list, which is not full, numbering the
+// first element `position`. It stops early once the list is full, and returns how many elements it
+// has looked at. `count` takes constant time if the step is 0.
+#define PLUCK_HIT_TEST(Test, looks_back)                                                     \
+  struct Test {                                                                              \
+    static constexpr bool kLooksBack = looks_back;                                           \
+    static std::ptrdiff_t find(HitCursor& cursor, std::ptrdiff_t length, unsigned position); \
+    static std::ptrdiff_t count(HitCursor& cursor, std::ptrdiff_t length);                   \
+  }
 
-// For the built data dtypes. NaN and subnormals are non-zero, and -0 is zero.
-HitTest nonzero_test(Dtype dtype, Isa isa);
-// For the mask dtypes.
-HitTest mask_test(Isa isa);
-// For the built data dtypes: whether an element differs from the one before, in the one order.
-HitTest run_start_test(Dtype dtype, Isa isa);
+// Of a built data dtype. NaN and subnormals are non-zero, and -0 is zero.
+PLUCK_HIT_TEST(Nonzeros, false);
+// Of a mask dtype.
+PLUCK_HIT_TEST(TruePlaces, false);
+// Of a built data dtype: the elements that differ from the one before, in the one order.
+PLUCK_HIT_TEST(RunStarts, true);
+
+#undef PLUCK_HIT_TEST
 
 // The bits that make an element of `dtype` non-zero: all but a float's sign.
 template <class Bits>

@@ -40,7 +40,8 @@ struct RunStartLanes {
 #endif
 
 template <class T>
-std::ptrdiff_t find_nonzero(HitCursor& cursor, std::ptrdiff_t length, unsigned position) {
+PLUCK_NOINLINE std::ptrdiff_t find_nonzero(HitCursor& cursor, std::ptrdiff_t length,
+                                           unsigned position) {
   const T magnitude = magnitude_bits<T>(cursor.dtype);
   if constexpr (sizeof(T) < 8) {
 #if PLUCK_HIT_VECTORS
@@ -49,7 +50,7 @@ std::ptrdiff_t find_nonzero(HitCursor& cursor, std::ptrdiff_t length, unsigned p
                                NonzeroLanes<T>{splat(magnitude)});
     }
 #elif PLUCK_HIT_WORDS
-    if (cursor.step == sizeof(T) && length >= kWordBlock<T>) {
+    if (cursor.step == sizeof(T)) {
       return find_in_words<T>(cursor, length, position);
     }
 #endif
@@ -59,7 +60,7 @@ std::ptrdiff_t find_nonzero(HitCursor& cursor, std::ptrdiff_t length, unsigned p
 }
 
 template <class T>
-std::ptrdiff_t count_nonzero(HitCursor& cursor, std::ptrdiff_t length) {
+PLUCK_NOINLINE std::ptrdiff_t count_nonzero(HitCursor& cursor, std::ptrdiff_t length) {
   const T magnitude = magnitude_bits<T>(cursor.dtype);
   const Byte* at = cursor.at;
   const std::ptrdiff_t step = cursor.step;
@@ -78,7 +79,8 @@ std::ptrdiff_t count_nonzero(HitCursor& cursor, std::ptrdiff_t length) {
 }
 
 template <class Keys, class T = typename Keys::Bits>
-std::ptrdiff_t find_run_starts(HitCursor& cursor, std::ptrdiff_t length, unsigned position) {
+PLUCK_NOINLINE std::ptrdiff_t find_run_starts(HitCursor& cursor, std::ptrdiff_t length,
+                                              unsigned position) {
   const RunStart<Keys> starts_run(cursor);
   std::ptrdiff_t done = 0;
 #if PLUCK_HIT_VECTORS
@@ -92,6 +94,11 @@ std::ptrdiff_t find_run_starts(HitCursor& cursor, std::ptrdiff_t length, unsigne
       }
     }
   }
+#elif PLUCK_HIT_WORDS
+  if constexpr (sizeof(T) < 4) {
+    if (cursor.step == sizeof(T))
+      done = find_changes_in_words<T>(cursor, length, position, starts_run);
+  }
 #endif
   if (done == 0) done = find_one_by_one<T>(cursor, length, position, starts_run);
   cursor.previous = cursor.at + (done - 1) * cursor.step;
@@ -99,7 +106,7 @@ std::ptrdiff_t find_run_starts(HitCursor& cursor, std::ptrdiff_t length, unsigne
 }
 
 template <class Keys, class T = typename Keys::Bits>
-std::ptrdiff_t count_run_starts(HitCursor& cursor, std::ptrdiff_t length) {
+PLUCK_NOINLINE std::ptrdiff_t count_run_starts(HitCursor& cursor, std::ptrdiff_t length) {
   RunStart<Keys> starts_run(cursor);
   const Byte* at = cursor.at;
   const std::ptrdiff_t step = cursor.step;
@@ -111,19 +118,18 @@ std::ptrdiff_t count_run_starts(HitCursor& cursor, std::ptrdiff_t length) {
   if constexpr (sizeof(T) < 8) {
     if (step == sizeof(T)) {
       hits += count_in_vectors<T>(at, length, RunStartLanes<Keys>{starts_run.keys});
-      starts_run.last = starts_run.keys(load<T>(at - step));
+      starts_run.last = load<T>(at - step);
+    }
+  }
+#elif PLUCK_HIT_WORDS
+  if constexpr (sizeof(T) < 4) {
+    if (step == sizeof(T)) {
+      for_changes_of_line<T>(
+          at, at + length * step, 0, starts_run,
+          [&](unsigned /*position*/) PLUCK_INLINE_LAMBDA { ++hits; }, [] { return false; });
+      return hits;
     }
   }
 #endif
   return hits + count_one_by_one<T>(at, step, length, starts_run);
-}
-
-template <class T>
-HitTest nonzero_test_of() {
-  return {find_nonzero<T>, count_nonzero<T>};
-}
-
-template <class Keys>
-HitTest run_start_test_of() {
-  return {find_run_starts<Keys>, count_run_starts<Keys>};
 }

@@ -1,5 +1,6 @@
 #include "kernels/micro/move_hits.h"
 
+#include "kernels/micro/copy_bytes.h"
 #include "kernels/micro/element_bits.h"
 #include "platform/vector/vector.h"
 
@@ -51,9 +52,7 @@ PLUCK_ALWAYS_INLINE void move_hits(Places line, Places packed, const Hit* hits,
       constexpr std::ptrdiff_t kLanes = baseline::kLanes<Lane>;
       baseline::gather_barrier();
       for (; count > 0; count -= kLanes, hits += kLanes, packed.address += kLanes * sizeof(T)) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
-        move_vector<T, kTake>(reinterpret_cast<T*>(line.address),
-                              reinterpret_cast<T*>(packed.address), hits,
+        move_vector<T, kTake>(line.pointer<T>(), packed.pointer<T>(), hits,
                               baseline::first_lanes<Lane>(count).raw);
       }
       baseline::gather_barrier();
@@ -74,20 +73,32 @@ PLUCK_ALWAYS_INLINE void move_hits(Places line, Places packed, const Hit* hits,
   }
 }
 
+// Shorter runs are moved in one pass for each of their elements, which needs no call for each hit.
+constexpr std::ptrdiff_t kLeastRun = PLUCK_MICROCONTROLLER ? 6 : 5;
+
+template <bool kTake>
+PLUCK_ALWAYS_INLINE void move_runs(const HitMove& move, const HitRun& run) {
+  if (run.length >= kLeastRun && run.line_step == run.width && run.packed_step == run.width) {
+    for (std::ptrdiff_t i = 0; i < move.count; ++i) {
+      Byte* const in_line = move.line.after(move.hits[i]).pointer();
+      Byte* const packed = move.packed.after(i).pointer();
+      copy_bytes(kTake ? packed : in_line, kTake ? in_line : packed, run.length * run.width);
+    }
+    return;
+  }
+  for (std::ptrdiff_t i = 0; i < run.length; ++i) {
+    with_width(run.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      move_hits<decltype(bits), kTake>(move.line.shifted(i * run.line_step),
+                                       move.packed.shifted(i * run.packed_step), move.hits,
+                                       move.count);
+    });
+  }
+}
+
 }  // namespace
 
-void take_hits(const Places& to, const Places& from, const Hit* hits, std::ptrdiff_t count,
-               std::ptrdiff_t width) {
-  with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    move_hits<decltype(bits), true>(from, to, hits, count);
-  });
-}
+void take_hits(const HitMove& move, const HitRun& run) { move_runs<true>(move, run); }
 
-void put_hits(const Places& to, const Places& from, const Hit* hits, std::ptrdiff_t count,
-              std::ptrdiff_t width) {
-  with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    move_hits<decltype(bits), false>(to, from, hits, count);
-  });
-}
+void put_hits(const HitMove& move, const HitRun& run) { move_runs<false>(move, run); }
 
 }  // namespace pluck::detail

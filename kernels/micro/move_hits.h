@@ -1,4 +1,4 @@
-// Moving the elements at a batch's hits. `count` is positive, and `width` is of a built data dtype.
+// Moving the elements at a batch's hits.
 #pragma once
 
 #include "kernels/micro/hits.h"
@@ -6,12 +6,27 @@
 
 namespace pluck::detail {
 
-// to[i] = from[hits[i]]
-void take_hits(const Places& to, const Places& from, const Hit* hits, std::ptrdiff_t count,
-               std::ptrdiff_t width);
+// Each hit stands for `length` elements of a built data dtype, `line_step` bytes apart where the
+// hits point, and `packed_step` apart where they are packed.
+struct HitRun {
+  std::ptrdiff_t length;
+  std::ptrdiff_t line_step;
+  std::ptrdiff_t packed_step;
+  std::ptrdiff_t width;
+};
 
-// to[hits[i]] = from[i]
-void put_hits(const Places& to, const Places& from, const Hit* hits, std::ptrdiff_t count,
-              std::ptrdiff_t width);
+// A batch of at least one hit, and where the runs of the two sides start.
+struct HitMove {
+  Places line;
+  Places packed;
+  const Hit* hits;
+  std::ptrdiff_t count;
+};
+
+// packed[i] = line[hits[i]]
+void take_hits(const HitMove& move, const HitRun& run);
+
+// line[hits[i]] = packed[i]
+void put_hits(const HitMove& move, const HitRun& run);
 
 }  // namespace pluck::detail

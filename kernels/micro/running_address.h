@@ -25,15 +25,17 @@ struct Places {
   PLUCK_ALWAYS_INLINE Places after(std::ptrdiff_t count) const {
     return {address + static_cast<std::uintptr_t>(count) * static_cast<std::uintptr_t>(step), step};
   }
+  // Each `count`-th place.
+  PLUCK_ALWAYS_INLINE Places every(std::ptrdiff_t count) const {
+    return {address, static_cast<std::ptrdiff_t>(after(count).address - address)};
+  }
   // The same places, `bytes` further on.
   PLUCK_ALWAYS_INLINE Places shifted(std::ptrdiff_t bytes) const {
     return {address + static_cast<std::uintptr_t>(bytes), step};
   }
-  template <class T>
-  PLUCK_ALWAYS_INLINE T take() {
-    const T value = load_at<T>(address);
-    address += static_cast<std::uintptr_t>(step);
-    return value;
+  template <class T = Byte>
+  PLUCK_ALWAYS_INLINE T* pointer() const {
+    return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
   }
   template <class T>
   PLUCK_ALWAYS_INLINE void put(T value) {
