@@ -67,6 +67,17 @@ PLUCK_ALWAYS_INLINE Word word_min(Word a, Word b) {
   return select_at_least<Lane>(a, b, b, a);
 }
 
+// In the lanes where `key` exceeds `best`, sets `best` to it and `best_tag` to `tag`.
+template <class Lane>
+PLUCK_ALWAYS_INLINE void keep_the_greater(Word& best, Word& best_tag, Word key, Word tag) {
+  static_assert(sizeof(Lane) == 1);
+  Word difference = 0;
+  __asm__("usub8 %2, %0, %3\n\tsel %0, %0, %3\n\tsel %1, %1, %4"
+          : "+&r"(best), "+&r"(best_tag), "=&r"(difference)
+          : "r"(key), "r"(tag)
+          : "cc");
+}
+
 // In each lane, how far `a` exceeds `b`, or 0.
 template <class Lane>
 PLUCK_ALWAYS_INLINE Word word_excess(Word a, Word b) {
