@@ -9,7 +9,10 @@ namespace pluck::detail {
 namespace {
 
 // Positions wait in a tile on the stack unless the indices are dense and of their type.
-constexpr std::ptrdiff_t kTileLines = kPreferSize ? 1 : PLUCK_MICROCONTROLLER ? 32 : 256;
+constexpr std::ptrdiff_t kTileLines = kPreferSize              ? 1
+                                      : !PLUCK_MICROCONTROLLER ? 256
+                                      : PLUCK_HAS_VECTORS      ? 32
+                                                               : 16;
 constexpr auto kPositionWidth = static_cast<std::ptrdiff_t>(sizeof(std::ptrdiff_t));
 
 // What starting a line costs, in bytes scanned.
@@ -35,7 +38,7 @@ class LineSearch {
 
   std::ptrdiff_t count() const { return nest_.count(); }
 
-  void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_NOINLINE void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     const TensorView& data = search_.data;
     const Loop& across = nest_[0];
     std::ptrdiff_t tile[kTileLines];
@@ -46,19 +49,24 @@ class LineSearch {
                            across.step[1] == kPositionWidth &&
                            width_of(*search_.indices) == kPositionWidth;
     for (Walk walk(nest_, begin, end); walk.next_line();) {
+      lines.count = is_direct ? walk.columns() : lesser(walk.columns(), kTileLines);
       for (std::ptrdiff_t done = 0; done < walk.columns(); done += lines.count) {
+        // The final tile overlaps the one before it, so that it is not too short for a vector.
+        if constexpr (PLUCK_HAS_VECTORS && kTileLines > 1) {
+          done = lesser(done, walk.columns() - lines.count);
+        } else if constexpr (kTileLines > 1) {
+          lines.count = lesser(lines.count, walk.columns() - done);
+        }
         const auto offset = [&](int operand) {
           return walk.offset(operand) + done * across.step[operand];
         };
         lines.data = bytes_of(data) + offset(0);
         if (is_direct) {
-          lines.count = walk.columns();
           lines.positions =
               reinterpret_cast<std::ptrdiff_t*>(bytes_of(*search_.indices) + offset(1));
           find_extremes(lines);
           continue;
         }
-        lines.count = tile_lines(walk.columns() - done);
         find_extremes(lines);
         if (search_.indices != nullptr) write_indices(lines, offset(1));
         if (search_.values != nullptr) write_values(lines, offset(2));
@@ -67,12 +75,6 @@ class LineSearch {
   }
 
  private:
-  // Shares the last two tiles evenly, so that neither is too short for a vector.
-  static std::ptrdiff_t tile_lines(std::ptrdiff_t left) {
-    if constexpr (kTileLines == 1) return 1;
-    return left <= kTileLines ? left : left < kTileLines * 3 / 2 ? kTileLines / 2 : kTileLines;
-  }
-
   // The step of an output along an axis of the data.
   std::ptrdiff_t step_along(const Tensor* out, int axis) const {
     if (out == nullptr) return 0;
@@ -131,7 +133,7 @@ class WholeSearch {
 
   std::ptrdiff_t count() const { return nest_.count(); }
 
-  void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+  PLUCK_NOINLINE void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
     const Loop& line = nest_[0];
     Winner& best = winners_[chunk];
     best.element = nullptr;
@@ -147,15 +149,11 @@ class WholeSearch {
   PLUCK_ALWAYS_INLINE void finish(int chunks, const ExtremeSearch& search) {
     Winner& best = winners_[0];
     for (int chunk = 1; chunk < chunks; ++chunk) challenge(best, winners_[chunk]);
-    write_result(search, best.element, first_index_ + best.index);
-  }
-
-  static void write_result(const ExtremeSearch& search, const Byte* element, std::ptrdiff_t index) {
     if (search.indices != nullptr) {
-      store_index(bytes_of(*search.indices), width_of(*search.indices), index);
+      store_index(bytes_of(*search.indices), width_of(*search.indices), first_index_ + best.index);
     }
     if (search.values != nullptr) {
-      copy_element(bytes_of(*search.values), element, width_of(*search.values));
+      copy_element(bytes_of(*search.values), best.element, width_of(*search.values));
     }
   }
 
@@ -194,19 +192,39 @@ PLUCK_NOINLINE void search_whole(const KernelContext& ctx, const ExtremeSearch& 
   job.finish(parallel_for<&WholeSearch::run>(ctx, job, job.count(), width_of(search.data)), search);
 }
 
+// Dense data into dense indices of the positions' own type needs no nest, if no axis lies on one
+// side of the reduced one. Returns whether that was so.
+PLUCK_ALWAYS_INLINE bool search_dense(const KernelContext& ctx, const ExtremeSearch& search) {
+  if (search.values != nullptr || ctx.executor() != nullptr) return false;
+  const TensorView& data = search.data;
+  const Tensor& indices = *search.indices;
+  if (!data.is_dense() || !indices.is_dense() || width_of(indices) != kPositionWidth) return false;
+  const std::ptrdiff_t width = width_of(data);
+  ExtremeLines lines{
+      bytes_of(data),      indices.count(), width,
+      data.count(),        width,           reinterpret_cast<std::ptrdiff_t*>(bytes_of(indices)),
+      rule_of(ctx, search)};
+  if (lines.count > 1) {
+    const std::ptrdiff_t stride = Access::strides(data)[search.axis];
+    lines.length = data.shape()[search.axis];
+    lines.step = stride * width;
+    if (stride == 1) {
+      lines.line_step = lines.length * width;
+    } else if (stride != lines.count) {
+      return false;
+    }
+  }
+  find_extremes(lines);
+  return true;
+}
+
 }  // namespace
 
 void search_extremes(const KernelContext& ctx, const ExtremeSearch& search) {
-  const TensorView& data = search.data;
+  if (!kPreferSize && search_dense(ctx, search)) return;
   const Tensor& out = search.values != nullptr ? *search.values : *search.indices;
   if (out.count() > 1) return search_lines(ctx, search);
-  const std::ptrdiff_t width = width_of(data);
-  if (kPreferSize || !data.is_dense() || worth_splitting(ctx, data.count(), width)) {
-    return search_whole(ctx, search);
-  }
-  std::ptrdiff_t position = 0;
-  find_extremes({bytes_of(data), 1, 0, data.count(), width, &position, rule_of(ctx, search)});
-  WholeSearch::write_result(search, bytes_of(data) + position * width, position);
+  search_whole(ctx, search);
 }
 
 }  // namespace pluck::detail

@@ -88,11 +88,11 @@ struct LaneLeaders {
     if constexpr (PLUCK_MICROCONTROLLER) keep_in_register(one);
     for (; count != 0; --count) {
       from += step;
-      turn = turn + splat(one);
+      turn = plus(turn, one);
       PLUCK_UNROLL(4)
       for (int v = 0; v < kVectors; ++v) {
         const Vec<T> key = keys(source(from + v * kVectorBytes));
-        turns[v] = vselect(vgreater(key, best[v]), turn, turns[v]);
+        turns[v] = select_if_greater(key, best[v], turn, turns[v]);
         best[v] = vmax(best[v], key);
       }
       // Hardware follows fewer streams than an axis may have.

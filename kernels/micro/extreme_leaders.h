@@ -1,9 +1,11 @@
 // The best element of a search so far. Few elements beat it, so the test for that is made cheaper
 // than a key, at the price of more work when one does. Each leader has:
 //
-//   read(address)     an element, in the form that the other two take
-//   loses_to(value)   whether it strictly beats the leader
-//   take(value)       makes it the leader; false if it is a NaN, which nothing can beat
+//   read(address)    an element
+//   is_final(value)  whether it is a NaN, which nothing beats; may be left to `take`
+//   rank(value)      the form that the next two take
+//   loses_to(rank)   whether it strictly beats the leader
+//   take(rank)       makes it the leader; false if it is a NaN
 #pragma once
 
 #include "kernels/engines/order_keys.h"
@@ -24,8 +26,10 @@ class IntegerLeader {
   }
 
   PLUCK_ALWAYS_INLINE Register read(const Byte* from) const {
-    return static_cast<Register>(load<Bits>(from)) ^ flip_;
+    return static_cast<Register>(load<Bits>(from));
   }
+  static constexpr bool is_final(Register /*bits*/) { return false; }
+  PLUCK_ALWAYS_INLINE Register rank(Register bits) const { return bits ^ flip_; }
   PLUCK_ALWAYS_INLINE bool loses_to(Register key) const { return key > best_; }
   PLUCK_ALWAYS_INLINE bool take(Register key) {
     best_ = key;
@@ -45,30 +49,26 @@ class FloatLeader {
   using Signed = std::make_signed_t<Register>;
 
   FloatLeader(Dtype dtype, Order order)
-      : negate_(order == Order::greatest_first ? 0 : ~kMagnitude),
-        infinity_(static_cast<Register>(infinity_bits<Bits>(dtype)) << kSignShift) {
+      : infinity_(static_cast<Register>(infinity_bits<Bits>(dtype)) << kSignShift),
+        flip_(order == Order::greatest_first ? kMagnitude : -1) {
     keep_in_register(infinity_);
   }
 
   PLUCK_ALWAYS_INLINE Signed read(const Byte* from) const {
     return static_cast<Signed>(load<std::make_signed_t<Bits>>(from));
   }
-  PLUCK_ALWAYS_INLINE bool loses_to(Signed bits) const {
-    return PLUCK_UNLIKELY(without_sign(bits) > infinity_) || (bits ^ flip_) > best_;
-  }
-  PLUCK_ALWAYS_INLINE bool take(Signed bits) {
-    const Signed value = bits ^ negate_;
-    flip_ = negate_;
-    best_ = value;
-    if (value < 0) {
-      // -0 leads as +0 does.
-      best_ = 0;
-      if (without_sign(bits) != 0) {
-        flip_ ^= kMagnitude;
-        best_ = value ^ kMagnitude;
-      }
+  PLUCK_ALWAYS_INLINE bool is_final(Signed bits) const { return without_sign(bits) > infinity_; }
+  PLUCK_ALWAYS_INLINE Signed rank(Signed bits) const { return bits ^ flip_; }
+  PLUCK_ALWAYS_INLINE bool loses_to(Signed rank) const { return rank > best_; }
+  PLUCK_ALWAYS_INLINE bool take(Signed rank) {
+    keep_in_register(rank);
+    // A negative leader has a rank below -1, and is followed by any sign. -0 leads as +0 does.
+    if (best_ < 0 && rank >= -1) {
+      flip_ ^= kMagnitude;
+      rank = rank < 0 ? 0 : rank ^ kMagnitude;
     }
-    return without_sign(bits) <= infinity_;
+    best_ = rank;
+    return true;
   }
 
  private:
@@ -79,10 +79,9 @@ class FloatLeader {
     return static_cast<Register>(bits) << kSignShift;
   }
 
-  Signed negate_;
   Register infinity_;
-  Signed flip_ = 0;
-  Signed best_ = 0;
+  Signed flip_;
+  Signed best_ = -1;
 };
 
 // A microcontroller's FPU tests an f32 in fewer instructions than its integer unit. The result is
@@ -107,6 +106,8 @@ class FpuLeader {
   FpuLeader(Dtype /*dtype*/, Order /*order*/) {}
 
   PLUCK_ALWAYS_INLINE float read(const Byte* from) const { return load<float>(from); }
+  static constexpr bool is_final(float /*value*/) { return false; }
+  static constexpr float rank(float value) { return value; }
   PLUCK_ALWAYS_INLINE bool loses_to(float value) const {
     return kGreatest ? __builtin_islessequal(value, best_) == 0
                      : __builtin_isgreaterequal(value, best_) == 0;

@@ -65,23 +65,52 @@ PLUCK_NOINLINE void search_long_rows(const ExtremeLines& lines) {
   }
 }
 
-// Rows of at least a vector.
+// Each lane keeps its best key and that element's priority in a tie. Priorities fall along a walk.
+template <class T, class Priority>
+struct RankedLanes {
+  Vec<T> best;
+  Vec<Priority> best_priorities;
+  Vec<Priority> priorities;
+
+  PLUCK_ALWAYS_INLINE void offer(Vec<T> keys, Priority drop) {
+    priorities = plus(priorities, drop);
+    best_priorities = select_if_greater(keys, best, priorities, best_priorities);
+    best = vmax(best, keys);
+  }
+};
+
+// Rows of more than a vector but less than a block, without a branch on the data.
 template <class Keys>
 PLUCK_NOINLINE void search_medium_rows(const ExtremeLines& given) {
   using T = typename Keys::Lane;
+  using Priority = std::conditional_t<sizeof(T) == 1, std::uint8_t, T>;
+  static_assert(Keys::kBlockVectors * kLanes<T> - 1 <= std::numeric_limits<Priority>::max());
   const ExtremeLines lines = given;
   const Keys keys(lines.rule);
-  const std::ptrdiff_t final_offset = lines.length * lines.step - kVectorBytes;
+  const bool last = lines.rule.last;
+  const std::ptrdiff_t final = lines.length - 1;
+  const std::ptrdiff_t span = lines.length * lines.step - kVectorBytes;
+  const std::ptrdiff_t step = last ? -kVectorBytes : kVectorBytes;
+  const std::ptrdiff_t inner_vectors = (span - 1) / kVectorBytes;
+  // The final vector overlaps the one before it.
+  const auto final_drop =
+      static_cast<Priority>(inner_vectors * kLanes<T> - (lines.length - kLanes<T>));
+  const Vec<Priority> first_priorities =
+      last ? splat(static_cast<Priority>(lines.length - kLanes<T>)) + iota<Priority>()
+           : splat(static_cast<Priority>(final)) - iota<Priority>();
+  const Byte* first = lines.data + (last ? span : 0);
   for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
-    const Byte* const row = lines.data + line * lines.line_step;
-    const Byte* const final_vector = row + final_offset;
-    typename Keys::Peak peak(keys, vload<T>(final_vector));
-    for (const Byte* from = row; from < final_vector; from += kVectorBytes) {
-      peak.add(keys, vload<T>(from));
+    const Byte* from = first;
+    RankedLanes<T, Priority> lanes{keys(vload<T>(from)), first_priorities, first_priorities};
+    for (std::ptrdiff_t left = inner_vectors; left != 0; --left) {
+      lanes.offer(keys(vload<T>(from += step)), static_cast<Priority>(-kLanes<T>));
     }
-    const bool last = lines.rule.last;
-    store(lines.positions + line, locate(keys, greatest_lane(peak.result(keys)), row, final_vector,
-                                         last ? final_vector : row, last));
+    lanes.offer(keys(vload<T>(last ? first - span : first + span)), final_drop);
+    const Vec<Priority> tied = select_if_greater(splat(greatest_lane(lanes.best)), lanes.best,
+                                                 splat<Priority>(0), lanes.best_priorities);
+    const auto priority = static_cast<std::ptrdiff_t>(greatest_lane(tied));
+    store(lines.positions + line, last ? priority : final - priority);
+    first = advanced(first, lines.line_step);
   }
 }
 

@@ -29,17 +29,23 @@ template <class Leader>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t walk_by_leader(Leader leader, const Byte* element,
                                                   std::ptrdiff_t step, std::ptrdiff_t left) {
   std::ptrdiff_t after_best = left;
-  if (!leader.take(leader.read(element))) return after_best;
+  const auto first = leader.read(element);
+  if (leader.is_final(first) || !leader.take(leader.rank(first))) return after_best;
   // Returns whether the walk goes on.
   const auto offer = [&](const Byte* candidate, std::ptrdiff_t extra) PLUCK_INLINE_LAMBDA {
     const auto value = leader.read(candidate);
-    if (PLUCK_LIKELY(!leader.loses_to(value))) return true;
+    if (PLUCK_UNLIKELY(leader.is_final(value))) {
+      keep_branch();
+      after_best = left + extra;
+      return false;
+    }
+    const auto rank = leader.rank(value);
+    if (PLUCK_LIKELY(!leader.loses_to(rank))) return true;
     keep_branch();
     after_best = left + extra;
-    return leader.take(value);
+    return leader.take(rank);
   };
   while ((left -= 4) >= 0) {
-    keep_in_register(left);
     if (!offer(element + step, 3) || !offer(element + 2 * step, 2) ||
         !offer(element + 3 * step, 1) || !offer(element += 4 * step, 0)) {
       return after_best;

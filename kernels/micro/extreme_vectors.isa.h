@@ -14,7 +14,9 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t search_by_layout(const ExtremeLines& lines) {
   const bool is_row = lines.step == kWidth;
   if (is_row && lines.length >= kLanes<T>) {
     if (lines.length >= Keys::kBlockVectors * kLanes<T>) {
-      search_long_rows<Keys>(lines);
+      const bool are_keys = sizeof(T) == 1 && lines.rule.dtype == Dtype::i8 &&
+                            lines.rule.order == Order::greatest_first;
+      are_keys ? search_long_rows<OwnKeys>(lines) : search_long_rows<Keys>(lines);
     } else if (lines.length > 2 * kLanes<T>) {
       search_medium_rows<Keys>(lines);
     } else if (lines.rule.last) {

@@ -4,90 +4,95 @@
 #include "runtime/call.h"
 
 namespace pluck {
-namespace detail {
 namespace {
+
+using namespace detail;  // NOLINT(google-build-using-namespace)
 
 struct Plan {
   int axis = kAllAxes;
   // The elements that compete for each result.
   std::ptrdiff_t length = 0;
-  ShapeBuilder shape;
+  Shape shape = Access::uncleared_shape();
 };
 
-PLUCK_FAST_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis,
-                                 bool keepdims, Plan& plan) {
+PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis,
+                                   bool keepdims, Plan& plan) {
   if (!call.input(data, kData, "data")) return false;
-  plan.length = data.count();
-  if (axis.has_value()) {
-    plan.axis = *axis;
-    if (!call.axis(plan.axis, data.rank())) return false;
-  }
+  int reduced = axis.value_or(kAllAxes);
+  if (axis.has_value() && !call.axis(reduced, data.rank())) return false;
+  // Part of a valid shape cannot overflow, so it needs no ShapeBuilder.
+  std::ptrdiff_t length = 1;
+  std::ptrdiff_t count = 1;
+  int rank = 0;
   for (int i = 0; i < data.rank(); ++i) {
-    const std::ptrdiff_t size = data.shape()[i];
-    if (i == plan.axis) plan.length = size;
-    const bool is_reduced = i == plan.axis || plan.axis == kAllAxes;
-    if (!is_reduced || keepdims) plan.shape.append(is_reduced ? 1 : size);
+    std::ptrdiff_t size = data.shape()[i];
+    if (i == reduced || reduced == kAllAxes) {
+      length *= size;
+      if (!keepdims) continue;
+      size = 1;
+    }
+    count *= size;
+    Access::sizes(plan.shape)[rank++] = size;
   }
-  return plan.length > 0 || call.fail(Error::invalid_argument, "data", 0, 1);
+  Access::count(plan.shape) = count;
+  Access::rank(plan.shape) = static_cast<std::uint8_t>(rank);
+  plan.axis = reduced;
+  plan.length = length;
+  return length > 0 || call.fail(Error::invalid_argument, "data", 0, 1);
 }
 
-// What tells the four kernels apart.
-struct Variant {
-  const char* name;
-  Order order;
-};
-
-Error run(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Tensor* indices,
-          const ExtremeOptions& options, Tensor* values, const Variant& variant) {
-  Call call(ctx, variant.name);
-  Plan plan;
-  const Shape& shape = plan.shape.get();
-  if (make_plan(call, data, axis, options.keepdims, plan) &&
-      (values == nullptr || call.output(*values, shape, exactly(data.dtype()), "values")) &&
-      (indices == nullptr || (call.index_output_dtype(*indices, plan.length - 1, "indices") &&
-                              call.place(*indices, shape, "indices")))) {
-    if (values != nullptr) set_shape(*values, shape);
-    if (indices != nullptr) set_shape(*indices, shape);
-    if (shape.count() != 0) {
-      search_extremes(ctx, {data, plan.axis, variant.order, options.select_last, values, indices});
+PLUCK_FAST_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
+                            const TensorView& data, OptionalAxis axis, Tensor* values,
+                            Tensor* indices, const ExtremeOptions& options) {
+  CallScope scope(ctx, kernel);
+  int planned_axis = kAllAxes;
+  bool has_work = false;
+  {
+    Call call(scope);
+    Plan plan;
+    if (make_plan(call, data, axis, options.keepdims, plan) &&
+        (values == nullptr || call.output(*values, plan.shape, exactly(data.dtype()), "values")) &&
+        (indices == nullptr || (call.index_output_dtype(*indices, plan.length - 1, "indices") &&
+                                call.place(*indices, plan.shape, "indices")))) {
+      if (values != nullptr) set_shape(*values, plan.shape);
+      if (indices != nullptr) set_shape(*indices, plan.shape);
+      planned_axis = plan.axis;
+      has_work = plan.shape.count() != 0;
     }
   }
-  return call.finish();
+  if (has_work) {
+    search_extremes(ctx, {data, planned_axis, order, options.select_last, values, indices});
+  }
+  return scope.finish();
 }
 
-constexpr Variant kArgmax{"argmax", Order::greatest_first};
-constexpr Variant kArgmin{"argmin", Order::nan_then_least};
-constexpr Variant kMax{"max", Order::greatest_first};
-constexpr Variant kMin{"min", Order::nan_then_least};
-
 }  // namespace
-}  // namespace detail
 
 Error argmax_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return detail::run(ctx, data, axis, &*indices, options, nullptr, detail::kArgmax);
+  return run(ctx, "argmax", Order::greatest_first, data, axis, nullptr, &*indices, options);
 }
 
 Error argmin_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return detail::run(ctx, data, axis, &*indices, options, nullptr, detail::kArgmin);
+  return run(ctx, "argmin", Order::nan_then_least, data, axis, nullptr, &*indices, options);
 }
 
 Error max_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return detail::run(ctx, data, axis, indices.get(), options, &*values, detail::kMax);
+  return run(ctx, "max", Order::greatest_first, data, axis, &*values, indices.get(), options);
 }
 
 Error min_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return detail::run(ctx, data, axis, indices.get(), options, &*values, detail::kMin);
+  return run(ctx, "min", Order::nan_then_least, data, axis, &*values, indices.get(), options);
 }
 
 Shape argmax_shape(const TensorView& data, OptionalAxis axis, const ExtremeOptions& options) {
-  detail::Query query;
-  detail::Plan plan;
-  detail::make_plan(query.call(), data, axis, options.keepdims, plan);
-  return query.answer(plan.shape.get());
+  Query query;
+  Plan plan;
+  make_plan(query.call(), data, axis, options.keepdims, plan);
+  return query.answer(plan.shape);
 }
 
 Shape argmin_shape(const TensorView& data, OptionalAxis axis, const ExtremeOptions& options) {
@@ -104,7 +109,7 @@ Shape min_shape(const TensorView& data, OptionalAxis axis, const ExtremeOptions&
 
 ScratchSize argmax_scratch(const TensorView& data, OptionalAxis axis,
                            const ExtremeOptions& options) {
-  return detail::no_scratch(argmax_shape(data, axis, options));
+  return no_scratch(argmax_shape(data, axis, options));
 }
 
 ScratchSize argmin_scratch(const TensorView& data, OptionalAxis axis,
