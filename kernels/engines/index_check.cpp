@@ -17,8 +17,7 @@ class WordCheck {
                                          IndexLimits limits) {
     const auto width = static_cast<std::size_t>(width_of(indices));
     if (!indices.is_dense() || width < 4) return false;
-    const auto first =
-        static_cast<std::uint32_t>(lesser<std::ptrdiff_t>(limits.sizes[0], INT32_MAX));
+    const std::uint32_t first = bound_of(limits.sizes[0]);
     WordBounds bounds{{first, first, first, first}};
     if (limits.length != 1) bound_tuples(limits, width, bounds);
     if (width == 8) bounds.bound[1] = bounds.bound[3] = 1;
@@ -37,17 +36,20 @@ class WordCheck {
   WordCheck(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds, Isa isa)
       : words_(words), count_(count), bounds_(bounds), isa_(isa) {}
 
-  // Each word gets the least limit of the components that can fall on it.
-  PLUCK_NOINLINE static void bound_tuples(IndexLimits limits, std::size_t width,
-                                          WordBounds& bounds) {
-    const int period = limits.length % 4 == 0 && width == 4 ? 4 : (limits.length % 2 == 0 ? 2 : 1);
-    for (int word = 0; word < 4; ++word) {
-      std::ptrdiff_t least = INT32_MAX;
-      for (int i = (width == 4 ? word : word / 2) & (period - 1); i < limits.length; i += period) {
-        least = lesser(least, limits.sizes[i]);
-      }
-      bounds.bound[word] = static_cast<std::uint32_t>(least);
+  // Pairs get a bound for each component, and longer tuples the least of their limits.
+  static void bound_tuples(IndexLimits limits, std::size_t width, WordBounds& bounds) {
+    if (limits.length == 2) {
+      bounds.bound[width / 4] = bounds.bound[3] = bound_of(limits.sizes[1]);
+      return;
     }
+    std::uint32_t least = INT32_MAX;
+    for (int i = 0; i < limits.length; ++i) least = lesser(least, bound_of(limits.sizes[i]));
+    bounds = {{least, least, least, least}};
+  }
+
+  // A negative word must never pass.
+  static std::uint32_t bound_of(std::ptrdiff_t limit) {
+    return static_cast<std::uint32_t>(lesser<std::ptrdiff_t>(limit, INT32_MAX));
   }
 
   // Items are groups of four words, so that every chunk starts at the first bound.

@@ -29,7 +29,8 @@ void wrap_picked_axes(IndexedJob& job, const TensorView& indexed, const TensorVi
   const int data_shift = first + static_cast<int>(indexing.axes) - after;
   const int rank = greater(indexed.rank(), 1) - data_shift;
   for (int axis = rank - 1; axis >= 0; --axis) {
-    Loop loop{1, {}};
+    Loop loop;
+    loop.step[kIndexed] = loop.step[kIndex] = 0;
     if (axis < first || axis >= after) {
       const int data_axis = axis < first ? axis : axis + data_shift;
       loop.size = indexed.shape()[data_axis];

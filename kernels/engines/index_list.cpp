@@ -53,36 +53,41 @@ bool read_axes(Call& call, const IntList& axes, int data_rank, Indexing& indexin
   return ascends || call.fail(Error::invalid_argument, "axes");
 }
 
+// Evenly spaced entries of a tensor, in bytes.
+struct Row {
+  std::ptrdiff_t offset;
+  std::ptrdiff_t step;
+  std::ptrdiff_t length;
+};
+
+// The entries of `indices` from row-major `position` of the common shape to the end of that row.
+PLUCK_NOINLINE Row row_at(const TensorList& list, const TensorView& indices,
+                          std::ptrdiff_t position) {
+  Row row{0, 0, PTRDIFF_MAX};
+  for (int from_end = 1; from_end <= indices.rank(); ++from_end) {
+    const std::ptrdiff_t size = common_size(list, from_end);
+    if (size == 1) continue;
+    const std::ptrdiff_t step = broadcast_step(indices, indices.rank() - from_end, indices.rank());
+    const std::ptrdiff_t coordinate = position % size;
+    position /= size;
+    row.offset += coordinate * step;
+    if (row.length == PTRDIFF_MAX) row = {row.offset, step, size - coordinate};
+  }
+  return row;
+}
+
 // Adds `count` entries of one tensor, from row-major `position` of the common shape on, to the
 // tile. Rows are taken one at a time, since the tensor may be broadcast or strided along any axis.
-void decode_tensor(const IndexedJob& job, const TensorView& indices, int axis, bool starts,
-                   std::ptrdiff_t position, std::ptrdiff_t count, std::ptrdiff_t* tile) {
+PLUCK_ALWAYS_INLINE void decode_tensor(const IndexedJob& job, const TensorView& indices, int axis,
+                                       bool starts, std::ptrdiff_t position, std::ptrdiff_t count,
+                                       std::ptrdiff_t* tile) {
   const TensorList& list = *job.indexing().list;
-  const std::ptrdiff_t width = width_of(indices);
-  if (indices.is_dense() && indices.count() == job.indexing().common_count) {
-    return job.decode_axis(indices, axis, starts, position * width, width, count, tile);
-  }
+  const bool is_flat = indices.is_dense() && indices.count() == job.indexing().common_count;
   while (count > 0) {
-    std::ptrdiff_t offset = 0;
-    std::ptrdiff_t length = count;
-    std::ptrdiff_t step = 0;
-    std::ptrdiff_t rest = position;
-    bool innermost = true;
-    for (int from_end = 1; from_end <= indices.rank(); ++from_end) {
-      const std::ptrdiff_t size = common_size(list, from_end);
-      if (size == 1) continue;
-      const std::ptrdiff_t own_step =
-          broadcast_step(indices, indices.rank() - from_end, indices.rank());
-      const std::ptrdiff_t coordinate = rest % size;
-      rest /= size;
-      offset += coordinate * own_step;
-      if (innermost) {
-        length = lesser(count, size - coordinate);
-        step = own_step;
-      }
-      innermost = false;
-    }
-    job.decode_axis(indices, axis, starts, offset, step, length, tile);
+    const Row row = is_flat ? Row{position * width_of(indices), width_of(indices), count}
+                            : row_at(list, indices, position);
+    const std::ptrdiff_t length = lesser(count, row.length);
+    job.decode_axis(indices, axis, starts, row.offset, row.step, length, tile);
     position += length;
     tile += length;
     count -= length;
@@ -177,7 +182,7 @@ void ByList::bind(IndexedJob& job, const TensorView& indexed, const TensorView& 
   if (list.size() == 1) {
     job.use_indices(list[0]);
   } else {
-    job.use_decoder(decode_list);
+    job.use_decoder(decode_list, indexing.axes);
   }
 }
 

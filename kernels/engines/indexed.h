@@ -30,15 +30,14 @@ struct Indexing {
   Survey survey;
 };
 
-// What is done with the items.
+// What is done with the items: the kernel that `choose` gives, or else `kernel`.
 struct IndexedAction {
+  IndexedChooser choose;
+  // Null unless tuples may be handed over in pairs.
+  IndexedChooser choose_for_pairs;
   IndexedKernel kernel;
-  // For pairs of positions, if there is one.
-  IndexedKernel pair_kernel;
   // Writes must reach each place in row-major order.
   bool is_write;
-  // Whether the kernels take int32_t positions on a 64-bit core.
-  bool takes_narrow_positions;
 };
 
 class IndexedJob {
@@ -50,58 +49,64 @@ class IndexedJob {
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the form's `bind` sets the rest.
   PLUCK_ALWAYS_INLINE IndexedJob(const Indexing& indexing, const TensorView& indexed,
-                                 const TensorView& plain, IndexedAction action)
+                                 const TensorView& plain, const IndexedAction& action)
       : indexing_(indexing), indexed_(indexed), action_(action) {
     // Only the side that `action` writes came from a Tensor.
-    block_.plain = Access::data(plain);
-    block_.indexed = Access::data(indexed);
-    block_.run = width_of(indexed);
-    block_.dtype = indexed.dtype();
-    block_.narrow_positions = block_.may_skip = false;
+    items_.plain = Access::data(plain);
+    items_.indexed = Access::data(indexed);
+    items_.run = width_of(indexed);
+    items_.dtype = indexed.dtype();
+    items_.alignment_bits =
+        static_cast<std::uint8_t>(address_of(plain.data()) | address_of(indexed.data()));
+    items_.may_skip = false;
   }
 
   const Indexing& indexing() const { return indexing_; }
 
   // Adds the next axis of the picked shape, from the innermost. Axes along which both sides are
   // contiguous, and the index stays the same, lengthen the items instead.
-  PLUCK_FAST_INLINE void wrap(const Loop& loop) {
-    if (nest_.depth() == 0 && loop.step[kIndex] == 0 && loop.step[kPlain] == block_.run &&
-        loop.step[kIndexed] == block_.run) {
-      block_.run *= loop.size;
-    } else {
-      nest_.wrap(loop);
-    }
-  }
+  void wrap(const Loop& loop);
 
   // After the last `wrap`, one of these says where positions come from. With `indices`, the index
   // operand is a byte offset into them.
   void use_indices(const TensorView& indices);
   void use_tuples(const TensorView& indices);
-  // The decoder's positions count elements of the indexed side.
-  void use_decoder(Decoder decoder);
+  // The decoder's positions count elements of the indexed side, along the set of `axes`.
+  void use_decoder(Decoder decoder, std::uint32_t axes);
 
   void run(const KernelContext& ctx);
 
   // For decoders: adds `count` indices for `axis` to a tile of positions, or starts the tile.
-  void decode_axis(const TensorView& indices, int axis, bool starts, std::ptrdiff_t offset,
-                   std::ptrdiff_t step, std::ptrdiff_t count, std::ptrdiff_t* tile) const;
+  PLUCK_ALWAYS_INLINE void decode_axis(const TensorView& indices, int axis, bool starts,
+                                       std::ptrdiff_t offset, std::ptrdiff_t step,
+                                       std::ptrdiff_t count, std::ptrdiff_t* tile) const {
+    const IndexCoding how = coding(indices.dtype(), axis, Access::strides(indexed_)[axis]);
+    if (starts && how.stride == 1)
+      return decode_indices(how, bytes_of(indices) + offset, step, count, tile);
+    if (starts) __builtin_memset(tile, 0, static_cast<std::size_t>(count) * sizeof *tile);
+    add_decoded_indices(how, bytes_of(indices) + offset, step, count, tile);
+  }
 
  private:
-  bool kernel_reads(const TensorView& indices, int first_axis, int axes);
-  IndexCoding coding(const TensorView& indices, int axis, std::ptrdiff_t stride) const;
-  void run_in_chunks(const KernelContext& ctx);
+  PLUCK_ALWAYS_INLINE IndexCoding coding(Dtype dtype, int axis, std::ptrdiff_t stride) const {
+    return {dtype, indexing_.policy, indexing_.survey == Survey::strays, axis_size(indexed_, axis),
+            stride};
+  }
+  void note_step(std::ptrdiff_t step) { items_.alignment_bits |= static_cast<std::uint8_t>(step); }
+  void use_tiles(Decoder decoder);
   void run_items(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  void run_through_tiles(IndexedBlock& block, std::ptrdiff_t index_offset) const;
+  void run_through_tiles(IndexedBlock& block, const Walk& walk) const;
 
   const Indexing& indexing_;
   const TensorView& indexed_;
-  IndexedAction action_;
+  const IndexedAction& action_;
+  IndexedKernel kernel_;
   // Null if the kernel reads the indices itself.
   Decoder decoder_;
-  const TensorView* indices_;
   // Threads split the items in groups of this many.
   std::ptrdiff_t group_;
-  IndexedBlock block_;
+  Dtype index_dtype_;
+  IndexedItems items_;
   LoopNest nest_;
 };
 

@@ -6,11 +6,11 @@
 namespace pluck::detail {
 namespace {
 
-// Handles any index; `keep` is all ones to add to the tile, and 0 to set it.
-template <class Load>
+// Handles any index.
+template <bool kAdd, class Load>
 PLUCK_ALWAYS_INLINE void decode_any(const IndexCoding& coding, const Byte* indices,
                                     std::ptrdiff_t step, std::ptrdiff_t count, std::ptrdiff_t* tile,
-                                    std::ptrdiff_t keep, Load load_one) {
+                                    Load load_one) {
   const std::ptrdiff_t limit = coding.limit;
   const std::ptrdiff_t stride = coding.stride;
   const std::ptrdiff_t wrap = coding.policy.wrap_negative ? limit : 0;
@@ -18,7 +18,7 @@ PLUCK_ALWAYS_INLINE void decode_any(const IndexCoding& coding, const Byte* indic
   PLUCK_NO_UNROLL
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     std::ptrdiff_t position = wrap_index(load_one(indices + i * step), wrap);
-    const std::ptrdiff_t sum = keep != 0 ? tile[i] : 0;
+    const std::ptrdiff_t sum = kAdd ? tile[i] : 0;
     if (PLUCK_UNLIKELY(!is_position(position, limit) || sum == kSkipped)) {
       if (!clamps) {
         tile[i] = kSkipped;
@@ -50,8 +50,9 @@ PLUCK_ALWAYS_INLINE int32x4_t gather_widened(const Byte* from, uint32x4_t offset
 }
 
 template <class T, bool kAdd>
-void decode_in_range(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                     std::ptrdiff_t count, std::ptrdiff_t* tile) {
+PLUCK_NOINLINE void decode_in_range(const IndexCoding& coding, const Byte* indices,
+                                    std::ptrdiff_t step, std::ptrdiff_t count,
+                                    std::ptrdiff_t* tile) {
   using namespace baseline;  // NOLINT(google-build-using-namespace)
   using Lane = std::int32_t;
   const auto offsets = native(iota<std::uint32_t>() * splat(static_cast<std::uint32_t>(step)));
@@ -77,8 +78,9 @@ void decode_in_range(const IndexCoding& coding, const Byte* indices, std::ptrdif
 
 // Sets the tile to positions, or adds them times the stride.
 template <class T, bool kAdd>
-void decode_in_range(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                     std::ptrdiff_t count, std::ptrdiff_t* tile) {
+PLUCK_NOINLINE void decode_in_range(const IndexCoding& coding, const Byte* indices,
+                                    std::ptrdiff_t step, std::ptrdiff_t count,
+                                    std::ptrdiff_t* tile) {
   const std::ptrdiff_t limit = coding.limit;
   const std::ptrdiff_t stride = coding.stride;
   const auto decode = [&](std::ptrdiff_t i, const Byte* from) PLUCK_INLINE_LAMBDA {
@@ -106,21 +108,22 @@ using InRange =
     std::conditional_t<(sizeof(T) >= sizeof(std::ptrdiff_t)),
                        std::conditional_t<kWideRegisters, std::int64_t, std::int32_t>, T>;
 
+template <bool kAdd>
 PLUCK_NOINLINE void decode_slowly(const IndexCoding& coding, const Byte* indices,
-                                  std::ptrdiff_t step, std::ptrdiff_t count, std::ptrdiff_t* tile,
-                                  std::ptrdiff_t keep) {
+                                  std::ptrdiff_t step, std::ptrdiff_t count, std::ptrdiff_t* tile) {
   // Only the usual index types get a loop of their own.
   constexpr DtypeSet kDirect =
       kPreferSize ? 0 : kBuiltIndices & (PLUCK_BUILD_I32 | PLUCK_BUILD_I64);
   if ((bit_of(coding.dtype) & kDirect) != 0) {
     with_index_type<kDirect>(coding.dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
-      decode_any(coding, indices, step, count, tile, keep,
-                 [](const Byte* from)
-                     PLUCK_INLINE_LAMBDA { return load_saturated<decltype(type)>(from); });
+      decode_any<kAdd>(coding, indices, step, count, tile,
+                       [](const Byte* from)
+                           PLUCK_INLINE_LAMBDA { return load_saturated<decltype(type)>(from); });
     });
   } else {
-    decode_any(coding, indices, step, count, tile, keep,
-               [dtype = coding.dtype](const Byte* from) { return load_saturated(from, dtype); });
+    decode_any<kAdd>(coding, indices, step, count, tile, [dtype = coding.dtype](const Byte* from) {
+      return load_saturated(from, dtype);
+    });
   }
 }
 
@@ -128,7 +131,7 @@ template <bool kAdd>
 PLUCK_ALWAYS_INLINE void decode(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
                                 std::ptrdiff_t count, std::ptrdiff_t* tile) {
   if (kPreferSize || coding.has_strays || (!kAdd && coding.stride != 1)) {
-    return decode_slowly(coding, indices, step, count, tile, kAdd ? -1 : 0);
+    return decode_slowly<kAdd>(coding, indices, step, count, tile);
   }
   if constexpr (!kPreferSize) {
     with_index_type(coding.dtype, [&](auto type) PLUCK_INLINE_LAMBDA {

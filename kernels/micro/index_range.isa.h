@@ -38,9 +38,13 @@ inline bool words_below(const Byte* words, std::ptrdiff_t count, const WordBound
     const Word bound[4] = {bounds.bound[0], bounds.bound[1], bounds.bound[2], bounds.bound[3]};
     const Byte* const stop = words + (count & ~std::ptrdiff_t{7}) * 4;
     do {
-      PLUCK_UNROLL(8)
-      for (int i = 0; i < 8; ++i) {
-        if (PLUCK_UNLIKELY(load<Word>(words + 4 * i) >= bound[i % 4])) return false;
+      PLUCK_UNROLL(4)
+      for (int i = 0; i < 8; i += 2) {
+        Word first = load<Word>(words + 4 * i);
+        Word second = load<Word>(words + 4 * i + 4);
+        // Loading both before either test lets one instruction do it.
+        if constexpr (!PLUCK_THUMB1) __asm__("" : "+r"(first), "+r"(second));
+        if (PLUCK_UNLIKELY(first >= bound[i % 4] || second >= bound[i % 4 + 1])) return false;
       }
       words += 32;
       keep_in_register(words);
@@ -56,7 +60,7 @@ inline bool words_below(const Byte* words, std::ptrdiff_t count, const WordBound
 
 template <class Bits>
 bool bits_within(const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t count, Bits low,
-                    Bits extent) {
+                 Bits extent) {
   const auto outside = [&](const Byte* from) PLUCK_INLINE_LAMBDA {
     return static_cast<Bits>(load<Bits>(from) - low) > extent;
   };

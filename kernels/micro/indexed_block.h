@@ -3,8 +3,6 @@
 
 #include <pluck/dtype.h>
 
-#include <limits>
-
 #include "kernels/engines/loop_nest.h"
 
 namespace pluck::detail {
@@ -12,26 +10,36 @@ namespace pluck::detail {
 // The operands of a block's loops. The plain side is a read's output or a write's updates.
 enum IndexedOperand : std::uint8_t { kPlain, kIndexed, kIndex };
 
-// Rows of columns of items. An item is `run` bytes, which lie at `plain`, and at `indexed` plus
-// `scale` times the item's position. Positions are in range.
-struct IndexedBlock {
+// Where items are. An item is `run` bytes, which lie at `plain`, and at `indexed` plus `scale`
+// times the item's position. Positions are in range.
+struct IndexedItems {
   Byte* plain;
   Byte* indexed;
-  // Positions are ptrdiff_t, or int32_t if `narrow_positions` is set.
   const Byte* index;
   std::ptrdiff_t scale;
-  Loop columns;
-  Loop rows;
   std::ptrdiff_t run;
   // For pairs of positions: what the second is multiplied by.
   std::ptrdiff_t second_scale;
   Dtype dtype;
-  bool narrow_positions;
-  // Whether positions may be kSkipped.
+  // The width of a position. One wider than a register is read by its low word.
+  std::uint8_t index_bytes;
+  // The low bits of every address and step by which an item is reached, or-ed together.
+  std::uint8_t alignment_bits;
+  // Whether positions may be kSkipped, as those of a tile can.
   bool may_skip;
 };
 
+// Rows of columns of items.
+struct IndexedBlock : IndexedItems {
+  Loop columns;
+  Loop rows;
+};
+
 using IndexedKernel = void (*)(const IndexedBlock& block);
+
+// Gives the kernel for blocks of these items and columns, however many there are, or null if their
+// positions must be decoded first. There is always one for positions as wide as a register.
+using IndexedChooser = IndexedKernel (*)(const IndexedItems& items, const Loop& columns);
 
 // Calls `line(plain, indexed, index)` for each row. No pointer is moved past the last one.
 template <class Line>
@@ -70,9 +78,9 @@ PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Ski
 }
 
 // Whether each row's items and positions lie side by side, with none skipped.
-PLUCK_ALWAYS_INLINE bool has_packed_rows(const IndexedBlock& block, std::ptrdiff_t index_bytes) {
-  return block.columns.step[kPlain] == block.run && block.columns.step[kIndex] == index_bytes &&
-         !block.may_skip;
+PLUCK_ALWAYS_INLINE bool has_packed_rows(const IndexedItems& items, const Loop& columns) {
+  return columns.step[kPlain] == items.run && columns.step[kIndex] == items.index_bytes &&
+         !items.may_skip;
 }
 
 }  // namespace pluck::detail

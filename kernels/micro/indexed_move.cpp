@@ -1,105 +1,107 @@
 #include "kernels/micro/indexed_move.h"
 
 #include "kernels/micro/copy_bytes.h"
-#include "kernels/micro/element_bits.h"
 #include "kernels/micro/indexed_move_helium.h"
+#include "runtime/dtype_sets.h"
 
 namespace pluck::detail {
 namespace {
 
-// Each of these copies one item of `run` bytes, in the way that suits its size and alignment.
+// Each of these copies one item of `run` bytes, in the way that suits its size and alignment, and
+// moves both pointers past it.
 template <class Bits>
 struct Scalar {
   static constexpr std::ptrdiff_t kBytes = sizeof(Bits);
-  PLUCK_ALWAYS_INLINE static void copy(Byte* to, const Byte* from, std::ptrdiff_t /*run*/) {
+  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
     if constexpr (PLUCK_MICROCONTROLLER) {
       store(to, load<Bits>(from));
     } else {
       __builtin_memcpy(to, from, sizeof(Bits));
     }
+    to += kBytes;
+    from += kBytes;
   }
 };
 
 template <int kWords>
 struct Words {
-  static constexpr std::ptrdiff_t kBytes = 4 * kWords;
-  PLUCK_ALWAYS_INLINE static void copy(Byte* to, const Byte* from, std::ptrdiff_t /*run*/) {
+  static constexpr std::ptrdiff_t kBytes = std::ptrdiff_t{4} * kWords;
+  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
 #if defined(PLUCK_ISA_HELIUM)
-    if constexpr (kWords == 4) return baseline::vstore(to, baseline::vload<Byte>(from));
-#endif
-    if constexpr (PLUCK_MICROCONTROLLER) {
-      copy_words<kWords>(to, from);
-    } else {
-      __builtin_memcpy(to, from, kBytes);
+    if constexpr (kWords == 4) {
+      baseline::vstore(to, baseline::vload<Byte>(from));
+      to += kBytes;
+      from += kBytes;
+      keep_in_register(to);
+      keep_in_register(from);
+      return;
     }
+#endif
+    copy_words<kWords>(to, from);
   }
 };
 
-// A multiple of 16 bytes.
+// A multiple of 32 bytes.
 struct Blocks {
   static constexpr std::ptrdiff_t kBytes = 0;
-  PLUCK_ALWAYS_INLINE static void copy(Byte* to, const Byte* from, std::ptrdiff_t run) {
+  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t run) {
     const Byte* const end = from + run;
-    PLUCK_NO_UNROLL
     do {
       Words<4>::copy(to, from, 16);
-      to += 16;
-      from += 16;
-      keep_in_register(from);
+      Words<4>::copy(to, from, 16);
     } while (from != end);
   }
 };
 
 struct Bytes {
   static constexpr std::ptrdiff_t kBytes = 0;
-  PLUCK_ALWAYS_INLINE static void copy(Byte* to, const Byte* from, std::ptrdiff_t run) {
-    // Pixels of three bytes are common, and a call would cost more than they do.
-    if (!kPreferSize && run == 3) {
-      to[0] = from[0];
-      to[1] = from[1];
-      to[2] = from[2];
-    } else {
-      copy_bytes(to, from, run);
-    }
+  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t run) {
+    copy_bytes(to, from, run);
+    to += run;
+    from += run;
+  }
+};
+
+// An RGB pixel.
+struct ThreeBytes {
+  static constexpr std::ptrdiff_t kBytes = 3;
+  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
+    *to++ = *from++;
+    *to++ = *from++;
+    *to++ = *from++;
   }
 };
 
 // Runs up to this long are copied in line; longer ones pay for the call of a better loop.
 constexpr std::ptrdiff_t kLongestInlineRun = 128;
 
-// Calls `visit(Unit())` with the best of the above for a block.
-template <class Visit>
-PLUCK_ALWAYS_INLINE void with_unit(const IndexedBlock& block, std::ptrdiff_t second_scale,
-                                   Visit visit) {
-  const std::ptrdiff_t run = block.run;
-  if (run == 1) return visit(Scalar<std::uint8_t>());
-  // Elements are aligned for their own width; several together may not be for theirs.
-  std::size_t misalignment = 0;
-  constexpr DtypeSet kNarrow = dtypes_of_width(1) | dtypes_of_width(2);
-  if (PLUCK_MICROCONTROLLER && (bit_of(block.dtype) & kNarrow) != 0) {
-    misalignment =
-        address_of(block.plain) | address_of(block.indexed) |
-        static_cast<std::size_t>(block.scale | second_scale | block.columns.step[kPlain] |
-                                 block.columns.step[kIndexed] | block.rows.step[kPlain] |
-                                 block.rows.step[kIndexed]);
-  }
+// Returns `choose(Unit())` with the best of the above.
+template <class Choose>
+PLUCK_ALWAYS_INLINE IndexedKernel with_unit(const IndexedItems& items, Choose choose) {
+  const std::ptrdiff_t run = items.run;
+  const unsigned misalignment = PLUCK_MICROCONTROLLER ? items.alignment_bits : 0;
+  if (run == 1) return choose(Scalar<std::uint8_t>());
   if ((misalignment & 3U) == 0) {
-    if (run == 4) return visit(Scalar<std::uint32_t>());
-    if (run == 8) return visit(Words<2>());
-    if (run == 16) return visit(Words<4>());
-    if (run % 16 == 0 && run <= kLongestInlineRun) return visit(Blocks());
+    if (run == 4) return choose(Scalar<std::uint32_t>());
+    if (run % 32 == 0 && run <= kLongestInlineRun) return choose(Blocks());
+    if (run == 16) return choose(Words<4>());
+    if (run == 8) return choose(Words<2>());
+    if (run == 12) return choose(Words<3>());
   }
-  if (run == 2 && (misalignment & 1U) == 0) return visit(Scalar<std::uint16_t>());
-  visit(Bytes());
+  if (run == 2 && (misalignment & 1U) == 0) return choose(Scalar<std::uint16_t>());
+  return run == 3 ? choose(ThreeBytes()) : choose(Bytes());
 }
 
+// Moves one item, and leaves `plain` past it.
 template <class Unit, bool kWrite>
-PLUCK_ALWAYS_INLINE void move(Byte* plain, Byte* indexed, std::ptrdiff_t run) {
-  Unit::copy(kWrite ? indexed : plain, kWrite ? plain : indexed, run);
+PLUCK_ALWAYS_INLINE void move(Byte*& plain, Byte* indexed, std::ptrdiff_t run) {
+  const Byte* from = kWrite ? plain : indexed;
+  Unit::copy(kWrite ? indexed : plain, from, run);
+  if constexpr (kWrite) plain = const_cast<Byte*>(from);
 }
 
 template <class Unit, class Position, bool kWrite>
-PLUCK_NOINLINE void move_any(const IndexedBlock& block) {
+void move_any(const IndexedBlock& block) {
   const std::ptrdiff_t run = Unit::kBytes != 0 ? Unit::kBytes : block.run;
   for_each_item<Position>(
       block,
@@ -107,121 +109,171 @@ PLUCK_NOINLINE void move_any(const IndexedBlock& block) {
           PLUCK_INLINE_LAMBDA { move<Unit, kWrite>(plain, indexed, run); },
       [&](Byte* plain) PLUCK_INLINE_LAMBDA {
         if constexpr (kWrite) return;
-        if constexpr (Unit::kBytes != 0) {
-          constexpr std::uint32_t kZeros[4] = {};
-          Unit::copy(plain, reinterpret_cast<const Byte*>(kZeros), run);
-        } else {
-          __builtin_memset(plain, 0, static_cast<std::size_t>(run));
+        PLUCK_NO_UNROLL
+        for (std::ptrdiff_t i = 0; i < run; ++i) {
+          // Or the compiler would use unaligned words.
+          if constexpr (PLUCK_MICROCONTROLLER && Unit::kBytes > 1) keep_in_register(plain);
+          plain[i] = 0;
         }
       });
 }
 
-// Packed rows of single elements, in whole groups. With `kAcross`, the indexed side also moves one
-// element a column (the index picks another axis); without, positions count elements of one row.
-template <class Unit, class Position, bool kWrite, bool kAcross>
-PLUCK_NOINLINE void move_packed(const IndexedBlock& block) {
+// Packed rows of single elements, with positions of type `Position` that lie `kStep` bytes apart.
+// With `kAcross`, the indexed side also moves one element a column (the index picks another axis);
+// without, positions count elements of one row.
+template <class Unit, class Position, std::ptrdiff_t kStep, bool kWrite, bool kAcross>
+void move_packed(const IndexedBlock& block) {
   constexpr std::ptrdiff_t kBytes = Unit::kBytes;
-  constexpr std::ptrdiff_t kIndexBytes = sizeof(Position);
-  constexpr int kGroup = kAcross ? 4 : 8;
+  constexpr int kGroup = kAcross || kStep != sizeof(std::ptrdiff_t) ? 4 : 8;
   const std::ptrdiff_t scale = kAcross ? block.scale : kBytes;
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
     const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-      Byte* picked = indexed + load<Position>(index + i * kIndexBytes) * scale;
+      Byte* picked =
+          indexed + static_cast<std::ptrdiff_t>(load<Position>(index + i * kStep)) * scale;
       if constexpr (kAcross) keep_in_register(picked);
-      move<Unit, kWrite>(plain + i * kBytes, picked + (kAcross ? i * kBytes : 0), kBytes);
+      Byte* own = plain + i * kBytes;
+      move<Unit, kWrite>(own, picked + (kAcross ? i * kBytes : 0), kBytes);
     };
     const auto advance = [&](std::ptrdiff_t items) PLUCK_INLINE_LAMBDA {
       plain += items * kBytes;
-      index += items * kIndexBytes;
+      index += items * kStep;
       if constexpr (kAcross) indexed += items * kBytes;
       keep_in_register(index);
     };
-    const Byte* const stop = index + (block.columns.size & -kGroup) * kIndexBytes;
-    do {
+    const std::ptrdiff_t columns = block.columns.size;
+    for (const Byte* const stop = index + (columns & -kGroup) * kStep; index != stop;) {
       PLUCK_UNROLL(8)
       for (int i = 0; i < kGroup; ++i) item(i);
       advance(kGroup);
-    } while (index != stop);
+    }
     PLUCK_NO_UNROLL
-    for (std::ptrdiff_t left = block.columns.size & (kGroup - 1); left != 0; --left) {
+    for (std::ptrdiff_t left = columns & (kGroup - 1); left != 0; --left) {
       item(0);
       advance(1);
     }
   });
 }
 
-template <class Unit, class Position, bool kWrite>
-PLUCK_ALWAYS_INLINE void move_units(const IndexedBlock& block) {
-  constexpr std::ptrdiff_t kBytes = Unit::kBytes;
-  if constexpr (kBytes != 0 && kBytes <= std::ptrdiff_t{sizeof(void*)}) {
-#if defined(PLUCK_ISA_HELIUM)
-    if (block.columns.size >= 4 && has_packed_rows(block, 4))
-      return move_lanes<kBytes, kWrite>(block);
-#else
-    if (block.columns.size >= 8 && has_packed_rows(block, sizeof(Position))) {
-      const std::ptrdiff_t step = block.columns.step[kIndexed];
-      if (step == 0 && block.scale == kBytes)
-        return move_packed<Unit, Position, kWrite, false>(block);
-      if (step == kBytes) return move_packed<Unit, Position, kWrite, true>(block);
-    }
-#endif
+// Reads one position or a pair, and moves past it.
+template <class Position, bool kPairs>
+PLUCK_ALWAYS_INLINE void next_positions(const Byte*& index, std::ptrdiff_t& first,
+                                        std::ptrdiff_t& second) {
+#if PLUCK_MICROCONTROLLER && !PLUCK_THUMB1
+  if constexpr (kPairs && sizeof(Position) == 4) {
+    // Compilers spend a second instruction on the pointer.
+    __asm__("ldrd %0, %1, [%2], #8" : "=&r"(first), "=&r"(second), "+r"(index) : : "memory");
+    return;
   }
-  move_any<Unit, Position, kWrite>(block);
+#endif
+  first = static_cast<std::ptrdiff_t>(load<Position>(index));
+  if constexpr (kPairs)
+    second = static_cast<std::ptrdiff_t>(load<Position>(index + sizeof(Position)));
+  index += sizeof(Position) * (kPairs ? 2 : 1);
 }
 
-template <class Unit, class Position, bool kWrite>
-PLUCK_NOINLINE void move_by_pairs(const IndexedBlock& block) {
+// Packed rows of longer items, with one position each or a pair.
+template <class Unit, class Position, bool kWrite, bool kPairs>
+void move_in_line(const IndexedBlock& block) {
+  constexpr std::ptrdiff_t kStep = sizeof(Position) * (kPairs ? 2 : 1);
   const std::ptrdiff_t run = Unit::kBytes != 0 ? Unit::kBytes : block.run;
   const std::ptrdiff_t scale = block.scale;
-  const std::ptrdiff_t second_scale = block.second_scale;
+  const std::ptrdiff_t second_scale = kPairs ? block.second_scale : 0;
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-    PLUCK_NO_UNROLL
-    for (std::ptrdiff_t left = block.columns.size; left != 0; --left) {
-      Byte* picked = indexed + load<Position>(index) * scale;
-      keep_in_register(picked);
-      move<Unit, kWrite>(plain, picked + load<Position>(index + sizeof(Position)) * second_scale,
-                         run);
-      plain += run;
-      index += 2 * sizeof(Position);
-    }
+    const Byte* const end = index + block.columns.size * kStep;
+    do {
+      std::ptrdiff_t first = 0;
+      std::ptrdiff_t second = 0;
+      next_positions<Position, kPairs>(index, first, second);
+      Byte* picked = indexed + first * scale;
+      if constexpr (kPairs) keep_in_register(picked);
+      move<Unit, kWrite>(plain, picked + second * second_scale, run);
+    } while (index != end);
   });
 }
 
-// Calls `visit(Unit(), Position())`.
-template <class Visit>
-PLUCK_ALWAYS_INLINE void with_types(const IndexedBlock& block, std::ptrdiff_t second_scale,
-                                    Visit visit) {
-  with_unit(block, second_scale, [&](auto unit) PLUCK_INLINE_LAMBDA {
-    if constexpr (kWideRegisters) {
-      if (!block.narrow_positions) return visit(unit, std::int64_t{});
+template <class Unit, bool kWrite, bool kAcross>
+PLUCK_ALWAYS_INLINE IndexedKernel choose_packed(std::size_t index_bytes) {
+  if (index_bytes == 4) return move_packed<Unit, std::uint32_t, 4, kWrite, kAcross>;
+  // Other widths of position go through a tile, unless they are common here.
+  if constexpr (kWideRegisters || (!kAcross && kHasWidth<8, kBuiltIndices>)) {
+    if (index_bytes == 8) return move_packed<Unit, std::ptrdiff_t, 8, kWrite, kAcross>;
+  }
+  if constexpr (!kWrite && kHasWidth<2, kBuiltIndices>) {
+    if (index_bytes == 2) return move_packed<Unit, std::uint16_t, 2, kWrite, kAcross>;
+  }
+  if constexpr (!kWrite && !kAcross && kHasWidth<1, kBuiltIndices>) {
+    if (index_bytes == 1) return move_packed<Unit, std::uint8_t, 1, kWrite, kAcross>;
+  }
+  return nullptr;
+}
+
+template <class Unit, bool kWrite>
+PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, const Loop& columns) {
+  constexpr std::ptrdiff_t kBytes = Unit::kBytes;
+  const std::ptrdiff_t step = columns.step[kIndexed];
+  const bool is_packed = has_packed_rows(items, columns);
+  if constexpr (kBytes == 1 || kBytes == 2 || kBytes == 4 || (kWideRegisters && kBytes == 8)) {
+#if defined(PLUCK_ISA_HELIUM)
+    if (is_packed && columns.size >= 2)
+      return choose_lanes<kBytes, kWrite>(items.index_bytes, step);
+#else
+    if (is_packed && step == 0 && items.scale == kBytes) {
+      return choose_packed<Unit, kWrite, false>(items.index_bytes);
     }
-    visit(unit, std::int32_t{});
-  });
+    if (is_packed && step == kBytes) return choose_packed<Unit, kWrite, true>(items.index_bytes);
+#endif
+  } else if constexpr (std::is_same_v<Unit, Blocks>) {
+    if (is_packed && step == 0 && items.index_bytes == sizeof(std::ptrdiff_t)) {
+      return move_in_line<Unit, std::ptrdiff_t, kWrite, false>;
+    }
+  }
+  if (items.index_bytes >= sizeof(std::ptrdiff_t)) return move_any<Unit, std::ptrdiff_t, kWrite>;
+  if constexpr (kWideRegisters) {
+    if (items.index_bytes == 4) return move_any<Unit, std::uint32_t, kWrite>;
+  }
+  return nullptr;
 }
 
 template <bool kWrite>
-PLUCK_ALWAYS_INLINE void move_items(const IndexedBlock& block) {
+PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedItems& items, const Loop& columns) {
   if constexpr (kPreferSize) {
-    move_any<Bytes, std::ptrdiff_t, kWrite>(block);
+    return move_any<Bytes, std::ptrdiff_t, kWrite>;
   } else {
-    with_types(block, 0, [&](auto unit, auto position) PLUCK_INLINE_LAMBDA {
-      move_units<decltype(unit), decltype(position), kWrite>(block);
+    return with_unit(items, [&](auto unit) PLUCK_INLINE_LAMBDA {
+      return choose_for_unit<decltype(unit), kWrite>(items, columns);
     });
   }
 }
 
 template <bool kWrite>
-PLUCK_ALWAYS_INLINE void move_items_by_pairs(const IndexedBlock& block) {
-  with_types(block, block.second_scale, [&](auto unit, auto position) PLUCK_INLINE_LAMBDA {
-    move_by_pairs<decltype(unit), decltype(position), kWrite>(block);
+PLUCK_ALWAYS_INLINE IndexedKernel choose_for_pairs(const IndexedItems& items, const Loop& columns) {
+  if (columns.step[kIndex] != 2 * items.index_bytes || columns.step[kPlain] != items.run ||
+      columns.step[kIndexed] != 0) {
+    return nullptr;
+  }
+  return with_unit(items, [&](auto unit) PLUCK_INLINE_LAMBDA -> IndexedKernel {
+    if (items.index_bytes == 4) return move_in_line<decltype(unit), std::uint32_t, kWrite, true>;
+    if (items.index_bytes == 8) return move_in_line<decltype(unit), std::uint64_t, kWrite, true>;
+    return nullptr;
   });
 }
 
 }  // namespace
 
-void read_items(const IndexedBlock& block) { move_items<false>(block); }
-void write_items(const IndexedBlock& block) { move_items<true>(block); }
-void read_items_by_pairs(const IndexedBlock& block) { move_items_by_pairs<false>(block); }
-void write_items_by_pairs(const IndexedBlock& block) { move_items_by_pairs<true>(block); }
+IndexedKernel choose_reader(const IndexedItems& items, const Loop& columns) {
+  return choose<false>(items, columns);
+}
+
+IndexedKernel choose_writer(const IndexedItems& items, const Loop& columns) {
+  return choose<true>(items, columns);
+}
+
+IndexedKernel choose_pair_reader(const IndexedItems& items, const Loop& columns) {
+  return choose_for_pairs<false>(items, columns);
+}
+
+IndexedKernel choose_pair_writer(const IndexedItems& items, const Loop& columns) {
+  return choose_for_pairs<true>(items, columns);
+}
 
 }  // namespace pluck::detail

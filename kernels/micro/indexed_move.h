@@ -5,13 +5,13 @@
 
 namespace pluck::detail {
 
-// From the indexed side to the plain one, and back.
-void read_items(const IndexedBlock& block);
-void write_items(const IndexedBlock& block);
+// Choosers of a move from the indexed side to the plain one, and back.
+IndexedKernel choose_reader(const IndexedItems& items, const Loop& columns);
+IndexedKernel choose_writer(const IndexedItems& items, const Loop& columns);
 
-// Likewise with a pair of positions for each item. The columns move through the items and the pairs
-// without gaps, and nothing is skipped.
-void read_items_by_pairs(const IndexedBlock& block);
-void write_items_by_pairs(const IndexedBlock& block);
+// Likewise with a pair of positions side by side for each item, none skipped. These may give null
+// for any width of position.
+IndexedKernel choose_pair_reader(const IndexedItems& items, const Loop& columns);
+IndexedKernel choose_pair_writer(const IndexedItems& items, const Loop& columns);
 
 }  // namespace pluck::detail

@@ -1,6 +1,7 @@
 // Packed rows of single elements by Helium's gathers and scatters, four items at a time.
 #pragma once
 
+#include "kernels/micro/element_bits.h"
 #include "kernels/micro/indexed_block.h"
 #include "platform/vector/vector.h"
 
@@ -38,42 +39,65 @@ PLUCK_ALWAYS_INLINE void move_four(Byte* plain_bytes, Byte* indexed_bytes, uint3
 #undef PLUCK_MOVE_FOUR
 }
 
-// Offsets wrap around the address space, so negative steps need no care.
-template <std::ptrdiff_t kBytes, bool kWrite>
-PLUCK_NOINLINE void move_lanes(const IndexedBlock& block) {
-  using namespace baseline;  // NOLINT(google-build-using-namespace)
-  using Lane = std::uint32_t;
-  const auto scale = static_cast<Lane>(block.scale);
-  const std::ptrdiff_t step = block.columns.step[kIndexed];
-  const uint32x4_t spread = vmulq_n_u32(vidupq_n_u32(0, 1), static_cast<Lane>(step));
-  const auto groups = static_cast<std::size_t>(block.columns.size) / 4;
-  const std::ptrdiff_t tail = block.columns.size & 3;
-  const auto rows = [&](std::ptrdiff_t group_step, auto offsets_of) PLUCK_INLINE_LAMBDA {
-    for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-      std::size_t left = groups;
-      do {
-        move_four<kBytes, kWrite>(plain, indexed, offsets_of(native(vload<Lane>(index))));
-        plain += 4 * kBytes;
-        indexed += group_step;
-        index += 16;
-      } while (--left != 0);
-      if (tail != 0) {
-        const Mask<Lane> lanes = first_lanes<Lane>(tail);
-        move_four<kBytes, kWrite>(plain, indexed, offsets_of(native(vload(index, lanes))),
-                                  lanes.raw);
-      }
-    });
-  };
-  gather_barrier();
-  if (step == 0) {
-    rows(0,
-         [&](uint32x4_t positions) PLUCK_INLINE_LAMBDA { return vmulq_n_u32(positions, scale); });
+// The `lanes` of four positions of `kIndexBytes` bytes.
+template <std::size_t kIndexBytes, class... Lanes>
+PLUCK_ALWAYS_INLINE uint32x4_t load_positions(const Byte* index, Lanes... lanes) {
+  const auto* const halves = reinterpret_cast<const std::uint16_t*>(index);
+  const auto* const words = reinterpret_cast<const std::uint32_t*>(index);
+  if constexpr (sizeof...(lanes) == 0) {
+    if constexpr (kIndexBytes == 1) return vldrbq_u32(index);
+    if constexpr (kIndexBytes == 2) return vldrhq_u32(halves);
+    if constexpr (kIndexBytes == 4) return vldrwq_u32(words);
+    return vldrwq_gather_offset_u32(words, vidupq_n_u32(0, 8));
   } else {
-    rows(4 * step, [&](uint32x4_t positions) PLUCK_INLINE_LAMBDA {
-      return vaddq_u32(vmulq_n_u32(positions, scale), spread);
+    const mve_pred16_t mask = (lanes, ...);
+    if constexpr (kIndexBytes == 1) return vldrbq_z_u32(index, mask);
+    if constexpr (kIndexBytes == 2) return vldrhq_z_u32(halves, mask);
+    if constexpr (kIndexBytes == 4) return vldrwq_z_u32(words, mask);
+    return vldrwq_gather_offset_z_u32(words, vidupq_n_u32(0, 8), mask);
+  }
+}
+
+// With `kAcross`, the indexed side also moves from column to column. Offsets wrap around the
+// address space, so negative steps need no care.
+template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kWrite, bool kAcross>
+void move_lanes(const IndexedBlock& block) {
+  const auto scale = static_cast<std::uint32_t>(block.scale);
+  const auto step = static_cast<std::uint32_t>(kAcross ? block.columns.step[kIndexed] : 0);
+  const uint32x4_t first_spread = vmulq_n_u32(vidupq_n_u32(0, 1), step);
+  const auto groups = static_cast<std::size_t>(block.columns.size) / 4;
+  const auto tail = static_cast<std::uint32_t>(block.columns.size) % 4;
+  baseline::gather_barrier();
+  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
+    uint32x4_t spread = first_spread;
+    const auto move = [&](auto... lanes) PLUCK_INLINE_LAMBDA {
+      uint32x4_t offsets = vmulq_n_u32(load_positions<kIndexBytes>(index, lanes...), scale);
+      if constexpr (kAcross) offsets = vaddq_u32(offsets, spread);
+      move_four<kBytes, kWrite>(plain, indexed, offsets, lanes...);
+    };
+    for (std::size_t left = groups; left != 0; --left) {
+      move();
+      plain += 4 * kBytes;
+      index += 4 * kIndexBytes;
+      if constexpr (kAcross) spread = vaddq_n_u32(spread, 4 * step);
+    }
+    if (tail != 0) move(vctp32q(tail));
+  });
+  baseline::gather_barrier();
+}
+
+template <std::ptrdiff_t kBytes, bool kWrite>
+PLUCK_ALWAYS_INLINE IndexedKernel choose_lanes(std::size_t index_bytes,
+                                               std::ptrdiff_t indexed_step) {
+  if (index_bytes == 4 && indexed_step == 0) return move_lanes<kBytes, 4, kWrite, false>;
+  if (index_bytes == 4) return move_lanes<kBytes, 4, kWrite, true>;
+  IndexedKernel kernel = nullptr;
+  if constexpr (!kWrite) {
+    with_width<kBuiltIndices>(static_cast<std::ptrdiff_t>(index_bytes), [&](auto bits) {
+      kernel = move_lanes<kBytes, sizeof bits, kWrite, true>;
     });
   }
-  gather_barrier();
+  return kernel;
 }
 
 }  // namespace pluck::detail

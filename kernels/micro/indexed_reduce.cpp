@@ -43,13 +43,29 @@ struct HalfCodec {
   }
 };
 
+#if PLUCK_MICROCONTROLLER && defined(__ARM_FP)
+// Every Cortex-M FPU converts f16, and keeps its subnormals in any mode.
+template <>
+struct HalfCodec<Dtype::f16> {
+  static float widen(std::uint16_t bits) {
+    auto value = bit_cast<float>(std::uint32_t{bits});
+    __asm__("vcvtb.f32.f16 %0, %0" : "+t"(value));
+    return value;
+  }
+  static std::uint16_t narrow(float value) {
+    __asm__("vcvtb.f16.f32 %0, %0" : "+t"(value));
+    return static_cast<std::uint16_t>(bit_cast<std::uint32_t>(value));
+  }
+};
+#endif
+
 template <Dtype kDtype, bool kMultiply>
 struct HalfArithmetic {
   using Element = std::uint16_t;
   using Codec = HalfCodec<kDtype>;
   static constexpr bool kTakesVectors = false;
 
-  PLUCK_NOINLINE Element operator()(Element old, Element update) const {
+  Element operator()(Element old, Element update) const {
     return Codec::narrow(Arithmetic<float, kMultiply>()(Codec::widen(old), Codec::widen(update)));
   }
 };
@@ -113,7 +129,7 @@ PLUCK_NOINLINE void combine(const IndexedBlock& block, Rule rule) {
   const std::ptrdiff_t run = block.run;
   if constexpr (kHot && !kPreferSize) {
     if (run == kWidth && block.scale == kWidth && block.columns.step[kIndexed] == 0 &&
-        has_packed_rows(block, kEntry)) {
+        has_packed_rows(block, block.columns)) {
       return for_each_row(
           block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
             const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
@@ -156,7 +172,8 @@ void arithmetic_items(const IndexedBlock& block) {
     if (dtype == Dtype::f64) return combine<false>(block, Arithmetic<double, kMultiply>());
   }
   if constexpr (kIsBuilt<Dtype::f16>) {
-    if (dtype == Dtype::f16) return combine<false>(block, HalfArithmetic<Dtype::f16, kMultiply>());
+    if (dtype == Dtype::f16)
+      return combine<!kMultiply>(block, HalfArithmetic<Dtype::f16, kMultiply>());
   }
   if constexpr (kIsBuilt<Dtype::bf16>) {
     if (dtype == Dtype::bf16)

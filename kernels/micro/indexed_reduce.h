@@ -1,5 +1,5 @@
 // The micro-kernels that combine updates with the elements that their positions pick, in order.
-// Positions are never narrow.
+// Positions are at least as wide as a register.
 #pragma once
 
 #include <pluck/scatter.h>

@@ -1,5 +1,6 @@
 #include <pluck/gather.h>
 
+#include "kernels/engines/dense_shortcuts.h"
 #include "kernels/engines/index_forms.h"
 #include "kernels/micro/indexed_move.h"
 
@@ -24,8 +25,9 @@ PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const Ten
   }
   if (accepted && out.count() != 0) {
     constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
-    IndexedJob job(indexing, data, out,
-                   {read_items, kHasPairs ? read_items_by_pairs : nullptr, false, true});
+    static constexpr IndexedAction kRead{choose_reader, kHasPairs ? choose_pair_reader : nullptr,
+                                         nullptr, false};
+    IndexedJob job(indexing, data, out, kRead);
     Form::bind(job, data, out);
     job.run(ctx);
   }
@@ -52,6 +54,10 @@ Shape shape_of_slices(const TensorView& data, Indexing indexing) {
 
 Error gather_out(KernelContext& ctx, const TensorView& data, const TensorView& indices, int axis,
                  Output out, const GatherOptions& options) {
+  if (!kPreferSize && options.batch_dims == 0 &&
+      try_dense_gather(ctx, data, indices, axis, *out, options)) {
+    return Error::ok;
+  }
   return read_slices<BySlices>(ctx, "gather", data,
                                indexing_by(indices, axis, options.batch_dims, options), *out);
 }
@@ -68,6 +74,8 @@ ScratchSize gather_scratch(const TensorView& data, const TensorView& indices, in
 
 Error gather_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                           int axis, Output out, const IndexOptions& options) {
+  if (!kPreferSize && try_dense_gather_elements(ctx, data, indices, axis, *out, options))
+    return Error::ok;
   Indexing indexing = indexing_by(indices, axis, 0, options);
   return read<ByElements>(
       ctx, "gather_elements", data, indexing, *out, [&](Call& call, ShapeBuilder& /*unused*/) {

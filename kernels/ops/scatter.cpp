@@ -1,5 +1,6 @@
 #include <pluck/scatter.h>
 
+#include "kernels/engines/dense_shortcuts.h"
 #include "kernels/engines/index_forms.h"
 #include "kernels/engines/strided_copy.h"
 #include "kernels/micro/indexed_move.h"
@@ -82,7 +83,7 @@ PLUCK_NOINLINE bool take_counts(Call& call, const Write& write, void*& counts) {
   return true;
 }
 
-// One pass of `kernel` over the picked elements of `indexed`.
+// One pass of `kernel` over the picked elements of `indexed`; without one, they are replaced.
 using Pass = void (*)(const KernelContext& ctx, const Write& write, const TensorView& indexed,
                       IndexedKernel kernel);
 
@@ -90,9 +91,10 @@ template <class Form>
 PLUCK_NOINLINE void pass(const KernelContext& ctx, const Write& write, const TensorView& indexed,
                          IndexedKernel kernel) {
   constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
-  const bool moves = kernel == write_items;
-  IndexedJob job(write.indexing, indexed, write.updates,
-                 {kernel, kHasPairs && moves ? write_items_by_pairs : nullptr, true, moves});
+  const bool moves = kernel == nullptr;
+  const IndexedAction action{moves ? choose_writer : nullptr,
+                             kHasPairs && moves ? choose_pair_writer : nullptr, kernel, true};
+  IndexedJob job(write.indexing, indexed, write.updates, action);
   Form::bind(job, indexed, write.updates);
   job.run(ctx);
 }
@@ -151,7 +153,7 @@ PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Write writ
   if (accept<Form>(scope, write, out, counts) && out.count() != 0) {
     if (out.data() != write.data.data()) copy_view(ctx, write.data, out);
     if (write.count != 0 && write.reduce == Reduce::replace) {
-      pass<Form>(ctx, write, out, write_items);
+      pass<Form>(ctx, write, out, nullptr);
     } else if (write.count != 0) {
       reduce_updates(ctx, write, out, pass<Form>);
       if (counts != nullptr) finish_mean(ctx, write, out, counts, pass<Form>);
@@ -217,6 +219,10 @@ ScratchSize scatter_elements_scratch(const TensorView& data, const TensorView& i
 Error scatter_slices_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                          const TensorView& updates, int axis, Output out,
                          const ScatterOptions& options) {
+  if (!kPreferSize && options.reduce == Reduce::replace &&
+      try_dense_update(ctx, data, indices, updates, axis, *out, options)) {
+    return Error::ok;
+  }
   return run<BySlices>(ctx, "scatter_slices", describe(data, indices, updates, axis, options),
                        *out);
 }

@@ -13,7 +13,7 @@ enum class OutOfRange : std::uint8_t {
 };
 
 /// Indices are judged on their full value, whatever their dtype and the core's word size.
-struct IndexPolicy {
+struct alignas(2) IndexPolicy {
   /// Whether an index in [-n, 0) counts from the end. Otherwise it is out of range.
   bool wrap_negative = true;
   OutOfRange out_of_range = OutOfRange::error;
