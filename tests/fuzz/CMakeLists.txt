@@ -6,9 +6,8 @@ endif()
 
 option(PLUCK_LIBFUZZER "Build pluck_fuzz, and instrument the library for it (Clang only)" OFF)
 if(PLUCK_LIBFUZZER)
-  # Only the library's coverage guides the search, and the reference must keep up with it.
+  # Only the library's coverage guides the search.
   target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link)
-  target_compile_options(pluck_test_support PRIVATE -O1)
   pluck_add_program(pluck_fuzz fuzz_call.cpp libfuzzer_main.cpp)
   target_link_libraries(pluck_fuzz PRIVATE pluck_test_support -fsanitize=fuzzer)
 endif()
