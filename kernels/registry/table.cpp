@@ -37,5 +37,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     return ctx.fail(failure);
   }
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

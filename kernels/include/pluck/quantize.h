@@ -30,7 +30,7 @@ inline namespace PLUCK_RANKED(max_rank) {
     OptionalInput zero_points;
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 
 /// `data / scale` in f32, rounded half to even, plus the zero point, saturated: ONNX
 /// QuantizeLinear. A NaN gives the zero point. Data is f32, f16 or bf16; `out` is i8, u8, i16 or

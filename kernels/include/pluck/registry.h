@@ -16,5 +16,5 @@ inline namespace PLUCK_RANKED(max_rank) {
   /// Finds and runs a kernel. Fails with `unknown_kernel` if there is none of that name.
   Error call_kernel(KernelContext & ctx, const char* name, const KernelArguments& arguments);
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

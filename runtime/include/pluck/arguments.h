@@ -116,5 +116,5 @@ inline namespace PLUCK_RANKED(max_rank) {
   };
 
   // NOLINTEND(google-explicit-constructor)
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

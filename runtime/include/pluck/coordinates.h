@@ -97,5 +97,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     std::ptrdiff_t index_ = 0;
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

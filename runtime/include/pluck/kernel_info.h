@@ -166,5 +166,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     ScratchQuery scratch_;
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

@@ -157,5 +157,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     std::ptrdiff_t sizes_[kMaxRank];
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

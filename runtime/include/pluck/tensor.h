@@ -173,5 +173,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     Tensor(const ConstBuffer& buffer, const Shape& shape) : TensorView(buffer, shape) {}
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck

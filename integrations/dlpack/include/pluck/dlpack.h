@@ -93,5 +93,5 @@ inline namespace PLUCK_RANKED(max_rank) {
     Error error_;
   };
 
-}  // namespace )
+}  // namespace PLUCK_RANKED(max_rank)
 }  // namespace pluck
