@@ -1,20 +1,9 @@
 #include "kernels/engines/distinct.h"
 
+#include "kernels/engines/heap_sort.h"
 #include "kernels/engines/line_order.h"
 
 namespace pluck::detail {
-
-void Distinct::nest_slice(const Tensor* values) {
-  const TensorView& data = elements_.view;
-  slice_ = LoopNest();
-  for (int axis = data.rank(); axis-- > 0;) {
-    if (axis == axis_) continue;
-    const std::ptrdiff_t step = step_of(data, axis);
-    // Repeats cannot change a comparison.
-    if (values == nullptr && step == 0) continue;
-    slice_.wrap({data.shape()[axis], {step, values != nullptr ? step_of(*values, axis) : 0}});
-  }
-}
 
 int Distinct::compare(std::ptrdiff_t a, std::ptrdiff_t b) const {
   const TensorView& data = elements_.view;
@@ -25,14 +14,14 @@ int Distinct::compare(std::ptrdiff_t a, std::ptrdiff_t b) const {
   };
   if (is_of_elements()) return compare_at(elements_.at(a), elements_.at(b));
   if (data.count() == 0) return 0;
-  const Byte* const one = bytes_of(data) + a * step_of(data, axis_);
-  const Byte* const other = bytes_of(data) + b * step_of(data, axis_);
-  // Most comparisons end at the first element, before a walk has paid for itself.
-  if (const int sign = compare_at(one, other)) return sign;
-  for (Walk walk(slice_); walk.next_line();) {
-    for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
-      const std::ptrdiff_t offset = walk.offset(0) + i * slice_[0].step[0];
-      if (const int sign = compare_at(one + offset, other + offset)) return sign;
+  const std::ptrdiff_t one = a * step_of(data, axis_);
+  const std::ptrdiff_t other = b * step_of(data, axis_);
+  // Most comparisons end at the first element, before finding the rows has paid for itself.
+  if (const int sign = compare_at(bytes_of(data) + one, bytes_of(data) + other)) return sign;
+  for (Rows rows(elements_, 1, axis_); rows.next();) {
+    for (std::ptrdiff_t i = 0; i < rows.run().count; ++i) {
+      const Byte* const element = rows.run().at(i);
+      if (const int sign = compare_at(element + one, element + other)) return sign;
     }
   }
   return 0;
@@ -64,10 +53,9 @@ std::ptrdiff_t Distinct::group(Isa isa, Byte* scratch, bool radix) {
   if (radix && radix_pays(data.dtype(), count_)) {
     const RadixResult result =
         radix_sort(count_, data.dtype(), scratch, [&](std::uint32_t* keys, bool upper) {
-          elements_.each_line(PTRDIFF_MAX, [&](const KeyRun& run, std::ptrdiff_t first_index) {
-            make_keys(isa, run, 0, run.count, keys + first_index, upper);
-            return true;
-          });
+          for (Rows rows(elements_); rows.next();) {
+            make_keys(isa, rows.run(), 0, rows.run().count, keys + rows.first_index(), upper);
+          }
         });
     order_ = word_slots(&result.sorted->position, sizeof(RadixEntry));
     spare_ = word_slots(&result.spare->position);
@@ -76,7 +64,6 @@ std::ptrdiff_t Distinct::group(Isa isa, Byte* scratch, bool radix) {
     const std::ptrdiff_t width = position_width(count_);
     order_ = {scratch, width, width};
     spare_ = {order_.at(count_), width, width};
-    if (!is_of_elements() && data.count() != 0) nest_slice(nullptr);
     for (std::ptrdiff_t i = 0; i < count_; ++i) order_.set(i, i);
     heap_sort(*this, count_);
   }
@@ -91,19 +78,17 @@ void Distinct::copy_slice(std::ptrdiff_t position, const Tensor& values,
   if (data.count() == 0) return;
   Byte* const to = bytes_of(values) + group * step_of(values, greater(axis_, 0));
   if (is_of_elements()) return copy_element(to, elements_.at(position), width_of(data));
-  const Byte* const from = bytes_of(data) + position * step_of(data, axis_);
-  const Loop& inner = slice_[0];
-  for (Walk walk(slice_); walk.next_line();) {
-    for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
-      copy_element(to + walk.offset(1) + i * inner.step[1],
-                   from + walk.offset(0) + i * inner.step[0], width_of(data));
+  const std::ptrdiff_t from = position * step_of(data, axis_);
+  for (Rows rows(elements_, PTRDIFF_MAX, axis_); rows.next();) {
+    Byte* const row = to + offset_of_index(values, rows.first_index(), axis_);
+    for (std::ptrdiff_t i = 0; i < rows.run().count; ++i) {
+      copy_element(row + i * step_of(values, rows.axis()), rows.run().at(i) + from, width_of(data));
     }
   }
 }
 
 void Distinct::write(bool sorted, const Tensor& values, const Slots& first, const Slots& inverse,
                      const Slots& counts) {
-  if (!is_of_elements() && values.count() != 0) nest_slice(&values);
   std::ptrdiff_t groups = 0;
   const auto add_group = [&](std::ptrdiff_t leader, std::ptrdiff_t count) {
     copy_slice(leader, values, groups);

@@ -11,10 +11,7 @@ namespace pluck::detail {
 
 class Distinct {
  public:
-  // Stands for the elements in row-major order.
-  static constexpr int kFlat = -1;
-
-  // Over the `count` slices along `axis`.
+  // Over the `count` slices along `axis`, or the elements if that is kNoAxis.
   Distinct(const TensorView& data, int axis, std::ptrdiff_t count)
       : elements_{data, Order::least_first}, axis_(axis), count_(count) {}
 
@@ -38,8 +35,6 @@ class Distinct {
   int compare(std::ptrdiff_t a, std::ptrdiff_t b) const;
   // Where the group ends that starts at entry `i` of the order.
   std::ptrdiff_t group_end(std::ptrdiff_t i) const;
-  // Sets `slice_` to the axes of a slice, in the data and in `values` if there are any yet.
-  void nest_slice(const Tensor* values);
   void copy_slice(std::ptrdiff_t position, const Tensor& values, std::ptrdiff_t group) const;
 
   FlatElements elements_;
@@ -49,7 +44,6 @@ class Distinct {
   Slots spare_ = {};
   // The entries of a radix sort, if they hold whole keys.
   const RadixEntry* keyed_ = nullptr;
-  LoopNest slice_;
 };
 
 }  // namespace pluck::detail

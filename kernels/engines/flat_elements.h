@@ -1,40 +1,52 @@
-// The elements of a view by their row-major index.
+// The elements of a view by their row-major index. These divide where a `LoopNest` and its `Walk`
+// would not, but reach any element at once, and leave the stack to the heaps.
 #pragma once
 
-#include "kernels/engines/loop_nest.h"
 #include "kernels/micro/key_run.h"
+#include "runtime/access.h"
 
 namespace pluck::detail {
+
+inline constexpr int kNoAxis = -1;
+
+// The bytes from the first element of `view` to the one of this index, as if it lacked `skipped`.
+std::ptrdiff_t offset_of_index(const TensorView& view, std::ptrdiff_t index, int skipped = kNoAxis);
 
 struct FlatElements {
   const TensorView& view;
   Order order;
 
-  // It divides unless the view is dense, so scans use `each_line`.
   PLUCK_FAST_INLINE const Byte* at(std::ptrdiff_t index) const {
-    return view.is_dense() ? bytes_of(view) + index * width_of(view) : strided_at(index);
+    return bytes_of(view) +
+           (view.is_dense() ? index * width_of(view) : offset_of_index(view, index));
   }
   AnyKey key(std::ptrdiff_t index) const { return key_at(at(index), view.dtype(), order); }
+};
 
-  // Calls `visit(run, first_index)` for the lines of a view that is not empty, in order, until it
-  // returns false. A broadcast axis is cut to its first `most_repeats` positions.
-  template <class Visit>
-  PLUCK_ALWAYS_INLINE void each_line(std::ptrdiff_t most_repeats, Visit visit) const {
-    const Visitor call = [](void* closure, const KeyRun& run, std::ptrdiff_t first_index) {
-      return (*static_cast<Visit*>(closure))(run, first_index);
-    };
-    if (!kPreferSize && view.is_dense()) {
-      call(&visit, {bytes_of(view), width_of(view), view.count(), view.dtype(), order}, 0);
-    } else {
-      walk(most_repeats, call, &visit);
-    }
-  }
+// Goes through the rows of a view that is not empty, in order, as if it lacked the axis `skipped`:
+//
+//     for (Rows rows(elements); rows.next();) { ... }
+class Rows {
+ public:
+  // Broadcast axes are cut to their first `most_repeats` > 0 positions.
+  explicit Rows(const FlatElements& elements, std::ptrdiff_t most_repeats = PTRDIFF_MAX,
+                int skipped = kNoAxis);
+
+  bool next();
+
+  const KeyRun& run() const { return run_; }
+  std::ptrdiff_t first_index() const { return index_; }
+  // The axis along the rows, if one is skipped and they have several elements.
+  int axis() const { return axis_; }
 
  private:
-  using Visitor = bool (*)(void*, const KeyRun&, std::ptrdiff_t);
-
-  const Byte* strided_at(std::ptrdiff_t index) const;
-  void walk(std::ptrdiff_t most_repeats, Visitor visit, void* closure) const;
+  const TensorView& view_;
+  std::ptrdiff_t most_repeats_;
+  int skipped_;
+  int axis_ = 0;
+  std::ptrdiff_t length_ = 1;
+  std::ptrdiff_t index_;
+  KeyRun run_;
 };
 
 }  // namespace pluck::detail

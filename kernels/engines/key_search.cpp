@@ -35,6 +35,40 @@ struct Taker {
   std::uint32_t position_step;
 };
 
+// Offers element `i`, and raises `least` to the key that the next must have. Returns false if that
+// is over `most`.
+template <class Bits>
+PLUCK_ALWAYS_INLINE bool take(const Taker& taker, Bits key, std::ptrdiff_t i, Bits& least,
+                              Bits most) {
+  BestK& best = taker.best;
+  Bits worst = 0;
+  if (sizeof(Bits) < 4 && best.is_packed()) {
+    constexpr unsigned kShift = (32 - 8 * sizeof(Bits)) % 32;
+    const std::uint32_t word =
+        ((key + std::uint32_t{1}) << kShift) + ~static_cast<std::uint32_t>(i);
+    if (PLUCK_LIKELY(best.full())) {
+      best.replace_worst(word, word);
+    } else {
+      best.append(word, word);
+      if (!best.full()) return true;
+    }
+    worst = static_cast<Bits>(best.worst_key() >> kShift);
+  } else {
+    const std::uint32_t position =
+        taker.first_position + static_cast<std::uint32_t>(i) * taker.position_step;
+    best.offer(key, position);
+    if (!best.full()) return true;
+    worst = static_cast<Bits>(best.worst_key());
+    // Positions rise, so once they are past the worst's, a tie with it cannot get in.
+    if (PLUCK_UNLIKELY(best.worst_position() > position)) {
+      least = greater(least, worst);
+      return true;
+    }
+  }
+  least = greater(least, static_cast<Bits>(worst + 1U));
+  return worst < most;
+}
+
 }  // namespace
 }  // namespace pluck::detail
 
@@ -63,7 +97,8 @@ std::ptrdiff_t find_in_range(Isa isa, const KeyRun& run, std::ptrdiff_t from,
 void BestK::offer_run(Isa isa, const KeyRun& run, const KeyRange& range,
                       std::uint32_t first_position, std::uint32_t position_step) {
   const Taker taker = {*this, first_position, position_step};
-  search(isa, run, 0, range, &taker);
+  search(isa, run, 0,
+         {full() ? greater<AnyKey>(range.least, worst_key()) : range.least, range.most}, &taker);
 }
 
 }  // namespace pluck::detail

@@ -2,43 +2,28 @@
 
 #include "kernels/micro/key_screen.isa.h"
 
-// A key that at least `k` elements of `run`, all within `most`, reach; or 0. Starting from it saves
-// most of the heap's work on rising data, and for bytes on any data.
+// Moves `i` to the first element from there on that passes, if there is one.
 template <class Bits>
-PLUCK_ALWAYS_INLINE Bits first_bound(const KeyRun& run, const KeyCoding<Bits>& coding, Bits most,
-                                     std::ptrdiff_t k) {
-  if (k > run.count / 8) return 0;
-#if PLUCK_HAS_VECTORS
-  if constexpr (sizeof(Bits) == 1) {
-    if (run.step == 1 && k <= kVectorBytes * 3 / 4 && run.count >= 4 * kVectorBytes &&
-        most == kAllBits<Bits> && !coding.is_bool()) {
-      return bound_from_lanes(run.first, run.first + run.count, coding.key(0), k);
+PLUCK_ALWAYS_INLINE bool next_candidate(const KeyRun& run, std::ptrdiff_t& i, Bits& bits,
+                                        const Screen<Bits>& screen) {
+  constexpr std::ptrdiff_t kWidth = sizeof(Bits);
+  const Byte* const first = run.first;
+  const std::ptrdiff_t step = run.step;
+  const std::ptrdiff_t count = run.count;
+  if (kWidth <= 4 && PLUCK_LIKELY(step == kWidth)) {
+    const Byte* at = first + i * kWidth;
+    const bool found = skip_screened(at, first + count * kWidth, screen);
+    i = static_cast<std::ptrdiff_t>(static_cast<std::size_t>(at - first) / sizeof(Bits));
+    if (PLUCK_LIKELY(found)) {
+      bits = load<Bits>(at);
+      return true;
     }
   }
-#endif
-  Bits bound = kAllBits<Bits>;
-  PLUCK_NO_UNROLL
-  for (std::ptrdiff_t i = run.count - k; i < run.count; ++i) {
-    const Bits key = coding.key(load<Bits>(run.at(i)));
-    if (key > most) return 0;
-    bound = lesser(bound, key);
+  for (; i != count; ++i) {
+    bits = load<Bits>(first + i * step);
+    if (PLUCK_UNLIKELY(screen.passes(bits))) return true;
   }
-  return bound;
-}
-
-// The first element from number `i` on that passes, or `run.count`.
-template <class Bits>
-PLUCK_ALWAYS_INLINE std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i,
-                                                  const Screen<Bits>& screen) {
-  constexpr std::ptrdiff_t kWidth = sizeof(Bits);
-  if (PLUCK_LIKELY(run.step == kWidth)) {
-    const Byte* const end = run.first + run.count * kWidth;
-    const Byte* at = skip_screened(run.first + i * kWidth, end, screen);
-    while (at != end && !screen.passes(load<Bits>(at))) at += kWidth;
-    return static_cast<std::ptrdiff_t>(static_cast<std::size_t>(at - run.first) / sizeof(Bits));
-  }
-  while (i != run.count && !screen.passes(load<Bits>(run.at(i)))) ++i;
-  return i;
+  return false;
 }
 
 // Offers the elements in `range` to `taker`; without one, returns the first of them.
@@ -49,27 +34,23 @@ PLUCK_NOINLINE std::ptrdiff_t search(const KeyRun& run, std::ptrdiff_t i, const 
   const auto most = static_cast<Bits>(lesser<AnyKey>(range.most, kAllBits<Bits>));
   if (range.least > most) return run.count;
   auto least = static_cast<Bits>(range.least);
-  if constexpr (sizeof(Bits) <= 4) {
-    if (taker != nullptr) {
-      const BestK& best = taker->best;
-      least = greater(least, best.full() ? static_cast<Bits>(best.worst_key())
-                                         : first_bound(run, coding, most, best.capacity()));
+#if PLUCK_HAS_VECTORS
+  if constexpr (sizeof(Bits) == 1) {
+    if (taker != nullptr && most == kAllBits<Bits> && has_lane_bound(run, taker->best.capacity())) {
+      least = greater(least, bound_from_lanes(run.first, run.first + run.count, coding.key(0),
+                                              taker->best.capacity()));
     }
   }
-  for (; (i = next_candidate(run, i, coding.screen(least))) != run.count; ++i) {
-    const Bits key = coding.key(load<Bits>(run.at(i)));
+#endif
+  for (Bits bits = 0; next_candidate(run, i, bits, coding.screen(least)); ++i) {
+    const Bits key = coding.key(bits);
     if (PLUCK_UNLIKELY(key < least || key > most)) continue;
-    if (sizeof(Bits) > 4 || taker == nullptr) return i;
-    BestK& best = taker->best;
-    const std::uint32_t position =
-        taker->first_position + static_cast<std::uint32_t>(i) * taker->position_step;
-    best.offer(static_cast<std::uint32_t>(key), position);
-    if (!best.full()) continue;
-    // Positions rise, so once they are past the worst's, a tie with it cannot get in.
-    const auto worst = static_cast<Bits>(best.worst_key());
-    const bool ties_lose = best.worst_position() <= position;
-    if (ties_lose && worst >= most) break;
-    least = greater(least, static_cast<Bits>(worst + (ties_lose ? 1 : 0)));
+    if constexpr (sizeof(Bits) > 4) {
+      return i;
+    } else {
+      if (taker == nullptr) return i;
+      if (!take(*taker, key, i, least, most)) break;
+    }
   }
   return run.count;
 }

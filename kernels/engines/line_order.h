@@ -2,10 +2,11 @@
 #pragma once
 
 #include <pluck/context.h>
+#include <pluck/tensor.h>
 
-#include "kernels/engines/loop_nest.h"
 #include "kernels/engines/position_heap.h"
 #include "platform/target.h"
+#include "runtime/access.h"
 
 namespace pluck::detail {
 
@@ -18,8 +19,8 @@ struct Line {
   std::ptrdiff_t k;
   // Aligned memory for this line, or null. With `has_best_scratch` it is what the scratch query
   // calls best, otherwise the least.
-  Byte* scratch = nullptr;
-  bool has_best_scratch = false;
+  Byte* scratch;
+  bool has_best_scratch;
   Isa isa;
 };
 
@@ -27,7 +28,7 @@ struct Line {
 inline constexpr std::ptrdiff_t kSmallK = 16;
 
 // The words that ordering a line may take on the stack.
-inline constexpr std::ptrdiff_t kStackWords = PLUCK_MICROCONTROLLER ? 2 * kSmallK : 1024;
+inline constexpr std::ptrdiff_t kStackWords = PLUCK_MICROCONTROLLER ? 44 : 1024;
 
 // Whether keys and positions each fit a word.
 PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {
@@ -36,9 +37,10 @@ PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {
 }
 
 // Finds `line.k` words each for the keys and positions of a `BestK`, in the scratch, the outputs or
-// the kStackWords of `stack`. Says whether it did.
+// the kStackWords of `stack`. Says whether it did. If `may_pack`, one array may serve
+// as both.
 bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
-                std::uint32_t*& positions);
+                std::uint32_t*& positions, bool may_pack = false);
 
 // Where a `BestPositions` goes: in the indices if they are wanted, else in the scratch.
 PLUCK_ALWAYS_INLINE Slots position_slots(const Line& line, std::ptrdiff_t count) {
@@ -58,22 +60,25 @@ void topk_line(const Line& line);
 void sort_line(const Line& line);
 void kthvalue_line(const Line& line);
 
-// The parts of the scratch that chunks of lines can use at once.
-struct ScratchShares {
-  int count = kMaxChunks;
-  std::size_t bytes = 0;
-};
-
 struct LineJob {
-  // The first line, with the first share of the scratch.
-  Line line;
-  ScratchShares shares;
+  const TensorView& data;
+  // Shaped, and not empty. Either may be null.
+  const Tensor* values;
+  const Tensor* indices;
+  int axis;
+  std::ptrdiff_t k;
   void (*each)(const Line&);
+  Order order;
+  Isa isa;
   // Whether `each` writes the first k entries of the sorted line.
   bool writes_first_k;
+  bool has_best_scratch = false;
+  Byte* scratch = nullptr;
+  // The chunks of lines that can have a share of the scratch at once.
+  int shares = kMaxChunks;
+  std::size_t share_bytes = 0;
 };
 
-// `lines` is over the data, the values and the indices.
-void order_lines(const KernelContext& ctx, const LoopNest& lines, const LineJob& job);
+void order_lines(const KernelContext& ctx, const LineJob& job);
 
 }  // namespace pluck::detail

@@ -29,81 +29,70 @@ struct Slots {
   void swap(std::ptrdiff_t i, std::ptrdiff_t j) const;
 };
 
-// A heap sort over `items.precedes(i, j)`, a strict total order, and `items.swap(i, j)`. The root
-// of the heap is the item that comes last.
-template <class Items>
-PLUCK_NOINLINE void sift_down(const Items& items, std::ptrdiff_t slot, std::ptrdiff_t size) {
-  while (slot < size >> 1) {
-    std::ptrdiff_t child = 2 * slot + 1;
-    if (child + 1 < size && items.precedes(child, child + 1)) ++child;
-    if (items.precedes(child, slot)) break;
-    items.swap(slot, child);
-    slot = child;
-  }
-}
-
-template <class Items>
-void make_heap(const Items& items, std::ptrdiff_t size) {
-  for (std::ptrdiff_t slot = size >> 1; slot-- > 0;) sift_down(items, slot, size);
-}
-
-template <class Items>
-void heap_sort(const Items& items, std::ptrdiff_t size) {
-  make_heap(items, size);
-  while (--size > 0) {
-    items.swap(0, size);
-    sift_down(items, 0, size);
-  }
-}
-
-// Positions, best first by `source.key(position)`, then lowest first.
-template <class Source>
-struct PositionsByKey {
-  const Source& source;
-  Slots positions;
-
-  PLUCK_NOINLINE bool precedes(std::ptrdiff_t i, std::ptrdiff_t j) const {
-    const std::ptrdiff_t a = positions.get(i);
-    const std::ptrdiff_t b = positions.get(j);
-    const AnyKey key = source.key(a);
-    const AnyKey other = source.key(b);
-    return key != other ? key > other : a < b;
-  }
-  void swap(std::ptrdiff_t i, std::ptrdiff_t j) const { positions.swap(i, j); }
-};
-
-// The positions of the best `capacity` > 0 elements of `source` whose keys are in a range.
+// The positions of the best `capacity` > 0 elements of `source` whose keys are in a range: the
+// greater `source.key(position)` is better, and then the lower position.
 template <class Source>
 class BestPositions {
  public:
   BestPositions(const Source& source, const Slots& positions, std::ptrdiff_t capacity,
                 const KeyRange& range)
-      : items_{source, positions}, capacity_(capacity), range_(range) {}
+      : source_(source), positions_(positions), capacity_(capacity), range_(range) {}
 
   // Offers the elements from `first_position` on, which follow all earlier ones.
   PLUCK_ALWAYS_INLINE void offer_run(Isa isa, const KeyRun& run, std::ptrdiff_t first_position) {
     for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, range_)) != run.count; ++i) {
-      const bool was_full = size_ == capacity_;
-      items_.positions.set(was_full ? 0 : size_++, first_position + i);
-      if (size_ != capacity_) continue;
-      if (was_full) {
-        sift_down(items_, 0, size_);
+      if (size_ == capacity_) {
+        sink(first_position + i, 0, size_);
       } else {
-        make_heap(items_, size_);
+        positions_.set(size_++, first_position + i);
+        if (size_ != capacity_) continue;
+        make_heap();
       }
-      const AnyKey worst = items_.source.key(items_.positions.get(0));
-      range_ = worst < range_.most ? KeyRange{worst + 1, range_.most} : KeyRange{1, 0};
+      const AnyKey worst = source_.key(positions_.get(0));
+      range_.least = worst + 1;
+      if (worst >= range_.most) range_ = {1, 0};
     }
   }
 
   // Puts them best first, and returns their number.
   PLUCK_ALWAYS_INLINE std::ptrdiff_t sort() const {
-    heap_sort(items_, size_);
+    if (size_ != capacity_) make_heap();
+    for (std::ptrdiff_t last = size_; --last > 0;) {
+      const std::ptrdiff_t position = positions_.get(last);
+      positions_.set(last, positions_.get(0));
+      sink(position, 0, last);
+    }
     return size_;
   }
 
  private:
-  PositionsByKey<Source> items_;
+  // Places `position` in the hole at `slot` of a heap of `size`, whose root is its worst.
+  PLUCK_NOINLINE void sink(std::ptrdiff_t position, std::ptrdiff_t slot,
+                           std::ptrdiff_t size) const {
+    const AnyKey key = source_.key(position);
+    for (std::ptrdiff_t hole = -1; hole != slot;) {
+      hole = slot;
+      std::ptrdiff_t worst = position;
+      AnyKey worst_key = key;
+      const std::ptrdiff_t left = hole < size >> 1 ? 2 * hole + 1 : size;
+      for (std::ptrdiff_t child = left; child != size && child - left != 2; ++child) {
+        const std::ptrdiff_t other = positions_.get(child);
+        const AnyKey other_key = source_.key(other);
+        if (other_key > worst_key || (other_key == worst_key && other < worst)) continue;
+        worst = other;
+        worst_key = other_key;
+        slot = child;
+      }
+      positions_.set(hole, worst);
+    }
+  }
+
+  void make_heap() const {
+    for (std::ptrdiff_t slot = size_ >> 1; slot-- > 0;) sink(positions_.get(slot), slot, size_);
+  }
+
+  const Source& source_;
+  const Slots& positions_;
   std::ptrdiff_t capacity_;
   std::ptrdiff_t size_ = 0;
   KeyRange range_;

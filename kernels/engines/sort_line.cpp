@@ -1,5 +1,6 @@
 // Sorting one line, perhaps in place.
 #include "kernels/engines/best_k.h"
+#include "kernels/engines/heap_sort.h"
 #include "kernels/engines/line_order.h"
 #include "kernels/engines/radix_sort.h"
 #include "kernels/micro/short_lines.h"

@@ -1,5 +1,5 @@
-// Skipping the elements that a screen rules out. Each `skip_screened` moves over adjacent elements
-// from `at`, and stops no later than the first that passes, or `end`.
+// Skipping the elements that a screen rules out. `skip_screened` moves `at` over adjacent elements,
+// and says whether it stopped at one that passes. If not, a few remain before `end`.
 
 #if PLUCK_HAS_VECTORS
 
@@ -47,8 +47,8 @@ struct VectorScreen<std::uint8_t> {
 };
 
 template <class Bits>
-PLUCK_ALWAYS_INLINE const Byte* skip_screened(const Byte* at, const Byte* end,
-                                              const Screen<Bits>& screen) {
+PLUCK_ALWAYS_INLINE bool skip_screened(const Byte*& at, const Byte* end,
+                                       const Screen<Bits>& screen) {
   if constexpr (sizeof(Bits) <= 4) {
     constexpr int kBlock = 4;
     const VectorScreen<Bits> test(screen);
@@ -61,10 +61,13 @@ PLUCK_ALWAYS_INLINE const Byte* skip_screened(const Byte* at, const Byte* end,
     PLUCK_NO_UNROLL
     for (; end - at >= kVectorBytes; at += kVectorBytes) {
       const MaskBits hits = mask_bits(test.passes(test.summary(vload<Bits>(at))));
-      if (hits != 0) return at + first_lane<std::uint8_t>(hits);
+      if (hits != 0) {
+        at += first_lane<std::uint8_t>(hits);
+        return true;
+      }
     }
   }
-  return at;
+  return false;
 }
 
 // A key that at least `k` of the bytes reach, or 0: the k-th best of the lanes' best.
@@ -90,23 +93,55 @@ PLUCK_ALWAYS_INLINE std::uint8_t bound_from_lanes(const Byte* at, const Byte* en
 
 #else
 
-// Moves over blocks of `kCount` values of type T while none `hits`, up to the first that does.
+// Moves over blocks of `kCount` values of type T, up to the first value with any `hits`, and
+// returns those.
 template <class T, int kCount, class Hits>
-PLUCK_ALWAYS_INLINE const Byte* skip_blocks(const Byte* at, const Byte* end, Hits hits) {
+PLUCK_ALWAYS_INLINE auto skip_blocks(const Byte*& at, const Byte* end, Hits hits) {
   constexpr std::ptrdiff_t kBytes = kCount * sizeof(T);
-  for (const Byte* const stop = at + ((end - at) & -kBytes); at != stop; at += kBytes) {
-    keep_in_register(at);
+  using Found = decltype(hits(T{}));
+  for (const Byte* const stop = at + ((end - at) & -kBytes); at != stop;) {
     PLUCK_UNROLL(8)
-    for (std::size_t i = 0; i < kCount; ++i) {
-      if (PLUCK_UNLIKELY(hits(load<T>(at + i * sizeof(T))))) return at + i * sizeof(T);
+    for (int i = 0; i < kCount; ++i) {
+      const T value = load<T>(at);
+      at += sizeof(T);
+      keep_in_register(at);
+      if (const Found found = hits(value); PLUCK_UNLIKELY(found)) {
+        at -= sizeof(T);
+        return found;
+      }
     }
   }
-  return at;
+  return Found{};
 }
 
+#if PLUCK_HAS_WORDS
+// For `at` aligned. The lowest byte of the result that is not zero is the first that passes.
+PLUCK_ALWAYS_INLINE Word skip_words(const Byte*& at, const Byte* end, const Screen<Byte>& screen) {
+  const Word flip = repeat<Byte>(screen.flip);
+#if defined(PLUCK_ISA_DSP)
+  const Word limit = repeat<Byte>(screen.least - 1U);
+  return skip_blocks<Word, 8>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
+    return word_excess<Byte>(word ^ flip, limit);
+  });
+#else
+  // Only a byte that passes can carry into the next.
+  if (screen.least > 0x80) {
+    const Word rest = repeat<Byte>(0x100U - screen.least);
+    return skip_blocks<Word, 4>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
+      return (word ^ flip) & ~((word ^ flip) + rest) & kTopBits<Byte>;
+    });
+  }
+  const Word rest = repeat<Byte>(0x80U - screen.least);
+  return skip_blocks<Word, 4>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
+    return ((word ^ flip) | ((word ^ flip) + rest)) & kTopBits<Byte>;
+  });
+#endif
+}
+#endif
+
 template <class Bits>
-PLUCK_ALWAYS_INLINE const Byte* skip_screened(const Byte* at, const Byte* end,
-                                              const Screen<Bits>& screen) {
+PLUCK_ALWAYS_INLINE bool skip_screened(const Byte*& at, const Byte* end,
+                                       const Screen<Bits>& screen) {
   if constexpr (sizeof(Bits) == 4) {
     if (screen.above != kAllBits<Bits>) {
       // The span then ends at the greatest signed number.
@@ -119,38 +154,37 @@ PLUCK_ALWAYS_INLINE const Byte* skip_screened(const Byte* at, const Byte* end,
       return bits - screen.low <= screen.span;
     });
   } else if constexpr (sizeof(Bits) == 2) {
-    // In the upper half of a word, the subtraction wraps without being cut to size.
-    const Word low = Word{screen.low} << 16;
-    const Word span = Word{screen.span} << 16;
-    return skip_blocks<Bits, 4>(at, end, [=](Word bits) PLUCK_INLINE_LAMBDA {
-      return (bits << 16) - low <= span || bits > screen.above;
-    });
-  } else if constexpr (sizeof(Bits) == 1 && PLUCK_HAS_WORDS) {
-    if (screen.least == 0) return at;
-    for (; bytes_to_word(at) != 0; ++at) {
-      if (at == end || screen.passes(*at)) return at;
-    }
-    const Word flip = repeat<Bits>(screen.flip);
-#if defined(PLUCK_ISA_DSP)
-    const Word limit = repeat<Bits>(screen.least - 1U);
-    return skip_blocks<Word, 8>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
-      return word_excess<Bits>(word ^ flip, limit) != 0;
-    });
-#else
-    // Only a byte that passes can carry into the next, so the word's answer is exact.
-    if (screen.least > 0x80) {
-      const Word rest = repeat<Bits>(0x100U - screen.least);
-      return skip_blocks<Word, 4>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
-        return ((word ^ flip) & ~((word ^ flip) + rest) & kTopBits<Bits>) != 0;
+    if (screen.above != kAllBits<Bits>) {
+      const std::int32_t low = screen.low;
+      const std::uint32_t above = screen.above | 0xFFFF0000U;
+      return skip_blocks<std::int16_t, 8>(at, end, [=](std::int32_t bits) PLUCK_INLINE_LAMBDA {
+        return bits >= low || static_cast<std::uint32_t>(bits) > above;
       });
     }
-    const Word rest = repeat<Bits>(0x80U - screen.least);
-    return skip_blocks<Word, 4>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
-      return (((word ^ flip) | ((word ^ flip) + rest)) & kTopBits<Bits>) != 0;
-    });
-#endif
+    // In the upper half of a word, the subtraction wraps without being cut to size.
+    const Word minus_low = 0 - (Word{screen.low} << 16);
+    const Word span = Word{screen.span} << 16;
+    return skip_blocks<Bits, 8>(
+        at, end, [=](Word bits) PLUCK_INLINE_LAMBDA { return (bits << 16) + minus_low <= span; });
   }
-  return at;
+#if PLUCK_HAS_WORDS
+  if constexpr (sizeof(Bits) == 1) {
+    if (screen.least == 0) return false;
+    for (; address_of(at) % sizeof(Word) != 0; ++at) {
+      if (at == end) return false;
+      if (screen.passes(*at)) return true;
+    }
+    Word found = skip_words(at, end, screen);
+    if (found == 0) return false;
+    if constexpr (PLUCK_THUMB1) {
+      for (; found << 24 == 0; found >>= 8) ++at;
+    } else {
+      at += static_cast<unsigned>(__builtin_ctz(found)) / 8;
+    }
+    return true;
+  }
+#endif
+  return false;
 }
 
 #endif

@@ -95,89 +95,59 @@ ScratchSize scratch_of(const TensorView& data, Plan plan, Want want) {
 }
 
 // Takes the scratch for one line at a time, or for several if threads can use them.
-PLUCK_FAST_INLINE bool take_scratch(Call& call, ScratchSize size, Line& line,
-                                    ScratchShares& shares) {
-  if (!kPreferSize && size.best == 0) return true;
+PLUCK_FAST_INLINE bool take_scratch(Call& call, ScratchSize size, LineJob& job) {
+  if constexpr (kPreferSize) size.best = size.least;
+  if (size.best == 0) return true;
   const ScratchSize one_line = size;
-  if constexpr (kPreferSize) {
-    size.best = size.least;
-  } else if (const Executor* const executor = call.context().executor()) {
-    // Whole multiples of the alignment keep every share aligned.
-    shares.bytes = size.best - (kScratchAlignment - 1);
+  if (const Executor* const executor = call.context().executor();
+      !kPreferSize && executor != nullptr) {
     const std::size_t fitting = call.context().scratch().available() / size.best;
-    shares.count = static_cast<int>(
-        lesser(fitting, static_cast<std::size_t>(greater(executor->concurrency, 1))));
-    size.best *= static_cast<std::size_t>(greater(shares.count, 1));
-    if (shares.count == 0) shares.count = size.least == 0 ? kMaxChunks : 1;
+    if (fitting != 0) {
+      job.shares = static_cast<int>(
+          lesser(fitting, static_cast<std::size_t>(greater(executor->concurrency, 1))));
+      // Without the slack for alignment, every share is aligned as the first.
+      job.share_bytes = size.best - (kScratchAlignment - 1);
+      size.best *= static_cast<std::size_t>(job.shares);
+    } else if (size.least != 0) {
+      job.shares = 1;
+    }
   }
   ScratchArena granted;
   if (!call.scratch(size, granted)) return false;
-  lend_scratch(line, granted, one_line);
+  lend_scratch(job, granted, one_line);
   return true;
 }
 
-// The step of an output along an axis of the data. Past `line_axis`, it may have one axis fewer.
-PLUCK_FAST_INLINE std::ptrdiff_t output_step(const Tensor* out, const TensorView& data, int axis,
-                                             int line_axis) {
-  if (out == nullptr) return 0;
-  return step_of(*out, axis > line_axis ? axis + out->rank() - data.rank() : axis);
-}
-
-PLUCK_FAST_INLINE Slots line_slots(const Tensor* out, int axis) {
-  if (out == nullptr) return {nullptr, 0, 0};
-  return {bytes_of(*out), axis < out->rank() ? step_of(*out, axis) : 0, width_of(*out)};
-}
-
-// Runs `each` on every line of outputs that are shaped and not empty.
-PLUCK_NOINLINE void run_lines(const KernelContext& ctx, const TensorView& data, int axis,
-                              const Tensor* values, const Tensor* indices, LineJob& job) {
-  job.line.run.first = bytes_of(data);
-  job.line.run.step = axis_step(data, axis);
-  job.line.run.count = axis_size(data, axis);
-  job.line.run.dtype = data.dtype();
-  job.line.values = line_slots(values, axis);
-  job.line.indices = line_slots(indices, axis);
-  job.line.isa = ctx.isa();
-  if (!kPreferSize && job.line.run.count == data.count()) return job.each(job.line);
-  LoopNest lines;
-  for (int other = data.rank(); other-- > 0;) {
-    if (other == axis) continue;
-    lines.wrap({data.shape()[other],
-                {step_of(data, other), output_step(values, data, other, axis),
-                 output_step(indices, data, other, axis)}});
+// Checks the call and shapes the outputs. Says whether there is anything to write.
+template <class Plan>
+PLUCK_NOINLINE bool prepare(const CallScope& scope, Plan& plan, Tensor* values, Tensor* indices,
+                            LineJob& job) {
+  Call call(scope);
+  ShapeBuilder builder;
+  const Shape& shape = builder.get();
+  if (!make_plan(call, job.data, plan, builder)) return false;
+  const std::ptrdiff_t length = axis_size(job.data, plan.axis);
+  if (!check_ranked_dtypes(call, job.data, length, values, indices) ||
+      (values != nullptr && !call.place(*values, shape, "values", Plan::kMayAlias)) ||
+      (indices != nullptr && !call.place(*indices, shape, "indices")) ||
+      (shape.count() != 0 && !take_scratch(call, plan.scratch(length, want_of(indices)), job))) {
+    return false;
   }
-  order_lines(ctx, lines, job);
+  if (values != nullptr) set_shape(*values, shape);
+  if (indices != nullptr) set_shape(*indices, shape);
+  job.axis = plan.axis;
+  job.k = plan.k;
+  return shape.count() != 0;
 }
 
 template <class Plan>
 PLUCK_ALWAYS_INLINE Error order(KernelContext& ctx, const char* kernel, const TensorView& data,
                                 Plan plan, Order direction, Tensor* values, Tensor* indices) {
   CallScope scope(ctx, kernel);
-  LineJob job;
-  bool has_work = false;
-  {
-    Call call(scope);
-    ShapeBuilder builder;
-    const Shape& shape = builder.get();
-    if (make_plan(call, data, plan, builder) &&
-        check_ranked_dtypes(call, data, axis_size(data, plan.axis), values, indices) &&
-        (values == nullptr || call.place(*values, shape, "values", Plan::kMayAlias)) &&
-        (indices == nullptr || call.place(*indices, shape, "indices")) &&
-        (shape.count() == 0 ||
-         take_scratch(call, plan.scratch(axis_size(data, plan.axis), want_of(indices)), job.line,
-                      job.shares))) {
-      if (values != nullptr) set_shape(*values, shape);
-      if (indices != nullptr) set_shape(*indices, shape);
-      has_work = shape.count() != 0;
-    }
-  }
-  if (has_work) {
-    job.line.run.order = direction;
-    job.line.k = plan.k;
-    job.each = Plan::kEach;
-    job.writes_first_k = !std::is_same_v<Plan, KthvaluePlan>;
-    run_lines(ctx, data, plan.axis, values, indices, job);
-  }
+  LineJob job = {data,      values,    indices,
+                 0,         0,         Plan::kEach,
+                 direction, ctx.isa(), !std::is_same_v<Plan, KthvaluePlan>};
+  if (prepare(scope, plan, values, indices, job)) order_lines(ctx, job);
   return scope.finish();
 }
 

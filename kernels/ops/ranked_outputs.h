@@ -32,8 +32,11 @@ PLUCK_FAST_INLINE ScratchSize best_k_scratch(std::ptrdiff_t k, std::ptrdiff_t co
 }
 
 // Lends `line` the scratch that a call was granted for `size`.
-PLUCK_FAST_INLINE void lend_scratch(Line& line, ScratchArena& granted, const ScratchSize& size) {
-  line.has_best_scratch = size.best > size.least && granted.available() >= size.best;
+template <class LineOrJob>
+PLUCK_ALWAYS_INLINE void lend_scratch(LineOrJob& line, ScratchArena& granted,
+                                      const ScratchSize& size) {
+  line.has_best_scratch =
+      !kPreferSize && size.best > size.least && granted.available() >= size.best;
   line.scratch = take<Byte>(granted, 1);
 }
 

@@ -26,63 +26,77 @@ struct Search {
   Line line;
 };
 
-// With `worst_case`, only says whether the outputs can take `line.k` entries.
+// With `worst_case`, only says whether the outputs are room that can take `line.k` entries.
 PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data, Line& line,
                                   const ScratchSize& size, const Tensor* values,
                                   const Tensor* indices, bool worst_case) {
   Call call(scope);
-  const Shape shape = list_of(line.k);
-  const auto place = [&](const Tensor* out, Name name) {
+  ShapeBuilder shape;
+  shape.append(line.k);
+  const auto place = [&](const Tensor* out, Name name) PLUCK_INLINE_LAMBDA {
     return out == nullptr ||
-           (worst_case ? call.try_place(*out, shape) : call.place(*out, shape, name));
+           ((!worst_case || out->is_room()) && call.place(*out, shape.get(), name));
   };
   ScratchArena granted;
   if (!call.input(data, kData, "data") || !call.scratch(size, granted)) return false;
   lend_scratch(line, granted, size);
-  return place(values, "values") && place(indices, "indices");
+  const bool placed = place(values, "values") && place(indices, "indices");
+  if (worst_case) call.context().clear();
+  return placed;
 }
 
 // How many elements pass, up to `line.k`.
 PLUCK_NOINLINE std::ptrdiff_t count_passing(const Search& search) {
   const std::ptrdiff_t k = search.line.k;
   std::ptrdiff_t count = 0;
-  search.elements.each_line(k, [&](const KeyRun& run, std::ptrdiff_t /*first_index*/) {
+  for (Rows rows(search.elements, k); rows.next();) {
+    const KeyRun& run = rows.run();
     for (std::ptrdiff_t i = 0;
          (i = find_in_range(search.line.isa, run, i, search.range)) != run.count; ++i) {
-      if (++count == k) return false;
+      if (++count == k) return count;
     }
-    return true;
-  });
+  }
   return count;
 }
 
-// Writes the result, and returns its length.
-PLUCK_NOINLINE std::ptrdiff_t select(const Search& search) {
+// These two write the result, and return its length. This one gives -1 for lack of room.
+PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
   const Line& line = search.line;
-  std::uint32_t stack[kPreferSize ? 1 : kStackWords];
+  std::uint32_t stack[kStackWords];
   std::uint32_t* keys = nullptr;
   std::uint32_t* positions = nullptr;
-  std::ptrdiff_t count = 0;
-  Slots order = position_slots(line, line.run.count);
-  if (fits_words(line.run) && find_words(line, stack, keys, positions)) {
-    BestK best(keys, positions, line.k);
-    search.elements.each_line(line.k, [&](const KeyRun& run, std::ptrdiff_t first_index) {
-      best.offer_run(line.isa, run, search.range, static_cast<std::uint32_t>(first_index));
-      return true;
-    });
-    best.sort();
-    count = best.size();
-    order = word_slots(positions);
-  } else {
-    BestPositions<FlatElements> best(search.elements, order, line.k, search.range);
-    search.elements.each_line(line.k, [&](const KeyRun& run, std::ptrdiff_t first_index) {
-      best.offer_run(line.isa, run, first_index);
-      return true;
-    });
-    count = best.sort();
+  if (!find_words(line, stack, keys, positions)) return -1;
+  BestK best(keys, positions, line.k);
+  for (Rows rows(search.elements, line.k); rows.next();) {
+    best.offer_run(line.isa, rows.run(), search.range,
+                   static_cast<std::uint32_t>(rows.first_index()));
   }
+  best.sort();
+  write_in_order(search.elements, word_slots(positions), best.size(), line.values, line.indices);
+  return best.size();
+}
+
+PLUCK_NOINLINE std::ptrdiff_t select_by_position(const Search& search) {
+  const Line& line = search.line;
+  const Slots order = position_slots(line, line.run.count);
+  BestPositions<FlatElements> best(search.elements, order, line.k, search.range);
+  for (Rows rows(search.elements, line.k); rows.next();) {
+    best.offer_run(line.isa, rows.run(), rows.first_index());
+  }
+  const std::ptrdiff_t count = best.sort();
   write_in_order(search.elements, order, count, line.values, line.indices);
   return count;
+}
+
+PLUCK_NOINLINE bool check(const CallScope& scope, const TensorView& data, std::ptrdiff_t& k,
+                          double threshold, const Tensor* values, const Tensor* indices) {
+  Call call(scope);
+  return plan(call, data, k, threshold) &&
+         check_ranked_dtypes(call, data, data.count(), values, indices);
+}
+
+PLUCK_NOINLINE void set_length(Tensor* out, std::ptrdiff_t length) {
+  if (out != nullptr) set_shape(*out, list_of(length));
 }
 
 }  // namespace
@@ -90,13 +104,7 @@ PLUCK_NOINLINE std::ptrdiff_t select(const Search& search) {
 Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, double threshold,
                      OptionalOutput values, OptionalOutput indices) {
   CallScope scope(ctx, "topk_above");
-  {
-    Call call(scope);
-    if (!plan(call, data, k, threshold) ||
-        !check_ranked_dtypes(call, data, data.count(), values.get(), indices.get())) {
-      return scope.finish();
-    }
-  }
+  if (!check(scope, data, k, threshold, values.get(), indices.get())) return scope.finish();
   Search search = {{data, Order::greatest_first}, keys_above(data.dtype(), threshold), {}};
   Line& line = search.line;
   line.run = {nullptr, 0, data.count(), data.dtype(), Order::greatest_first};
@@ -114,9 +122,13 @@ Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t 
   }
   line.values = list_slots(values.get());
   line.indices = list_slots(indices.get());
-  const Shape shape = list_of(line.k != 0 ? select(search) : 0);
-  if (values) set_shape(*values, shape);
-  if (indices) set_shape(*indices, shape);
+  std::ptrdiff_t length = 0;
+  if (line.k != 0) {
+    length = fits_words(line.run) ? select_in_words(search) : -1;
+    if (length < 0) length = select_by_position(search);
+  }
+  set_length(values.get(), length);
+  set_length(indices.get(), length);
   return scope.finish();
 }
 

@@ -12,7 +12,7 @@ enum OutputNumber : std::uint8_t { kValues, kFirst, kInverse, kCounts, kOutputs 
 
 struct Plan {
   const TensorView& data;
-  int axis = Distinct::kFlat;
+  int axis = kNoAxis;
   // The elements or slices.
   std::ptrdiff_t count = 0;
 
@@ -27,7 +27,7 @@ struct Plan {
   }
 
   PLUCK_NOINLINE Shape shape(int output, std::ptrdiff_t groups) const {
-    if (output != kValues || axis == Distinct::kFlat) {
+    if (output != kValues || axis == kNoAxis) {
       return list_of(output == kInverse ? count : groups);
     }
     ShapeBuilder slices;
