@@ -91,7 +91,7 @@ template <class Test>
 bool HitBatches<Test>::next(bool within_line) {
   HitCursor& cursor = walk_.cursor;
   cursor.list_end = hits_;
-  cursor.list_full = hits_ + kBatchHits;
+  cursor.list_full = hits_ + Test::kBatchHits;
   while (turn_ != end_) {
     if (taken_ != 0) walk_.advance(taken_);
     const bool is_empty = cursor.list_end == hits_;

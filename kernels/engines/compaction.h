@@ -93,7 +93,7 @@ class HitBatches {
   // The turns that the walk has yet to move on by.
   std::ptrdiff_t taken_ = 0;
   TurnWalk walk_;
-  Hit hits_[kBatchHits + kHitSlack];
+  Hit hits_[Test::kBatchHits + kHitSlack];
 };
 
 template <class Test, class Job>

@@ -31,10 +31,11 @@ Odometer::Odometer(const Shape& shape, int axes, std::ptrdiff_t flat) : shape_(s
 
 std::ptrdiff_t Odometer::offset_in(const TensorView& view) const {
   std::ptrdiff_t offset = 0;
-  for (int axis = 0; axis < axes_; ++axis) {
-    offset += at_[axis] * broadcast_step(view, axis, shape_.rank());
+  const int missing = shape_.rank() - view.rank();
+  for (int axis = axes_ - missing - 1; axis >= 0; --axis) {
+    if (view.shape()[axis] != 1) offset += at_[axis + missing] * Access::strides(view)[axis];
   }
-  return offset;
+  return offset * width_of(view);
 }
 
 bool Odometer::next(int held) {

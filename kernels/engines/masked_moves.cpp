@@ -111,7 +111,7 @@ struct PackSlices {
   const TensorView& data;
   const Tensor& out;
   int axis;
-  // The axes from here on are a hit's run.
+  // The axes from here on, other than `axis`, are a hit's run.
   int run_axis;
   HitRun run;
 
@@ -198,9 +198,11 @@ std::ptrdiff_t pack_flattened(const KernelContext& ctx, const TensorView& data,
 
 void pack_slices(const KernelContext& ctx, const TensorView& data, const TensorView& mask, int axis,
                  const Tensor& out) {
-  const int rank = data.rank();
-  const Line packed = last_line(out, out.shape(), axis + 1, rank);
-  const Line each = last_line(data, data.shape(), packed.first_axis, rank);
+  // A run takes in the last axes, or if none follows `axis`, those just before it.
+  const bool is_last = last_line(out, out.shape(), axis + 1, data.rank()).length == 1;
+  const int end = is_last ? axis : data.rank();
+  const Line packed = last_line(out, out.shape(), is_last ? 0 : axis + 1, end);
+  const Line each = last_line(data, data.shape(), packed.first_axis, end);
   const PackSlices job{{ctx, mask},
                        data,
                        out,

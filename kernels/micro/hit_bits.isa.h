@@ -24,16 +24,16 @@ PLUCK_ALWAYS_INLINE BlockBits block_bits(const Byte* at, const Lanes& lanes) {
   }
 }
 
-// Appends a hit for each set bit.
+// Appends a hit for each set bit, of which there is at least one.
 struct BitLister {
   PLUCK_ALWAYS_INLINE Hit* operator()(Hit* to, BlockBits bits, unsigned position) const {
     // Reversed once, each hit costs one count of leading zeros.
     __asm__("rbit %0, %0" : "+r"(bits));
-    while (bits != 0) {
+    do {
       const auto lane = static_cast<unsigned>(__builtin_clz(bits));
       *to++ = static_cast<Hit>(position + lane);
       bits &= 0x7FFFFFFFU >> lane;
-    }
+    } while (bits != 0);
     return to;
   }
 };
@@ -204,8 +204,8 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_blocks(HitCursor& cursor, const Byte*
   const std::ptrdiff_t done = (at - first) / kWidth;
   if (to < full && done < length) {
     // The last block overlaps the one before.
-    to = list(to, block_bits<T>(last, lanes) >> (kBlockLength - (length - done)), position);
-    cursor.list_end = to;
+    const BlockBits bits = block_bits<T>(last, lanes) >> (kBlockLength - (length - done));
+    cursor.list_end = bits != 0 ? list(to, bits, position) : to;
     return length;
   }
   cursor.list_end = to;

@@ -32,20 +32,6 @@ PLUCK_ALWAYS_INLINE const Byte* for_nonzero_words(const Byte* at, const Byte* en
   return at;
 }
 
-// Reads the aligned word at `at`, and moves past it.
-PLUCK_ALWAYS_INLINE Word take_word(const Byte*& at) {
-  Word word = 0;
-#if PLUCK_THUMB1
-  // GCC does not use this form, the only one that moves the address.
-  __asm__("ldmia %1!, {%0}" : "=l"(word), "+l"(at) : "m"(*reinterpret_cast<const Word*>(at)));
-#else
-  word = load<Word>(at);
-  at += kWordBytes;
-  keep_in_register(at);
-#endif
-  return word;
-}
-
 // Appends `position` to a list.
 PLUCK_ALWAYS_INLINE void append_hit(Hit*& to, unsigned position) {
 #if PLUCK_THUMB1
@@ -83,6 +69,94 @@ PLUCK_ALWAYS_INLINE void append_lanes(Hit*& to, Word word, unsigned first) {
   }
 }
 
+#if PLUCK_THUMB1
+// `append_words` for bytes. With eight registers, GCC spends a third of this loop on moves.
+PLUCK_ALWAYS_INLINE void append_bytes(Hit*& to, const Hit* full, const Byte*& at, const Byte* last,
+                                      std::uintptr_t origin) {
+  Word spare = 0;
+  // clang-format off
+  __asm__ volatile(
+      ".syntax unified\n"
+      "   b 8f\n"
+      // Pass over pairs of empty words.
+      "1: ldmia %[at]!, {r2, r3}\n"
+      "   orrs r3, r2\n"
+      "   bne 2f\n"
+      "   ldmia %[at]!, {r2, r3}\n"
+      "   orrs r3, r2\n"
+      "   bne 2f\n"
+      "   cmp %[at], %[last]\n"
+      "   bls 1b\n"
+      "   b 9f\n"
+      "2: subs %[at], #4\n"
+      "   cmp r2, #0\n"
+      "   bne 3f\n"
+      "   ldmia %[at]!, {r2}\n"
+      // r2 is a word with a hit, and r3 the position of its first byte.
+      "3: subs r3, %[at], %[origin]\n"
+      "   lsls %[spare], r2, #16\n"
+      "   beq 5f\n"
+      "   lsls %[spare], r2, #24\n"
+      "   beq 4f\n"
+      "   strh r3, [%[to]]\n"
+      "   adds %[to], #2\n"
+      "   lsrs %[spare], r2, #8\n"
+      "   beq 7f\n"
+      "   lsls %[spare], %[spare], #24\n"
+      "   beq 5f\n"
+      "4: adds %[spare], r3, #1\n"
+      "   strh %[spare], [%[to]]\n"
+      "   adds %[to], #2\n"
+      "   lsrs %[spare], r2, #16\n"
+      "   beq 7f\n"
+      "5: lsrs r2, r2, #16\n"
+      "   lsls %[spare], r2, #24\n"
+      "   beq 6f\n"
+      "   adds %[spare], r3, #2\n"
+      "   strh %[spare], [%[to]]\n"
+      "   adds %[to], #2\n"
+      "   lsrs r2, r2, #8\n"
+      "   beq 7f\n"
+      "6: adds r3, #3\n"
+      "   strh r3, [%[to]]\n"
+      "   adds %[to], #2\n"
+      "7: cmp %[to], %[full]\n"
+      "   bcs 9f\n"
+      "8: cmp %[at], %[last]\n"
+      "   bls 1b\n"
+      "9:"
+      : [at] "+l"(at), [to] "+l"(to), [spare] "=&l"(spare)
+      : [origin] "l"(origin + kWordBytes), [last] "r"(last), [full] "r"(full)
+      : "r2", "r3", "cc", "memory");
+  // clang-format on
+}
+#endif
+
+// Appends the non-zero elements from `at`, which is aligned, until the list is full or `at` is past
+// `last`, where four words are left. `origin` is the address of position 0.
+template <class T>
+PLUCK_ALWAYS_INLINE void append_words(Hit*& to, const Hit* full, const Byte*& at, const Byte* last,
+                                      std::uintptr_t origin, Word magnitude) {
+#if PLUCK_THUMB1
+  if constexpr (sizeof(T) == 1) return append_bytes(to, full, at, last, origin);
+#endif
+  while (at <= last) {
+    // All words share one copy of the code for their lanes.
+    Word word = 0;
+    PLUCK_UNROLL(4)
+    for (int i = 0; i < 4; ++i) {
+      word = load<Word>(at) & magnitude;
+      at += kWordBytes;
+      if (!PLUCK_THUMB1) keep_in_register(at);
+      if (word != 0) break;
+    }
+    if (word == 0) continue;
+    append_lanes<T>(to, word,
+                    static_cast<unsigned>((address_of(at) - origin - kWordBytes) / sizeof(T)));
+    if (to >= full) break;
+  }
+}
+
 // A test's `find` for the non-zero elements of a dense line.
 template <class T>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_words(HitCursor& cursor, std::ptrdiff_t length,
@@ -100,28 +174,14 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_words(HitCursor& cursor, std::ptrdiff
   } else {
     // An element's position follows from its address.
     const std::uintptr_t origin = address_of(at) - position * sizeof(T);
-    const auto position_at = [&](std::size_t back) PLUCK_INLINE_LAMBDA {
-      return static_cast<unsigned>((address_of(at) - origin - back) / sizeof(T));
-    };
     // The first turn does the elements before the words, and the second those after them.
     for (const Byte* stop = length < 16 ? end : at + bytes_to_word(at);; stop = end) {
       for (; at != stop; at += sizeof(T)) {
-        if ((load<T>(at) & magnitude) != 0) append_hit(to, position_at(0));
+        if ((load<T>(at) & magnitude) != 0)
+          append_hit(to, static_cast<unsigned>((address_of(at) - origin) / sizeof(T)));
       }
       if (at == end || to >= full) break;
-      const Byte* const last = end - 4 * kWordBytes;
-      while (at <= last) {
-        // All words share one copy of the code for their lanes.
-        Word word = 0;
-        PLUCK_UNROLL(4)
-        for (int i = 0; i < 4; ++i) {
-          word = take_word(at) & magnitude;
-          if (word != 0) break;
-        }
-        if (word == 0) continue;
-        append_lanes<T>(to, word, position_at(kWordBytes));
-        if (to >= full) break;
-      }
+      append_words<T>(to, full, at, end - 4 * kWordBytes, origin, magnitude);
       if (to >= full) break;
     }
   }

@@ -15,8 +15,7 @@ using Hit = std::uint16_t;
 
 // Positions lie below this.
 inline constexpr std::ptrdiff_t kBatchSpan = 1 << 15;
-// A list is full with this many hits, and has `kHitSlack` further entries for the finder to use.
-inline constexpr std::ptrdiff_t kBatchHits = PLUCK_MICROCONTROLLER ? 56 : 1024;
+// The entries that a finder may use beyond a full list.
 inline constexpr std::ptrdiff_t kHitSlack = !PLUCK_MICROCONTROLLER ? 72
                                             : PLUCK_HAS_VECTORS    ? 32
                                                                    : 16;
@@ -39,19 +38,22 @@ struct HitCursor {
 // `find` appends the hits among `length` elements to the list, which is not full, numbering the
 // first element `position`. It stops early once the list is full, and returns how many elements it
 // has looked at. `count` takes constant time if the step is 0.
-#define PLUCK_HIT_TEST(Test, looks_back)                                                     \
-  struct Test {                                                                              \
-    static constexpr bool kLooksBack = looks_back;                                           \
-    static std::ptrdiff_t find(HitCursor& cursor, std::ptrdiff_t length, unsigned position); \
-    static std::ptrdiff_t count(HitCursor& cursor, std::ptrdiff_t length);                   \
+//
+// A list is full with `kBatchHits`: on a microcontroller, what the stack of its kernels has left.
+#define PLUCK_HIT_TEST(Test, looks_back, small_batch)                                          \
+  struct Test {                                                                                \
+    static constexpr bool kLooksBack = looks_back;                                             \
+    static constexpr std::ptrdiff_t kBatchHits = PLUCK_MICROCONTROLLER ? (small_batch) : 1024; \
+    static std::ptrdiff_t find(HitCursor& cursor, std::ptrdiff_t length, unsigned position);   \
+    static std::ptrdiff_t count(HitCursor& cursor, std::ptrdiff_t length);                     \
   }
 
 // Of a built data dtype. NaN and subnormals are non-zero, and -0 is zero.
-PLUCK_HIT_TEST(Nonzeros, false);
+PLUCK_HIT_TEST(Nonzeros, false, 56);
 // Of a mask dtype.
-PLUCK_HIT_TEST(TruePlaces, false);
+PLUCK_HIT_TEST(TruePlaces, false, 72);
 // Of a built data dtype: the elements that differ from the one before, in the one order.
-PLUCK_HIT_TEST(RunStarts, true);
+PLUCK_HIT_TEST(RunStarts, true, 72);
 
 #undef PLUCK_HIT_TEST
 

@@ -13,60 +13,57 @@ PLUCK_ALWAYS_INLINE void move_one(std::uintptr_t in_line, std::uintptr_t packed)
   store_at(kTake ? packed : in_line, load_at<T>(kTake ? in_line : packed));
 }
 
-#if defined(PLUCK_ISA_HELIUM)
-// Moves one vector of hits, or the lanes of it in `lanes`.
-template <class T, bool kTake>
-PLUCK_ALWAYS_INLINE void move_vector(T* line, T* packed, const Hit* hits, mve_pred16_t lanes) {
-  if constexpr (sizeof(T) == 4) {
-    const uint32x4_t at = vldrhq_z_u32(hits, lanes);
-    if (kTake) {
-      vstrwq_p_u32(packed, vldrwq_gather_shifted_offset_z_u32(line, at, lanes), lanes);
-    } else {
-      vstrwq_scatter_shifted_offset_p_u32(line, at, vldrwq_z_u32(packed, lanes), lanes);
-    }
-  } else if constexpr (sizeof(T) == 2) {
-    const uint16x8_t at = vldrhq_z_u16(hits, lanes);
-    if (kTake) {
-      vstrhq_p_u16(packed, vldrhq_gather_shifted_offset_z_u16(line, at, lanes), lanes);
-    } else {
-      vstrhq_scatter_shifted_offset_p_u16(line, at, vldrhq_z_u16(packed, lanes), lanes);
-    }
-  } else {
-    const uint16x8_t at = vldrhq_z_u16(hits, lanes);
-    if (kTake) {
-      vstrbq_p_u16(packed, vldrbq_gather_offset_z_u16(line, at, lanes), lanes);
-    } else {
-      vstrbq_scatter_offset_p_u16(line, at, vldrbq_z_u16(packed, lanes), lanes);
-    }
-  }
-}
-#endif
+// The hits that one turn of the dense loop moves.
+template <class T>
+constexpr std::size_t kGroup = PLUCK_HAS_VECTORS&& PLUCK_MICROCONTROLLER && sizeof(T) < 4 ? 8 : 4;
 
 template <class T, bool kTake>
-PLUCK_ALWAYS_INLINE void move_hits(Places line, Places packed, const Hit* hits,
-                                   std::ptrdiff_t count) {
-  if (!kPreferSize && line.step == sizeof(T) && packed.step == sizeof(T)) {
+PLUCK_ALWAYS_INLINE void move_group(T* line, T* packed, const Hit* hits) {
 #if defined(PLUCK_ISA_HELIUM)
-    if constexpr (sizeof(T) < 8) {
-      using Lane = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint16_t>;
-      constexpr std::ptrdiff_t kLanes = baseline::kLanes<Lane>;
-      baseline::gather_barrier();
-      for (; count > 0; count -= kLanes, hits += kLanes, packed.address += kLanes * sizeof(T)) {
-        move_vector<T, kTake>(line.pointer<T>(), packed.pointer<T>(), hits,
-                              baseline::first_lanes<Lane>(count).raw);
-      }
-      baseline::gather_barrier();
-      return;
-    }
+  if constexpr (sizeof(T) == 4) {
+    const uint32x4_t at = vldrhq_u32(hits);
+    if (kTake) return vstrwq_u32(packed, vldrwq_gather_shifted_offset_u32(line, at));
+    return vstrwq_scatter_shifted_offset_u32(line, at, vldrwq_u32(packed));
+  } else if constexpr (sizeof(T) == 2) {
+    const uint16x8_t at = vldrhq_u16(hits);
+    if (kTake) return vstrhq_u16(packed, vldrhq_gather_shifted_offset_u16(line, at));
+    return vstrhq_scatter_shifted_offset_u16(line, at, vldrhq_u16(packed));
+  } else if constexpr (sizeof(T) == 1) {
+    const uint16x8_t at = vldrhq_u16(hits);
+    if (kTake) return vstrbq_u16(packed, vldrbq_gather_offset_u16(line, at));
+    return vstrbq_scatter_offset_u16(line, at, vldrbq_u16(packed));
+  }
 #endif
-    for (const Hit* const end = hits + (count & -4); hits != end; hits += 4) {
-      PLUCK_UNROLL(4)
-      for (std::size_t i = 0; i < 4; ++i) {
-        move_one<T, kTake>(line.address + hits[i] * sizeof(T), packed.address + i * sizeof(T));
-      }
-      packed.address += 4 * sizeof(T);
+  PLUCK_UNROLL(4)
+  for (std::size_t i = 0; i < kGroup<T>; ++i) {
+    move_one<T, kTake>(address_of(line + hits[i]), address_of(packed + i));
+  }
+}
+
+PLUCK_ALWAYS_INLINE void fence_gathers() {
+#if defined(PLUCK_ISA_HELIUM)
+  baseline::gather_barrier();
+#endif
+}
+
+// Moves the element of each run that lies at these offsets.
+template <class T, bool kTake>
+PLUCK_NOINLINE void move_hits(const HitMove& move, std::ptrdiff_t line_offset,
+                              std::ptrdiff_t packed_offset) {
+  const Places line = move.line.shifted(line_offset);
+  Places packed = move.packed.shifted(packed_offset);
+  const Hit* hits = move.hits;
+  auto count = static_cast<std::size_t>(move.count);
+  if (!kPreferSize && line.step == sizeof(T) && packed.step == sizeof(T)) {
+    fence_gathers();
+    for (std::size_t groups = count / kGroup<T>; groups != 0; --groups) {
+      move_group<T, kTake>(line.pointer<T>(), packed.pointer<T>(), hits);
+      hits += kGroup<T>;
+      packed.address += kGroup<T> * sizeof(T);
+      if (PLUCK_MICROCONTROLLER) keep_in_register(hits), keep_in_register(packed.address);
     }
-    count &= 3;
+    fence_gathers();
+    count %= kGroup<T>;
   }
   for (const Hit* const end = hits + count; hits != end; ++hits, packed = packed.after(1)) {
     move_one<T, kTake>(line.after(*hits).address, packed.address);
@@ -77,22 +74,24 @@ PLUCK_ALWAYS_INLINE void move_hits(Places line, Places packed, const Hit* hits,
 constexpr std::ptrdiff_t kLeastRun = PLUCK_MICROCONTROLLER ? 6 : 5;
 
 template <bool kTake>
+PLUCK_NOINLINE void copy_runs(const HitMove& move, std::ptrdiff_t bytes) {
+  for (std::ptrdiff_t i = 0; i < move.count; ++i) {
+    Byte* const in_line = move.line.after(move.hits[i]).pointer();
+    Byte* const packed = move.packed.after(i).pointer();
+    copy_bytes(kTake ? packed : in_line, kTake ? in_line : packed, bytes);
+  }
+}
+
+template <bool kTake>
 PLUCK_ALWAYS_INLINE void move_runs(const HitMove& move, const HitRun& run) {
   if (run.length >= kLeastRun && run.line_step == run.width && run.packed_step == run.width) {
-    for (std::ptrdiff_t i = 0; i < move.count; ++i) {
-      Byte* const in_line = move.line.after(move.hits[i]).pointer();
-      Byte* const packed = move.packed.after(i).pointer();
-      copy_bytes(kTake ? packed : in_line, kTake ? in_line : packed, run.length * run.width);
-    }
-    return;
+    return copy_runs<kTake>(move, run.length * run.width);
   }
-  for (std::ptrdiff_t i = 0; i < run.length; ++i) {
-    with_width(run.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-      move_hits<decltype(bits), kTake>(move.line.shifted(i * run.line_step),
-                                       move.packed.shifted(i * run.packed_step), move.hits,
-                                       move.count);
-    });
-  }
+  with_width(run.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    std::ptrdiff_t i = 0;
+    do move_hits<decltype(bits), kTake>(move, i * run.line_step, i * run.packed_step);
+    while (++i != run.length);
+  });
 }
 
 }  // namespace

@@ -16,7 +16,6 @@ ShapeBuilder list_shape(std::ptrdiff_t length) {
   return shape;
 }
 
-// These keep their shapes off the stack while the engine runs.
 PLUCK_NOINLINE bool try_place_list(Call& call, const Tensor& out, std::ptrdiff_t length) {
   return call.try_place(out, list_shape(length).get());
 }
@@ -34,8 +33,8 @@ std::ptrdiff_t count_true(const KernelContext& ctx, const TensorView& mask, std:
 
 // Places the list of the elements at the true places of `mask`, which is broadcast to `count`
 // elements. Returns the most that it may have, or -1 on failure.
-PLUCK_NOINLINE std::ptrdiff_t place_selection(Call& call, const TensorView& mask,
-                                              std::ptrdiff_t count, const Tensor& out) {
+std::ptrdiff_t place_selection(Call& call, const TensorView& mask, std::ptrdiff_t count,
+                               const Tensor& out) {
   if (try_place_list(call, out, count)) return count;
   const std::ptrdiff_t length = count_true(call.context(), mask, count);
   return place_list(call, out, length, "out") ? length : -1;
@@ -66,14 +65,6 @@ ShapeBuilder slices_shape(const Shape& data, int axis, std::ptrdiff_t slices) {
   return shape;
 }
 
-PLUCK_NOINLINE bool place_slices(Call& call, const TensorView& data, int axis,
-                                 std::ptrdiff_t slices, Tensor& out) {
-  const ShapeBuilder shape = slices_shape(data.shape(), axis, slices);
-  if (!call.place(out, shape.get(), "out")) return false;
-  set_shape(out, shape.get());
-  return true;
-}
-
 bool plan_scatter(Call& call, const TensorView& data, const TensorView& mask,
                   const TensorView& source) {
   return call.input(data, kData, "data") && call.input(mask, kMask, "mask") &&
@@ -89,8 +80,7 @@ bool source_suffices(Call& call, const TensorView& mask, const TensorView& sourc
          call.fail(Error::shape_mismatch, "source", source.count(), needed);
 }
 
-PLUCK_NOINLINE bool place_runs(Call& call, const TensorView& data, const Tensor& values,
-                               const Tensor* counts) {
+bool place_runs(Call& call, const TensorView& data, const Tensor& values, const Tensor* counts) {
   const bool may_try = counts == nullptr || !may_meet(values, *counts);
   const bool has_values = may_try && try_place_list(call, values, data.count());
   const bool has_counts =
@@ -101,20 +91,63 @@ PLUCK_NOINLINE bool place_runs(Call& call, const TensorView& data, const Tensor&
          (has_counts || place_list(call, *counts, runs, "counts"));
 }
 
+// The `accept` functions make all checks of a call. Their frames are gone when its engine runs.
+
+// Returns the most elements that the list may have, or -1.
+PLUCK_NOINLINE std::ptrdiff_t accept_select(const CallScope& scope, const TensorView& data,
+                                            const TensorView& mask, const Tensor& out,
+                                            Shape& both) {
+  Call call(scope);
+  const bool suits =
+      plan_select(call, data, mask, both) && call.output_dtype(out, exactly(data.dtype()), "out");
+  return suits ? place_selection(call, mask, both.count(), out) : -1;
+}
+
+// Likewise. If `axis` is then not negative, `out` has its shape, and this returns its elements.
+PLUCK_NOINLINE std::ptrdiff_t accept_compress(const CallScope& scope, const TensorView& data,
+                                              const TensorView& mask, OptionalAxis given_axis,
+                                              Tensor& out, int& axis) {
+  Call call(scope);
+  if (!plan_compress(call, data, mask, given_axis, axis) ||
+      !call.output_dtype(out, exactly(data.dtype()), "out")) {
+    return -1;
+  }
+  if (axis < 0) return place_selection(call, mask, mask.count(), out);
+  const ShapeBuilder shape =
+      slices_shape(data.shape(), axis, count_hits<TruePlaces>(call.context(), mask));
+  if (!call.place(out, shape.get(), "out")) return -1;
+  set_shape(out, shape.get());
+  return out.count();
+}
+
+PLUCK_NOINLINE bool accept_scatter(const CallScope& scope, const TensorView& data,
+                                   const TensorView& mask, const TensorView& source, Tensor& out) {
+  Call call(scope);
+  return plan_scatter(call, data, mask, source) &&
+         call.output(out, data.shape(), exactly(data.dtype()), "out", /*may_alias=*/1) &&
+         source_suffices(call, mask, source, data.count());
+}
+
+PLUCK_NOINLINE bool accept_runs(const CallScope& scope, const TensorView& data,
+                                const Tensor& values, const Tensor* counts) {
+  Call call(scope);
+  return call.input(data, kData, "data") &&
+         call.output_dtype(values, exactly(data.dtype()), "values") &&
+         (counts == nullptr || call.index_output_dtype(*counts, data.count(), "counts")) &&
+         place_runs(call, data, values, counts);
+}
+
 }  // namespace
 }  // namespace detail
 
 Error masked_select_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                         Output out) {
-  detail::Call call(ctx, "masked_select");
+  detail::CallScope scope(ctx, "masked_select");
   Shape both = data.shape();
-  if (detail::plan_select(call, data, mask, both) &&
-      call.output_dtype(*out, detail::exactly(data.dtype()), "out")) {
-    std::ptrdiff_t length = detail::place_selection(call, mask, both.count(), *out);
-    if (length > 0) length = detail::pack_elements(ctx, data, mask, both, *out);
-    if (length >= 0) detail::shape_list(*out, length);
-  }
-  return call.finish();
+  std::ptrdiff_t length = detail::accept_select(scope, data, mask, *out, both);
+  if (length > 0) length = detail::pack_elements(ctx, data, mask, both, *out);
+  if (length >= 0) detail::shape_list(*out, length);
+  return scope.finish();
 }
 
 Shape masked_select_shape(const TensorView& data, const TensorView& mask) {
@@ -130,21 +163,15 @@ ScratchSize masked_select_scratch(const TensorView& data, const TensorView& mask
 
 Error compress_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                    OptionalAxis axis, Output out) {
-  detail::Call call(ctx, "compress");
+  detail::CallScope scope(ctx, "compress");
   int along = 0;
-  if (detail::plan_compress(call, data, mask, axis, along) &&
-      call.output_dtype(*out, detail::exactly(data.dtype()), "out")) {
-    if (along < 0) {
-      std::ptrdiff_t length = detail::place_selection(call, mask, mask.count(), *out);
-      if (length > 0) length = detail::pack_flattened(ctx, data, mask, *out);
-      if (length >= 0) detail::shape_list(*out, length);
-    } else if (detail::place_slices(call, data, along, detail::count_true(ctx, mask, mask.count()),
-                                    *out) &&
-               out->count() > 0) {
-      detail::pack_slices(ctx, data, mask, along, *out);
-    }
+  const std::ptrdiff_t most = detail::accept_compress(scope, data, mask, axis, *out, along);
+  if (most >= 0 && along < 0) {
+    detail::shape_list(*out, most > 0 ? detail::pack_flattened(ctx, data, mask, *out) : 0);
+  } else if (most > 0) {
+    detail::pack_slices(ctx, data, mask, along, *out);
   }
-  return call.finish();
+  return scope.finish();
 }
 
 Shape compress_shape(const TensorView& data, const TensorView& mask, OptionalAxis axis) {
@@ -162,15 +189,13 @@ ScratchSize compress_scratch(const TensorView& data, const TensorView& mask, Opt
 
 Error masked_scatter_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                          const TensorView& source, Output out) {
-  detail::Call call(ctx, "masked_scatter");
-  if (detail::plan_scatter(call, data, mask, source) &&
-      call.output(*out, data.shape(), detail::exactly(data.dtype()), "out", /*may_alias=*/1) &&
-      detail::source_suffices(call, mask, source, data.count())) {
+  detail::CallScope scope(ctx, "masked_scatter");
+  if (detail::accept_scatter(scope, data, mask, source, *out)) {
     detail::set_shape(*out, data.shape());
     detail::copy_view(ctx, data, *out);
     if (data.count() > 0 && source.count() > 0) detail::spread_elements(ctx, source, mask, *out);
   }
-  return call.finish();
+  return scope.finish();
 }
 
 Shape masked_scatter_shape(const TensorView& data, const TensorView& mask,
@@ -187,17 +212,14 @@ ScratchSize masked_scatter_scratch(const TensorView& data, const TensorView& mas
 
 Error unique_consecutive_out(KernelContext& ctx, const TensorView& data, Output values,
                              OptionalOutput counts) {
-  detail::Call call(ctx, "unique_consecutive");
-  if (call.input(data, detail::kData, "data") &&
-      call.output_dtype(*values, detail::exactly(data.dtype()), "values") &&
-      (!counts || call.index_output_dtype(*counts, data.count(), "counts")) &&
-      detail::place_runs(call, data, *values, counts.get())) {
+  detail::CallScope scope(ctx, "unique_consecutive");
+  if (detail::accept_runs(scope, data, *values, counts.get())) {
     const std::ptrdiff_t runs =
         data.count() > 0 ? detail::pack_runs(ctx, data, *values, counts.get()) : 0;
     detail::shape_list(*values, runs);
     if (counts) detail::shape_list(*counts, runs);
   }
-  return call.finish();
+  return scope.finish();
 }
 
 Shape unique_consecutive_shape(const TensorView& data) {

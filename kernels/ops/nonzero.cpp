@@ -1,5 +1,7 @@
 #include <pluck/nonzero.h>
 
+#include <new>
+
 #include "kernels/engines/nonzero_search.h"
 #include "runtime/room.h"
 
@@ -17,12 +19,13 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, const NonzeroOpt
          call.fail(Error::invalid_argument, "size", *options.size);
 }
 
-PLUCK_NOINLINE ShapeBuilder list_shape(std::ptrdiff_t length, int rank, NonzeroLayout layout) {
-  const bool by_rows = layout == NonzeroLayout::rows;
-  const std::ptrdiff_t sizes[] = {by_rows ? length : rank, by_rows ? rank : length};
-  ShapeBuilder shape;
+// Starts `shape` afresh.
+PLUCK_NOINLINE void shape_list(ShapeBuilder& shape, std::ptrdiff_t length, const TensorView& data,
+                               const NonzeroOptions& options) {
+  const bool by_rows = options.layout == NonzeroLayout::rows;
+  const std::ptrdiff_t sizes[] = {by_rows ? length : data.rank(), by_rows ? data.rank() : length};
+  new (&shape) ShapeBuilder;
   shape.append(sizes, sizes + 2);
-  return shape;
 }
 
 PLUCK_ALWAYS_INLINE bool check_dtypes(Call& call, const TensorView& data, const Tensor& indices,
@@ -34,34 +37,61 @@ PLUCK_ALWAYS_INLINE bool check_dtypes(Call& call, const TensorView& data, const 
          (count == nullptr || call.index_output_dtype(*count, data.count(), "count"));
 }
 
-PLUCK_ALWAYS_INLINE void run(Call& call, const TensorView& data, Tensor& indices, Tensor* count,
-                             const NonzeroOptions& options) {
-  const KernelContext& ctx = call.context();
-  const int rank = data.rank();
-  const bool by_rows = options.layout == NonzeroLayout::rows;
-  // Until they are counted, there may be as many hits as elements.
+// What the checks found out.
+struct Listing {
+  // Unless they had to be counted, there may be as many hits as elements.
+  std::ptrdiff_t hits;
+  std::ptrdiff_t length;
+  // Whether `indices` is room shaped for the worst case, to be cut to the hits.
+  bool is_open;
+};
+
+// Checks the call, and shapes its outputs. Its frame is gone by the time that the list is written.
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tensor& indices,
+                           Tensor* count, const NonzeroOptions& options, Listing& listing) {
+  Call call(scope);
+  if (!plan(call, data, options) || !check_dtypes(call, data, indices, count, options))
+    return false;
   std::ptrdiff_t hits = data.count();
+  ShapeBuilder shape;
   // Rows lie in the same places however many there are, so ample room needs no count.
-  const bool is_open = !kPreferSize && by_rows && !options.size && rank > 0 &&
-                       (count == nullptr || !may_meet(indices, *count)) &&
-                       call.try_place(indices, list_shape(hits, rank, options.layout).get());
+  bool is_open = !kPreferSize && options.layout == NonzeroLayout::rows && !options.size &&
+                 data.rank() > 0 && (count == nullptr || !may_meet(indices, *count));
+  if (is_open) {
+    shape_list(shape, hits, data, options);
+    is_open = call.try_place(indices, shape.get());
+  }
   // A cut list needs none either, unless a broadcast could make the search for its hits long.
   if (kPreferSize ||
       (options.size ? count != nullptr || Access::self_overlapping(data) : !is_open)) {
-    hits = count_nonzeros(ctx, data);
+    hits = count_nonzeros(call.context(), data);
   }
-  const std::ptrdiff_t length = options.size.value_or(hits);
-  {
-    const ShapeBuilder shape = list_shape(length, rank, options.layout);
+  listing = {hits, options.size.value_or(hits), is_open};
+  if (!is_open) {
+    shape_list(shape, listing.length, data, options);
+    if (!call.place(indices, shape.get(), "indices")) return false;
+  }
+  if (count != nullptr) {
     const ShapeBuilder scalar;
-    if (!is_open && !call.place(indices, shape.get(), "indices")) return;
-    if (count != nullptr) {
-      if (!call.place(*count, scalar.get(), "count")) return;
-      set_shape(*count, scalar.get());
-    }
-    set_shape(indices, shape.get());
+    if (!call.place(*count, scalar.get(), "count")) return false;
+    set_shape(*count, scalar.get());
   }
+  set_shape(indices, shape.get());
+  return true;
+}
 
+PLUCK_NOINLINE void cut_list(Tensor& indices, std::ptrdiff_t length, const TensorView& data,
+                             const NonzeroOptions& options) {
+  ShapeBuilder shape;
+  shape_list(shape, length, data, options);
+  lay_out_densely(indices, shape.get());
+}
+
+PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx, const TensorView& data, Tensor& indices,
+                             Tensor* count, const NonzeroOptions& options, const Listing& listing) {
+  auto [hits, length, is_open] = listing;
+  const int rank = data.rank();
+  const bool by_rows = options.layout == NonzeroLayout::rows;
   const CoordinateList list{{address_of(indices.data()), step_of(indices, by_rows ? 0 : 1)},
                             step_of(indices, by_rows ? 1 : 0),
                             width_of(indices)};
@@ -70,9 +100,9 @@ PLUCK_ALWAYS_INLINE void run(Call& call, const TensorView& data, Tensor& indices
     const std::ptrdiff_t found = list_nonzeros(ctx, data, list, listed, hits <= length);
     if (!kPreferSize) listed = lesser(listed, found);
   }
-  if (is_open) {
+  if (!kPreferSize && is_open) {
     hits = listed;
-    lay_out_densely(indices, list_shape(hits, rank, options.layout).get());
+    cut_list(indices, hits, data, options);
   } else {
     for (int axis = 0; axis < rank; ++axis) {
       fill_indices(list.after(listed).of_axis(axis), length - listed, list.width, options.fill);
@@ -86,20 +116,21 @@ PLUCK_ALWAYS_INLINE void run(Call& call, const TensorView& data, Tensor& indices
 
 Error nonzero_out(KernelContext& ctx, const TensorView& data, Output indices, OptionalOutput count,
                   const NonzeroOptions& options) {
-  detail::Call call(ctx, "nonzero");
-  if (detail::plan(call, data, options) &&
-      detail::check_dtypes(call, data, *indices, count.get(), options)) {
-    detail::run(call, data, *indices, count.get(), options);
+  detail::CallScope scope(ctx, "nonzero");
+  detail::Listing listing{};
+  if (detail::accept(scope, data, *indices, count.get(), options, listing)) {
+    detail::run(ctx, data, *indices, count.get(), options, listing);
   }
-  return call.finish();
+  return scope.finish();
 }
 
 std::array<Shape, 2> nonzero_shape(const TensorView& data, const NonzeroOptions& options) {
   detail::Query query;
-  const std::ptrdiff_t length =
-      detail::plan(query.call(), data, options) ? options.size.value_or(data.count()) : 0;
-  return {query.answer(detail::list_shape(length, data.rank(), options.layout).get()),
-          query.answer(Shape())};
+  detail::ShapeBuilder shape;
+  if (detail::plan(query.call(), data, options)) {
+    detail::shape_list(shape, options.size.value_or(data.count()), data, options);
+  }
+  return {query.answer(shape.get()), query.answer(Shape())};
 }
 
 ScratchSize nonzero_scratch(const TensorView& data, const NonzeroOptions& options) {
