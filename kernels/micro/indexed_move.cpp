@@ -174,12 +174,13 @@ PLUCK_ALWAYS_INLINE void next_positions(const Byte*& index, std::ptrdiff_t& firs
 // Packed rows of longer items, with one position each or a pair.
 template <class Unit, class Position, bool kWrite, bool kPairs>
 void move_in_line(const IndexedBlock& block) {
-  constexpr std::ptrdiff_t kStep = sizeof(Position) * (kPairs ? 2 : 1);
   const std::ptrdiff_t run = Unit::kBytes != 0 ? Unit::kBytes : block.run;
   const std::ptrdiff_t scale = block.scale;
   const std::ptrdiff_t second_scale = kPairs ? block.second_scale : 0;
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-    const Byte* const end = index + block.columns.size * kStep;
+    // Helium counts loops for free, while Thumb-1 has no register left for a counter.
+    auto left = static_cast<std::size_t>(block.columns.size);
+    const Byte* const end = index + left * sizeof(Position) * (kPairs ? 2 : 1);
     do {
       std::ptrdiff_t first = 0;
       std::ptrdiff_t second = 0;
@@ -187,7 +188,7 @@ void move_in_line(const IndexedBlock& block) {
       Byte* picked = indexed + first * scale;
       if constexpr (kPairs) keep_in_register(picked);
       move<Unit, kWrite>(plain, picked + second * second_scale, run);
-    } while (index != end);
+    } while (PLUCK_THUMB1 ? index != end : --left != 0);
   });
 }
 
