@@ -6,11 +6,14 @@
 
 namespace pluck::detail {
 
+// These kernels' frames leave less stack for a tile than a gather's does.
+inline constexpr std::ptrdiff_t kLineTile = kWideRegisters ? kIndexTile : 24;
+
 // Operand 0 of the nest is the indices, and operand 1 the output.
 struct IndexLines {
   // Loops over the first `axes` axes of `in`, which `out` has too, with one more of its own at
   // `extra_axis` if that is among them. Neither is empty along those.
-  IndexLines(const TensorView& in, int axes, const Tensor& out, int extra_axis)
+  PLUCK_NOINLINE IndexLines(const TensorView& in, int axes, const Tensor& out, int extra_axis)
       : indices(bytes_of(in)), output(bytes_of(out)) {
     while (axes-- > 0) {
       nest.wrap({in.shape()[axes],
@@ -27,7 +30,7 @@ struct IndexLines {
                                          Visit visit) const {
     for (Walk walk(nest, begin, end); walk.next_line();) {
       for (std::ptrdiff_t done = 0, count = 0; done < walk.columns(); done += count) {
-        count = lesser(walk.columns() - done, kIndexTile);
+        count = lesser(walk.columns() - done, kLineTile);
         visit(indices + walk.offset(0) + done * index_step(),
               output + walk.offset(1) + done * output_step(), count);
       }

@@ -2,10 +2,10 @@
 
 #include "kernels/engines/index_check.h"
 #include "kernels/engines/index_lines.h"
+#include "kernels/engines/split_moves.h"
 #include "kernels/micro/divisor.h"
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/index_values.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
@@ -95,22 +95,21 @@ struct Conversion {
     });
   }
 
-  void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    Divisor divisors[kMaxRank];
-    for (int axis = 1; axis < shape.size(); ++axis) {
-      divisors[axis] = Divisor(static_cast<std::uint32_t>(shape[axis]));
-    }
+  PLUCK_ALWAYS_INLINE void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
+                                          std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[kIndexTile];
+      std::ptrdiff_t tile[kLineTile];
       decode_indices(coding(INT32_MAX, 1), flat, lines.index_step(), count, tile);
       for (int axis = shape.size() - 1; axis > 0; --axis) {
-        store_remainders(out + axis * component_step, tile, count, divisors[axis]);
+        store_remainders(out + axis * component_step, tile, count,
+                         Divisor(static_cast<std::uint32_t>(shape[axis])));
       }
       store_positions(out, tile, count);
     });
   }
 
-  void unravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_ALWAYS_INLINE void unravel_wide(int /*chunk*/, std::ptrdiff_t begin,
+                                        std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         std::uint64_t rest = load_wide(flat + i * lines.index_step(), dtype);
@@ -125,9 +124,10 @@ struct Conversion {
     });
   }
 
-  void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_ALWAYS_INLINE void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
+                                        std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[kIndexTile];
+      std::ptrdiff_t tile[kLineTile];
       std::ptrdiff_t stride = 1;
       for (int axis = shape.size() - 1; axis >= 0; --axis) {
         const auto size = static_cast<std::ptrdiff_t>(shape[axis]);
@@ -139,7 +139,8 @@ struct Conversion {
     });
   }
 
-  void ravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_ALWAYS_INLINE void ravel_wide(int /*chunk*/, std::ptrdiff_t begin,
+                                      std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         std::uint64_t position = 0;
@@ -154,7 +155,7 @@ struct Conversion {
 
   template <auto kRun>
   PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx) const {
-    parallel_for<kRun>(ctx, *this, lines.nest.count(), kCostOfAxis * shape.size());
+    split_moves<kRun>(ctx, *this, lines.nest.count(), kCostOfAxis * shape.size());
   }
 
   IndexLines lines;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "kernels/engines/split_moves.h"
 #include "kernels/micro/copy_block.h"
 #include "kernels/micro/copy_bytes.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
@@ -37,7 +37,7 @@ class StridedCopy {
   }
 
   void run(const KernelContext& ctx) {
-    if (kPreferSize || !worth_splitting(ctx, count_, 2 * width_)) {
+    if (!kSplitsMoves || !worth_splitting(ctx, count_, 2 * width_)) {
       return copy_nest(nest_, count_, 0, 0);
     }
     split_level_ = level_to_split(ctx.executor()->concurrency);
@@ -156,7 +156,7 @@ void copy_view(const KernelContext& ctx, const TensorView& from, const Tensor& t
   if (to.count() == 0 || from.data() == to.data()) return;
   const std::ptrdiff_t bytes = to.count() * width_of(to);
   if (!kPreferSize && from.is_dense() && to.is_dense() && from.count() == to.count() &&
-      !worth_splitting(ctx, bytes, 2)) {
+      !(kSplitsMoves && worth_splitting(ctx, bytes, 2))) {
     return copy_bytes(bytes_of(to), bytes_of(from), bytes);
   }
   copy_broadcast(ctx, from, to);

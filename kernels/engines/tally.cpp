@@ -1,9 +1,10 @@
 #include "kernels/engines/tally.h"
 
 #include "kernels/engines/index_lines.h"
+#include "kernels/engines/split_moves.h"
 #include "kernels/engines/strided_copy.h"
 #include "kernels/micro/element_bits.h"
-#include "runtime/parallel.h"
+#include "kernels/micro/index_values.h"
 
 namespace pluck::detail {
 namespace {
@@ -15,9 +16,9 @@ IndexCoding coding_for(const TensorView& indices, IndexPolicy policy, Survey sur
 }
 
 struct Marking {
-  void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_ALWAYS_INLINE void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* indices, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t offsets[kIndexTile];
+      std::ptrdiff_t offsets[kLineTile];
       decode_indices(coding, indices, lines.index_step(), count, offsets);
       const std::ptrdiff_t step = lines.output_step();
       with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
@@ -36,10 +37,11 @@ struct Marking {
 };
 
 // Apart from the fill, so that their frames do not add up.
-PLUCK_NOINLINE void mark(const KernelContext& ctx, const TensorView& indices,
-                         const IndexCoding& coding, const Byte* on, int axis, const Tensor& out) {
-  const Marking job = {IndexLines(indices, indices.rank(), out, axis), coding, on, width_of(out)};
-  parallel_for<&Marking::run>(ctx, job, indices.count(), 64);
+PLUCK_NOINLINE void mark(const KernelContext& ctx, const TensorView& indices, IndexPolicy policy,
+                         Survey survey, const Byte* on, int axis, const Tensor& out) {
+  const Marking job = {IndexLines(indices, indices.rank(), out, axis),
+                       coding_for(indices, policy, survey, out, axis), on, width_of(out)};
+  split_moves<&Marking::run>(ctx, job, indices.count(), 64);
 }
 
 template <class Count>
@@ -59,12 +61,28 @@ PLUCK_NOINLINE void count_positions(const Byte* indices, std::ptrdiff_t count, B
   for (; count > 0; --count) add();
 }
 
+// For any line of indices that are all in range. Unsigned ones are read as signed too, and wrap by
+// their modulus.
+template <class Index, class Count>
+PLUCK_NOINLINE void count_in_range(const IndexCoding& coding, const Byte* indices, const Loop& line,
+                                   Byte* counts, Count weight) {
+  const std::ptrdiff_t modulus =
+      static_cast<std::ptrdiff_t>(std::size_t{static_cast<Index>(-1)} + 1);
+  const std::ptrdiff_t wrap = is_signed_integer(coding.dtype) ? coding.limit : modulus;
+  const std::ptrdiff_t stride = coding.stride;
+  const std::ptrdiff_t step = line.step[0];
+  for (std::ptrdiff_t count = line.size;; indices += step) {
+    add_to(counts + wrap_index(load<std::make_signed_t<Index>>(indices), wrap) * stride, weight);
+    if (--count == 0) return;
+  }
+}
+
 template <class Count>
 PLUCK_ALWAYS_INLINE void count_line(const IndexCoding& coding, const Byte* indices,
                                     const Loop& line, Byte* counts, Count weight) {
   for (std::ptrdiff_t done = 0, count = 0; done < line.size; done += count) {
-    std::ptrdiff_t offsets[kIndexTile];
-    count = lesser(line.size - done, kIndexTile);
+    std::ptrdiff_t offsets[kLineTile];
+    count = lesser(line.size - done, kLineTile);
     decode_indices(coding, indices + done * line.step[0], line.step[0], count, offsets);
     for (std::ptrdiff_t i = 0; i < count; ++i) {
       if (offsets[i] != kSkipped) add_to(counts + offsets[i], weight);
@@ -92,9 +110,16 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
     with_width<kBuiltIndices>(width_of(counts), [&](auto bits) PLUCK_INLINE_LAMBDA {
       using Count = decltype(bits);
       if constexpr (!kPreferSize && sizeof(Count) > 1) {
-        if (is_plain) {
+        if (!coding.has_strays) {
           return with_width<kBuiltIndices>(width_of(indices), [&](auto index) PLUCK_INLINE_LAMBDA {
-            count_positions<decltype(index), Count>(line, nest[0].size, bytes_of(counts));
+            using Index = decltype(index);
+            // An index in range lies in the low word.
+            using Low =
+                std::conditional_t<sizeof(Index) <= sizeof(std::size_t), Index, std::size_t>;
+            if (is_plain)
+              return count_positions<Index, Count>(line, nest[0].size, bytes_of(counts));
+            count_in_range<Low>(coding, line, nest[0], bytes_of(counts),
+                                static_cast<Count>(weight));
           });
         }
       }
@@ -108,8 +133,7 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
 void write_one_hot(const KernelContext& ctx, const TensorView& indices, IndexPolicy policy,
                    Survey survey, const TensorView& values, int axis, const Tensor& out) {
   fill_view(ctx, out, bytes_of(values));
-  mark(ctx, indices, coding_for(indices, policy, survey, out, axis),
-       bytes_of(values) + step_of(values, 0), axis, out);
+  mark(ctx, indices, policy, survey, bytes_of(values) + step_of(values, 0), axis, out);
 }
 
 void count_indices(const KernelContext& ctx, const TensorView& indices, IndexPolicy policy,

@@ -51,18 +51,51 @@ PLUCK_NOINLINE void fill_lines(Byte* to, const Byte* from, const CopyBlock& bloc
   });
 }
 
+// The fewest bytes that `copy_runs` moves without a call.
+#if defined(PLUCK_ISA_HELIUM)
+constexpr std::ptrdiff_t kQuickRun = 8;
+#else
+constexpr std::ptrdiff_t kQuickRun = PLUCK_HAS_VECTORS ? 4 : PTRDIFF_MAX;
+#endif
+
+// Moves from kPiece to twice as many bytes, as two pieces that may overlap.
+template <std::ptrdiff_t kPiece>
+struct CopyEnds {
+  PLUCK_ALWAYS_INLINE void operator()(Byte* to, const Byte* from, std::ptrdiff_t bytes) const {
+    __builtin_memcpy(to, from, kPiece);
+    __builtin_memcpy(to + bytes - kPiece, from + bytes - kPiece, kPiece);
+  }
+};
+
 PLUCK_NOINLINE void copy_runs(Byte* to, const Byte* from, const CopyBlock& block) {
   const CopyAxis outer = block.outer;
   const std::ptrdiff_t bytes = block.inner.size * block.width;
-  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    copy_bytes(to + line * outer.to_step, from + line * outer.from_step, bytes);
+  const auto each_run = [&](auto copy) PLUCK_INLINE_LAMBDA {
+    for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
+      copy(to + line * outer.to_step, from + line * outer.from_step, bytes);
+    }
+  };
+#if defined(PLUCK_ISA_HELIUM) && !PLUCK_PREFER_SIZE
+  using namespace baseline;  // NOLINT(google-build-using-namespace)
+  if (bytes <= kVectorBytes) {
+    const Mask<Byte> lanes = first_lanes<Byte>(bytes);
+    return each_run([lanes](Byte* out, const Byte* in, std::ptrdiff_t /*bytes*/)
+                        PLUCK_INLINE_LAMBDA { vstore(out, vload(in, lanes), lanes); });
   }
+#elif PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+  if (bytes >= kQuickRun && bytes <= 32) {
+    if (bytes > 16) return each_run(CopyEnds<16>());
+    return bytes > 8 ? each_run(CopyEnds<8>()) : each_run(CopyEnds<4>());
+  }
+#endif
+  each_run(copy_bytes);
 }
 
 // Goes along the longer side. With a cache, that is done in strips whose lines stay in it.
-void copy_lengthwise(Byte* to, const Byte* from, const CopyBlock& block) {
-  CopyBlock strip = block;
-  if (block.outer.size > block.inner.size) strip = {block.outer, block.inner, block.width};
+PLUCK_NOINLINE void copy_lengthwise(Byte* to, const Byte* from, const CopyBlock& block) {
+  const bool turns = block.outer.size > block.inner.size;
+  CopyBlock strip = {turns ? block.outer : block.inner, turns ? block.inner : block.outer,
+                     block.width};
   if constexpr (PLUCK_MICROCONTROLLER) return copy_lines(to, from, strip);
   constexpr std::ptrdiff_t kStrip = 256;
   const CopyAxis along = strip.inner;
@@ -74,22 +107,29 @@ void copy_lengthwise(Byte* to, const Byte* from, const CopyBlock& block) {
 
 }  // namespace
 
+void copy_in_order(Byte* to, const Byte* from, const CopyBlock& block) {
+  if (block.inner.to_step == block.width) {
+    if (block.inner.from_step == block.width) return copy_runs(to, from, block);
+    if (!kPreferSize && block.inner.from_step == 0) return fill_lines(to, from, block);
+  }
+  copy_lines(to, from, block);
+}
+
 void copy_block(Isa isa, Byte* to, const Byte* from, const CopyBlock& block) {
-  const CopyAxis& inner = block.inner;
-  const bool writes_runs = inner.to_step == block.width;
-  const bool reads_runs = inner.from_step == block.width;
   if constexpr (!kPreferSize) {
+    const CopyAxis& inner = block.inner;
+    const bool writes_runs = inner.to_step == block.width;
+    const bool reads_runs = inner.from_step == block.width;
     if (!reads_runs && inner.from_step != 0 && block.outer.from_step == block.width) {
       if (writes_runs && transpose_block(isa, to, from, block)) return;
       return copy_lengthwise(to, from, block);
     }
-    if (inner.size <= kShortLine && block.outer.size > inner.size) {
+    const bool has_quick_runs = writes_runs && reads_runs && inner.size * block.width >= kQuickRun;
+    if (inner.size <= kShortLine && block.outer.size > inner.size && !has_quick_runs) {
       return copy_lengthwise(to, from, block);
     }
-    if (writes_runs && inner.from_step == 0) return fill_lines(to, from, block);
   }
-  if (writes_runs && reads_runs) return copy_runs(to, from, block);
-  copy_lines(to, from, block);
+  copy_in_order(to, from, block);
 }
 
 }  // namespace pluck::detail

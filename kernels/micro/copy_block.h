@@ -41,6 +41,9 @@ void copy_block(Isa isa, Byte* to, const Byte* from, const CopyBlock& block);
 
 // The parts of `copy_block`, which have its contract.
 
+// One line along `inner` after another: as runs, as fills, or by `copy_lines`.
+void copy_in_order(Byte* to, const Byte* from, const CopyBlock& block);
+
 // One line along `inner` after another, whatever the steps.
 void copy_lines(Byte* to, const Byte* from, const CopyBlock& block);
 

@@ -9,7 +9,6 @@ namespace pluck::detail {
 
 class Divisor {
  public:
-  Divisor() = default;
   // `value` lies in [1, 2^31).
   explicit Divisor(std::uint32_t value)
       : value_(value), reciprocal_(kHasQuickDivider ? 0 : UINT32_MAX / value) {}

@@ -46,7 +46,7 @@ PLUCK_ALWAYS_INLINE Vec<LaneOf<T>> spread_mask(const Byte* mask) {
 // Does the whole vectors of a contiguous line, in which either choice may be one repeated element,
 // and returns how many elements that was.
 template <class T>
-std::ptrdiff_t select_vectors(const SelectPointers& line, const SelectAxis& axis) {
+PLUCK_NOINLINE std::ptrdiff_t select_vectors(const SelectPointers& line, const SelectAxis& axis) {
   using Lane = LaneOf<T>;
   Byte* out = line.out;
   const Byte* mask = line.mask;

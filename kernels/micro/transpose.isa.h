@@ -125,18 +125,32 @@ template <class T, bool kWideStores>
 PLUCK_ALWAYS_INLINE void transpose_squares(Byte* to, const Byte* from, std::ptrdiff_t to_step,
                                            std::ptrdiff_t from_step) {
   constexpr std::ptrdiff_t kSide = kPartLanes<T>;
-  Bytes rows[kSide];
-  Bytes spare[kSide];
-  PLUCK_UNROLL(16)
-  for (std::ptrdiff_t i = 0; i < kSide; ++i) {
-    const Byte* const row = from + i * from_step;
-    rows[i] = kWideStores ? load_parts(row, kSide * from_step) : vload<std::uint8_t>(row);
+  constexpr std::ptrdiff_t kHalf = kSide / 2;
+  // After the first round, each half of the columns depends on half of the vectors. Finishing one
+  // before the other keeps them in registers.
+  Bytes halves[2][kHalf];
+  const Byte* low = from;
+  const Byte* high = from + kHalf * from_step;
+  const std::ptrdiff_t apart = kSide * from_step;
+  PLUCK_UNROLL(8)
+  for (std::ptrdiff_t i = 0; i < kHalf; ++i) {
+    if (i > 0) low += from_step, high += from_step;
+    keep_in_register(low);
+    keep_in_register(high);
+    zip<T>(kWideStores ? load_parts(low, apart) : vload<std::uint8_t>(low),
+           kWideStores ? load_parts(high, apart) : vload<std::uint8_t>(high), halves[0][i],
+           halves[1][i]);
   }
-  const Bytes* const columns = shuffle<T, kSide, false>(rows, spare, kSide / 2);
-  PLUCK_UNROLL(16)
-  for (std::ptrdiff_t i = 0; i < kSide; ++i) {
-    Byte* const row = to + i * to_step;
-    kWideStores ? vstore(row, columns[i]) : store_parts(row, kSide * to_step, columns[i]);
+  PLUCK_UNROLL(2)
+  for (std::ptrdiff_t half = 0; half < 2; ++half) {
+    Bytes spare[kHalf];
+    const Bytes* const columns = shuffle<T, kHalf, false>(halves[half], spare, kHalf / 2);
+    PLUCK_UNROLL(8)
+    for (std::ptrdiff_t i = 0; i < kHalf; ++i) {
+      if (half + i > 0) to += to_step;
+      keep_in_register(to);
+      kWideStores ? vstore(to, columns[i]) : store_parts(to, kSide * to_step, columns[i]);
+    }
   }
 }
 
@@ -216,9 +230,11 @@ PLUCK_ALWAYS_INLINE bool transpose_pixels(Byte* to, const Byte* from, const Copy
       pixels.size < 2 * kLanes<T>) {
     return false;
   }
-  // Images have three channels, and those stay in registers.
-  const auto convert =
-      channels.size == 3 ? convert_pixels<T, kJoin, 3> : convert_pixels<T, kJoin, 0>;
+  // Images have three or four channels, and those stay in registers.
+  auto convert = channels.size == 3 ? convert_pixels<T, kJoin, 3> : convert_pixels<T, kJoin, 0>;
+  if constexpr (sizeof(T) == 1) {
+    if (channels.size == 4) convert = convert_pixels<T, kJoin, 4>;
+  }
   convert(to, from, pixels.size, channels.size, kJoin ? channels.from_step : channels.to_step);
   return true;
 }

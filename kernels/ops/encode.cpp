@@ -37,14 +37,14 @@ bool plan_bincount(Call& call, const TensorView& indices, std::ptrdiff_t size,
 
 // The plan of `unravel_index` or `ravel_index`.
 struct RavelPlan {
-  bool unravel(Call& call, const TensorView& flat, const IntList& sizes) {
+  PLUCK_NOINLINE bool unravel(Call& call, const TensorView& flat, const IntList& sizes) {
     if (!call.input(flat, kIndices, "flat") || !measure(call, sizes)) return false;
     shape.append(flat.shape(), 0, flat.rank());
     shape.append(sizes.size());
     return true;
   }
 
-  bool ravel(Call& call, const TensorView& coordinates, const IntList& sizes) {
+  PLUCK_NOINLINE bool ravel(Call& call, const TensorView& coordinates, const IntList& sizes) {
     if (!call.input(coordinates, kIndices, "coordinates") || !measure(call, sizes)) return false;
     const int last = coordinates.rank() - 1;
     if (last < 0) return call.fail(Error::shape_mismatch, "coordinates", 0, 1);
@@ -52,7 +52,7 @@ struct RavelPlan {
     return call.same_size(coordinates.shape()[last], sizes.size(), "coordinates");
   }
 
-  bool measure(Call& call, const IntList& sizes) {
+  PLUCK_NOINLINE bool measure(Call& call, const IntList& sizes) {
     if (!sizes.ok()) return call.fail(Error::invalid_argument, "shape", 0, kMaxRank);
     bool overflows = false;
     bool is_empty = false;
