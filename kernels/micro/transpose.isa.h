@@ -178,6 +178,71 @@ PLUCK_NOINLINE void transpose_tiles(Byte* to, const Byte* from, const CopyBlock&
   }
 }
 
+template <class T>
+PLUCK_ALWAYS_INLINE void transpose_directly(Byte* to, const Byte* from, const CopyBlock& block) {
+  if (block.inner.size >= block.outer.size) return transpose_tiles<T, true>(to, from, block);
+  transpose_tiles<T, kParts == 1>(to, from, block);
+}
+
+// Whether the rows of a square would share a few sets of the cache, and evict one another before
+// their lines are used up.
+constexpr bool rows_collide(const CopyAxis& across, std::ptrdiff_t step, const CopyAxis& along) {
+  return step % 1024 == 0 && across.size > 8 && along.size >= 2 * kVectorBytes;
+}
+
+// For rows of at least one vector.
+PLUCK_NOINLINE void copy_rows(Byte* to, const Byte* from, const CopyAxis& rows,
+                              std::ptrdiff_t bytes) {
+  const CopyAxis axis = rows;
+  const std::ptrdiff_t last = bytes - kVectorBytes;
+  for (std::ptrdiff_t row = 0; row < axis.size; ++row) {
+    Byte* const out = to + row * axis.to_step;
+    const Byte* const in = from + row * axis.from_step;
+    for (std::ptrdiff_t i = 0; i < last; i += kVectorBytes) {
+      vstore(out + i, vload<std::uint8_t>(in + i));
+    }
+    vstore(out + last, vload<std::uint8_t>(in + last));
+  }
+}
+
+// Passes each side whose rows collide through a dense buffer, several cache lines of a row at once.
+template <class T>
+PLUCK_NOINLINE void transpose_staged(Byte* to, const Byte* from, const CopyBlock& block,
+                                     bool stages_to, bool stages_from) {
+  constexpr std::ptrdiff_t kWidth = sizeof(T);
+  constexpr std::ptrdiff_t kStageBytes = 8192;
+  alignas(64) Byte to_stage[kStageBytes];
+  alignas(64) Byte from_stage[kStageBytes];
+  const CopyAxis inner = block.inner;
+  const CopyAxis outer = block.outer;
+  const std::ptrdiff_t narrow =
+      lesser<std::ptrdiff_t>(lesser(inner.size, outer.size), kWidth <= 2 ? 64 : 32);
+  const std::ptrdiff_t wide = kStageBytes / kWidth / narrow & -32;
+  const std::ptrdiff_t most_columns = inner.size >= outer.size ? wide : narrow;
+  const std::ptrdiff_t most_lines = inner.size >= outer.size ? narrow : wide;
+  for (std::ptrdiff_t next_column = 0; next_column < inner.size; next_column += most_columns) {
+    // The last piece moves back, if it would be less than a vector.
+    const std::ptrdiff_t column =
+        lesser(next_column, greater<std::ptrdiff_t>(inner.size - kLanes<T>, 0));
+    const std::ptrdiff_t columns = lesser(inner.size - column, most_columns);
+    for (std::ptrdiff_t next_line = 0; next_line < outer.size; next_line += most_lines) {
+      const std::ptrdiff_t line =
+          lesser(next_line, greater<std::ptrdiff_t>(outer.size - kLanes<T>, 0));
+      const std::ptrdiff_t lines = lesser(outer.size - line, most_lines);
+      Byte* const out = to + line * outer.to_step + column * kWidth;
+      const Byte* const in = from + column * inner.from_step + line * kWidth;
+      const CopyBlock piece = {{columns, kWidth, stages_from ? lines * kWidth : inner.from_step},
+                               {lines, stages_to ? columns * kWidth : outer.to_step, kWidth},
+                               kWidth};
+      if (stages_from)
+        copy_rows(from_stage, in, {columns, lines * kWidth, inner.from_step}, lines * kWidth);
+      transpose_directly<T>(stages_to ? to_stage : out, stages_from ? from_stage : in, piece);
+      if (stages_to)
+        copy_rows(out, to_stage, {lines, outer.to_step, columns * kWidth}, columns * kWidth);
+    }
+  }
+}
+
 // Splits dense pixels of a few channels into planes that lie `plane_step` bytes apart, or with
 // kJoin joins them. There are at least two vectors of pixels. kChannels is `channels`, or 0.
 template <class T, bool kJoin, std::ptrdiff_t kChannels>
@@ -249,10 +314,12 @@ bool transpose(Byte* to, const Byte* from, const CopyBlock& block) {
                            : transpose_pixels<T, true>(to, from, block);
   }
   if (greater(columns, lines) < kLanes<T>) return false;
-  if (columns >= lines) {
-    transpose_tiles<T, true>(to, from, block);
+  const bool stages_to = rows_collide(block.outer, block.outer.to_step, block.inner);
+  const bool stages_from = rows_collide(block.inner, block.inner.from_step, block.outer);
+  if (stages_to || stages_from) {
+    transpose_staged<T>(to, from, block, stages_to, stages_from);
   } else {
-    transpose_tiles<T, kParts == 1>(to, from, block);
+    transpose_directly<T>(to, from, block);
   }
   return true;
 }
