@@ -6,7 +6,7 @@
 namespace pluck::detail {
 
 // The most attributes that a kernel declares.
-inline constexpr std::size_t kMaxAttributes = 8;
+inline constexpr std::size_t kMaxAttributes = 21;
 
 // Whether `given`, which may be null, is the text `known`.
 constexpr bool same_text(const char* given, const char* known) {

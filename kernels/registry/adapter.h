@@ -43,6 +43,18 @@ constexpr std::size_t count_attributes() {
   }
 }
 
+// The number of the parameter at `place` among those of its kind. Attributes and the fields of
+// options are counted together.
+template <class... Types>
+constexpr std::size_t number_of(std::size_t place) {
+  const Parameter kinds[] = {kind_of<Types>()...};
+  const std::size_t attributes[] = {count_attributes<Types>()...};
+  if (attributes[place] == 0) return count_kind<Types...>(kinds[place], place);
+  std::size_t number = 0;
+  for (std::size_t i = 0; i < place; ++i) number += attributes[i];
+  return number;
+}
+
 struct BoundCall {
   KernelContext* ctx;
   const KernelArguments& arguments;
@@ -79,7 +91,7 @@ decltype(auto) argument(const BoundCall& call, std::size_t i) {
     constexpr auto kFields = fields_of<T>();
     std::apply(
         [&](auto... fields) {
-          ((options.*fields.member =
+          ((fields.of(options) =
                 AttributeOf<typename decltype(fields)::Type>::decode(call.values[i++])),
            ...);
         },
@@ -93,9 +105,7 @@ decltype(auto) argument(const BoundCall& call, std::size_t i) {
 template <class Result, class... Types, std::size_t... kPlaces>
 Result invoke(Result (*function)(Types...), const BoundCall& call,
               std::index_sequence<kPlaces...> /*places*/) {
-  constexpr std::size_t kNumbers[] = {count_kind<std::decay_t<Types>...>(
-      kIsOptions<std::decay_t<Types>> ? Parameter::attribute : kind_of<std::decay_t<Types>>(),
-      kPlaces)...};
+  constexpr std::size_t kNumbers[] = {number_of<std::decay_t<Types>...>(kPlaces)...};
   return function(argument<std::decay_t<Types>>(call, kNumbers[kPlaces])...);
 }
 
@@ -135,7 +145,7 @@ constexpr void reflect_parameter(Reflected& signature, const char* const*& name,
         [&signature, &next = attribute](auto... fields) {
           [[maybe_unused]] const T defaults{};
           ((signature.attributes[next++] = AttributeOf<typename decltype(fields)::Type>::describe(
-                fields.name, &(defaults.*fields.member))),
+                fields.name, &fields.of(defaults))),
            ...);
         },
         fields_of<T>());

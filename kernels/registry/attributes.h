@@ -84,6 +84,11 @@ struct AttributeOf<std::optional<T>> {
 template <class Owner, class T>
 struct Field {
   using Type = T;
+  template <class Options>
+  constexpr auto& of(Options& options) const {
+    return options.*member;
+  }
+
   const char* name;
   T Owner::*member;
 };

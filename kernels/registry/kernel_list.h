@@ -45,3 +45,22 @@ PLUCK_KERNEL(nms)
 // Searching and counting
 
 // Conversions
+PLUCK_KERNEL(quantize)
+PLUCK_KERNEL(quantize_per_axis)
+PLUCK_KERNEL(dequantize)
+PLUCK_KERNEL(dequantize_per_axis)
+PLUCK_KERNEL(cast)
+PLUCK_KERNEL(compare)
+PLUCK_KERNEL(compare_scalar)
+PLUCK_KERNEL(softmax)
+
+// Heads
+PLUCK_KERNEL(classify)
+PLUCK_KERNEL(detect)
+PLUCK_KERNEL(detect_ssd)
+PLUCK_KERNEL(heatmap_keypoints)
+PLUCK_KERNEL(heatmap_peaks)
+PLUCK_KERNEL(heatmap_regions)
+PLUCK_KERNEL(segment)
+PLUCK_KERNEL(ctc)
+PLUCK_KERNEL(sample)

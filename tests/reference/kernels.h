@@ -41,7 +41,24 @@
   X(kthvalue) \
   X(searchsorted) \
   X(bincount) \
-  X(cumsum)
+  X(cumsum) \
+  X(quantize) \
+  X(quantize_per_axis) \
+  X(dequantize) \
+  X(dequantize_per_axis) \
+  X(cast) \
+  X(compare) \
+  X(compare_scalar) \
+  X(softmax) \
+  X(classify) \
+  X(detect) \
+  X(detect_ssd) \
+  X(heatmap_keypoints) \
+  X(heatmap_peaks) \
+  X(heatmap_regions) \
+  X(segment) \
+  X(ctc) \
+  X(sample)
 // clang-format on
 
 namespace pluck::test {

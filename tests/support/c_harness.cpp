@@ -42,11 +42,23 @@ class Reader {
 
   void read(pluck_optional_axis& axis) { (*this)(next_name(), axis.axis, axis.has_axis); }
 
+  void read(pluck_quantization& quantization) {
+    quantization = PLUCK_QUANTIZATION_INIT;
+    (*this)(next_name(), quantization.scale);
+    (*this)(next_name(), quantization.zero_point);
+  }
+
+  void read(pluck_axis_quantization& along) {
+    read(along.scales);
+    read(along.zero_points);
+    read(along.axis);
+  }
+
   // The defaults come from a null pointer if the call sets no option, and else from the INIT macro.
   template <class Options>
   void read(const Options*& pointer) {
-    static_assert(sizeof(Options) <= sizeof options_);
-    auto* options = new (options_) Options;
+    static_assert(sizeof(Options) <= sizeof options_[0]);
+    auto* options = new (options_[structs_++]) Options;
     const std::size_t before = attributes_used_;
     visit_fields(*options, *this);
     pointer = attributes_used_ > before ? options : nullptr;
@@ -138,7 +150,8 @@ class Reader {
   std::size_t attributes_used_ = 0;
   bool expressible_ = true;
   std::vector<const pluck_view*> views_;
-  alignas(8) unsigned char options_[64] = {};
+  std::size_t structs_ = 0;
+  alignas(8) unsigned char options_[2][64] = {};
 };
 
 // Calls `function` if C can express the call.

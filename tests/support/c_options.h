@@ -15,6 +15,8 @@ namespace pluck::test {
   }
 #define FIELD(name) visit(#name, options.name)
 #define FLAGGED(name) visit(#name, options.name, options.has_##name)
+#define QUANTIZATION(name) \
+  visit(#name "_scale", options.name.scale), visit(#name "_zero_point", options.name.zero_point)
 #define POLICY FIELD(wrap_negative), FIELD(out_of_range)
 
 // clang-format off
@@ -33,9 +35,24 @@ C_OPTIONS(pluck_searchsorted_options, PLUCK_SEARCHSORTED_OPTIONS_INIT, FIELD(rig
 C_OPTIONS(pluck_sort_options, PLUCK_SORT_OPTIONS_INIT, FIELD(axis), FIELD(descending))
 C_OPTIONS(pluck_topk_options, PLUCK_TOPK_OPTIONS_INIT, FIELD(axis), FIELD(largest))
 C_OPTIONS(pluck_unique_options, PLUCK_UNIQUE_OPTIONS_INIT, FIELD(sorted))
+C_OPTIONS(pluck_softmax_options, PLUCK_SOFTMAX_OPTIONS_INIT, FIELD(axis), FIELD(temperature))
+C_OPTIONS(pluck_classify_options, PLUCK_CLASSIFY_OPTIONS_INIT, FIELD(activation))
+C_OPTIONS(pluck_ctc_options, PLUCK_CTC_OPTIONS_INIT, FIELD(blank))
+C_OPTIONS(pluck_sample_options, PLUCK_SAMPLE_OPTIONS_INIT, FIELD(temperature), FLAGGED(top_k),
+          FIELD(top_p), FIELD(min_p), FIELD(max_candidates))
+C_OPTIONS(pluck_keypoint_options, PLUCK_KEYPOINT_OPTIONS_INIT, FIELD(logits))
+C_OPTIONS(pluck_heatmap_options, PLUCK_HEATMAP_OPTIONS_INIT, FIELD(threshold), FIELD(logits),
+          FIELD(diagonals))
+C_OPTIONS(pluck_detect_options, PLUCK_DETECT_OPTIONS_INIT, FIELD(score_threshold),
+          FIELD(iou_threshold), FIELD(max_candidates), FLAGGED(max_detections), FIELD(logits),
+          FIELD(multi_label), FIELD(class_agnostic), FIELD(normalized), FIELD(fit),
+          FIELD(model_width), FIELD(model_height), FIELD(image_width), FIELD(image_height))
+C_OPTIONS(pluck_ssd_coding, PLUCK_SSD_CODING_INIT, QUANTIZATION(offsets),
+          QUANTIZATION(class_scores), QUANTIZATION(anchors), FIELD(center_scale), FIELD(size_scale))
 // clang-format on
 
 #undef POLICY
+#undef QUANTIZATION
 #undef FLAGGED
 #undef FIELD
 #undef C_OPTIONS

@@ -94,7 +94,8 @@ bool lacks_dtype(QueriedCase& queried) {
 bool size_depends_on_data(const Call& call) {
   if (call.kernel == "nonzero") return call.find("size") == nullptr;
   for (const char* kernel :
-       {"masked_select", "compress", "topk_above", "unique", "unique_consecutive", "nms"}) {
+       {"masked_select", "compress", "topk_above", "unique", "unique_consecutive", "nms", "detect",
+        "detect_ssd", "heatmap_peaks", "heatmap_regions", "ctc"}) {
     if (call.kernel == kernel) return true;
   }
   return false;

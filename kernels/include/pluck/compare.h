@@ -19,9 +19,9 @@ ScratchSize compare_scratch(const TensorView& a, const TensorView& b, Relation r
 
 /// Where `a relation value` holds between real numbers: `value` is not rounded to the dtype of `a`,
 /// so the f32 0.1f is greater than 0.1 and equal to 0.1f. A NaN `value` gives `invalid_argument`.
-Error compare_out(KernelContext& ctx, const TensorView& a, double value, Relation relation,
-                  Output mask);
-Shape compare_shape(const TensorView& a, double value, Relation relation);
-ScratchSize compare_scratch(const TensorView& a, double value, Relation relation);
+Error compare_scalar_out(KernelContext& ctx, const TensorView& a, double value, Relation relation,
+                         Output mask);
+Shape compare_scalar_shape(const TensorView& a, double value, Relation relation);
+ScratchSize compare_scalar_scratch(const TensorView& a, double value, Relation relation);
 
 }  // namespace pluck

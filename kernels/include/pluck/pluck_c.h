@@ -24,17 +24,27 @@
 // and the library. The macros that make values, such as PLUCK_SHAPE, are compound literals: for C.
 #pragma once
 
+#include <pluck/c/cast.h>
+#include <pluck/c/compare.h>
 #include <pluck/c/context.h>
 #include <pluck/c/copy.h>
 #include <pluck/c/cumsum.h>
 #include <pluck/c/encode.h>
 #include <pluck/c/extremes.h>
 #include <pluck/c/gather.h>
+#include <pluck/c/heads/classify.h>
+#include <pluck/c/heads/ctc.h>
+#include <pluck/c/heads/detect.h>
+#include <pluck/c/heads/heatmap.h>
+#include <pluck/c/heads/sample.h>
+#include <pluck/c/heads/segment.h>
 #include <pluck/c/masked.h>
 #include <pluck/c/nms.h>
 #include <pluck/c/nonzero.h>
 #include <pluck/c/ordering.h>
+#include <pluck/c/quantize.h>
 #include <pluck/c/scatter.h>
 #include <pluck/c/searchsorted.h>
+#include <pluck/c/softmax.h>
 #include <pluck/c/tensor.h>
 #include <pluck/c/unique.h>

@@ -41,10 +41,10 @@ Shape quantize_shape(const TensorView& data, Quantization quantization);
 ScratchSize quantize_scratch(const TensorView& data, Quantization quantization);
 
 /// Likewise, along an axis.
-Error quantize_out(KernelContext& ctx, const TensorView& data, const AxisQuantization& quantization,
-                   Output out);
-Shape quantize_shape(const TensorView& data, const AxisQuantization& quantization);
-ScratchSize quantize_scratch(const TensorView& data, const AxisQuantization& quantization);
+Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
+                            const AxisQuantization& quantization, Output out);
+Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization);
+ScratchSize quantize_per_axis_scratch(const TensorView& data, const AxisQuantization& quantization);
 
 /// `(data - zero_point) * scale` in f32: ONNX DequantizeLinear. Data is i8, u8, i16, u16 or i32,
 /// whose zero point must be 0; `out` is f32, or f16 or bf16 rounded from that.
@@ -54,9 +54,10 @@ Shape dequantize_shape(const TensorView& data, Quantization quantization);
 ScratchSize dequantize_scratch(const TensorView& data, Quantization quantization);
 
 /// Likewise, along an axis.
-Error dequantize_out(KernelContext& ctx, const TensorView& data,
-                     const AxisQuantization& quantization, Output out);
-Shape dequantize_shape(const TensorView& data, const AxisQuantization& quantization);
-ScratchSize dequantize_scratch(const TensorView& data, const AxisQuantization& quantization);
+Error dequantize_per_axis_out(KernelContext& ctx, const TensorView& data,
+                              const AxisQuantization& quantization, Output out);
+Shape dequantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization);
+ScratchSize dequantize_per_axis_scratch(const TensorView& data,
+                                        const AxisQuantization& quantization);
 
 }  // namespace pluck

@@ -27,7 +27,8 @@ struct ClassifyOptions {
 };
 
 /// The `k` best of `scores` [C], where 0 <= k <= C: their `labels` [k] and `probabilities` [k]. As
-/// in `topk_out`, a NaN ranks first. Scratch is at most 256 bytes.
+/// in `topk_out`, a NaN ranks first. The least scratch is under 256 bytes; it takes one pass
+/// over the scores for every 31 labels, and the best scratch one pass in all.
 Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
                    std::ptrdiff_t k, Output labels, OptionalOutput probabilities = none,
                    const ClassifyOptions& options = {});

@@ -1,0 +1,118 @@
+#include <pluck/heads/classify.h>
+
+#include "kernels/heads/findings.h"
+#include "kernels/heads/scores.h"
+#include "kernels/micro/element_bits.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+// So many candidates, and their alignment, stay under 256 bytes.
+constexpr std::ptrdiff_t kLeastBatch = 31;
+
+bool plan(Call& call, const TensorView& view, Quantization quantization, std::ptrdiff_t k,
+          const ClassifyOptions& options, Scores& scores) {
+  if (!scores.read(call, view, 1, "scores") || !scores.quantized_by(call, quantization))
+    return false;
+  if (options.activation > Activation::identity) {
+    return call.fail(Error::invalid_argument, "activation",
+                     static_cast<std::ptrdiff_t>(options.activation));
+  }
+  scores.logits = options.activation == Activation::sigmoid;
+  return check_count(call, k, 0, "k") &&
+         (k <= view.count() || call.fail(Error::invalid_argument, "k", k, view.count()));
+}
+
+ScratchSize scratch_for(std::ptrdiff_t k) {
+  return {Ranking::layout(lesser(k, kLeastBatch)).bytes(), Ranking::layout(k).bytes()};
+}
+
+// Writes the best labels, a batch at a time. Each batch resumes after the last label of the one
+// before.
+void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const Tensor& labels) {
+  const std::ptrdiff_t k = labels.count();
+  const auto batch = static_cast<std::ptrdiff_t>(granted.available() / 8);
+  KeyRange rest;
+  for (std::ptrdiff_t done = 0; done != k;) {
+    ScratchArena arena = granted;
+    Ranking ranking(arena, lesser(batch, k - done));
+    ranking.best.offer_run(isa, run, rest);
+    ranking.best.sort();
+    const std::ptrdiff_t last = ranking.best.size() - 1;
+    for (std::ptrdiff_t i = 0; i <= last; ++i) write_index(labels, done++, ranking.position(i));
+    const std::uint32_t key = ranking.key(last);
+    for (std::ptrdiff_t tie = ranking.position(last);
+         done != k && (tie = find_in_range(isa, run, tie + 1, {key, key})) != run.count;) {
+      write_index(labels, done++, tie);
+    }
+    rest.most = key - 1;
+  }
+}
+
+void write_probabilities(Isa isa, const Scores& scores, Activation activation, const Tensor& labels,
+                         const Tensor& probabilities) {
+  const KeyRun run = scores.run(scores.first, 0);
+  const float factor = scores.quantization.scale;
+  float peak = 0;
+  float reciprocal = 0;
+  for (std::ptrdiff_t i = 0; i < labels.count(); ++i) {
+    const Byte* const element =
+        run.at(load_index(bytes_of(labels) + i * step_of(labels, 0), width_of(labels)));
+    if (activation != Activation::softmax) {
+      write_real(probabilities, i, scores.score(element));
+      continue;
+    }
+    const float logit = real_at(element, run.dtype);
+    if (i == 0) {
+      peak = logit;
+      reciprocal =
+          is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
+    }
+    write_real(probabilities, i, decay((logit - peak) * factor) * reciprocal);
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
+                   std::ptrdiff_t k, Output labels, OptionalOutput probabilities,
+                   const ClassifyOptions& options) {
+  Call call(ctx, "classify");
+  Scores input;
+  ScratchArena granted;
+  const Shape shape = list_of(k);
+  if (plan(call, scores, quantization, k, options, input) &&
+      call.index_output_dtype(*labels, scores.count() - 1, "labels") &&
+      call.place(*labels, shape, "labels") &&
+      (!probabilities ||
+       call.output(*probabilities, shape, exactly(Dtype::f32), "probabilities")) &&
+      call.scratch(scratch_for(k), granted)) {
+    set_shape(*labels, shape);
+    write_labels(ctx.isa(), input.run(input.first, 0), granted, *labels);
+    if (probabilities) {
+      set_shape(*probabilities, shape);
+      write_probabilities(ctx.isa(), input, options.activation, *labels, *probabilities);
+    }
+  }
+  return call.finish();
+}
+
+Shape classify_shape(const TensorView& scores, Quantization quantization, std::ptrdiff_t k,
+                     const ClassifyOptions& options) {
+  Query query;
+  Scores input;
+  plan(query.call(), scores, quantization, k, options, input);
+  return query.answer(list_of(k));
+}
+
+ScratchSize classify_scratch(const TensorView& scores, Quantization quantization, std::ptrdiff_t k,
+                             const ClassifyOptions& options) {
+  const Shape shape = classify_shape(scores, quantization, k, options);
+  return shape.ok() ? scratch_for(k) : no_scratch(shape);
+}
+
+}  // namespace pluck

@@ -1,0 +1,120 @@
+#include <pluck/heads/ctc.h>
+
+#include "kernels/engines/index_check.h"
+#include "kernels/heads/findings.h"
+#include "kernels/heads/scores.h"
+#include "kernels/micro/element_bits.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+struct Decoder {
+  bool plan(Call& call, const TensorView& view, OptionalInput previous, const CtcOptions& options) {
+    if (!scores.read(call, view, 2, "scores")) return false;
+    if (previous && !(call.input(*previous, kIndices, "previous") &&
+                      call.same_size(previous->rank(), 0, "previous"))) {
+      return false;
+    }
+    const std::ptrdiff_t vocabulary = scores.axis[1].size;
+    before = blank = options.blank < 0 ? options.blank + vocabulary : options.blank;
+    return (blank >= 0 && blank < vocabulary) ||
+           call.fail(Error::invalid_argument, "blank", options.blank, vocabulary);
+  }
+
+  bool resume(Call& call, const TensorView& previous) {
+    Survey survey = Survey::clean;
+    IndexPolicy policy;
+    policy.wrap_negative = false;
+    if (!check_indices(call, previous, {&scores.axis[1].size, 1}, policy, survey, "previous"))
+      return false;
+    before = load_index(bytes_of(previous), width_of(previous));
+    return true;
+  }
+
+  // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.
+  std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
+    const ScoreAxis time = scores.axis[0];
+    const ScoreAxis token = scores.axis[1];
+    std::ptrdiff_t best[kLineTile];
+    std::ptrdiff_t count = 0;
+    last = before;
+    for (std::ptrdiff_t start = 0, lines = 0; start != time.size; start += lines) {
+      lines = lesser(kLineTile, time.size - start);
+      find_extremes({scores.first + start * time.step, lines, time.step, token.size, token.step,
+                     best, scores.argmax(isa)});
+      for (std::ptrdiff_t i = 0; i < lines; last = best[i++]) {
+        if (best[i] == last || best[i] == blank) continue;
+        if (tokens != nullptr) write_index(*tokens, count, best[i]);
+        if (frames != nullptr) write_index(*frames, count, start + i);
+        ++count;
+      }
+    }
+    return count;
+  }
+
+  Scores scores;
+  std::ptrdiff_t blank = 0;
+  std::ptrdiff_t before = 0;
+  std::ptrdiff_t last = 0;
+};
+
+// Places both lists, and sets `shape` to one that can take the result.
+bool place_lists(Call& call, Decoder& decoder, const Tensor& tokens, const Tensor* frames,
+                 Shape& shape) {
+  shape = list_of(decoder.scores.axis[0].size);
+  const bool frames_fit =
+      frames == nullptr || (frames->is_room() && frames->capacity() >= shape.count());
+  const bool has_tokens = frames_fit && call.try_place(tokens, shape);
+  if (has_tokens && (frames == nullptr || call.try_place(*frames, shape))) return true;
+  shape = list_of(decoder.run(call.context().isa(), nullptr, nullptr));
+  return (has_tokens || call.place(tokens, shape, "tokens")) &&
+         (frames == nullptr || call.place(*frames, shape, "frames"));
+}
+
+void shape_lists(Tensor& tokens, Tensor* frames, const Shape& shape) {
+  set_shape(tokens, shape);
+  if (frames != nullptr) set_shape(*frames, shape);
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previous, Output tokens,
+              OptionalOutput last, OptionalOutput frames, const CtcOptions& options) {
+  constexpr InputSet kPrevious = 2;
+  Call call(ctx, "ctc");
+  Decoder decoder;
+  if (!decoder.plan(call, scores, previous, options)) return call.finish();
+  const std::ptrdiff_t last_token = decoder.scores.axis[1].size - 1;
+  Shape shape;
+  if (call.index_output_dtype(*tokens, last_token, "tokens") &&
+      (!last || place_scalar(call, *last, last_token, "last", kPrevious)) &&
+      (!frames || call.index_output_dtype(*frames, decoder.scores.axis[0].size - 1, "frames")) &&
+      (!previous || decoder.resume(call, *previous)) &&
+      place_lists(call, decoder, *tokens, frames.get(), shape)) {
+    shape_lists(*tokens, frames.get(), shape);
+    shape = list_of(decoder.run(ctx.isa(), &*tokens, frames.get()));
+    shape_lists(*tokens, frames.get(), shape);
+    if (last) write_scalar(*last, decoder.last);
+  }
+  return call.finish();
+}
+
+std::array<Shape, 3> ctc_shape(const TensorView& scores, OptionalInput previous,
+                               const CtcOptions& options) {
+  Query query;
+  Decoder decoder;
+  decoder.plan(query.call(), scores, previous, options);
+  const Shape list = query.answer(list_of(decoder.scores.axis[0].size));
+  return {list, query.answer(Shape()), list};
+}
+
+ScratchSize ctc_scratch(const TensorView& scores, OptionalInput previous,
+                        const CtcOptions& options) {
+  return no_scratch(ctc_shape(scores, previous, options)[0]);
+}
+
+}  // namespace pluck

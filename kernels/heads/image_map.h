@@ -1,0 +1,34 @@
+// From a model's coordinates back to the image that was resized for it.
+#pragma once
+
+#include <pluck/heads/detect.h>
+
+#include "runtime/call.h"
+
+namespace pluck::detail {
+
+// Checks `fit` and the four sizes.
+bool check_image_options(Call& call, const DetectOptions& options);
+
+class ImageMap {
+ public:
+  // The options have passed the check.
+  explicit ImageMap(const DetectOptions& options);
+
+  // Coordinate number `which` of a box (x1, y1, x2, y2), in the image and clipped to it.
+  float operator()(float coordinate, int which) const;
+
+ private:
+  struct Axis {
+    // The model's pixels in a unit of its boxes, and in a pixel of the image.
+    float unit;
+    float gain;
+    float padding;
+    float length;
+  };
+
+  Axis axes_[2] = {};
+  bool is_used_;
+};
+
+}  // namespace pluck::detail

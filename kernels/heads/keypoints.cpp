@@ -1,0 +1,107 @@
+#include <pluck/heads/heatmap.h>
+
+#include "kernels/heads/findings.h"
+#include "kernels/heads/scores.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+bool plan(Call& call, const TensorView& view, Quantization quantization, Scores& maps) {
+  return maps.read(call, view, 3, "maps") && maps.quantized_by(call, quantization) &&
+         check_count(call, lesser(maps.axis[0].size, maps.axis[1].size), 1, "maps");
+}
+
+constexpr std::ptrdiff_t kMapTile = kLineTile / 2;
+
+const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
+  const auto [rows, columns, channels] = maps.axis;
+  return map + cell / columns.size * rows.step + cell % columns.size * columns.step;
+}
+
+// The row-major cell of the peak of each of `count` maps.
+PLUCK_NOINLINE void find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
+                               std::ptrdiff_t* cells) {
+  const auto [rows, columns, channels] = maps.axis;
+  const bool is_one_line =
+      rows.size == 1 || rows.step - columns.step == columns.step * (columns.size - 1);
+  const std::ptrdiff_t length = is_one_line ? rows.size * columns.size : columns.size;
+  ExtremeLines lines{first, count, channels.step, length, columns.step, cells, maps.argmax(isa)};
+  find_extremes(lines);
+  std::ptrdiff_t in_row[kMapTile];
+  lines.positions = in_row;
+  for (std::ptrdiff_t y = 1; !is_one_line && y < rows.size; ++y) {
+    lines.data += rows.step;
+    find_extremes(lines);
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      const Byte* const map = first + i * channels.step;
+      const std::ptrdiff_t cell = y * columns.size + in_row[i];
+      if (maps.key(cell_at(maps, map, cell)) > maps.key(cell_at(maps, map, cells[i])))
+        cells[i] = cell;
+    }
+  }
+}
+
+PLUCK_NOINLINE void write_keypoints(Isa isa, const Scores& maps, const Tensor& points,
+                                    const Tensor* scores) {
+  const auto [rows, columns, channels] = maps.axis;
+  std::ptrdiff_t cells[kMapTile];
+  for (std::ptrdiff_t channel = 0; channel < channels.size; ++channel) {
+    const Byte* const map = maps.first + channel * channels.step;
+    if (channel % kMapTile == 0)
+      find_peaks(isa, maps, map, lesser(kMapTile, channels.size - channel), cells);
+    const std::ptrdiff_t cell = cells[channel % kMapTile];
+    write_place(points, channel, {cell % columns.size, cell / columns.size});
+    if (scores != nullptr) write_real(*scores, channel, maps.score(cell_at(maps, map, cell)));
+  }
+}
+
+PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& view,
+                            Quantization quantization, Scores& maps, Tensor& points,
+                            Tensor* scores) {
+  Call call(scope);
+  if (!plan(call, view, quantization, maps)) return false;
+  const Shape table = table_of(maps.axis[2].size, 2);
+  const Shape list = list_of(maps.axis[2].size);
+  if (!call.index_output_dtype(points, greater(maps.axis[0].size, maps.axis[1].size) - 1,
+                               "points") ||
+      !call.place(points, table, "points") ||
+      (scores != nullptr && !call.output(*scores, list, exactly(Dtype::f32), "scores"))) {
+    return false;
+  }
+  set_shape(points, table);
+  if (scores != nullptr) set_shape(*scores, list);
+  return true;
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
+                            Output points, OptionalOutput scores, const KeypointOptions& options) {
+  CallScope scope(ctx, "heatmap_keypoints");
+  Scores input;
+  input.logits = options.logits;
+  if (prepare(scope, maps, quantization, input, *points, scores.get())) {
+    write_keypoints(ctx.isa(), input, *points, scores.get());
+  }
+  return scope.finish();
+}
+
+std::array<Shape, 2> heatmap_keypoints_shape(const TensorView& maps, Quantization quantization,
+                                             const KeypointOptions& /*options*/) {
+  Query query;
+  Scores input;
+  plan(query.call(), maps, quantization, input);
+  const std::ptrdiff_t count = input.axis[2].size;
+  return {query.answer(table_of(count, 2)), query.answer(list_of(count))};
+}
+
+ScratchSize heatmap_keypoints_scratch(const TensorView& maps, Quantization quantization,
+                                      const KeypointOptions& options) {
+  return no_scratch(heatmap_keypoints_shape(maps, quantization, options)[0]);
+}
+
+}  // namespace pluck

@@ -1,0 +1,72 @@
+#include <pluck/heads/segment.h>
+
+#include "kernels/engines/extremes.h"
+#include "kernels/engines/tally.h"
+#include "kernels/heads/findings.h"
+#include "kernels/heads/scores.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+bool plan(Call& call, const TensorView& scores, int& axis, ShapeBuilder& pixels) {
+  if (!call.input(scores, kScores, "scores") || !call.axis(axis, scores.rank()) ||
+      !check_count(call, axis_size(scores, axis), 1, "axis")) {
+    return false;
+  }
+  pixels.append(scores.shape(), 0, axis);
+  pixels.append(scores.shape(), lesser(axis + 1, scores.rank()), scores.rank());
+  return true;
+}
+
+PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& scores, int& axis,
+                            Tensor& labels, Tensor* counts) {
+  Call call(scope);
+  ShapeBuilder pixels;
+  if (!plan(call, scores, axis, pixels)) return false;
+  const Shape classes = list_of(axis_size(scores, axis));
+  if (!call.index_output_dtype(labels, classes.count() - 1, "labels") ||
+      !call.place(labels, pixels.get(), "labels")) {
+    return false;
+  }
+  if (counts != nullptr) {
+    if (!call.index_output_dtype(*counts, pixels.get().count(), "counts") ||
+        !call.place(*counts, classes, "counts")) {
+      return false;
+    }
+    set_shape(*counts, classes);
+  }
+  set_shape(labels, pixels.get());
+  return true;
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output labels,
+                  OptionalOutput counts) {
+  CallScope scope(ctx, "segment");
+  if (prepare(scope, scores, axis, *labels, counts.get())) {
+    if (scores.count() != 0) {
+      search_extremes(ctx, {scores, axis, Order::greatest_first, false, nullptr, &*labels});
+    }
+    if (counts) count_indices(ctx, *labels, IndexPolicy(), Survey::clean, *counts);
+  }
+  return scope.finish();
+}
+
+std::array<Shape, 2> segment_shape(const TensorView& scores, int axis) {
+  Query query;
+  ShapeBuilder pixels;
+  const std::ptrdiff_t classes =
+      plan(query.call(), scores, axis, pixels) ? axis_size(scores, axis) : 0;
+  return {query.answer(pixels.get()), query.answer(list_of(classes))};
+}
+
+ScratchSize segment_scratch(const TensorView& scores, int axis) {
+  return no_scratch(segment_shape(scores, axis)[0]);
+}
+
+}  // namespace pluck

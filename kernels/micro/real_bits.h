@@ -1,0 +1,44 @@
+// Tests on f32 values by their bits, which hold under -ffast-math and flush-to-zero, and cost
+// little without an FPU.
+#pragma once
+
+#include "platform/compiler.h"
+
+// A fused multiply-add would make results differ between targets.
+#if defined(__clang__)
+#pragma clang fp contract(off)
+#endif
+
+namespace pluck::detail {
+
+constexpr std::int32_t power_of_two_bits(int exponent) {
+  return std::int32_t{127 + exponent} << 23;
+}
+
+inline constexpr std::int32_t kOneBits = power_of_two_bits(0);
+inline constexpr std::int32_t kInfinityBits = power_of_two_bits(128);
+inline constexpr std::int32_t kNanBits = kInfinityBits | 0x400000;
+
+PLUCK_ALWAYS_INLINE std::int32_t bits_of(float value) { return bit_cast<std::int32_t>(value); }
+
+PLUCK_ALWAYS_INLINE bool is_nan(float value) {
+  return (bits_of(value) & INT32_MAX) > kInfinityBits;
+}
+
+PLUCK_ALWAYS_INLINE bool is_finite(float value) {
+  return (bits_of(value) & INT32_MAX) < kInfinityBits;
+}
+
+PLUCK_ALWAYS_INLINE bool is_zero(float value) { return (bits_of(value) & INT32_MAX) == 0; }
+
+// Whether `value` is positive, finite and not subnormal.
+PLUCK_ALWAYS_INLINE bool is_scale(float value) {
+  return bits_of(value) >= power_of_two_bits(-126) && bits_of(value) < kInfinityBits;
+}
+
+// Whether `value` lies in [0, 1].
+PLUCK_ALWAYS_INLINE bool is_fraction(float value) {
+  return is_zero(value) || (bits_of(value) > 0 && bits_of(value) <= kOneBits);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,96 @@
+#include <pluck/softmax.h>
+
+#include "kernels/engines/logits.h"
+#include "kernels/engines/loop_nest.h"
+#include "kernels/engines/quantization_check.h"
+#include "kernels/micro/extreme_lines.h"
+#include "runtime/parallel.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+bool plan(Call& call, const TensorView& data, Quantization quantization, SoftmaxOptions& options) {
+  return call.input(data, make_role(kShortIntegers | kRealDtypes, kBuiltData), "data") &&
+         check_quantization(call, quantization, data.dtype()) &&
+         call.axis(options.axis, data.rank()) &&
+         check_scale(call, options.temperature, "temperature");
+}
+
+struct SoftmaxJob {
+  void run_line(const Byte* from, Byte* to) const {
+    const KeyRun run{from, line.step[1], line.size, dtype, Order::greatest_first};
+    std::ptrdiff_t best = 0;
+    find_extremes({from, 1, 0, run.count, run.step, &best, {dtype, run.order, false, isa}});
+    const float peak = real_at(run.at(best), dtype);
+    if (PLUCK_UNLIKELY(!is_finite(peak))) {
+      for (std::ptrdiff_t i = 0; i < run.count; ++i) store(to + i * line.step[0], kNanBits);
+      return;
+    }
+    const float total = total_weight(isa, run, peak, factor, to, line.step[0]);
+    normalize_weights(isa, {to, line.step[0], to, line.step[0], run.count}, 1 / total);
+  }
+
+  void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    for (Walk walk(lines, begin, end); walk.next_line();) {
+      for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
+        run_line(data + walk.offset(1) + i * lines[0].step[1],
+                 out + walk.offset(0) + i * lines[0].step[0]);
+      }
+    }
+  }
+
+  Isa isa;
+  Dtype dtype;
+  float factor;
+  const Byte* data;
+  Byte* out;
+  Loop line;
+  LoopNest lines;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error softmax_out(KernelContext& ctx, const TensorView& data, Quantization quantization, Output out,
+                  const SoftmaxOptions& options) {
+  Call call(ctx, "softmax");
+  SoftmaxOptions checked = options;
+  if (!plan(call, data, quantization, checked) ||
+      !call.output(*out, data.shape(), exactly(Dtype::f32), "out", 1)) {
+    return call.finish();
+  }
+  set_shape(*out, data.shape());
+  if (data.count() == 0) return call.finish();
+  const int along = checked.axis;
+  SoftmaxJob job{ctx.isa(),
+                 data.dtype(),
+                 logit_factor(quantization.scale, checked.temperature),
+                 bytes_of(data),
+                 bytes_of(*out),
+                 {axis_size(data, along), {axis_step(*out, along), axis_step(data, along)}},
+                 {}};
+  for (int axis = data.rank() - 1; axis >= 0; --axis) {
+    if (axis != along)
+      job.lines.wrap({data.shape()[axis], {step_of(*out, axis), step_of(data, axis)}});
+  }
+  parallel_for<&SoftmaxJob::run_chunk>(ctx, job, job.lines.count(), cost_of(job.line.size, 32));
+  return call.finish();
+}
+
+Shape softmax_shape(const TensorView& data, Quantization quantization,
+                    const SoftmaxOptions& options) {
+  Query query;
+  SoftmaxOptions checked = options;
+  plan(query.call(), data, quantization, checked);
+  return query.answer(data.shape());
+}
+
+ScratchSize softmax_scratch(const TensorView& data, Quantization quantization,
+                            const SoftmaxOptions& options) {
+  return no_scratch(softmax_shape(data, quantization, options));
+}
+
+}  // namespace pluck
