@@ -1,0 +1,74 @@
+#include <algorithm>
+#include <cmath>
+
+#include "tests/bench/harness/workload.h"
+
+namespace pluck::bench {
+namespace {
+
+constexpr Quantization kStep{0.01F, 3};
+
+void quantize(Arguments& a) { quantize_out(a.ctx, a.in[0], kStep, a.out[0]); }
+void dequantize(Arguments& a) { dequantize_out(a.ctx, a.in[0], kStep, a.out[0]); }
+void cast(Arguments& a) { cast_out(a.ctx, a.in[0], a.out[0]); }
+void compare(Arguments& a) { compare_out(a.ctx, a.in[0], a.in[1], Relation::greater, a.out[0]); }
+void compare_scalar(Arguments& a) {
+  compare_scalar_out(a.ctx, a.in[0], 0.5, Relation::greater, a.out[0]);
+}
+void softmax(Arguments& a) { softmax_out(a.ctx, a.in[0], {}, a.out[0]); }
+
+template <class From, class To, class Convert>
+void each(Arguments& a, Convert convert) {
+  const From* const first = a.in[0].data_as<From>();
+  std::transform(first, first + a.in[0].count(), static_cast<To*>(a.out[0].data()), convert);
+}
+
+void plain_quantize(Arguments& a) {
+  each<float, std::int8_t>(a, [](float x) {
+    return static_cast<std::int8_t>(
+        std::clamp(std::lrint(x / kStep.scale) + kStep.zero_point, -128L, 127L));
+  });
+}
+
+void plain_dequantize(Arguments& a) {
+  each<std::int8_t, float>(
+      a, [](std::int8_t q) { return static_cast<float>(q - kStep.zero_point) * kStep.scale; });
+}
+
+void plain_compare(Arguments& a) {
+  each<std::int8_t, bool>(a, [](std::int8_t q) { return q > 0; });
+}
+
+PLUCK_WORKLOADS(conversions) {
+  const Ints shape = sized({64, 64}, {512, 512});
+  auto& narrowing =
+      add("quantize_i8", "quantize", quantize).values(Type::f32, shape).output(Type::i8);
+  narrowing.set("scale", "0.01").set("zero_point", 3).plain(plain_quantize);
+  narrowing.neighbour("i16").output_type(0, Type::i16);
+
+  auto& widening =
+      add("dequantize_i8", "dequantize", dequantize).values(Type::i8, shape).output(Type::f32);
+  widening.set("scale", "0.01").set("zero_point", 3).plain(plain_dequantize);
+  widening.neighbour("i16").type(0, Type::i16);
+  widening.neighbour("unaligned").layout(0, Layout::unaligned);
+
+  auto& casting = add("cast_f32_i32", "cast", cast).values(Type::f32, shape).output(Type::i32);
+  casting.neighbour("to_u8").output_type(0, Type::u8);
+  casting.neighbour("from_i16").type(0, Type::i16);
+
+  auto& scalar = add("compare_scalar_i8", "compare_scalar", compare_scalar).values(Type::i8, shape);
+  scalar.set("value", "0.5").set("relation", "greater").output(Type::boolean).plain(plain_compare);
+  add("compare_f32", "compare", compare)
+      .values(Type::f32, shape)
+      .values(Type::f32, shape)
+      .set("relation", "greater")
+      .output(Type::boolean);
+
+  auto& line = add("softmax_f32", "softmax", softmax)
+                   .values(Type::f32, sized({1, 1000}, {1, 128256}))
+                   .output(Type::f32);
+  line.neighbour("rows").shape(0, sized({32, 32}, {2004, 64}));
+}
+
+}  // namespace
+}  // namespace pluck::bench
