@@ -43,6 +43,8 @@ PLUCK_KERNEL(unique)
 PLUCK_KERNEL(nms)
 
 // Searching and counting
+PLUCK_KERNEL(searchsorted)
+PLUCK_KERNEL(cumsum)
 
 // Conversions
 PLUCK_KERNEL(quantize)

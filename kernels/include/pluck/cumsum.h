@@ -24,8 +24,8 @@ struct CumsumOptions {
 
 /// The running sums along `axis`, from +0, in the shape of `data`: ONNX's CumSum.
 ///
-/// Integers and bools sum, wrapping, in the dtype of `out`, which is any integer dtype among the
-/// built index dtypes, or that of `data` itself. Floats keep their dtype, and are added one at a
+/// Integers and bools sum, wrapping, in the dtype of `out`, which may be any integer dtype that
+/// is built, for data or for indices. Floats keep their dtype, and are added one at a
 /// time in order, so that every target gives the same bits. f16 and bf16 sum in f32, and each
 /// result is rounded from that. (PyTorch sums f32 in f64, so its last bits may differ.)
 ///

@@ -20,7 +20,7 @@ struct SearchsortedOptions {
 /// `torch.bucketize`. The table ascends along its last axis, of size n, as `sort_out` leaves it:
 /// -0 equals +0, and NaNs come last. It is 1-d, or has the rank of `values` and shares all but its
 /// last size with them, each row serving that row of values. An unsorted table gives some number in
-/// [0, n], the same on every target.
+/// [0, n], whatever the instruction set or the threads.
 ///
 /// Both inputs have one dtype, which may be any. `indices` gets the shape of `values`, and has any
 /// integer dtype that can hold n. Takes O(log n) for each value, and needs no scratch.
