@@ -120,8 +120,8 @@ PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,
 }
 
 // Looks at each index in turn.
-bool judge_each(Call& call, const TensorView& indices, const LoopNest& nest, IndexLimits limits,
-                IndexPolicy policy, Name name) {
+PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, const LoopNest& nest,
+                               IndexLimits limits, IndexPolicy policy, Name name) {
   const std::ptrdiff_t component_step = axis_step(indices, indices.rank() - 1);
   for (Walk walk(nest); walk.next_line();) {
     for (std::ptrdiff_t column = 0; column < walk.columns(); ++column) {

@@ -61,8 +61,7 @@ struct Row {
 };
 
 // The entries of `indices` from row-major `position` of the common shape to the end of that row.
-PLUCK_NOINLINE Row row_at(const TensorList& list, const TensorView& indices,
-                          std::ptrdiff_t position) {
+PLUCK_COLD Row row_at(const TensorList& list, const TensorView& indices, std::ptrdiff_t position) {
   Row row{0, 0, PTRDIFF_MAX};
   for (int from_end = 1; from_end <= indices.rank(); ++from_end) {
     const std::ptrdiff_t size = common_size(list, from_end);
@@ -94,9 +93,10 @@ PLUCK_ALWAYS_INLINE void decode_tensor(const IndexedJob& job, const TensorView& 
   }
 }
 
-// Items that differ in their indices are neighbours in the common shape, so the step is 1.
-void decode_list(const IndexedJob& job, std::ptrdiff_t position, std::ptrdiff_t /*step*/,
-                 std::ptrdiff_t count, std::ptrdiff_t* tile) {
+// Items that differ in their indices are neighbours in the common shape, so the step is 1. Its time
+// goes to the functions that it calls, and compiling it for size keeps its frame small.
+PLUCK_COLD void decode_list(const IndexedJob& job, std::ptrdiff_t position, std::ptrdiff_t /*step*/,
+                            std::ptrdiff_t count, std::ptrdiff_t* tile) {
   const TensorList& list = *job.indexing().list;
   int axis = kMaxRank;
   for (int i = list.size() - 1; i >= 0; --i) {

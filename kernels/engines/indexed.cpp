@@ -1,14 +1,9 @@
 #include "kernels/engines/indexed.h"
 
-#include "runtime/parallel.h"
-
 namespace pluck::detail {
 namespace {
 
 constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
-
-// The bytes that a vector scan reads in the time that finding one item takes.
-constexpr std::size_t kItemCost = 16;
 
 }  // namespace
 
@@ -29,7 +24,7 @@ void IndexedJob::use_tiles(Decoder decoder) {
       indexing_.survey == Survey::strays && indexing_.policy.out_of_range == OutOfRange::skip;
   Loop columns = nest_[0];
   if (columns.step[kIndex] != 0) columns.step[kIndex] = kEntry;
-  kernel_ = action_.choose != nullptr ? action_.choose(items_, columns) : action_.kernel;
+  if (action_.choose != nullptr) kernel_ = action_.choose(items_, columns);
 }
 
 void IndexedJob::use_indices(const TensorView& indices) {
@@ -40,12 +35,8 @@ void IndexedJob::use_indices(const TensorView& indices) {
     if (indexing_.survey == Survey::clean) {
       decoder_ = nullptr;
       items_.index_bytes = Access::width(indices);
-      if (action_.choose != nullptr) {
-        kernel_ = action_.choose(items_, nest_[0]);
-      } else {
-        kernel_ = width_of(indices) >= kEntry ? action_.kernel : nullptr;
-      }
-      if (kernel_ != nullptr) return;
+      if (action_.choose != nullptr) kernel_ = action_.choose(items_, nest_[0]);
+      if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kEntry) return;
     }
   }
   index_dtype_ = indices.dtype();
@@ -90,19 +81,13 @@ void IndexedJob::use_decoder(Decoder decoder, std::uint32_t axes) {
   use_tiles(decoder);
 }
 
-void IndexedJob::run(const KernelContext& ctx) {
-  std::ptrdiff_t groups = nest_.count();
-  group_ = 1;
-  if (action_.is_write && ctx.executor() != nullptr) {
-    // Turns of a loop that moves through the data write to different places, whatever the indices.
-    const Loop& outermost = nest_[greater(nest_.depth() - 1, 0)];
-    groups = outermost.step[kIndexed] != 0 ? outermost.size : 1;
-    group_ = nest_.count() / groups;
-  }
-  const std::size_t cost =
-      static_cast<std::size_t>(group_) * (static_cast<std::size_t>(items_.run) + kItemCost);
-  parallel_for<&IndexedJob::run_items>(ctx, *this, groups,
-                                       static_cast<std::ptrdiff_t>(cost & PTRDIFF_MAX));
+// Turns of a loop that moves through the data write to different places, whatever the indices.
+// Returns the number of groups.
+std::ptrdiff_t IndexedJob::group_writes() {
+  const Loop& outermost = nest_[greater(nest_.depth() - 1, 0)];
+  const std::ptrdiff_t groups = outermost.step[kIndexed] != 0 ? outermost.size : 1;
+  group_ = nest_.count() / groups;
+  return groups;
 }
 
 // Cuts the walk's block into pieces whose positions fit a tile. Where the rows share their indices,

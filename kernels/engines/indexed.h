@@ -8,6 +8,7 @@
 #include "kernels/engines/index_check.h"
 #include "kernels/micro/index_decode.h"
 #include "kernels/micro/indexed_block.h"
+#include "runtime/parallel.h"
 
 namespace pluck::detail {
 
@@ -30,12 +31,11 @@ struct Indexing {
   Survey survey;
 };
 
-// What is done with the items: the kernel that `choose` gives, or else `kernel`.
+// What is done with the items: the kernel that `choose` gives, or else the job's own.
 struct IndexedAction {
   IndexedChooser choose;
   // Null unless tuples may be handed over in pairs.
   IndexedChooser choose_for_pairs;
-  IndexedKernel kernel;
   // Writes must reach each place in row-major order.
   bool is_write;
 };
@@ -49,8 +49,9 @@ class IndexedJob {
 
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the form's `bind` sets the rest.
   PLUCK_ALWAYS_INLINE IndexedJob(const Indexing& indexing, const TensorView& indexed,
-                                 const TensorView& plain, const IndexedAction& action)
-      : indexing_(indexing), indexed_(indexed), action_(action) {
+                                 const TensorView& plain, const IndexedAction& action,
+                                 IndexedKernel kernel = nullptr)
+      : indexing_(indexing), indexed_(indexed), action_(action), kernel_(kernel) {
     // Only the side that `action` writes came from a Tensor.
     items_.plain = Access::data(plain);
     items_.indexed = Access::data(indexed);
@@ -74,7 +75,16 @@ class IndexedJob {
   // The decoder's positions count elements of the indexed side, along the set of `axes`.
   void use_decoder(Decoder decoder, std::uint32_t axes);
 
-  void run(const KernelContext& ctx);
+  PLUCK_FAST_INLINE void run(const KernelContext& ctx) {
+    // About the bytes that a vector scan reads while one item is found.
+    constexpr std::size_t kItemCost = 16;
+    const std::ptrdiff_t groups =
+        action_.is_write && ctx.executor() != nullptr ? group_writes() : nest_.count();
+    const std::size_t cost =
+        static_cast<std::size_t>(group_) * (static_cast<std::size_t>(items_.run) + kItemCost);
+    parallel_for<&IndexedJob::run_items>(ctx, *this, groups,
+                                         static_cast<std::ptrdiff_t>(cost & PTRDIFF_MAX));
+  }
 
   // For decoders: adds `count` indices for `axis` to a tile of positions, or starts the tile.
   PLUCK_ALWAYS_INLINE void decode_axis(const TensorView& indices, int axis, bool starts,
@@ -94,6 +104,7 @@ class IndexedJob {
   }
   void note_step(std::ptrdiff_t step) { items_.alignment_bits |= static_cast<std::uint8_t>(step); }
   void use_tiles(Decoder decoder);
+  std::ptrdiff_t group_writes();
   void run_items(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
   void run_through_tiles(IndexedBlock& block, const Walk& walk) const;
 
@@ -104,7 +115,7 @@ class IndexedJob {
   // Null if the kernel reads the indices itself.
   Decoder decoder_;
   // Threads split the items in groups of this many.
-  std::ptrdiff_t group_;
+  std::ptrdiff_t group_ = 1;
   Dtype index_dtype_;
   IndexedItems items_;
   LoopNest nest_;

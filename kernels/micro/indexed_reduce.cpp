@@ -123,7 +123,7 @@ PLUCK_ALWAYS_INLINE void combine_run(Byte* place, const Byte* update, std::ptrdi
 
 // With `kHot`, single elements of one row get an unrolled loop of their own.
 template <bool kHot, class Rule>
-PLUCK_NOINLINE void combine(const IndexedBlock& block, Rule rule) {
+PLUCK_ALWAYS_INLINE void combine_by(const IndexedBlock& block, Rule rule) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
   constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
   const std::ptrdiff_t run = block.run;
@@ -159,6 +159,16 @@ PLUCK_NOINLINE void combine(const IndexedBlock& block, Rule rule) {
       skip);
 }
 
+template <bool kHot, class Rule>
+PLUCK_NOINLINE void combine(const IndexedBlock& block, Rule rule) {
+  combine_by<kHot>(block, rule);
+}
+
+template <class Keys>
+PLUCK_NOINLINE void keep_best(const IndexedBlock& block, Order order) {
+  combine_by<sizeof(typename Keys::Bits) <= 4>(block, KeepBest<Keys>{Keys(block.dtype, order)});
+}
+
 template <Dtype kDtype>
 constexpr bool kIsBuilt = (kBuiltData & bit_of(kDtype)) != 0;
 
@@ -185,11 +195,10 @@ void arithmetic_items(const IndexedBlock& block) {
 }
 
 void keep_best_items(const IndexedBlock& block, Order order) {
-  with_keys(block.dtype, order, [&](auto keys) {
+  with_keys(block.dtype, order, [&](auto keys) PLUCK_INLINE_LAMBDA {
     // Bools have rules of their own.
-    if constexpr (!std::is_same_v<decltype(keys), BoolKeys>) {
-      combine<sizeof(typename decltype(keys)::Bits) <= 4>(block, KeepBest<decltype(keys)>{keys});
-    }
+    if constexpr (!std::is_same_v<decltype(keys), BoolKeys>)
+      keep_best<decltype(keys)>(block, order);
   });
 }
 
@@ -277,8 +286,6 @@ void divide_half(Byte* sum, std::size_t terms) {
   store(sum, Codec::narrow(Codec::widen(load<std::uint16_t>(sum)) / static_cast<float>(terms)));
 }
 
-}  // namespace
-
 IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype) {
   if (dtype == Dtype::boolean) {
     return is_and(reduce) ? bool_items<logical<true>> : bool_items<logical<false>>;
@@ -291,18 +298,31 @@ IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype) {
   }
 }
 
-PassesWithoutSelf passes_without_self(Reduce reduce, Dtype dtype) {
-  if (dtype == Dtype::boolean) {
-    return {{bool_items<mark_unseen>,
-             is_and(reduce) ? bool_items<logical_without_self<true>>
-                            : bool_items<logical_without_self<false>>,
-             bool_items<restore_lone_update>}};
+IndexedKernel resetting_kernel(Reduce reduce) {
+  switch (reduce) {
+    case Reduce::mul: return identity_items<Reduce::mul>;
+    case Reduce::min: return identity_items<Reduce::min>;
+    case Reduce::max: return identity_items<Reduce::max>;
+    default: return identity_items<Reduce::add>;
   }
-  IndexedKernel reset = identity_items<Reduce::add>;
-  if (reduce == Reduce::mul) reset = identity_items<Reduce::mul>;
-  if (reduce == Reduce::min) reset = identity_items<Reduce::min>;
-  if (reduce == Reduce::max) reset = identity_items<Reduce::max>;
-  return {{reset, reducing_kernel(reduce, dtype), nullptr}};
+}
+
+}  // namespace
+
+IndexedKernel reducing_pass(Reduce reduce, Dtype dtype, bool include_self, int turn) {
+  if (include_self) return turn == 0 ? reducing_kernel(reduce, dtype) : nullptr;
+  if (dtype != Dtype::boolean) {
+    return turn == 0 ? resetting_kernel(reduce)
+                     : (turn == 1 ? reducing_kernel(reduce, dtype) : nullptr);
+  }
+  switch (turn) {
+    case 0: return bool_items<mark_unseen>;
+    case 1:
+      return is_and(reduce) ? bool_items<logical_without_self<true>>
+                            : bool_items<logical_without_self<false>>;
+    case 2: return bool_items<restore_lone_update>;
+    default: return nullptr;
+  }
 }
 
 void count_items(const IndexedBlock& block) {

@@ -8,15 +8,9 @@
 
 namespace pluck::detail {
 
-// The kernel of a reduction other than `replace`; for `mean`, the sum.
-IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype);
-
-// Passes that, run in turn, let the first update of each place replace it and the others reduce.
-// The last is null unless it is needed.
-struct PassesWithoutSelf {
-  IndexedKernel pass[3];
-};
-PassesWithoutSelf passes_without_self(Reduce reduce, Dtype dtype);
+// The kernels of a reduction other than `replace` (for `mean`, of the sum), to be run in turn from
+// 0 until one is null. Without `include_self`, the first update of each place replaces it.
+IndexedKernel reducing_pass(Reduce reduce, Dtype dtype, bool include_self, int turn);
 
 // Adds 1 to each picked element, which is u32 or u64, and ignores the plain side.
 void count_items(const IndexedBlock& block);

@@ -26,7 +26,7 @@ PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const Ten
   if (accepted && out.count() != 0) {
     constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
     static constexpr IndexedAction kRead{choose_reader, kHasPairs ? choose_pair_reader : nullptr,
-                                         nullptr, false};
+                                         false};
     IndexedJob job(indexing, data, out, kRead);
     Form::bind(job, data, out);
     job.run(ctx);
@@ -36,10 +36,11 @@ PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const Ten
 
 template <class Form>
 PLUCK_ALWAYS_INLINE Error read_slices(KernelContext& ctx, const char* kernel,
-                                      const TensorView& data, Indexing indexing, Tensor& out) {
-  return read<Form>(ctx, kernel, data, indexing, out, [&](Call& call, ShapeBuilder& picked) {
-    return Form::plan(call, data, indexing, picked) ? &picked.get() : nullptr;
-  });
+                                      const TensorView& data, Indexing&& indexing, Tensor& out) {
+  return read<Form>(ctx, kernel, data, indexing, out,
+                    [&](Call& call, ShapeBuilder& picked) PLUCK_INLINE_LAMBDA {
+                      return Form::plan(call, data, indexing, picked) ? &picked.get() : nullptr;
+                    });
 }
 
 template <class Form>
@@ -77,10 +78,11 @@ Error gather_elements_out(KernelContext& ctx, const TensorView& data, const Tens
   if (!kPreferSize && try_dense_gather_elements(ctx, data, indices, axis, *out, options))
     return Error::ok;
   Indexing indexing = indexing_by(indices, axis, 0, options);
-  return read<ByElements>(
-      ctx, "gather_elements", data, indexing, *out, [&](Call& call, ShapeBuilder& /*unused*/) {
-        return ByElements::plan(call, data, indexing) ? &indices.shape() : nullptr;
-      });
+  return read<ByElements>(ctx, "gather_elements", data, indexing, *out,
+                          [&](Call& call, ShapeBuilder& /*unused*/) PLUCK_INLINE_LAMBDA {
+                            return ByElements::plan(call, data, indexing) ? &indices.shape()
+                                                                          : nullptr;
+                          });
 }
 
 Shape gather_elements_shape(const TensorView& data, const TensorView& indices, int axis,
@@ -115,9 +117,11 @@ ScratchSize gather_nd_scratch(const TensorView& data, const TensorView& indices,
 Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& indices,
                 const IntList& axes, Output out, const IndexOptions& options) {
   Indexing indexing = ByList::indexing_by(indices, options);
-  return read<ByList>(ctx, "index", data, indexing, *out, [&](Call& call, ShapeBuilder& picked) {
-    return ByList::plan(call, data, axes, indexing, picked) ? &picked.get() : nullptr;
-  });
+  return read<ByList>(ctx, "index", data, indexing, *out,
+                      [&](Call& call, ShapeBuilder& picked) PLUCK_INLINE_LAMBDA {
+                        return ByList::plan(call, data, axes, indexing, picked) ? &picked.get()
+                                                                                : nullptr;
+                      });
 }
 
 Shape index_shape(const TensorView& data, const TensorList& indices, const IntList& axes,

@@ -1,5 +1,7 @@
 #include <pluck/scatter.h>
 
+#include <new>
+
 #include "kernels/engines/dense_shortcuts.h"
 #include "kernels/engines/index_forms.h"
 #include "kernels/engines/strided_copy.h"
@@ -24,6 +26,7 @@ struct Write {
   const IntList* axes = nullptr;
   // The elements written.
   std::ptrdiff_t count = 0;
+  void* scratch = nullptr;
 };
 
 bool plan_updates(Call& call, Write& write, const Shape& picked, Name name) {
@@ -67,34 +70,45 @@ Dtype count_dtype(const Write& write) {
   return kWideRegisters && write.count > INT32_MAX ? Dtype::u64 : Dtype::u32;
 }
 
+// The view of the counts lives in scratch too, since the stack is at its deepest while they are
+// made.
+constexpr std::ptrdiff_t kViewBytes = 64 + 16 * kMaxRank;
+static_assert(sizeof(TensorView) <= kViewBytes);
+
 ScratchSize scratch_for(const Write& write) {
-  if (write.reduce != Reduce::mean || write.count == 0) return {};
-  const std::size_t bytes =
-      ScratchLayout().add(write.data.count(), dtype_size(count_dtype(write))).bytes();
+  if (write.reduce != Reduce::mean || write.count == 0 || write.data.count() == 0) return {};
+  const std::size_t bytes = ScratchLayout()
+                                .add(kViewBytes, 1)
+                                .add(write.data.count(), dtype_size(count_dtype(write)))
+                                .bytes();
   return {bytes, bytes};
 }
 
-PLUCK_NOINLINE bool take_counts(Call& call, const Write& write, void*& counts) {
+PLUCK_NOINLINE bool take_scratch(Call& call, Write& write) {
   ScratchArena arena;
-  const ScratchSize size = scratch_for(write);
-  if (!call.scratch(size, arena)) return false;
-  if (size.least != 0)
-    counts = take<Byte>(arena, static_cast<std::ptrdiff_t>(size.least - (kScratchAlignment - 1)));
+  if (!call.scratch(scratch_for(write), arena)) return false;
+  write.scratch = arena.allocate(0, kScratchAlignment);
   return true;
 }
 
-// One pass of `kernel` over the picked elements of `indexed`; without one, they are replaced.
-using Pass = void (*)(const KernelContext& ctx, const Write& write, const TensorView& indexed,
-                      IndexedKernel kernel);
+// Zeros in the shape of the data.
+PLUCK_NOINLINE const TensorView& make_counts(const Write& write) {
+  Byte* const counts = static_cast<Byte*>(write.scratch) + kViewBytes;
+  const Dtype dtype = count_dtype(write);
+  __builtin_memset(counts, 0, static_cast<std::size_t>(write.data.count()) * dtype_size(dtype));
+  return *new (write.scratch) TensorView({counts, dtype}, write.data.shape());
+}
 
+// One pass of `kernel` over the picked elements of `indexed`; without one, they are replaced.
 template <class Form>
 PLUCK_NOINLINE void pass(const KernelContext& ctx, const Write& write, const TensorView& indexed,
                          IndexedKernel kernel) {
   constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
-  const bool moves = kernel == nullptr;
-  const IndexedAction action{moves ? choose_writer : nullptr,
-                             kHasPairs && moves ? choose_pair_writer : nullptr, kernel, true};
-  IndexedJob job(write.indexing, indexed, write.updates, action);
+  static constexpr IndexedAction kReplace{choose_writer, kHasPairs ? choose_pair_writer : nullptr,
+                                          true};
+  static constexpr IndexedAction kReduce{nullptr, nullptr, true};
+  IndexedJob job(write.indexing, indexed, write.updates, kernel == nullptr ? kReplace : kReduce,
+                 kernel);
   Form::bind(job, indexed, write.updates);
   job.run(ctx);
 }
@@ -115,30 +129,29 @@ PLUCK_NOINLINE void divide_by_counts(const Write& write, const Tensor& out,
   }
 }
 
-PLUCK_NOINLINE void finish_mean(const KernelContext& ctx, const Write& write, const Tensor& out,
-                                void* memory, Pass run_pass) {
-  const TensorView counts({memory, count_dtype(write)}, out.shape());
-  __builtin_memset(memory, 0, static_cast<std::size_t>(counts.count() * width_of(counts)));
-  run_pass(ctx, write, counts, count_items);
-  divide_by_counts(write, out, counts);
-}
-
-PLUCK_NOINLINE void reduce_updates(const KernelContext& ctx, const Write& write, const Tensor& out,
-                                   Pass run_pass) {
-  if (write.include_self)
-    return run_pass(ctx, write, out, reducing_kernel(write.reduce, out.dtype()));
-  for (const IndexedKernel kernel : passes_without_self(write.reduce, out.dtype()).pass) {
-    if (kernel != nullptr) run_pass(ctx, write, out, kernel);
+template <class Form>
+PLUCK_ALWAYS_INLINE void apply_updates(const KernelContext& ctx, const Write& write,
+                                       const Tensor& out) {
+  if (write.reduce == Reduce::replace) return pass<Form>(ctx, write, out, nullptr);
+  for (int turn = 0; const IndexedKernel kernel =
+                         reducing_pass(write.reduce, out.dtype(), write.include_self, turn);
+       ++turn) {
+    pass<Form>(ctx, write, out, kernel);
+  }
+  if (write.reduce == Reduce::mean) {
+    const TensorView& counts = make_counts(write);
+    pass<Form>(ctx, write, counts, count_items);
+    divide_by_counts(write, out, counts);
   }
 }
 
 template <class Form>
-PLUCK_NOINLINE bool accept(const CallScope& scope, Write& write, Tensor& out, void*& counts) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, Write& write, Tensor& out) {
   constexpr InputSet kInPlaceOfData = 1;
   Call call(scope);
   if (!plan_write<Form>(call, write) ||
       !call.output(out, write.data.shape(), exactly(write.data.dtype()), "out", kInPlaceOfData) ||
-      (write.reduce == Reduce::mean && !take_counts(call, write, counts)) ||
+      (write.reduce == Reduce::mean && !take_scratch(call, write)) ||
       !Form::check(call, write.data, write.indexing)) {
     return false;
   }
@@ -147,17 +160,11 @@ PLUCK_NOINLINE bool accept(const CallScope& scope, Write& write, Tensor& out, vo
 }
 
 template <class Form>
-PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Write write, Tensor& out) {
+PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Write&& write, Tensor& out) {
   CallScope scope(ctx, kernel);
-  void* counts = nullptr;
-  if (accept<Form>(scope, write, out, counts) && out.count() != 0) {
+  if (accept<Form>(scope, write, out) && out.count() != 0) {
     if (out.data() != write.data.data()) copy_view(ctx, write.data, out);
-    if (write.count != 0 && write.reduce == Reduce::replace) {
-      pass<Form>(ctx, write, out, nullptr);
-    } else if (write.count != 0) {
-      reduce_updates(ctx, write, out, pass<Form>);
-      if (counts != nullptr) finish_mean(ctx, write, out, counts, pass<Form>);
-    }
+    if (write.count != 0) apply_updates<Form>(ctx, write, out);
   }
   return scope.finish();
 }

@@ -3,8 +3,8 @@
 // index anywhere, nothing is written. Data may have any dtype, which the updates and `out` share;
 // to write one value everywhere, pass a broadcast view of it.
 //
-// Only `Reduce::mean` needs scratch: a count of 4 bytes (8 with over 2^31 updates) for each element
-// of `data`.
+// Only `Reduce::mean` needs scratch: about 200 bytes, and 4 for each element of `data` (8 with over
+// 2^31 updates).
 #pragma once
 
 #include <pluck/arguments.h>
