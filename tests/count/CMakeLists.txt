@@ -1,10 +1,10 @@
 # pluck_count runs the benchmark's workloads for QEMU to count their instructions. plugin.c is for
 # the build machine, so `./dev bench neon` compiles it.
 
-if(TARGET pluck_bench_support)
+if(NOT PLUCK_BOARD)
   pluck_glob_sources(workloads ../bench/workloads)
   pluck_add_program(pluck_count main.cpp ../bench/harness/fixture.cpp ../bench/harness/workload.cpp
                     ${workloads})
   target_compile_options(pluck_count PRIVATE -O1)
-  target_link_libraries(pluck_count PRIVATE pluck_bench_support)
+  target_link_libraries(pluck_count PRIVATE pluck_test_support)
 endif()
