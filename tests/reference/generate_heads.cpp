@@ -47,7 +47,7 @@ void add_findings(Generator& g, Int classes, Int candidates) {
 
 Ints map_sizes(Generator& g) {
   Ints sizes = g.shape(3, 3);
-  if (sizes.size() < 3) sizes.insert(sizes.begin() + g.random.below(3), 2);
+  if (sizes.size() < 3) sizes.insert(sizes.begin() + g.random.pick({0, 1, 2}), 2);
   return sizes;
 }
 
