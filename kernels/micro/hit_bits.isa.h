@@ -126,6 +126,18 @@ class BitLister {
   PLUCK_ALWAYS_INLINE Hit* operator()(Hit* to, BlockBits bits, unsigned position) {
     Hit* const first = to;
     if (recent_hits_ < 8 * kFew) {
+#if PLUCK_NOW_AVX2 && defined(__x86_64__)
+      // These count any bits in one instruction, so no store waits for the one before.
+      Hit* next = to;
+      to += __builtin_popcountll(bits);
+      do {
+        PLUCK_UNROLL(4)
+        for (int i = 0; i < kFew + 1; ++i) {
+          *next++ = static_cast<Hit>(position + _tzcnt_u64(bits));
+          bits &= bits - 1;
+        }
+      } while (PLUCK_UNLIKELY(bits != 0));
+#else
       do {
         PLUCK_UNROLL(4)
         for (int i = 0; i < kFew + 1; ++i) {
@@ -135,6 +147,7 @@ class BitLister {
           bits &= bits - 1;
         }
       } while (PLUCK_UNLIKELY(bits != 0));
+#endif
     } else {
       using Eight __attribute__((vector_size(16))) = Hit;
       Eight base = Eight{} + static_cast<Hit>(position);

@@ -70,6 +70,8 @@ PLUCK_NOINLINE void move_hits(const HitMove& move, std::ptrdiff_t line_offset,
   }
 }
 
+constexpr bool kWidens = !kPreferSize && kHasWidth<2> && kHasWidth<4> && kHasWidth<8>;
+
 // Shorter runs are moved in one pass for each of their elements, which needs no call for each hit.
 constexpr std::ptrdiff_t kLeastRun = PLUCK_MICROCONTROLLER ? 6 : 5;
 
@@ -84,8 +86,24 @@ PLUCK_NOINLINE void copy_runs(const HitMove& move, std::ptrdiff_t bytes) {
 
 template <bool kTake>
 PLUCK_ALWAYS_INLINE void move_runs(const HitMove& move, const HitRun& run) {
-  if (run.length >= kLeastRun && run.line_step == run.width && run.packed_step == run.width) {
+  const bool is_packed =
+      run.length > 1 && run.line_step == run.width && run.packed_step == run.width;
+  if (is_packed && run.length >= kLeastRun) {
     return copy_runs<kTake>(move, run.length * run.width);
+  }
+  if (kWidens && is_packed) {
+    // Where the addresses allow it, neighbours move as one wider element.
+    const std::ptrdiff_t bytes = run.length * run.width;
+    const std::uintptr_t all =
+        move.line.address | move.packed.address |
+        static_cast<std::uintptr_t>(move.line.step | move.packed.step | bytes | 8);
+    const auto width = static_cast<std::ptrdiff_t>(all & (0 - all));
+    if (width > run.width) {
+      return with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+        for (std::ptrdiff_t at = 0; at != bytes; at += width)
+          move_hits<decltype(bits), kTake>(move, at, at);
+      });
+    }
   }
   with_width(run.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
     std::ptrdiff_t i = 0;
