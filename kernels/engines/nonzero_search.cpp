@@ -80,7 +80,8 @@ struct ListJob {
 };
 
 // Writes all hits matrix by matrix, and each matrix's own coordinates after them.
-PLUCK_NOINLINE std::ptrdiff_t list_by_matrix(const TensorView& data, const CoordinateList& list) {
+[[maybe_unused]] PLUCK_NOINLINE std::ptrdiff_t list_by_matrix(const TensorView& data,
+                                                              const CoordinateList& list) {
   const int rank = data.rank();
   const int outer_axes = greater(rank - 2, 0);
   HitMatrix matrix{nullptr, rank > 1 ? data.shape()[outer_axes] : 1, step_of(data, outer_axes),

@@ -141,7 +141,8 @@ void move_packed(const IndexedBlock& block) {
       keep_in_register(index);
     };
     const std::ptrdiff_t columns = block.columns.size;
-    for (const Byte* const stop = index + (columns & -kGroup) * kStep; index != stop;) {
+    const Byte* const stop = index + (columns & -kGroup) * kStep;
+    while (index != stop) {
       PLUCK_UNROLL(8)
       for (int i = 0; i < kGroup; ++i) item(i);
       advance(kGroup);
