@@ -43,6 +43,26 @@ struct HalfTerms {
   }
 };
 
+#if defined(__ARM_FP) && (__ARM_FP & 2) != 0 && !defined(__aarch64__)
+// The FPU converts f16 exactly as the portable code does, but for the bits of a NaN.
+struct F16Terms {
+  using Sum = float;
+
+  static PLUCK_ALWAYS_INLINE Sum read(const Byte* from) {
+    auto term = bit_cast<float>(std::uint32_t{load<std::uint16_t>(from)});
+    __asm__("vcvtb.f32.f16 %0, %0" : "+t"(term));
+    return term;
+  }
+  static PLUCK_ALWAYS_INLINE void write(Byte* to, Sum sum) {
+    float half = 0;
+    __asm__("vcvtb.f16.f32 %0, %1" : "=t"(half) : "t"(sum));
+    store(to, static_cast<std::uint16_t>(bit_cast<std::uint32_t>(half)));
+  }
+};
+#else
+using F16Terms = HalfTerms<f16_to_f32_bits, f32_to_f16_bits>;
+#endif
+
 // Integers of any two dtypes, in one copy of the loop.
 struct AnyIntegerTerms {
   using Sum = std::conditional_t<kHasWidth<8, kBuiltSums>, std::uint64_t, std::uint32_t>;
@@ -65,10 +85,11 @@ struct AnyIntegerTerms {
   }
 };
 
-template <class Terms>
+// A `kStep` other than 0 is the step of both the terms and the sums.
+template <class Terms, std::ptrdiff_t kStep = 0>
 PLUCK_NOINLINE void sum_each_line(const SumLines& lines, const Terms terms) {
-  const std::ptrdiff_t data_step = lines.data_step;
-  const std::ptrdiff_t out_step = lines.out_step;
+  const std::ptrdiff_t data_step = kStep != 0 ? kStep : lines.data_step;
+  const std::ptrdiff_t out_step = kStep != 0 ? kStep : lines.out_step;
   const std::ptrdiff_t lead = lines.exclusive ? 0 : data_step;
   for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
     const Byte* from = lines.data + line * lines.data_line_step;
@@ -123,6 +144,10 @@ PLUCK_ALWAYS_INLINE void sum_alike(SumLines& lines) {
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   PLUCK_FOR_ISA(lines.isa, take_vectors_of_lines<T>)(lines);
 #endif
+  if constexpr (PLUCK_MICROCONTROLLER && !kPreferSize && sizeof(T) == 4) {
+    if (lines.data_step == 4 && lines.out_step == 4)
+      return sum_each_line<PlainTerms<T, T>, 4>(lines, {});
+  }
   sum_as<PlainTerms<T, T>>(lines);
 }
 
@@ -161,8 +186,7 @@ void sum_lines(SumLines& lines) {
     if (lines.dtype == Dtype::f64) return sum_alike<double>(lines);
   }
   if constexpr (is_built(Dtype::f16)) {
-    if (lines.dtype == Dtype::f16)
-      return sum_as<HalfTerms<f16_to_f32_bits, f32_to_f16_bits>>(lines);
+    if (lines.dtype == Dtype::f16) return sum_as<F16Terms>(lines);
   }
   if constexpr (is_built(Dtype::bf16)) {
     if (lines.dtype == Dtype::bf16)

@@ -22,13 +22,17 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t widest_stride(std::ptrdiff_t length) {
 template <class KeyOf>
 PLUCK_ALWAYS_INLINE void search_by_keys(const TableSearch& search, KeyOf key_of) {
   const std::ptrdiff_t widest = search.length > 0 ? widest_stride(search.length) : 0;
+  const std::ptrdiff_t right = search.right ? 1 : 0;
   for (std::ptrdiff_t i = 0; i < search.count; ++i) {
     const auto value = key_of(search.values + i * search.value_step);
     std::ptrdiff_t below = 0;
     std::ptrdiff_t jump = search.length - widest + 1;
     for (std::ptrdiff_t stride = widest; stride != 0; jump = stride >>= 1) {
       const auto entry = key_of(search.table + (below + jump - 1) * search.table_step);
-      below += jump & -static_cast<std::ptrdiff_t>(search.right ? entry <= value : entry < value);
+      auto is_below = static_cast<std::ptrdiff_t>(entry < value) |
+                      (right & static_cast<std::ptrdiff_t>(entry == value));
+      if constexpr (!PLUCK_MICROCONTROLLER) keep_in_register(is_below);
+      below += jump & -is_below;
     }
     store_index(search.out + i * search.out_step, search.out_width, below);
   }
@@ -64,44 +68,70 @@ struct Comparison {
   PLUCK_ALWAYS_INLINE bool wrapped(T bound) const { return right && bound == kLeast; }
 };
 
+// Divides multiples of a step that is not 0: a shift, then a product with the odd part's inverse.
+class ExactDivisor {
+ public:
+  explicit ExactDivisor(std::ptrdiff_t step)
+      : shift_(__builtin_ctzl(static_cast<unsigned long>(step))) {
+    const auto odd = static_cast<std::size_t>(step >> shift_);
+    // Each round of Newton's method doubles the bits that are right.
+    for (inverse_ = odd; inverse_ * odd != 1;) inverse_ *= 2 - inverse_ * odd;
+  }
+  std::size_t divide(std::ptrdiff_t multiple) const {
+    return static_cast<std::size_t>(multiple >> shift_) * inverse_;
+  }
+
+ private:
+  int shift_;
+  std::size_t inverse_;
+};
+
 // Searches for `kWays` values at once, so that their loads overlap. Returns the next value's
 // number.
 template <int kWays, class T>
-PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& search,
+PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
                                                  const Comparison<T> comparison,
                                                  std::ptrdiff_t next) {
-  constexpr auto kWidth = static_cast<std::ptrdiff_t>(sizeof(T));
+  const TableSearch search = given;
+  const std::ptrdiff_t step = search.table_step;
+  const ExactDivisor entries(step);
   const std::ptrdiff_t widest = widest_stride(search.length);
+  const T first = load<T>(search.table + (search.length - widest) * step);
+  // Each search keeps the address of the last entry known to lie below its value.
+  const std::uintptr_t before_table = address_of(search.table) - static_cast<std::uintptr_t>(step);
+  const auto first_jump = static_cast<std::uintptr_t>((search.length - widest + 1) * step);
   for (; search.count - next >= kWays; next += kWays) {
     T masks[kWays];
     T bounds[kWays];
-    std::ptrdiff_t below[kWays];
-    const T first = load<T>(search.table + (search.length - widest) * kWidth);
+    std::uintptr_t known[kWays];
     PLUCK_UNROLL(8)
     for (int way = 0; way < kWays; ++way) {
       comparison.prepare(load<T>(search.values + (next + way) * search.value_step), masks[way],
                          bounds[way]);
-      below[way] = (search.length - widest + 1) &
-                   -static_cast<std::ptrdiff_t>((first ^ masks[way]) < bounds[way]);
+      known[way] =
+          before_table +
+          (first_jump & (0 - static_cast<std::uintptr_t>((first ^ masks[way]) < bounds[way])));
     }
-    for (std::ptrdiff_t stride = widest >> 1; stride != 0; stride >>= 1) {
-      const Byte* probes = search.table + (stride - 1) * kWidth;
-      keep_in_register(probes);
+    for (std::ptrdiff_t stride = widest * step; stride != step;) {
+      stride >>= 1;
       PLUCK_UNROLL(8)
       for (int way = 0; way < kWays; ++way) {
-        const bool is_below = (load<T>(probes + below[way] * kWidth) ^ masks[way]) < bounds[way];
-        std::ptrdiff_t further = below[way] + stride;
+        std::uintptr_t probe = known[way] + static_cast<std::uintptr_t>(stride);
         // Keeps the choice a conditional move where a branch would be mispredicted.
-        if constexpr (!PLUCK_MICROCONTROLLER) keep_in_register(further);
-        below[way] = is_below ? further : below[way];
+        if constexpr (!PLUCK_MICROCONTROLLER) keep_in_register(probe);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        const T entry = load<T>(reinterpret_cast<const Byte*>(probe));
+        known[way] = (entry ^ masks[way]) < bounds[way] ? probe : known[way];
       }
     }
     with_width<kBuiltIndices>(search.out_width, [&](auto bits) PLUCK_INLINE_LAMBDA {
       PLUCK_UNROLL(8)
       for (int way = 0; way < kWays; ++way) {
-        store(search.out + (next + way) * search.out_step,
-              static_cast<decltype(bits)>(comparison.wrapped(bounds[way]) ? search.length
-                                                                          : below[way]));
+        const std::size_t below =
+            comparison.wrapped(bounds[way])
+                ? static_cast<std::size_t>(search.length)
+                : entries.divide(static_cast<std::ptrdiff_t>(known[way] - before_table));
+        store(search.out + (next + way) * search.out_step, static_cast<decltype(bits)>(below));
       }
     });
   }
@@ -121,13 +151,13 @@ namespace pluck::detail {
 namespace {
 
 template <class T>
-void search_adjacent_entries(const TableSearch& search, const Comparison<T>& comparison) {
+void search_by_bits(const TableSearch& search, const Comparison<T>& comparison) {
   std::ptrdiff_t next = 0;
 #if defined(PLUCK_SEARCHES_BY_GATHERS)
   next = PLUCK_FOR_ISA(search.isa, search_by_gathers<T>)(search, comparison);
 #endif
   if constexpr (!PLUCK_MICROCONTROLLER) next = search_interleaved<8>(search, comparison, next);
-  search_interleaved<1>(search, comparison, next);
+  if (next != search.count) search_interleaved<1>(search, comparison, next);
 }
 
 template <class Keys>
@@ -136,12 +166,12 @@ PLUCK_NOINLINE void search_with(const TableSearch& search, const Keys keys) {
   using T = std::make_signed_t<Bits>;
   const auto key_of = [keys](const Byte* element) { return keys(load<Bits>(element)); };
   if constexpr (!std::is_same_v<Keys, BoolKeys>) {
-    if (search.table_step == sizeof(Bits) && search.length > 0) {
+    if (search.table_step != 0 && search.length > 0) {
       if constexpr (std::is_same_v<Keys, IntegerKeys<Bits>>) {
         const auto flip = static_cast<T>(keys.flip ^ kSignBit<Bits>);
-        return search_adjacent_entries<T>(search, {0, flip, search.right});
+        return search_by_bits<T>(search, {0, flip, search.right});
       } else if (key_of(search.table + (search.length - 1) * search.table_step) != kAllBits<Bits>) {
-        return search_adjacent_entries<T>(search, {static_cast<T>(keys.infinity), 0, search.right});
+        return search_by_bits<T>(search, {static_cast<T>(keys.infinity), 0, search.right});
       }
     }
   }

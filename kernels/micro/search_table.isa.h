@@ -73,8 +73,11 @@ struct LaneSearch {
     below = every(0);
   }
 
-  PLUCK_ALWAYS_INLINE void probe(Lanes entry, std::ptrdiff_t jump) {
-    below = below + (Lanes{bound.raw > (entry ^ mask).raw} & every(jump));
+  // Gives -1 in the lanes whose entry lies below their value, and 0 in the others.
+  PLUCK_ALWAYS_INLINE Lanes probe(Lanes entry, std::ptrdiff_t jump) {
+    const Lanes is_below{bound.raw > (entry ^ mask).raw};
+    below = below + (is_below & every(jump));
+    return is_below;
   }
 
   PLUCK_ALWAYS_INLINE Lanes result(const Comparison<T>& comparison, std::ptrdiff_t length) const {
@@ -82,6 +85,64 @@ struct LaneSearch {
     const Lanes wrapped = every(Comparison<T>::kGreatest) + every(1);
     return {bound.raw == wrapped.raw ? every(length).raw : below.raw};
   }
+};
+
+// The first probes of a search, which meet so few entries that they need no gather.
+template <class T>
+class FirstProbes {
+ public:
+  PLUCK_ALWAYS_INLINE explicit FirstProbes(const TableSearch& search)
+      : widest_(widest_stride(search.length)), first_jump_(search.length - widest_ + 1) {
+    for (int level = 0; level < kLevels && widest_ >> level != 0; ++level) {
+      for (int path = 0; path < 1 << level; ++path) {
+        std::ptrdiff_t below = 0;
+        for (int earlier = 0; earlier < level; ++earlier) {
+          below += jump(earlier) * (path >> (level - 1 - earlier) & 1);
+        }
+        entries_[(1 << level) + path] =
+            load<T>(search.table + (below + jump(level) - 1) * search.table_step);
+      }
+    }
+  }
+
+  // The stride of the first probe that is left, or 0.
+  PLUCK_ALWAYS_INLINE std::ptrdiff_t next_stride() const { return widest_ >> kLevels; }
+
+  PLUCK_ALWAYS_INLINE void run(LaneSearch<T>& lanes) const {
+    [[maybe_unused]] Lanes path = every(0) - lanes.probe(every(entries_[1]), first_jump_);
+#if PLUCK_NOW_AVX2
+    PLUCK_UNROLL(8)
+    for (int level = 1; level < kLevels; ++level) {
+      if (widest_ >> level == 0) break;
+      Lanes entry = pick(1 << level, path);
+      PLUCK_UNROLL(4)
+      for (int from = 8; from < 1 << level; from += 8) {
+        entry = vselect(vgreater(path, every(from - 1)), pick((1 << level) + from, path), entry);
+      }
+      path = path + path - lanes.probe(entry, widest_ >> level);
+    }
+#endif
+  }
+
+ private:
+  static constexpr int kLevels = PLUCK_NOW_AVX2 ? 6 : 1;
+
+  PLUCK_ALWAYS_INLINE std::ptrdiff_t jump(int level) const {
+    return level == 0 ? first_jump_ : widest_ >> level;
+  }
+
+#if PLUCK_NOW_AVX2
+  // One of eight entries, by the low three bits of each lane.
+  PLUCK_ALWAYS_INLINE Lanes pick(int first, Lanes path) const {
+    return from_native<std::int32_t>(
+        _mm256_permutevar8x32_epi32(native(vload<std::int32_t>(entries_ + first)), native(path)));
+  }
+#endif
+
+  std::ptrdiff_t widest_;
+  std::ptrdiff_t first_jump_;
+  // A heap: the outcomes of the earlier probes, as bits, choose among the entries of a level.
+  std::int32_t entries_[1 << kLevels] = {};
 };
 
 template <class Index>
@@ -93,15 +154,15 @@ PLUCK_ALWAYS_INLINE void store_counts(const std::int32_t* counts, std::ptrdiff_t
 
 // Returns how many values it did, from the first.
 template <class T>
-std::ptrdiff_t search_by_gathers(const TableSearch& given, const Comparison<T> comparison) {
+std::ptrdiff_t search_by_gathers(const TableSearch& search, const Comparison<T> comparison) {
   if constexpr (kCanGather<T>) {
     constexpr auto kWidth = static_cast<std::ptrdiff_t>(sizeof(T));
     constexpr std::ptrdiff_t kEach = kLanes<std::int32_t>;
     constexpr std::ptrdiff_t kGroup = kSearchVectors * kEach;
-    const TableSearch search = given;
-    if (search.value_step != kWidth || search.length >> 30 != 0) return 0;
-    const std::ptrdiff_t widest = widest_stride(search.length);
-    const T first = load<T>(search.table + (search.length - widest) * kWidth);
+    if (search.table_step != kWidth || search.value_step != kWidth || search.count < kGroup ||
+        search.length >> 30 != 0)
+      return 0;
+    const FirstProbes<T> first_probes(search);
     std::ptrdiff_t next = 0;
     fence_gathers();
     for (; search.count - next >= kGroup; next += kGroup) {
@@ -109,9 +170,9 @@ std::ptrdiff_t search_by_gathers(const TableSearch& given, const Comparison<T> c
       PLUCK_UNROLL(4)
       for (int v = 0; v < kSearchVectors; ++v) {
         lanes[v].start(comparison, load_widened<T>(search.values + (next + v * kEach) * kWidth));
-        lanes[v].probe(every(first), search.length - widest + 1);
+        first_probes.run(lanes[v]);
       }
-      for (std::ptrdiff_t stride = widest >> 1; stride != 0; stride >>= 1) {
+      for (std::ptrdiff_t stride = first_probes.next_stride(); stride != 0; stride >>= 1) {
         PLUCK_UNROLL(4)
         for (int v = 0; v < kSearchVectors; ++v) {
           lanes[v].probe(gather_widened<T>(search.table + (stride - 1) * kWidth, lanes[v].below),
