@@ -5,14 +5,14 @@
 #include "platform/target.h"
 #include "runtime/parallel.h"
 
+// The size-first build has extremes_compact.cpp instead.
+#if !PLUCK_PREFER_SIZE
+
 namespace pluck::detail {
 namespace {
 
 // Positions wait in a tile on the stack unless the indices are dense and of their type.
-constexpr std::ptrdiff_t kTileLines = kPreferSize              ? 1
-                                      : !PLUCK_MICROCONTROLLER ? 256
-                                      : PLUCK_HAS_VECTORS      ? 32
-                                                               : 16;
+constexpr std::ptrdiff_t kTileLines = !PLUCK_MICROCONTROLLER ? 256 : PLUCK_HAS_VECTORS ? 32 : 16;
 constexpr auto kPositionWidth = static_cast<std::ptrdiff_t>(sizeof(std::ptrdiff_t));
 
 // What starting a line costs, in bytes scanned.
@@ -45,16 +45,15 @@ class LineSearch {
     ExtremeLines lines{
         nullptr, 0,    across.step[0], data.shape()[search_.axis], step_of(data, search_.axis),
         tile,    rule_};
-    const bool is_direct = !kPreferSize && search_.values == nullptr &&
-                           across.step[1] == kPositionWidth &&
+    const bool is_direct = search_.values == nullptr && across.step[1] == kPositionWidth &&
                            width_of(*search_.indices) == kPositionWidth;
     for (Walk walk(nest_, begin, end); walk.next_line();) {
       lines.count = is_direct ? walk.columns() : lesser(walk.columns(), kTileLines);
       for (std::ptrdiff_t done = 0; done < walk.columns(); done += lines.count) {
         // The final tile overlaps the one before it, so that it is not too short for a vector.
-        if constexpr (PLUCK_HAS_VECTORS && kTileLines > 1) {
+        if constexpr (PLUCK_HAS_VECTORS) {
           done = lesser(done, walk.columns() - lines.count);
-        } else if constexpr (kTileLines > 1) {
+        } else {
           lines.count = lesser(lines.count, walk.columns() - done);
         }
         const auto offset = [&](int operand) {
@@ -84,7 +83,7 @@ class LineSearch {
   PLUCK_ALWAYS_INLINE void write_indices(const ExtremeLines& lines, std::ptrdiff_t offset) const {
     Byte* const out = bytes_of(*search_.indices) + offset;
     const std::ptrdiff_t step = nest_[0].step[1];
-    const std::ptrdiff_t count = kTileLines == 1 ? 1 : lines.count;
+    const std::ptrdiff_t count = lines.count;
     const std::ptrdiff_t* const positions = lines.positions;
     with_width<kBuiltIndices>(width_of(*search_.indices), [&](auto bits) PLUCK_INLINE_LAMBDA {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
@@ -96,7 +95,7 @@ class LineSearch {
   PLUCK_ALWAYS_INLINE void write_values(const ExtremeLines lines, std::ptrdiff_t offset) const {
     Byte* const out = bytes_of(*search_.values) + offset;
     const std::ptrdiff_t step = nest_[0].step[2];
-    const std::ptrdiff_t count = kTileLines == 1 ? 1 : lines.count;
+    const std::ptrdiff_t count = lines.count;
     with_width(width_of(*search_.values), [&](auto bits) PLUCK_INLINE_LAMBDA {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         const Byte* const winner =
@@ -221,10 +220,12 @@ PLUCK_ALWAYS_INLINE bool search_dense(const KernelContext& ctx, const ExtremeSea
 }  // namespace
 
 void search_extremes(const KernelContext& ctx, const ExtremeSearch& search) {
-  if (!kPreferSize && search_dense(ctx, search)) return;
+  if (search_dense(ctx, search)) return;
   const Tensor& out = search.values != nullptr ? *search.values : *search.indices;
   if (out.count() > 1) return search_lines(ctx, search);
   search_whole(ctx, search);
 }
 
 }  // namespace pluck::detail
+
+#endif

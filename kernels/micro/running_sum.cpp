@@ -43,8 +43,8 @@ struct HalfTerms {
   }
 };
 
-#if defined(__ARM_FP) && (__ARM_FP & 2) != 0 && !defined(__aarch64__)
-// The FPU converts f16 exactly as the portable code does, but for the bits of a NaN.
+#if PLUCK_MICROCONTROLLER && defined(__ARM_FP)
+// Every Cortex-M FPU converts f16 exactly as the portable code does, but for the bits of a NaN.
 struct F16Terms {
   using Sum = float;
 

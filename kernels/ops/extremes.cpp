@@ -41,9 +41,9 @@ PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalA
   return length > 0 || call.fail(Error::invalid_argument, "data", 0, 1);
 }
 
-PLUCK_FAST_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
-                            const TensorView& data, OptionalAxis axis, Tensor* values,
-                            Tensor* indices, const ExtremeOptions& options) {
+PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
+                              const TensorView& data, OptionalAxis axis, Tensor* values,
+                              Tensor* indices, const ExtremeOptions& options) {
   CallScope scope(ctx, kernel);
   int planned_axis = kAllAxes;
   bool has_work = false;
