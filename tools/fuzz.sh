@@ -23,8 +23,9 @@ fuzz_natively() {
     need i686-linux-gnu-g++:g++-i686-linux-gnu lib32stdc++6
     flags+=" --target=i686-linux-gnu -msse2 -mfpmath=sse"
   fi
-  configure host-sanitize -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_C_FLAGS="$flags" \
-    -DCMAKE_CXX_FLAGS="$flags"
+  # Unoptimised, as the instrumented kernels take minutes to optimise.
+  configure host-sanitize -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=
   compile "$folder" pluck_fuzz
   log=$folder/fuzz.log
   say "Fuzzing the $1-bit build; its log is $log"

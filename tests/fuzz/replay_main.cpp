@@ -1,6 +1,7 @@
 // Runs the fuzzer's calls without libFuzzer, on any target.
 #include <cstdio>
 #include <cstring>
+#include <exception>
 #include <string>
 
 #include "tests/fuzz/fuzz_call.h"
@@ -11,7 +12,12 @@ namespace {
 
 struct Tally {
   void run(Random random, const std::string& name) {
-    const bool clean = fuzz_one_call(random);
+    bool clean = false;
+    try {
+      clean = fuzz_one_call(random);
+    } catch (const std::exception& error) {
+      std::printf("FAIL: could not be run: %s\n", error.what());
+    }
     ++(clean ? passed : failed);
     if (!clean) std::printf("  from %s\n", name.c_str());
   }

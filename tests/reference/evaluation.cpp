@@ -20,6 +20,9 @@ void require(bool condition, const char* error) {
 Outcome Evaluation::run(const Call& call, void (*kernel)(Evaluation&)) {
   Evaluation evaluation(call);
   try {
+    bool any_output = false;
+    for (const OutputSpec& output : call.outputs) any_output = any_output || output.given;
+    require(any_output, kInvalidArgument);
     kernel(evaluation);
     evaluation.finish();
   } catch (const Refusal& refusal) {
@@ -33,9 +36,6 @@ void Evaluation::finish() const {
   require(attributes_read_ + 1 == Bits{1} << call_.attributes.size(), kInvalidArgument);
   require(inputs_read_ == input_count(), kInvalidArgument);
   require(outputs_made_ >= static_cast<Int>(call_.outputs.size()), kInvalidArgument);
-  bool any_output = false;
-  for (const OutputSpec& output : call_.outputs) any_output = any_output || output.given;
-  require(any_output, kInvalidArgument);
   require(!bad_index_, "index_out_of_range");
 }
 

@@ -15,7 +15,10 @@ void read(Evaluation& e, const Addresses& addresses) {
 Ints shape_attribute(Evaluation& e) {
   const Ints shape = e.list("shape");
   for (const Int size : shape) require(size >= 0, kInvalidArgument);
-  require(element_count(shape) < INT64_MAX, kInvalidArgument);
+  Int product = 1;
+  for (const Int size : shape) {
+    require(size == 0 || !__builtin_mul_overflow(product, size, &product), kInvalidArgument);
+  }
   return shape;
 }
 

@@ -71,32 +71,55 @@ bool ArenaCall::is_in_place(std::size_t output, std::size_t input, const Ints& s
   return same;
 }
 
-ArenaCall::Overlap ArenaCall::find_overlap(const Outcome& outcome, std::size_t bytes) const {
+ArenaCall::Overlap ArenaCall::overlap_of(const Site& a, const Site& b) {
+  if (std::max(a.start, b.start) >= std::min(a.end(), b.end())) return Overlap::none;
+  const std::size_t bytes = std::max(a.end(), b.end());
+  const Bytes first = footprint(a, bytes);
+  const Bytes second = footprint(b, bytes);
+  for (std::size_t i = 0; i < bytes; ++i) {
+    if ((first[i] & second[i]) != 0) return Overlap::of_bytes;
+  }
+  return Overlap::of_ranges;
+}
+
+// Room up to the shape query's bound is the kernel's to use.
+Site ArenaCall::usable_room(std::size_t output) const {
+  const Placement& room = outputs[output].placement;
+  const Int length = std::min<Int>(room.length, queried_.shapes[output].count());
+  return {Placement(room.type, {length}), outputs[output].start, true};
+}
+
+ArenaCall::Overlap ArenaCall::overlap_of_scratch(const Outcome& outcome) const {
   Overlap found = Overlap::none;
-  const auto compare_sites = [&](const Site& a, const Site& b) {
-    if (std::max(a.start, b.start) >= std::min(a.end(), b.end())) return;
-    found = std::max(found, Overlap::of_ranges);
-    const Bytes first = footprint(a, bytes);
-    const Bytes second = footprint(b, bytes);
-    for (std::size_t i = 0; i < bytes; ++i) {
-      if ((first[i] & second[i]) != 0) found = Overlap::of_bytes;
+  for (const Site& input : inputs) found = std::max(found, overlap_of(scratch, input));
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    if (!queried_.test_case.call.outputs[i].given) continue;
+    found = std::max(found, overlap_of(scratch, filled(outputs[i], outcome.results[i])));
+    // A kernel that needs scratch to learn its result's size must allow for the worst.
+    if (outputs[i].is_room && overlap_of(scratch, usable_room(i)) != Overlap::none) {
+      found = std::max(found, Overlap::of_ranges);
     }
-  };
-  std::vector<Site> written = {scratch};
-  for (const Site& input : inputs) compare_sites(scratch, input);
+  }
+  return found;
+}
+
+ArenaCall::Overlap ArenaCall::overlap_of_outputs(const Outcome& outcome) const {
+  Overlap found = Overlap::none;
+  std::vector<Site> written;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     if (!queried_.test_case.call.outputs[i].given) continue;
     const Array& result = outcome.results[i];
     const Site site = filled(outputs[i], result);
     if (interleaves(site.placement)) {
-      const Bytes marks = footprint(site, bytes);
+      const Bytes marks = footprint(site, site.end());
       const bool repeats = to_size(std::count(marks.begin(), marks.end(), 1)) < result.bytes.size();
       found = std::max(found, repeats ? Overlap::of_bytes : Overlap::of_ranges);
     }
     for (std::size_t input = 0; input < inputs.size(); ++input) {
-      if (!is_in_place(i, input, result.shape)) compare_sites(site, inputs[input]);
+      if (is_in_place(i, input, result.shape)) continue;
+      found = std::max(found, overlap_of(site, inputs[input]));
     }
-    for (const Site& other : written) compare_sites(site, other);
+    for (const Site& other : written) found = std::max(found, overlap_of(site, other));
     written.push_back(site);
   }
   return found;
@@ -132,7 +155,9 @@ std::string ArenaCall::run() {
     if (outputs[i].placement.shape != expected.results[i].shape) expected.error = "shape_mismatch";
   }
   expected.any_refusal = !expected.error.empty();
-  const Overlap overlap = expected.any_refusal ? Overlap::none : find_overlap(expected, bytes);
+  const Overlap in_scratch = expected.any_refusal ? Overlap::none : overlap_of_scratch(expected);
+  const Overlap overlap =
+      expected.any_refusal ? Overlap::none : std::max(in_scratch, overlap_of_outputs(expected));
 
   Bytes allowed(base, base + bytes);
   const Error error = queried_.kernel.run(ctx, bound.arguments());
@@ -150,15 +175,12 @@ std::string ArenaCall::run() {
   const std::string difference = first_difference(call, expected, actual);
   if (!difference.empty()) return difference;
 
-  const auto allow = [&](const Site& site, std::size_t length) {
-    std::copy_n(base + site.start, length, allowed.data() + site.start);
+  const auto allow = [&](const Site& site) {
+    std::copy_n(base + site.start, site.placement.bytes(), allowed.data() + site.start);
   };
-  if (error != Error::overlap) allow(scratch, scratch.placement.bytes());
+  if (in_scratch != Overlap::of_bytes) allow(scratch);
   for (std::size_t i = 0; error == Error::ok && i < outputs.size(); ++i) {
-    if (!call.outputs[i].given || !outputs[i].is_room) continue;
-    const Placement& room = outputs[i].placement;
-    allow(outputs[i],
-          to_size(std::min<Int>(room.length, queried_.shapes[i].count())) * width_of(room.type));
+    if (call.outputs[i].given && outputs[i].is_room) allow(usable_room(i));
   }
   if (!arena.guards_intact() || !std::equal(allowed.begin(), allowed.end(), base)) {
     return "a stray write";

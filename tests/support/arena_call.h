@@ -34,10 +34,14 @@ class ArenaCall {
   KernelContext ctx;
 
  private:
+  // Bytes in common must be refused; ranges that only interleave may be.
   enum class Overlap { none, of_ranges, of_bytes };
 
   bool is_in_place(std::size_t output, std::size_t input, const Ints& shape) const;
-  Overlap find_overlap(const Outcome& outcome, std::size_t bytes) const;
+  Site usable_room(std::size_t output) const;
+  static Overlap overlap_of(const Site& a, const Site& b);
+  Overlap overlap_of_scratch(const Outcome& outcome) const;
+  Overlap overlap_of_outputs(const Outcome& outcome) const;
 
   QueriedCase queried_;
 };
