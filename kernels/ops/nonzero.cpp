@@ -37,6 +37,14 @@ PLUCK_ALWAYS_INLINE bool check_dtypes(Call& call, const TensorView& data, const 
          (count == nullptr || call.index_output_dtype(*count, data.count(), "count"));
 }
 
+// The last check of a call, so it may shape its output.
+PLUCK_NOINLINE bool accept_count(Call& call, Tensor& count) {
+  const ShapeBuilder scalar;
+  if (!call.place(count, scalar.get(), "count")) return false;
+  set_shape(count, scalar.get());
+  return true;
+}
+
 // What the checks found out.
 struct Listing {
   // Unless they had to be counted, there may be as many hits as elements.
@@ -71,11 +79,7 @@ PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tenso
     shape_list(shape, listing.length, data, options);
     if (!call.place(indices, shape.get(), "indices")) return false;
   }
-  if (count != nullptr) {
-    const ShapeBuilder scalar;
-    if (!call.place(*count, scalar.get(), "count")) return false;
-    set_shape(*count, scalar.get());
-  }
+  if (count != nullptr && !accept_count(call, *count)) return false;
   set_shape(indices, shape.get());
   return true;
 }
