@@ -19,9 +19,24 @@ PLUCK_ALWAYS_INLINE bool next_candidate(const KeyRun& run, std::ptrdiff_t& i, Bi
       return true;
     }
   }
+  // Offsets wrap, since the last step may lead outside the data.
+  std::uintptr_t at =
+      address_of(first) + static_cast<std::uintptr_t>(i) * static_cast<std::uintptr_t>(step);
+  const auto next = [&]() PLUCK_INLINE_LAMBDA {
+    bits = load<Bits>(reinterpret_cast<const Byte*>(at));  // NOLINT(performance-no-int-to-ptr)
+    at += static_cast<std::uintptr_t>(step);
+    keep_in_register(at);
+    return screen.passes(bits);
+  };
+  if constexpr (kWidth <= 4) {
+    for (; count - i >= 4; i += 4) {
+      if (!any_of<4>(next)) continue;
+      at = address_of(first + i * step);
+      break;
+    }
+  }
   for (; i != count; ++i) {
-    bits = load<Bits>(first + i * step);
-    if (PLUCK_UNLIKELY(screen.passes(bits))) return true;
+    if (PLUCK_UNLIKELY(next())) return true;
   }
   return false;
 }

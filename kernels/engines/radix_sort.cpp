@@ -5,75 +5,88 @@ namespace {
 
 using Counter __attribute__((may_alias)) = std::uint32_t;
 
-// Gives the entries the codes of one half of the keys, and returns the bits in which those differ.
-std::uint32_t set_codes(const RadixResult& arrays, std::uint32_t count, bool upper) {
-  const auto* const keys = reinterpret_cast<const std::uint32_t*>(arrays.spare);
-  const auto first_key = load<std::uint32_t>(keys);
-  RadixEntry* const entries = arrays.sorted;
+// The counts of one digit of the codes, and then the places that their entries go to.
+struct Table {
+  Counter* counters;
+  std::uint32_t mask;
+
+  void clear() const { __builtin_memset(counters, 0, (mask + 1) * sizeof(Counter)); }
+  PLUCK_ALWAYS_INLINE std::uint32_t bump(std::uint32_t digit) const {
+    return counters[digit & mask]++;
+  }
+
+  void accumulate() const {
+    std::uint32_t place = 0;
+    for (Counter *counter = counters, *const end = counters + mask + 1; counter != end; ++counter) {
+      const std::uint32_t count = *counter;
+      *counter = place;
+      place += count;
+    }
+  }
+};
+
+// Gives the entries the codes of one half of the keys, and counts their lowest digit. Returns the
+// bits in which they differ.
+PLUCK_NOINLINE std::uint32_t set_codes(RadixEntry* entries, const std::uint32_t* keys,
+                                       std::uint32_t count, bool upper, Table table) {
+  const auto first_code = ~load<std::uint32_t>(keys);
   std::uint32_t differences = 0;
-  for (std::uint32_t i = 0; i < count; ++i) {
-    const std::uint32_t position = upper ? entries[i].position : i;
-    const auto key = load<std::uint32_t>(keys + position);
-    differences |= key ^ first_key;
-    entries[i] = {position, ~key};
+  for (std::uint32_t i = 0; i != count; ++i) {
+    const std::uint32_t position = kHasWidth<8> && upper ? entries[i].position : i;
+    const auto code = ~load<std::uint32_t>(keys + position);
+    differences |= code ^ first_code;
+    entries[i] = {position, code};
+    table.bump(code);
   }
   return differences;
 }
 
-// Turns the count of each digit into the place of its first entry.
-void accumulate(Counter* table, std::uint32_t digits) {
-  std::uint32_t place = 0;
-  for (std::uint32_t digit = 0; digit < digits; ++digit) {
-    const std::uint32_t count = table[digit];
-    table[digit] = place;
-    place += count;
-  }
-}
-
-// Sorts by the bits of the codes from the lowest of `differences` to the highest, in digits of
-// equal size. Each pass counts the digits of the next.
-void sort_codes(RadixResult& arrays, std::ptrdiff_t count, std::uint32_t differences,
-                Counter* tables) {
-  int shift = __builtin_ctz(differences);
-  const int end = 32 - __builtin_clz(differences);
-  int passes = 1;
-  while (passes * radix_bits(count) < end - shift) ++passes;
-  int bits = 1;
-  while (passes * bits < end - shift) ++bits;
-  const std::uint32_t mask = (1U << bits) - 1;
-
-  Counter* places = tables;
-  Counter* next_counts = tables + mask + 1;
-  __builtin_memset(places, 0, (mask + 1) * sizeof(Counter));
-  for (std::ptrdiff_t i = 0; i < count; ++i) ++places[arrays.sorted[i].code >> shift & mask];
-  for (;; shift += bits) {
-    accumulate(places, mask + 1);
-    const RadixEntry* const from = arrays.sorted;
-    RadixEntry* const to = arrays.spare;
-    arrays = {to, arrays.sorted};
-    if (--passes == 0) {
-      for (std::ptrdiff_t i = 0; i < count; ++i)
-        to[places[from[i].code >> shift & mask]++] = from[i];
-      return;
-    }
-    __builtin_memset(next_counts, 0, (mask + 1) * sizeof(Counter));
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      const RadixEntry entry = from[i];
-      const std::uint32_t rest = entry.code >> shift;
-      to[places[rest & mask]++] = entry;
-      ++next_counts[rest >> bits & mask];
-    }
-    Counter* const used = places;
-    places = next_counts;
-    next_counts = used;
+// Moves the entries to the places of their digit at `shift`. Unless it is the last pass, it counts
+// the next digit.
+template <bool kLast>
+PLUCK_NOINLINE void distribute(const RadixEntry* from, const RadixEntry* end, RadixEntry* to,
+                               int shift, int bits, Table places, Counter* next_counters) {
+  const Table next = {next_counters, places.mask};
+  PLUCK_UNROLL(2)
+  for (; from != end; ++from) {
+    const auto entry = load<std::uint64_t>(from);
+    const std::uint32_t rest = static_cast<std::uint32_t>(entry >> 32) >> shift;
+    store(to + places.bump(rest), entry);
+    if constexpr (!kLast) next.bump(rest >> bits);
   }
 }
 
 }  // namespace
 
 void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* tables) {
-  const std::uint32_t differences = set_codes(arrays, static_cast<std::uint32_t>(count), upper);
-  if (differences != 0) sort_codes(arrays, count, differences, reinterpret_cast<Counter*>(tables));
+  const int bits = radix_bits(count);
+  Table places = {reinterpret_cast<Counter*>(tables), (1U << bits) - 1};
+  Table next = {places.counters + places.mask + 1, places.mask};
+  places.clear();
+  std::uint32_t differences =
+      set_codes(arrays.sorted, reinterpret_cast<const std::uint32_t*>(arrays.spare),
+                static_cast<std::uint32_t>(count), upper, places);
+  if (differences == 0) return;
+  // Digits that all codes share need no pass.
+  int shift = 0;
+  if ((differences & places.mask) == 0) {
+    shift = __builtin_ctz(differences);
+    places.clear();
+    for (std::ptrdiff_t i = 0; i < count; ++i) places.bump(arrays.sorted[i].code >> shift);
+  }
+  for (differences >>= shift;; shift += bits) {
+    places.accumulate();
+    const RadixEntry* const from = arrays.sorted;
+    arrays = {arrays.spare, arrays.sorted};
+    differences >>= bits;
+    if (differences == 0)
+      return distribute<true>(from, from + count, arrays.sorted, shift, bits, places, nullptr);
+    next.clear();
+    distribute<false>(from, from + count, arrays.sorted, shift, bits, places, next.counters);
+    const Table used = places;
+    places = next;
+    next = used;
+  }
 }
 
 }  // namespace pluck::detail

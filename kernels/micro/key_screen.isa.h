@@ -1,6 +1,15 @@
 // Skipping the elements that a screen rules out. `skip_screened` moves `at` over adjacent elements,
 // and says whether it stopped at one that passes. If not, a few remain before `end`.
 
+// Calls `test` up to `kCount` times, until it says yes. Compilers do not unroll such a loop.
+template <int kCount, class Test>
+PLUCK_ALWAYS_INLINE bool any_of(const Test& test) {
+  if constexpr (kCount > 1) {
+    if (any_of<kCount - 1>(test)) return true;
+  }
+  return PLUCK_UNLIKELY(test());
+}
+
 #if PLUCK_HAS_VECTORS
 
 template <class Bits>
@@ -98,20 +107,21 @@ PLUCK_ALWAYS_INLINE std::uint8_t bound_from_lanes(const Byte* at, const Byte* en
 template <class T, int kCount, class Hits>
 PLUCK_ALWAYS_INLINE auto skip_blocks(const Byte*& at, const Byte* end, Hits hits) {
   constexpr std::ptrdiff_t kBytes = kCount * sizeof(T);
-  using Found = decltype(hits(T{}));
+  decltype(hits(T{})) found = {};
+  const auto next = [&]() PLUCK_INLINE_LAMBDA {
+    const T value = load<T>(at);
+    at += sizeof(T);
+    keep_in_register(at);
+    found = hits(value);
+    return found != 0;
+  };
   for (const Byte* const stop = at + ((end - at) & -kBytes); at != stop;) {
-    PLUCK_UNROLL(8)
-    for (int i = 0; i < kCount; ++i) {
-      const T value = load<T>(at);
-      at += sizeof(T);
-      keep_in_register(at);
-      if (const Found found = hits(value); PLUCK_UNLIKELY(found)) {
-        at -= sizeof(T);
-        return found;
-      }
+    if (any_of<kCount>(next)) {
+      at -= sizeof(T);
+      break;
     }
   }
-  return Found{};
+  return found;
 }
 
 #if PLUCK_HAS_WORDS
