@@ -64,8 +64,14 @@ std::ptrdiff_t Distinct::group(Isa isa, Byte* scratch, bool radix) {
     const std::ptrdiff_t width = position_width(count_);
     order_ = {scratch, width, width};
     spare_ = {order_.at(count_), width, width};
-    for (std::ptrdiff_t i = 0; i < count_; ++i) order_.set(i, i);
-    heap_sort(*this, count_);
+    if (!kPreferSize && is_of_elements()) {
+      BestPositions<FlatElements> best(elements_, order_, count_, {});
+      best.offer_all(count_);
+      best.sort();
+    } else {
+      for (std::ptrdiff_t i = 0; i < count_; ++i) order_.set(i, i);
+      heap_sort(*this, count_);
+    }
   }
   std::ptrdiff_t groups = 0;
   for (std::ptrdiff_t i = 0; i < count_; i = group_end(i)) ++groups;

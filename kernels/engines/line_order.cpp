@@ -1,27 +1,30 @@
 #include "kernels/engines/line_order.h"
 
+#include "kernels/engines/flat_elements.h"
 #include "kernels/micro/short_lines.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
 
-// A `LoopNest` and its `Walk` would take the stack that a line needs for its heap. Lines are long
-// enough to afford a division for each axis at the start of a row of them.
+// A `LoopNest` and its `Walk` would take the stack that a line needs for its heap, so lines are
+// found by their number, with a division for each axis at the start of a row of them.
 
-// The step of an output along an axis of the data. Past the lines' axis, it may have one axis
-// fewer.
-PLUCK_FAST_INLINE std::ptrdiff_t output_step(const LineJob& job, const Tensor* out, int axis) {
-  if (out == nullptr) return 0;
-  return step_of(*out, axis > job.axis ? axis + out->rank() - job.data.rank() : axis);
+// The bytes to the line of this number. An output may lack the lines' axis.
+PLUCK_FAST_INLINE std::ptrdiff_t line_offset(const LineJob& job, const TensorView* view,
+                                             std::ptrdiff_t number) {
+  if (view == nullptr || (!kPreferSize && number == 0)) return 0;
+  return offset_of_index(*view, number, view->rank() == job.data.rank() ? job.axis : kNoAxis);
 }
 
-PLUCK_FAST_INLINE void start_slots(Slots& slots, const Tensor* out, int axis) {
-  slots = {nullptr, 0, 0};
-  if (out == nullptr) return;
-  slots.first = bytes_of(*out);
-  slots.width = width_of(*out);
-  if (axis < out->rank()) slots.step = step_of(*out, axis);
+PLUCK_FAST_INLINE void locate(Slots& slots, const LineJob& job, const TensorView* view,
+                              std::ptrdiff_t number) {
+  slots.first = nullptr;
+  slots.step = slots.width = 0;
+  if (view == nullptr) return;
+  slots.first = Access::data(*view) + line_offset(job, view, number);
+  slots.width = width_of(*view);
+  slots.step = job.axis < view->rank() ? step_of(*view, job.axis) : slots.width;
 }
 
 PLUCK_FAST_INLINE void move(Line& line, const std::ptrdiff_t (&steps)[3], std::ptrdiff_t lines) {
@@ -30,43 +33,35 @@ PLUCK_FAST_INLINE void move(Line& line, const std::ptrdiff_t (&steps)[3], std::p
   line.indices.first += lines * steps[2];
 }
 
-PLUCK_FAST_INLINE void start_line(Line& line, const LineJob& job) {
-  const TensorView& data = job.data;
-  line.run = {bytes_of(data), axis_step(data, job.axis), axis_size(data, job.axis), data.dtype(),
-              job.order};
-  start_slots(line.values, job.values, job.axis);
-  start_slots(line.indices, job.indices, job.axis);
+PLUCK_ALWAYS_INLINE void seek(Line& line, const LineJob& job, std::ptrdiff_t number) {
+  Slots data;
+  locate(data, job, &job.data, number);
+  line.run = {data.first, data.step, axis_size(job.data, job.axis), job.data.dtype(), job.order};
+  locate(line.values, job, job.values, number);
+  locate(line.indices, job, job.indices, number);
   line.k = job.k;
   line.scratch = job.scratch;
   line.has_best_scratch = job.has_best_scratch;
   line.isa = job.isa;
 }
 
-// Sets `line` to that of this number. Returns how many from there on lie `steps` apart, or 0 if
-// there is no such line.
-PLUCK_NOINLINE std::ptrdiff_t seek(Line& line, std::ptrdiff_t (&steps)[3], const LineJob& job,
-                                   std::size_t number) {
-  start_line(line, job);
-  std::size_t row = 1;
-  std::size_t rest = number;
-  bool merges = true;
+// Returns how many of several lines make a row, in which they lie `steps` apart.
+PLUCK_NOINLINE std::ptrdiff_t measure_row(const LineJob& job, std::ptrdiff_t (&steps)[3]) {
+  const TensorView* const views[3] = {&job.data, job.values, job.indices};
+  std::ptrdiff_t row = 1;
   for (int axis = job.data.rank(); axis-- > 0;) {
-    const auto size = static_cast<std::size_t>(job.data.shape()[axis]);
-    if (axis == job.axis || size == 1) continue;
-    const std::ptrdiff_t own[3] = {step_of(job.data, axis), output_step(job, job.values, axis),
-                                   output_step(job, job.indices, axis)};
-    move(line, own, static_cast<std::ptrdiff_t>(rest % size));
-    rest /= size;
-    if constexpr (!kPreferSize) {
-      for (int i = 0; i < 3; ++i) {
-        if (row == 1) steps[i] = own[i];
-        merges =
-            merges && static_cast<std::size_t>(own[i]) == static_cast<std::size_t>(steps[i]) * row;
-      }
-      if (merges) row *= size;
+    if (axis == job.axis || job.data.shape()[axis] == 1) continue;
+    PLUCK_NO_UNROLL
+    for (int i = 0; i < 3; ++i) {
+      const std::ptrdiff_t step = line_offset(job, views[i], row);
+      if (row == 1) steps[i] = step;
+      if (static_cast<std::size_t>(step) !=
+          static_cast<std::size_t>(steps[i]) * static_cast<std::size_t>(row))
+        return row;
     }
+    row *= job.data.shape()[axis];
   }
-  return rest != 0 ? 0 : static_cast<std::ptrdiff_t>(row - number % row);
+  return row;
 }
 
 PLUCK_NOINLINE void order_chunk(void* closure, int chunk, std::ptrdiff_t begin,
@@ -74,9 +69,10 @@ PLUCK_NOINLINE void order_chunk(void* closure, int chunk, std::ptrdiff_t begin,
   const LineJob& job = *static_cast<const LineJob*>(closure);
   Line line;
   std::ptrdiff_t steps[3] = {};
+  const std::ptrdiff_t row = measure_row(job, steps);
   while (begin != end) {
-    std::ptrdiff_t count =
-        lesser(seek(line, steps, job, static_cast<std::size_t>(begin)), end - begin);
+    seek(line, job, begin);
+    std::ptrdiff_t count = lesser(row - begin % row, end - begin);
     begin += count;
     line.scratch += static_cast<std::size_t>(chunk) * job.share_bytes;
     if (kHasShortLines && job.writes_first_k) {
@@ -91,19 +87,21 @@ PLUCK_NOINLINE void order_chunk(void* closure, int chunk, std::ptrdiff_t begin,
 
 PLUCK_NOINLINE void order_only_line(const LineJob& job) {
   Line line;
-  start_line(line, job);
+  seek(line, job, 0);
   job.each(line);
 }
 
 }  // namespace
 
 void order_lines(const KernelContext& ctx, const LineJob& job) {
+  const std::ptrdiff_t length = axis_size(job.data, job.axis);
   if constexpr (kPreferSize) {
     Line line;
-    std::ptrdiff_t steps[3];
-    for (std::size_t number = 0; seek(line, steps, job, number) != 0; ++number) job.each(line);
+    for (std::ptrdiff_t number = 0; number * length != job.data.count(); ++number) {
+      seek(line, job, number);
+      job.each(line);
+    }
   } else {
-    const std::ptrdiff_t length = axis_size(job.data, job.axis);
     if (length == job.data.count()) return order_only_line(job);
     const std::ptrdiff_t lines = job.data.count() / length;
     void* const closure = const_cast<LineJob*>(&job);

@@ -54,6 +54,16 @@ class BestPositions {
     }
   }
 
+  // For `offer_run` of all of `count` elements, in far less code and with no scan.
+  PLUCK_ALWAYS_INLINE void offer_all(std::ptrdiff_t count) {
+    size_ = capacity_;
+    // Filled from its last slot to its first, it is a heap at every step.
+    for (std::ptrdiff_t i = 0; i != count; ++i) {
+      if (i < size_ || source_.key(i) > source_.key(positions_.get(0)))
+        sink(i, greater<std::ptrdiff_t>(size_ - 1 - i, 0), size_);
+    }
+  }
+
   // Puts them best first, and returns their number.
   PLUCK_ALWAYS_INLINE std::ptrdiff_t sort() const {
     if (size_ != capacity_) make_heap();

@@ -34,13 +34,24 @@ PLUCK_FAST_INLINE Sample sample_of(const KeyRun& run, std::ptrdiff_t k) {
           lesser(k, (5 * k >> (shift + 1)) + 3)};
 }
 
+// A broadcast line may be of any length, and its first elements win.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t contenders(const Line& line) {
+  return line.run.step == 0 ? line.k : line.run.count;
+}
+
+PLUCK_ALWAYS_INLINE void topk_in_least_code(const Line& line) {
+  const Slots order = position_slots(line, line.run.count);
+  BestPositions<KeyRun> best(line.run, order, line.k, {});
+  best.offer_all(contenders(line));
+  write_in_order(line.run, order, best.sort(), line.values, line.indices);
+}
+
 PLUCK_NOINLINE void topk_by_position(const Line& line) {
   const Slots order = position_slots(line, line.run.count);
   KeyRun run = line.run;
-  // A broadcast line may be of any length, and its first elements win.
-  if (run.step == 0) run.count = line.k;
+  run.count = contenders(line);
   KeyRange range;
-  if (!kPreferSize && is_worth_sampling(run, line.k)) {
+  if (is_worth_sampling(run, line.k)) {
     const Sample sample = sample_of(run, line.k);
     BestPositions<KeyRun> best(sample.run, order, sample.rank, range);
     best.offer_run(line.isa, sample.run, 0);
@@ -49,7 +60,7 @@ PLUCK_NOINLINE void topk_by_position(const Line& line) {
   for (;; range.least = 0) {
     BestPositions<KeyRun> best(run, order, line.k, range);
     best.offer_run(line.isa, run, 0);
-    if (best.sort() == line.k || kPreferSize) break;
+    if (best.sort() == line.k) break;
   }
   write_in_order(run, order, line.k, line.values, line.indices);
 }
@@ -135,6 +146,14 @@ void write_line(const Line& line, const Slots& order) {
 }
 
 void topk_line(const Line& line) {
+  if constexpr (kPreferSize) return topk_in_least_code(line);
+  if constexpr (kHasShortLines && kHasWidth<8>) {
+    if (dtype_size(line.run.dtype) == 8 && is_quick_to_insert(line.run.count, line.k)) {
+      std::uint32_t positions[kMostInserted];
+      best_of_wide_line(line.run, line.k, positions);
+      return write_line(line, word_slots(positions));
+    }
+  }
   if (!fits_words(line.run) || line.run.step == 0 || !topk_in_words(line)) topk_by_position(line);
 }
 

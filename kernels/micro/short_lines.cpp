@@ -1,5 +1,7 @@
 #include "kernels/micro/short_lines.h"
 
+#include "kernels/micro/key_screen.h"
+
 #if PLUCK_HAS_VECTORS && !PLUCK_MICROCONTROLLER && !PLUCK_PREFER_SIZE
 
 namespace pluck::detail {
@@ -40,6 +42,23 @@ void rank_short_line(Isa isa, const KeyRun& run, std::uint32_t* positions) {
   make_keys(isa, run, 0, run.count, keys);
   for (std::ptrdiff_t i = 0; i < kPadding; ++i) keys[run.count + i] = 0;
   PLUCK_FOR_ISA(isa, rank_keys)(keys, run.count, positions);
+}
+
+void best_of_wide_line(const KeyRun& run, std::ptrdiff_t k, std::uint32_t* positions) {
+  const KeyCoding<std::uint64_t> coding(run.dtype, run.order);
+  const KeyRun elements = run;
+  std::uint64_t keys[kMostInserted];
+  for (std::ptrdiff_t i = 0; i < elements.count; ++i) {
+    const std::uint64_t key = coding.key(load<std::uint64_t>(elements.at(i)));
+    if (i >= k && key <= keys[k - 1]) continue;
+    std::ptrdiff_t slot = lesser(i, k - 1);
+    for (; slot > 0 && key > keys[slot - 1]; --slot) {
+      keys[slot] = keys[slot - 1];
+      positions[slot] = positions[slot - 1];
+    }
+    keys[slot] = key;
+    positions[slot] = static_cast<std::uint32_t>(i);
+  }
 }
 
 std::ptrdiff_t topk_across_lines(const Line& line, const std::ptrdiff_t (&steps)[3],

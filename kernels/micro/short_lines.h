@@ -18,6 +18,16 @@ constexpr bool is_quick_to_rank(std::ptrdiff_t count, std::ptrdiff_t k) {
 // Writes the positions of a run that `fits_words`, best first. It has at most kLongestRanked.
 void rank_short_line(Isa isa, const KeyRun& run, std::uint32_t* positions);
 
+inline constexpr std::ptrdiff_t kMostInserted = 64;
+
+// Whether a sorted list of 64-bit keys beats a heap that has no room for them.
+constexpr bool is_quick_to_insert(std::ptrdiff_t count, std::ptrdiff_t k) {
+  return k <= kMostInserted && count <= 4096;
+}
+
+// Writes the positions of the best `k` of a run of 64-bit elements, best first.
+void best_of_wide_line(const KeyRun& run, std::ptrdiff_t k, std::uint32_t* positions);
+
 // Does the top-k of as many of `count` lines, from `line` on, as is quickest with one line in each
 // lane, and returns their number. `steps` leads from one line's data, values and indices to the
 // next's.

@@ -17,7 +17,7 @@ struct TopkPlan {
   int axis;
   std::ptrdiff_t k;
 
-  bool check_k(Call& call, std::ptrdiff_t count) const {
+  PLUCK_ALWAYS_INLINE bool check_k(Call& call, std::ptrdiff_t count) const {
     return (k >= 0 && k <= count) || call.fail(Error::invalid_argument, "k", k, count);
   }
   void append_axis(ShapeBuilder& shape, int rank) const {
@@ -73,7 +73,7 @@ PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, Plan& pla
   }
   shape.append(data.shape(), 0, plan.axis);
   plan.append_axis(shape, data.rank());
-  if (plan.axis + 1 < data.rank()) shape.append(data.shape(), plan.axis + 1, data.rank());
+  shape.append(data.shape(), lesser(plan.axis + 1, data.rank()), data.rank());
   return true;
 }
 
