@@ -95,7 +95,7 @@ PLUCK_NOINLINE void order_only_line(const LineJob& job) {
 
 void order_lines(const KernelContext& ctx, const LineJob& job) {
   const std::ptrdiff_t length = axis_size(job.data, job.axis);
-  if constexpr (kPreferSize) {
+  if (kPreferSize) {
     Line line;
     for (std::ptrdiff_t number = 0; number * length != job.data.count(); ++number) {
       seek(line, job, number);

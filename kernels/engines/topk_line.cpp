@@ -146,7 +146,7 @@ void write_line(const Line& line, const Slots& order) {
 }
 
 void topk_line(const Line& line) {
-  if constexpr (kPreferSize) return topk_in_least_code(line);
+  if (kPreferSize) return topk_in_least_code(line);
   if constexpr (kHasShortLines && kHasWidth<8>) {
     if (dtype_size(line.run.dtype) == 8 && is_quick_to_insert(line.run.count, line.k)) {
       std::uint32_t positions[kMostInserted];
