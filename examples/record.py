@@ -105,7 +105,9 @@ def classify() -> None:
 
 def synthesize(sentence: str, rate: int) -> torch.Tensor:
     with tempfile.NamedTemporaryFile(suffix=".wav") as file:
-        subprocess.run(["espeak-ng", "-v", "en-us", "-s", "140", "-w", file.name, sentence], check=True)
+        subprocess.run(
+            ["espeak-ng", "-v", "en-us", "-s", "140", "-w", file.name, sentence], check=True
+        )
         own_rate, samples = scipy.io.wavfile.read(file.name)
     return torch.from_numpy(scipy.signal.resample_poly(samples / 1.0, rate, own_rate)).float()
 

@@ -19,7 +19,10 @@ def one_op_model(op: str, inputs: list[np.ndarray], outputs: list[Any], options:
     node = schema.OperatorT()
     node.inputs = list(range(len(inputs)))
     node.outputs = list(range(len(inputs), len(inputs) + len(outputs)))
-    if options is not None:
+    is_custom = isinstance(options, bytes)
+    if is_custom:
+        node.customOptions = list(options)
+    elif options is not None:
         node.builtinOptions = options
         node.builtinOptionsType = getattr(schema.BuiltinOptions, type(options).__name__[:-1])
 
@@ -29,7 +32,8 @@ def one_op_model(op: str, inputs: list[np.ndarray], outputs: list[Any], options:
     graph.inputs, graph.outputs, graph.operators = node.inputs, node.outputs, [node]
 
     code = schema.OperatorCodeT()
-    code.builtinCode = getattr(schema.BuiltinOperator, op)
+    code.builtinCode = getattr(schema.BuiltinOperator, "CUSTOM" if is_custom else op)
+    code.customCode = op if is_custom else None
     code.deprecatedBuiltinCode = min(code.builtinCode, 127)
 
     model = schema.ModelT()
@@ -45,7 +49,8 @@ def tflite_options(name: str, **fields: Any) -> Any:
 
 
 def in_litert(op: str, *inputs: Any, out: Any = None, options: Any = None) -> Any:
-    """Inputs that are not NumPy's become i32. `out` is as for pluck.run."""
+    """Inputs that are not NumPy's become i32. `out` is as for pluck.run. A custom op has its
+    options as bytes."""
     arrays = [np.array(x, getattr(x, "dtype", np.int32), order="C") for x in inputs]
     several = isinstance(out, tuple)
     outputs = list(out) if several else [arrays[0].dtype if out is None else out]

@@ -6,6 +6,6 @@ use_frameworks() {
   need /usr/include/dlpack/dlpack.h:libdlpack-dev
   build host pluck_shim
   use_python frameworks torch torchvision numpy ml_dtypes onnx onnxruntime ai-edge-litert \
-    pytest hypothesis
+    transformers scipy pytest hypothesis
   export HYPOTHESIS_STORAGE_DIRECTORY=$PWD/build/hypothesis
 }
