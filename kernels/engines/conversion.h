@@ -19,7 +19,7 @@ inline constexpr std::ptrdiff_t kRealTile = 32;
 
 // Reads a line as f32, and hands it to `kWrite`. A side that is f32 itself is used directly.
 template <void (*kWrite)(const Conversion&, const MapLine&)>
-void through_reals(const Conversion& how, const MapLine& line) {
+PLUCK_NOINLINE void through_reals(const Conversion& how, const MapLine& line) {
   if (how.from == Dtype::f32) return kWrite(how, line);
   if (how.to == Dtype::f32) return to_reals(how.isa, line, how.from, how.quantization);
   float tile[kRealTile];
@@ -55,7 +55,7 @@ class ConversionJob {
   }
 
  private:
-  void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_NOINLINE void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     for (Walk walk(nest_, begin, end); walk.next_line();) {
       kLine(how_, {to_ + walk.offset(0), nest_[0].step[0], from_ + walk.offset(1), nest_[0].step[1],
                    walk.columns()});

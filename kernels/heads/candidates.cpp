@@ -1,7 +1,7 @@
 #include "kernels/heads/candidates.h"
 
 #include "kernels/engines/threshold_keys.h"
-#include "kernels/micro/column_maxima.h"
+#include "kernels/micro/byte_maxima.h"
 
 namespace pluck::detail {
 namespace {
@@ -20,7 +20,7 @@ class CandidateSearch {
   std::ptrdiff_t run() {
     const std::ptrdiff_t boxes = table().axis[0].size;
     if (scores_.has_objectness) {
-      consider_passing(table().run(scores_.at(0, -1), 0), 0);
+      screen_by_objectness();
       return found_;
     }
     std::ptrdiff_t tile[kLineTile];
@@ -34,7 +34,7 @@ class CandidateSearch {
 
  private:
   static constexpr std::ptrdiff_t kUnknown = -1;
-  static constexpr std::ptrdiff_t kTileBytes = kLineTile * sizeof(std::ptrdiff_t);
+  static_assert(kMaximaTile <= kLineTile * sizeof(std::ptrdiff_t));
 
   const Scores& table() const { return scores_.table; }
 
@@ -42,18 +42,22 @@ class CandidateSearch {
   PLUCK_ALWAYS_INLINE std::ptrdiff_t screen_by_maxima(std::ptrdiff_t first, std::ptrdiff_t count,
                                                       Byte* maxima) {
     const Dtype dtype = table().dtype;
-    if (table().axis[0].step != 1 || dtype_size(dtype) != 1) return 0;
-    count = column_maxima(isa_,
-                          {scores_.row(first), table().axis[1].size, table().axis[1].step,
-                           lesser(count, kTileBytes), dtype == Dtype::i8},
-                          maxima);
-    consider_passing({maxima, 1, count, dtype, Order::greatest_first}, first);
+    if (dtype_size(dtype) != 1) return 0;
+    count = byte_maxima(lines(first, lesser(count, kMaximaTile), nullptr), maxima);
+    const KeyRun best{maxima, 1, count, dtype, Order::greatest_first};
+    for (std::ptrdiff_t i = 0; (i = find_in_range(isa_, best, i, passing_)) != count; ++i) {
+      if (multi_label_) {
+        consider(first + i, kUnknown);
+      } else {
+        offer(first + i, label_with(maxima[i], first + i));
+      }
+    }
     return count;
   }
 
   PLUCK_ALWAYS_INLINE std::ptrdiff_t screen_by_argmax(std::ptrdiff_t first, std::ptrdiff_t count,
                                                       std::ptrdiff_t* labels) {
-    find_best_classes(first, count, labels);
+    find_extremes(lines(first, count, labels));
     for (std::ptrdiff_t i = 0; i < count; ++i) {
       if (table().key(scores_.at(first + i, labels[i])) >= passing_.least)
         consider(first + i, labels[i]);
@@ -61,20 +65,40 @@ class CandidateSearch {
     return count;
   }
 
-  void find_best_classes(std::ptrdiff_t first, std::ptrdiff_t count, std::ptrdiff_t* labels) const {
+  ExtremeLines lines(std::ptrdiff_t first, std::ptrdiff_t count, std::ptrdiff_t* labels) const {
     const ScoreAxis* const axis = table().axis;
-    find_extremes({scores_.row(first), count, axis[0].step, axis[1].size, axis[1].step, labels,
-                   table().argmax(isa_)});
+    return {scores_.row(first), count,  axis[0].step,        axis[1].size,
+            axis[1].step,       labels, table().argmax(isa_)};
   }
 
-  // `hints` has an element for each box from `first` on, which passes if the box may be a
-  // candidate.
-  PLUCK_ALWAYS_INLINE void consider_passing(const KeyRun& hints, std::ptrdiff_t first) {
-    for (std::ptrdiff_t i = 0; (i = find_in_range(isa_, hints, i, passing_)) != hints.count; ++i) {
+  PLUCK_ALWAYS_INLINE void screen_by_objectness() {
+    const KeyRun objectness = table().run(scores_.at(0, -1), 0);
+    for (std::ptrdiff_t box = 0;
+         (box = find_in_range(isa_, objectness, box, passing_)) != objectness.count; ++box) {
       std::ptrdiff_t label = kUnknown;
-      if (!multi_label_) find_best_classes(first + i, 1, &label);
-      consider(first + i, label);
+      if (!multi_label_) find_extremes(lines(box, 1, &label));
+      consider(box, label);
     }
+  }
+
+  // The first class of `box` whose score is the byte `wanted`. The bound holds should a device
+  // rewrite the scores meanwhile.
+  PLUCK_NOINLINE std::ptrdiff_t label_with(Byte wanted, std::ptrdiff_t box) const {
+    const std::ptrdiff_t last = table().axis[1].size - 1;
+    const std::ptrdiff_t step = table().axis[1].step;
+    std::ptrdiff_t label = 0;
+    if (!kPreferSize && step == 1) {
+      find_extremes(lines(box, 1, &label));
+      return label;
+    }
+    const Byte* at = scores_.row(box);
+    for (; !kPreferSize && last - label >= 4; label += 4, at += 4 * step) {
+      keep_in_register(at);
+      if (at[0] == wanted || at[step] == wanted || at[2 * step] == wanted || at[3 * step] == wanted)
+        break;
+    }
+    for (; label != last && *at != wanted; at += step) ++label;
+    return label;
   }
 
   // `label` is the box's argmax, unless every class counts.

@@ -1,9 +1,8 @@
 #include <pluck/heads/ctc.h>
 
-#include "kernels/engines/index_check.h"
 #include "kernels/heads/findings.h"
 #include "kernels/heads/scores.h"
-#include "kernels/micro/element_bits.h"
+#include "kernels/micro/exact_number.h"
 
 namespace pluck {
 namespace detail {
@@ -23,17 +22,21 @@ struct Decoder {
   }
 
   bool resume(Call& call, const TensorView& previous) {
-    Survey survey = Survey::clean;
-    IndexPolicy policy;
-    policy.wrap_negative = false;
-    if (!check_indices(call, previous, {&scores.axis[1].size, 1}, policy, survey, "previous"))
-      return false;
-    before = load_index(bytes_of(previous), width_of(previous));
-    return true;
+    const ExactNumber token = exact_number_at(bytes_of(previous), previous.dtype());
+    before = static_cast<std::ptrdiff_t>(token.significand);
+    const std::ptrdiff_t vocabulary = scores.axis[1].size;
+    if (!token.negative && token.significand < static_cast<std::uint64_t>(vocabulary)) return true;
+    const auto value =
+        static_cast<std::int64_t>(token.negative ? 0 - token.significand : token.significand);
+    call.fail_wide(Error::index_out_of_range, "previous", value, vocabulary);
+    Failure& failure = Access::failure(call.context());
+    failure.value_is_unsigned = value < 0 && !token.negative;
+    failure.position = 0;
+    return false;
   }
 
   // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.
-  std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
+  PLUCK_NOINLINE std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
     const ScoreAxis time = scores.axis[0];
     const ScoreAxis token = scores.axis[1];
     std::ptrdiff_t best[kLineTile];

@@ -172,8 +172,7 @@ class Detector {
   PLUCK_NOINLINE bool accept(const CallScope& scope, const Findings& out, std::ptrdiff_t count,
                              std::ptrdiff_t dropped) {
     Call call(scope);
-    ClassScores again;
-    return model_.plan(call, again) && out.accept(call, limits_, count, dropped, "boxes");
+    return model_.plan(call, scores_) && out.accept(call, limits_, count, dropped, "boxes");
   }
 
   // Leaves the positions of the boxes that stay at the front of the ranking, and counts them.

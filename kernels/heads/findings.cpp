@@ -6,6 +6,10 @@ namespace pluck::detail {
 
 Shape table_of(std::ptrdiff_t rows, std::ptrdiff_t columns) { return {rows, columns}; }
 
+void make_list(Shape& shape, std::ptrdiff_t count) { shape = list_of(count); }
+
+void make_scalar(Shape& shape) { shape = Shape(); }
+
 void write_index(const Tensor& out, std::ptrdiff_t i, std::ptrdiff_t value) {
   store_index(bytes_of(out) + i * axis_step(out, 0), width_of(out), value);
 }
@@ -44,20 +48,12 @@ bool Findings::prepare(Call& call, const FindingLimits& limits, ScratchArena& gr
          (dropped == nullptr || check_apart(call, granted, *dropped, 1));
 }
 
-bool Findings::accept(Call& call, const FindingLimits& limits, std::ptrdiff_t count,
-                      std::ptrdiff_t dropped_count, Name places_name) const {
-  const Shape table = table_of(count, limits.coordinates);
-  const Shape list = list_of(count);
-  if (!call.place(places, table, places_name) || !call.place(scores, list, "scores") ||
-      !call.place(classes, list, "classes") ||
-      (dropped != nullptr && !call.place(*dropped, Shape(), "dropped"))) {
-    return false;
-  }
-  set_shape(places, table);
-  set_shape(scores, list);
-  set_shape(classes, list);
+void Findings::shape_all(const FindingLimits& limits, std::ptrdiff_t count,
+                         std::ptrdiff_t dropped_count) const {
+  set_shape(places, table_of(count, limits.coordinates));
+  set_shape(scores, list_of(count));
+  set_shape(classes, list_of(count));
   if (dropped != nullptr) write_scalar(*dropped, dropped_count);
-  return true;
 }
 
 void Findings::write(std::ptrdiff_t i, float score, std::ptrdiff_t label) const {

@@ -30,6 +30,8 @@ struct Findings {
   bool accept(Call& call, const FindingLimits& limits, std::ptrdiff_t count,
               std::ptrdiff_t dropped_count, Name places_name) const;
 
+  void shape_all(const FindingLimits& limits, std::ptrdiff_t count,
+                 std::ptrdiff_t dropped_count) const;
   void write(std::ptrdiff_t i, float score, std::ptrdiff_t label) const;
 
   Tensor& places;
@@ -58,6 +60,23 @@ void write_scalar(Tensor& out, std::ptrdiff_t value);
 
 // Out of line, since `Shape`'s constructor is long.
 Shape table_of(std::ptrdiff_t rows, std::ptrdiff_t columns);
+// Makes `shape` that of a list of `count`, or a 0-d one.
+void make_list(Shape& shape, std::ptrdiff_t count);
+void make_scalar(Shape& shape);
+
+// Inlined, and with one shape, for the overlap checks below it need half of the stack.
+PLUCK_ALWAYS_INLINE bool Findings::accept(Call& call, const FindingLimits& limits,
+                                          std::ptrdiff_t count, std::ptrdiff_t dropped_count,
+                                          Name places_name) const {
+  Shape shape = table_of(count, limits.coordinates);
+  if (!call.place(places, shape, places_name)) return false;
+  make_list(shape, count);
+  if (!call.place(scores, shape, "scores") || !call.place(classes, shape, "classes")) return false;
+  make_scalar(shape);
+  if (dropped != nullptr && !call.place(*dropped, shape, "dropped")) return false;
+  shape_all(limits, count, dropped_count);
+  return true;
+}
 
 // A `BestK` with its arrays, which take 8 bytes an entry.
 struct Ranking {

@@ -51,8 +51,8 @@ struct Search {
   }
 
   // Sorts the `found` candidates, and writes all about those that stay but their places.
-  bool report(Call& call, const Findings& out, Ranking& ranking, std::ptrdiff_t found,
-              Name places) const {
+  PLUCK_ALWAYS_INLINE bool report(Call& call, const Findings& out, Ranking& ranking,
+                                  std::ptrdiff_t found, Name places) const {
     const std::ptrdiff_t count = lesser(found, limits.results);
     if (!out.accept(call, limits, count, found - count, places)) return false;
     ranking.best.sort();

@@ -12,7 +12,7 @@ bool plan(Call& call, const TensorView& view, Quantization quantization, Scores&
          check_count(call, lesser(maps.axis[0].size, maps.axis[1].size), 1, "maps");
 }
 
-constexpr std::ptrdiff_t kMapTile = kLineTile / 2;
+constexpr std::ptrdiff_t kMapTile = kWideRegisters ? 64 : 16;
 
 const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
   const auto [rows, columns, channels] = maps.axis;

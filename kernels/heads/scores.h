@@ -63,6 +63,6 @@ inline bool check_count(Call& call, std::ptrdiff_t count, std::ptrdiff_t least, 
 }
 
 // The lines that one call of `find_extremes` takes.
-inline constexpr std::ptrdiff_t kLineTile = kWideRegisters ? 128 : 32;
+inline constexpr std::ptrdiff_t kLineTile = kWideRegisters ? 128 : 24;
 
 }  // namespace pluck::detail

@@ -4,6 +4,14 @@
 
 #if PLUCK_HAS_VECTORS
 
+// One comparison and its choice at a time, since Helium has a single predicate register.
+template <class T>
+PLUCK_ALWAYS_INLINE Vec<T> verdict_of(Vec<T> a, Vec<T> b, Vec<T> if_less, Vec<T> if_equal,
+                                      Vec<T> if_greater) {
+  const Vec<T> unless_greater = vselect(vgreater(b, a), if_less, if_equal);
+  return vselect(vgreater(a, b), if_greater, unless_greater);
+}
+
 std::ptrdiff_t compare_bytes(const CompareLine& line, Dtype dtype, Verdicts verdicts) {
   using T = std::int8_t;
   const Vec<T> flip = splat<T>(dtype == Dtype::u8 ? INT8_MIN : 0);
@@ -16,8 +24,7 @@ std::ptrdiff_t compare_bytes(const CompareLine& line, Dtype dtype, Verdicts verd
   for (std::ptrdiff_t i = 0; i != end; i += kVectorBytes) {
     const Vec<T> a = vload<T>(at.a + i) ^ flip;
     if (at.b_step != 0) b = vload<T>(at.b + i) ^ flip;
-    vstore(at.mask + i,
-           vselect(vgreater(a, b), if_greater, vselect(vgreater(b, a), if_less, if_equal)));
+    vstore(at.mask + i, verdict_of(a, b, if_less, if_equal, if_greater));
   }
   return end;
 }
@@ -48,7 +55,7 @@ std::ptrdiff_t compare_wide(const CompareLine& line, Dtype dtype, Verdicts verdi
     const V a = ranks_of<kFloat>({Lanes::template widen<T>(at.a + i * kWidth)}, pattern);
     if (at.b_step != 0)
       b = ranks_of<kFloat>({Lanes::template widen<T>(at.b + i * kWidth)}, pattern);
-    V verdict = vselect(vgreater(a, b), if_greater, vselect(vgreater(b, a), if_less, if_equal));
+    V verdict = verdict_of(a, b, if_less, if_equal, if_greater);
     if constexpr (kFloat) {
       verdict = vselect(vgreater(vmax(vabs(a), vabs(b)), infinity),
                         splat<std::int32_t>(verdicts.if_nan), verdict);

@@ -18,6 +18,16 @@ PLUCK_ALWAYS_INLINE void map_line(const MapLine& line, const Operation operation
       }
     }
   }
+  if constexpr (Lanes::kCount == 1 && !kPreferSize && sizeof(From) == 1 && sizeof(To) == 4) {
+    // Dequantizing bytes is so cheap that the loop itself would show.
+    for (; count >= 4 && from_step == 1 && to_step == 4; count -= 4, from += 4, to += 16) {
+      PLUCK_UNROLL(4)
+      for (int i = 0; i < 4; ++i) {
+        OneLane::narrow<To>(to + 4 * i,
+                            operation.template apply<OneLane>(OneLane::widen<From>(from + i)));
+      }
+    }
+  }
   PLUCK_NO_UNROLL
   for (; count != 0; --count, from += from_step, to += to_step) {
     OneLane::narrow<To>(to, operation.template apply<OneLane>(OneLane::widen<From>(from)));
@@ -66,16 +76,41 @@ PLUCK_ALWAYS_INLINE typename L::Reals tame(typename L::Ints v, std::int32_t most
   return L::from_bits((L::min(magnitude, L::all(most)) | (v ^ magnitude)) & is_number);
 }
 
+// The conversions of a 32-bit Arm FPU saturate and turn NaN into 0 by themselves.
+#if defined(__arm__) && defined(__ARM_FP)
+template <class L>
+inline constexpr bool kFpuSaturates = L::kCount == 1;
+
+template <bool kRounds>
+PLUCK_ALWAYS_INLINE std::int32_t saturate_in_fpu(float value) {
+  if (kRounds) __asm__("vcvtr.s32.f32 %0, %0" : "+t"(value));
+  if (!kRounds) __asm__("vcvt.s32.f32 %0, %0" : "+t"(value));
+  return bits_of(value);
+}
+#else
+template <class L>
+inline constexpr bool kFpuSaturates = false;
+
+template <bool kRounds, class Reals>
+std::int32_t saturate_in_fpu(Reals value);
+#endif
+
 struct Quantize {
   Quantization by;
   std::int32_t least;
   std::int32_t most;
   PLUCK_LANE_OPERATION {
-    // Near 1.5 * 2^23 floats are whole numbers, so adding it rounds, and leaves the result in bits.
-    constexpr float kRounder = 12582912;
-    const auto ratio = tame<L>(L::bits(L::from_bits(v) / by.scale), power_of_two_bits(20));
-    v = L::bits(ratio + kRounder) - (bit_cast<std::int32_t>(kRounder) - by.zero_point);
-    return L::min(L::max(v, L::all(least)), L::all(most));
+    const auto ratio = L::from_bits(v) / by.scale;
+    if constexpr (kFpuSaturates<L>) {
+      v = saturate_in_fpu<true>(ratio);
+    } else {
+      // Near 1.5 * 2^23 floats are whole numbers, so adding it rounds, and leaves the result in
+      // bits.
+      constexpr float kRounder = 12582912;
+      v = L::bits(tame<L>(L::bits(ratio), power_of_two_bits(20)) + kRounder) - bits_of(kRounder);
+    }
+    return L::min(L::max(v, L::all(least - by.zero_point)), L::all(most - by.zero_point)) +
+           by.zero_point;
   }
 };
 
@@ -83,13 +118,18 @@ struct TruncateShort {
   std::int32_t least;
   std::int32_t most;
   PLUCK_LANE_OPERATION {
-    v = L::truncate(tame<L>(v, power_of_two_bits(20)));
+    if constexpr (kFpuSaturates<L>) {
+      v = saturate_in_fpu<false>(L::from_bits(v));
+    } else {
+      v = L::truncate(tame<L>(v, power_of_two_bits(20)));
+    }
     return L::min(L::max(v, L::all(least)), L::all(most));
   }
 };
 
 struct TruncateWord {
   PLUCK_LANE_OPERATION {
+    if constexpr (kFpuSaturates<L>) return saturate_in_fpu<false>(L::from_bits(v));
     constexpr std::int32_t kTooLarge = power_of_two_bits(31);
     const auto magnitude = v & INT32_MAX;
     const auto saturates = ((kTooLarge - 1 - magnitude) & (magnitude - (kInfinityBits + 1))) >> 31;
@@ -104,22 +144,24 @@ template <class L>
 PLUCK_ALWAYS_INLINE typename L::Reals decay_lanes(typename L::Reals x) {
   constexpr float kLog2E = 1.44269504F;
   constexpr float kUnit = 2147483648.0F;
-  const auto t =
-      L::from_bits(L::min(L::bits(x * kLog2E) & INT32_MAX, L::all(bit_cast<std::int32_t>(95.0F))));
+  const auto t = L::from_bits(
+      L::min(L::bits(L::times(x, kLog2E)) & INT32_MAX, L::all(bit_cast<std::int32_t>(95.0F))));
   const auto whole = L::truncate(t);
-  const auto f = L::to_reals(whole + 1) - t;
-  auto power = f * (0.0018793176F * kUnit) + 0.008990997F * kUnit;
-  power = power * f + 0.055818673F * kUnit;
-  power = power * f + 0.24015927F * kUnit;
-  power = power * f + 0.6931517F * kUnit;
-  power = power * f + kUnit;
+  const auto f = L::plus(L::to_reals(whole), 1) - t;
+  auto power = L::plus(L::times(f, 0.0018793176F * kUnit), 0.008990997F * kUnit);
+  power = L::plus(power * f, 0.055818673F * kUnit);
+  power = L::plus(power * f, 0.24015927F * kUnit);
+  power = L::plus(power * f, 0.6931517F * kUnit);
+  power = L::plus(power * f, kUnit);
   return power * L::from_bits((95 - whole) << 23);
 }
 
 struct Weigh {
   float peak;
   float factor;
-  PLUCK_LANE_OPERATION { return L::bits(decay_lanes<L>((L::from_bits(v) - peak) * factor)); }
+  PLUCK_LANE_OPERATION {
+    return L::bits(decay_lanes<L>(L::times(L::plus(L::from_bits(v), -peak), factor)));
+  }
 };
 
 struct Multiply {

@@ -56,6 +56,14 @@ bool keeps_bits(Dtype from, Dtype to) {
                           : is_floating(from) && from == to;
 }
 
+PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data, Tensor& out) {
+  Call call(scope);
+  if (!call.input(data, kData, "data") || !call.output(out, data.shape(), kData, "out"))
+    return false;
+  set_shape(out, data.shape());
+  return true;
+}
+
 PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
   ConversionJob<cast_line>(ctx, data, out).run(bytes_of(data), bytes_of(out));
 }
@@ -65,9 +73,8 @@ PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data, co
 
 Error cast_out(KernelContext& ctx, const TensorView& data, Output out) {
   using namespace detail;
-  Call call(ctx, "cast");
-  if (call.input(data, kData, "data") && call.output(*out, data.shape(), kData, "out")) {
-    set_shape(*out, data.shape());
+  CallScope call(ctx, "cast");
+  if (prepare(call, data, *out)) {
     if (keeps_bits(data.dtype(), out->dtype())) {
       copy_view(ctx, data, *out);
     } else if (data.count() != 0) {

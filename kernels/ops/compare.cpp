@@ -50,7 +50,7 @@ struct CompareJob {
     parallel_for<&CompareJob::run_chunk>(ctx, job, mask.count(), 2 * width_of(a));
   }
 
-  void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_NOINLINE void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     const std::ptrdiff_t* const step = nest[0].step;
     for (Walk walk(nest, begin, end); walk.next_line();) {
       compare_line(isa,

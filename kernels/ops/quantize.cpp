@@ -86,35 +86,49 @@ bool check_entries(Call& call, const AxisQuantization& along, Dtype dtype) {
   return true;
 }
 
-template <class Way>
-Error run(Call& call, const TensorView& data, Quantization quantization, Tensor& out) {
-  if (plan<Way>(call, data, quantization) && call.output(out, data.shape(), Way::kOutput, "out") &&
-      (Way::kReadsIntegers ||
-       check_zero_point(call, quantization.zero_point, out.dtype(), "zero_point"))) {
-    set_shape(out, data.shape());
-    if (out.count() != 0) {
-      Job<Way>(call.context(), data, out).run(bytes_of(data), bytes_of(out), quantization);
-    }
+// What is left to check once the dtype of the integers is known.
+bool check_entries(Call& call, Quantization quantization, Dtype dtype) {
+  return check_zero_point(call, quantization.zero_point, dtype, "zero_point");
+}
+
+template <class Way, class Parameters>
+PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data,
+                            Parameters& quantization, Tensor& out) {
+  Call call(scope);
+  if (!plan<Way>(call, data, quantization) ||
+      !call.output(out, data.shape(), Way::kOutput, "out") ||
+      !check_entries(call, quantization, Way::kReadsIntegers ? data.dtype() : out.dtype())) {
+    return false;
   }
-  return call.finish();
+  set_shape(out, data.shape());
+  return true;
 }
 
 template <class Way>
-Error run(Call& call, const TensorView& data, AxisQuantization along, Tensor& out) {
-  if (!plan<Way>(call, data, along) || !call.output(out, data.shape(), Way::kOutput, "out") ||
-      !check_entries(call, along, Way::kReadsIntegers ? data.dtype() : out.dtype())) {
-    return call.finish();
-  }
-  set_shape(out, data.shape());
-  if (out.count() == 0) return call.finish();
-  Job<Way> job(call.context(), data, out, along.axis);
+PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data,
+                            const Quantization& quantization, const Tensor& out) {
+  Job<Way>(ctx, data, out).run(bytes_of(data), bytes_of(out), quantization);
+}
+
+template <class Way>
+PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data,
+                            const AxisQuantization& along, const Tensor& out) {
+  Job<Way> job(ctx, data, out, along.axis);
   for (std::ptrdiff_t i = 0; i < along.scales->count(); ++i) {
     const std::int64_t zero_point = along.zero_points ? zero_point_at(*along.zero_points, i) : 0;
     job.run(bytes_of(data) + i * axis_step(data, along.axis),
             bytes_of(out) + i * axis_step(out, along.axis),
             {scale_at(*along.scales, i), static_cast<std::int32_t>(zero_point)});
   }
-  return call.finish();
+}
+
+template <class Way, class Parameters>
+Error run(KernelContext& ctx, const char* name, const TensorView& data, Parameters quantization,
+          Tensor& out) {
+  CallScope scope(ctx, name);
+  if (prepare<Way>(scope, data, quantization, out) && out.count() != 0)
+    convert<Way>(ctx, data, quantization, out);
+  return scope.finish();
 }
 
 template <class Way, class Parameters>
@@ -131,8 +145,7 @@ Shape shape_of(const TensorView& data, Parameters quantization) {
 #define PLUCK_DEFINE(name, Way, Parameters)                                             \
   Error name##_out(KernelContext& ctx, const TensorView& data, Parameters quantization, \
                    Output out) {                                                        \
-    detail::Call call(ctx, #name);                                                      \
-    return detail::run<detail::Way>(call, data, quantization, *out);                    \
+    return detail::run<detail::Way>(ctx, #name, data, quantization, *out);              \
   }                                                                                     \
   Shape name##_shape(const TensorView& data, Parameters quantization) {                 \
     return detail::shape_of<detail::Way>(data, quantization);                           \

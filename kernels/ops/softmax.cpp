@@ -17,12 +17,16 @@ bool plan(Call& call, const TensorView& data, Quantization quantization, Softmax
          check_scale(call, options.temperature, "temperature");
 }
 
+PLUCK_NOINLINE float peak_of(Isa isa, const KeyRun& run) {
+  std::ptrdiff_t best = 0;
+  find_extremes({run.first, 1, 0, run.count, run.step, &best, {run.dtype, run.order, false, isa}});
+  return real_at(run.at(best), run.dtype);
+}
+
 struct SoftmaxJob {
-  void run_line(const Byte* from, Byte* to) const {
+  PLUCK_ALWAYS_INLINE void run_line(const Byte* from, Byte* to) const {
     const KeyRun run{from, line.step[1], line.size, dtype, Order::greatest_first};
-    std::ptrdiff_t best = 0;
-    find_extremes({from, 1, 0, run.count, run.step, &best, {dtype, run.order, false, isa}});
-    const float peak = real_at(run.at(best), dtype);
+    const float peak = peak_of(isa, run);
     if (PLUCK_UNLIKELY(!is_finite(peak))) {
       for (std::ptrdiff_t i = 0; i < run.count; ++i) store(to + i * line.step[0], kNanBits);
       return;
@@ -31,7 +35,7 @@ struct SoftmaxJob {
     normalize_weights(isa, {to, line.step[0], to, line.step[0], run.count}, 1 / total);
   }
 
-  void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  PLUCK_NOINLINE void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     for (Walk walk(lines, begin, end); walk.next_line();) {
       for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
         run_line(data + walk.offset(1) + i * lines[0].step[1],
@@ -49,6 +53,33 @@ struct SoftmaxJob {
   LoopNest lines;
 };
 
+PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data,
+                            Quantization quantization, SoftmaxOptions& options, Tensor& out) {
+  Call call(scope);
+  if (!plan(call, data, quantization, options) ||
+      !call.output(out, data.shape(), exactly(Dtype::f32), "out", 1)) {
+    return false;
+  }
+  set_shape(out, data.shape());
+  return true;
+}
+
+PLUCK_NOINLINE void run(const KernelContext& ctx, const TensorView& data, int along, float factor,
+                        const Tensor& out) {
+  SoftmaxJob job{ctx.isa(),
+                 data.dtype(),
+                 factor,
+                 bytes_of(data),
+                 bytes_of(out),
+                 {axis_size(data, along), {axis_step(out, along), axis_step(data, along)}},
+                 {}};
+  for (int axis = data.rank() - 1; axis >= 0; --axis) {
+    if (axis != along)
+      job.lines.wrap({data.shape()[axis], {step_of(out, axis), step_of(data, axis)}});
+  }
+  parallel_for<&SoftmaxJob::run_chunk>(ctx, job, job.lines.count(), cost_of(job.line.size, 32));
+}
+
 }  // namespace
 }  // namespace detail
 
@@ -56,28 +87,12 @@ using namespace detail;
 
 Error softmax_out(KernelContext& ctx, const TensorView& data, Quantization quantization, Output out,
                   const SoftmaxOptions& options) {
-  Call call(ctx, "softmax");
+  CallScope scope(ctx, "softmax");
   SoftmaxOptions checked = options;
-  if (!plan(call, data, quantization, checked) ||
-      !call.output(*out, data.shape(), exactly(Dtype::f32), "out", 1)) {
-    return call.finish();
+  if (prepare(scope, data, quantization, checked, *out) && data.count() != 0) {
+    run(ctx, data, checked.axis, logit_factor(quantization.scale, checked.temperature), *out);
   }
-  set_shape(*out, data.shape());
-  if (data.count() == 0) return call.finish();
-  const int along = checked.axis;
-  SoftmaxJob job{ctx.isa(),
-                 data.dtype(),
-                 logit_factor(quantization.scale, checked.temperature),
-                 bytes_of(data),
-                 bytes_of(*out),
-                 {axis_size(data, along), {axis_step(*out, along), axis_step(data, along)}},
-                 {}};
-  for (int axis = data.rank() - 1; axis >= 0; --axis) {
-    if (axis != along)
-      job.lines.wrap({data.shape()[axis], {step_of(*out, axis), step_of(data, axis)}});
-  }
-  parallel_for<&SoftmaxJob::run_chunk>(ctx, job, job.lines.count(), cost_of(job.line.size, 32));
-  return call.finish();
+  return scope.finish();
 }
 
 Shape softmax_shape(const TensorView& data, Quantization quantization,

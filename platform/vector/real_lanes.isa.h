@@ -23,6 +23,8 @@ struct OneLane {
   static PLUCK_ALWAYS_INLINE Ints bits(Reals v) { return bit_cast<Ints>(v); }
   static PLUCK_ALWAYS_INLINE Reals from_bits(Ints v) { return bit_cast<Reals>(v); }
   static PLUCK_ALWAYS_INLINE Reals to_reals(Ints v) { return static_cast<Reals>(v); }
+  static PLUCK_ALWAYS_INLINE Reals plus(Reals v, float x) { return v + x; }
+  static PLUCK_ALWAYS_INLINE Reals times(Reals v, float x) { return v * x; }
   // The value must fit.
   static PLUCK_ALWAYS_INLINE Ints truncate(Reals v) { return static_cast<Ints>(v); }
 };
@@ -115,7 +117,16 @@ struct ManyLanes {
   static PLUCK_ALWAYS_INLINE Ints truncate(Reals v) {
     return ints(vcvtq_s32_f32(reinterpret_cast<float32x4_t>(v)));
   }
+  // These forms take the number from a core register, and so spare the eight vector registers.
+  static PLUCK_ALWAYS_INLINE Reals plus(Reals v, float x) {
+    return reinterpret_cast<Reals>(vaddq_n_f32(reinterpret_cast<float32x4_t>(v), x));
+  }
+  static PLUCK_ALWAYS_INLINE Reals times(Reals v, float x) {
+    return reinterpret_cast<Reals>(vmulq_n_f32(reinterpret_cast<float32x4_t>(v), x));
+  }
 #else
+  static PLUCK_ALWAYS_INLINE Reals plus(Reals v, float x) { return v + x; }
+  static PLUCK_ALWAYS_INLINE Reals times(Reals v, float x) { return v * x; }
   static PLUCK_ALWAYS_INLINE Reals to_reals(Ints v) { return __builtin_convertvector(v, Reals); }
   static PLUCK_ALWAYS_INLINE Ints truncate(Reals v) { return __builtin_convertvector(v, Ints); }
 #endif
