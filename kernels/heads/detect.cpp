@@ -35,7 +35,7 @@ struct Yolo {
     if (fields.size <= leading())
       return call.fail(Error::shape_mismatch, "predictions", fields.size, leading() + 1);
     fields.size -= leading();
-    table.first += leading() * fields.step;
+    if (table.first != nullptr) table.first += leading() * fields.step;  // Queries have no data.
     return true;
   }
 

@@ -115,12 +115,13 @@ TEST_CASE("no kernel touches a byte outside its buffers, or writes to an input",
   CHECK_FALSE(harness.faulted);
 }
 
-// Sums may differ under flush-to-zero; moving and ordering may not.
+// Arithmetic may differ under flush-to-zero; moving and ordering may not.
 bool computes_with_floats(const Call& call) {
   const std::string* reduce = call.find("reduce");
   bool computes = reduce != nullptr && (*reduce == "add" || *reduce == "mul" || *reduce == "mean");
-  for (const char* kernel : {"cumsum", "nms", "quantize", "dequantize", "softmax"}) {
-    computes = computes || call.kernel == kernel;
+  for (const char* family : {"cumsum", "nms", "quantize", "dequantize", "softmax", "classify",
+                             "detect", "heatmap", "sample"}) {
+    computes = computes || call.kernel.rfind(family, 0) == 0;
   }
   return computes;
 }
