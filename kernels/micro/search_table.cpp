@@ -86,6 +86,13 @@ class ExactDivisor {
   std::size_t inverse_;
 };
 
+// A loop that is always unrolled. Here GCC 12 applies a pragma to the loop around it instead.
+template <int kWays, class Body>
+PLUCK_ALWAYS_INLINE void each_way(Body body) {
+  if constexpr (kWays > 1) each_way<kWays - 1>(body);
+  body(kWays - 1);
+}
+
 // Searches for `kWays` values at once, so that their loads overlap. Returns the next value's
 // number.
 template <int kWays, class T>
@@ -104,35 +111,32 @@ PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
     T masks[kWays];
     T bounds[kWays];
     std::uintptr_t known[kWays];
-    PLUCK_UNROLL(8)
-    for (int way = 0; way < kWays; ++way) {
+    each_way<kWays>([&](int way) PLUCK_INLINE_LAMBDA {
       comparison.prepare(load<T>(search.values + (next + way) * search.value_step), masks[way],
                          bounds[way]);
       known[way] =
           before_table +
           (first_jump & (0 - static_cast<std::uintptr_t>((first ^ masks[way]) < bounds[way])));
-    }
+    });
     for (std::ptrdiff_t stride = widest * step; stride != step;) {
       stride >>= 1;
-      PLUCK_UNROLL(8)
-      for (int way = 0; way < kWays; ++way) {
+      each_way<kWays>([&](int way) PLUCK_INLINE_LAMBDA {
         std::uintptr_t probe = known[way] + static_cast<std::uintptr_t>(stride);
         // Keeps the choice a conditional move where a branch would be mispredicted.
         if constexpr (!PLUCK_MICROCONTROLLER) keep_in_register(probe);
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         const T entry = load<T>(reinterpret_cast<const Byte*>(probe));
         known[way] = (entry ^ masks[way]) < bounds[way] ? probe : known[way];
-      }
+      });
     }
     with_width<kBuiltIndices>(search.out_width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-      PLUCK_UNROLL(8)
-      for (int way = 0; way < kWays; ++way) {
+      each_way<kWays>([&](int way) PLUCK_INLINE_LAMBDA {
         const std::size_t below =
             comparison.wrapped(bounds[way])
                 ? static_cast<std::size_t>(search.length)
                 : entries.divide(static_cast<std::ptrdiff_t>(known[way] - before_table));
         store(search.out + (next + way) * search.out_step, static_cast<decltype(bits)>(below));
-      }
+      });
     });
   }
   return next;

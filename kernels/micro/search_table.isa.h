@@ -19,8 +19,11 @@ PLUCK_ALWAYS_INLINE Lanes load_widened(const Byte* from) {
 
 template <class T>
 PLUCK_ALWAYS_INLINE Lanes gather_widened(const Byte* base, Lanes indices) {
-  return from_native<std::int32_t>(
-      _mm256_i32gather_epi32(reinterpret_cast<const int*>(base), native(indices), 4));
+  // A gather waits for its destination's old value, which GCC clears only if the mask is unknown.
+  __m256i all = _mm256_set1_epi32(-1);
+  __asm__("" : "+x"(all));
+  return from_native<std::int32_t>(_mm256_mask_i32gather_epi32(
+      _mm256_setzero_si256(), reinterpret_cast<const int*>(base), native(indices), all, 4));
 }
 #else
 template <class T>
