@@ -1,7 +1,11 @@
-// The extreme searches pick a loop by the length, number and layout of their lines. This walks over
-// the limits between those loops, with values that tie and values at the ends of each dtype.
+// argmax, searchsorted and cumsum pick a loop by the length, number and layout of their lines.
+// These tests cross the limits between those loops, with ties and with values at the ends of each
+// dtype.
+#include <pluck/cumsum.h>
 #include <pluck/extremes.h>
+#include <pluck/searchsorted.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -77,6 +81,10 @@ Int expected_position(const Array& data, const Lines& lines, Int line, int direc
   return winner;
 }
 
+ConstBuffer buffer_of(const Array& data) {
+  return {data.bytes.data(), static_cast<Dtype>(data.type), to_size(data.count())};
+}
+
 template <class Index>
 void check_search(const Array& data, const Lines& lines, int direction, bool last) {
   std::vector<Index> expected(to_size(lines.count));
@@ -84,10 +92,9 @@ void check_search(const Array& data, const Lines& lines, int direction, bool las
     expected[to_size(line)] =
         static_cast<Index>(expected_position(data, lines, line, direction, last));
   }
-  const TensorView view(
-      ConstBuffer(data.bytes.data(), static_cast<Dtype>(data.type), to_size(data.count())),
-      {lines.count, lines.length}, {lines.line_stride, lines.stride},
-      static_cast<std::ptrdiff_t>(lines.first));
+  const TensorView view(buffer_of(data), {lines.count, lines.length},
+                        {lines.line_stride, lines.stride},
+                        static_cast<std::ptrdiff_t>(lines.first));
   for (const Isa isa : {best_isa(), Isa::sse2}) {
     KernelContext ctx;
     if (!ctx.set_isa(isa)) continue;
@@ -117,6 +124,72 @@ TEST_CASE("argmax and argmin agree with a plain loop on every path", "[argmax][a
     } else {
       check_search<std::ptrdiff_t>(data, lines, direction, last);
     }
+  }
+}
+
+Array sorted_table(Type type, Int length, Random& random) {
+  Array table(type, {length});
+  fill(table, random);
+  std::vector<Bits> entries;
+  for (Int i = 0; i < length; ++i) entries.push_back(table.get(i));
+  std::sort(entries.begin(), entries.end(),
+            [&](Bits a, Bits b) { return compare(type, a, b) < 0; });
+  for (Int i = 0; i < length; ++i) table.set(i, entries[to_size(i)]);
+  return table;
+}
+
+TEST_CASE("searchsorted agrees with counting on every path", "[searchsorted]") {
+  Random random(hash_of("search paths"));
+  for (Int trial = 0; trial < kTrials; ++trial) {
+    const auto type = static_cast<Type>(trial % kTypeCount);
+    const Int step = random.pick<Int>({1, 1, 1, 3});
+    const Int length = random.between(1, random.pick<Int>({9, 70, 300}));
+    const Array table = sorted_table(type, length * step, random);
+    Array values(type, {random.between(30, 75)});
+    const bool right = random.one_in(2);
+    std::vector<std::int32_t> expected(to_size(values.count()));
+    for (Int i = 0; i < values.count(); ++i) {
+      values.set(i,
+                 random.pick({edge_value(type, random), table.get(random.below(length * step))}));
+      for (Int j = 0; j < length; ++j) {
+        expected[to_size(i)] += compare(type, table.get(j * step), values.get(i)) < (right ? 1 : 0);
+      }
+    }
+    KernelContext ctx;
+    std::vector<std::int32_t> found(expected.size(), -1);
+    searchsorted_out(ctx, TensorView(buffer_of(table), {length}, {step}),
+                     TensorView(buffer_of(values), {values.count()}), Tensor::room(found),
+                     SearchsortedOptions().set_right(right));
+    if (ctx.error() == Error::dtype_not_built) continue;
+    CAPTURE(trial, name_of(type), length, step, right);
+    REQUIRE(found == expected);
+  }
+}
+
+TEST_CASE("cumsum gives many lines at once the sums that it gives each alone", "[cumsum]") {
+  Random random(hash_of("sum paths"));
+  for (Int trial = 0; trial < kTrials / 4; ++trial) {
+    const Int lines = random.between(1, 300);
+    Array data(static_cast<Type>(1 + trial % (kTypeCount - 1)), {random.between(1, 4), lines});
+    fill(data, random);
+    const TensorView view(buffer_of(data), {data.size(0), lines});
+    const auto fixed = [&](Array& sums) {
+      return Tensor::fixed({sums.bytes.data(), view.dtype(), to_size(sums.count())}, view.shape());
+    };
+    const auto options =
+        CumsumOptions().set_exclusive(random.one_in(2)).set_reverse(random.one_in(2));
+    KernelContext ctx;
+    Array alone = data;
+    for (std::ptrdiff_t line = 0; line < lines; ++line) {
+      cumsum_out(ctx, view.select(1, line), 0, fixed(alone).select(1, line), options);
+    }
+    for (Int i = 0; i < alone.count(); ++i) alone.set_computed(i, alone.get(i));
+    Array together = data;
+    cumsum_out(ctx, fixed(together), 0, fixed(together), options);
+    if (ctx.error() == Error::dtype_not_built) continue;
+    CAPTURE(trial, name_of(data.type), lines);
+    REQUIRE(ctx.ok());
+    REQUIRE(first_difference(alone, together).empty());
   }
 }
 
