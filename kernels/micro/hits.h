@@ -49,7 +49,7 @@ struct HitCursor {
   }
 
 // Of a built data dtype. NaN and subnormals are non-zero, and -0 is zero.
-PLUCK_HIT_TEST(Nonzeros, false, 56);
+PLUCK_HIT_TEST(Nonzeros, false, PLUCK_HAS_VECTORS ? 72 : 56);
 // Of a mask dtype.
 PLUCK_HIT_TEST(TruePlaces, false, 72);
 // Of a built data dtype: the elements that differ from the one before, in the one order.
