@@ -14,6 +14,8 @@ def main() -> int:
     size, bench = (
         [row.split("\t") for row in Path(path).read_text().splitlines()] for path in sys.argv[1:]
     )
+    if not bench:
+        sys.exit("there are no benchmark rows to check")
     bounds = {name: int(stack) for name, _, stack in size}
     faults = [
         f"{workload} used {stack} bytes of stack, but the bound of {kernel} is {bounds[kernel]}"

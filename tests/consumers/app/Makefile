@@ -3,6 +3,7 @@
 
 ifdef PLUCK
 SOURCES := $(shell cd $(PLUCK) && find platform runtime kernels -name '*.cpp' ! -path '*/posix/*')
+OBJECTS := $(SOURCES:.cpp=.o)
 LIBRARY := libpluck.a
 CPPFLAGS += -I$(PLUCK)/platform/include -I$(PLUCK)/runtime/include -I$(PLUCK)/kernels/include
 else
@@ -19,9 +20,9 @@ from_cpp: main.cpp $(LIBRARY)
 from_c: main.c $(LIBRARY)
 	$(CC) -std=c99 $(CPPFLAGS) $(FLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
-libpluck.a: $(SOURCES:.cpp=.o)
+libpluck.a: $(OBJECTS)
 	$(AR) qcs $@ $^
 
-%.o: $(PLUCK)/%.cpp
+$(OBJECTS): %.o: $(PLUCK)/%.cpp
 	@mkdir -p $(@D)
 	$(CXX) -std=$(STANDARD) -fno-exceptions -I$(PLUCK) $(CPPFLAGS) $(FLAGS) -c $< -o $@
