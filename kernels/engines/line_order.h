@@ -28,7 +28,7 @@ struct Line {
 inline constexpr std::ptrdiff_t kSmallK = 16;
 
 // The words that ordering a line may take on the stack.
-inline constexpr std::ptrdiff_t kStackWords = PLUCK_MICROCONTROLLER ? 44 : 1024;
+inline constexpr std::ptrdiff_t kStackWords = PLUCK_MICROCONTROLLER ? 40 : 1024;
 
 // Whether keys and positions each fit a word.
 PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {

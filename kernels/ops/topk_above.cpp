@@ -21,9 +21,11 @@ bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshol
 
 struct Search {
   FlatElements elements;
-  KeyRange range;
+  const double& threshold;
   // Its run only has the count and dtype of the data.
   Line line;
+
+  KeyRange range() const { return keys_above(line.run.dtype, threshold); }
 };
 
 // With `worst_case`, only says whether the outputs are room that can take `line.k` entries.
@@ -48,11 +50,12 @@ PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data
 // How many elements pass, up to `line.k`.
 PLUCK_NOINLINE std::ptrdiff_t count_passing(const Search& search) {
   const std::ptrdiff_t k = search.line.k;
+  const KeyRange range = search.range();
   std::ptrdiff_t count = 0;
   for (Rows rows(search.elements, k); rows.next();) {
     const KeyRun& run = rows.run();
-    for (std::ptrdiff_t i = 0;
-         (i = find_in_range(search.line.isa, run, i, search.range)) != run.count; ++i) {
+    for (std::ptrdiff_t i = 0; (i = find_in_range(search.line.isa, run, i, range)) != run.count;
+         ++i) {
       if (++count == k) return count;
     }
   }
@@ -66,10 +69,10 @@ PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
   std::uint32_t* keys = nullptr;
   std::uint32_t* positions = nullptr;
   if (!find_words(line, stack, keys, positions)) return -1;
+  const KeyRange range = search.range();
   BestK best(keys, positions, line.k);
   for (Rows rows(search.elements, line.k); rows.next();) {
-    best.offer_run(line.isa, rows.run(), search.range,
-                   static_cast<std::uint32_t>(rows.first_index()));
+    best.offer_run(line.isa, rows.run(), range, static_cast<std::uint32_t>(rows.first_index()));
   }
   best.sort();
   write_in_order(search.elements, word_slots(positions), best.size(), line.values, line.indices);
@@ -79,7 +82,7 @@ PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
 PLUCK_NOINLINE std::ptrdiff_t select_by_position(const Search& search) {
   const Line& line = search.line;
   const Slots order = position_slots(line, line.run.count);
-  BestPositions<FlatElements> best(search.elements, order, line.k, search.range);
+  BestPositions<FlatElements> best(search.elements, order, line.k, search.range());
   for (Rows rows(search.elements, line.k); rows.next();) {
     best.offer_run(line.isa, rows.run(), rows.first_index());
   }
@@ -105,7 +108,7 @@ Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t 
                      OptionalOutput values, OptionalOutput indices) {
   CallScope scope(ctx, "topk_above");
   if (!check(scope, data, k, threshold, values.get(), indices.get())) return scope.finish();
-  Search search = {{data, Order::greatest_first}, keys_above(data.dtype(), threshold), {}};
+  Search search = {{data, Order::greatest_first}, threshold, {}};
   Line& line = search.line;
   line.run = {nullptr, 0, data.count(), data.dtype(), Order::greatest_first};
   line.k = k;
