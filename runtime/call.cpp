@@ -88,28 +88,33 @@ bool Call::same_shape(const Shape& found, const Shape& expected, Name name) {
   return true;
 }
 
-PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, const Shape& shape, std::uintptr_t begin,
-                                   std::uintptr_t end, InputSet may_alias) {
+// The output's own claim covers such an input's bytes from here on.
+void Call::forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias) {
+  for (std::ptrdiff_t i = inputs_end_ - inputs_; i-- > 0;) {
+    if ((may_alias >> i & 1U) != 0 && is_in_place(*inputs_[i], out, shape))
+      inputs_[i] = *--inputs_end_;
+  }
+}
+
+PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, std::uintptr_t begin,
+                                   std::uintptr_t end) {
   Footprint& claimed = *claims_end_;
   claimed = {out, begin, end};
   // Shaping an output that is also another argument would change that argument, even if empty.
-  for (const TensorView* const* entry = inputs_; entry != inputs_end_; ++entry) {
-    const TensorView& input = **entry;
-    const bool meets = begin < Access::span_end(input) && Access::span_begin(input) < end;
-    if (PLUCK_LIKELY(!meets && &input != out)) continue;
-    if ((may_alias >> (entry - inputs_) & 1U) != 0 && is_in_place(input, *out, shape)) continue;
-    if (&input == out || share_a_byte(claimed, footprint_of(input))) return false;
+  const auto collides = [&](const Footprint& other) {
+    return other.view == out || (spans_meet(claimed, other) && share_a_byte(claimed, other));
+  };
+  for (const TensorView* const* input = inputs_; input != inputs_end_; ++input) {
+    if (PLUCK_UNLIKELY(collides(footprint_of(**input)))) return false;
   }
   for (const Footprint* other = claims_; other != &claimed; ++other) {
-    if (other->view == out || (spans_meet(claimed, *other) && share_a_byte(claimed, *other))) {
-      return false;
-    }
+    if (PLUCK_UNLIKELY(collides(*other))) return false;
   }
   claims_end_ = &claimed + 1;
   return true;
 }
 
-bool Call::place(const Tensor& out, const Shape& shape, Name name, InputSet may_alias) {
+bool Call::place(const Tensor& out, const Shape& shape, Name name) {
   if (PLUCK_UNLIKELY(!shape.ok())) return fail(shape.error(), name);
   if (out.is_room()) {
     if (PLUCK_UNLIKELY(shape.count() > out.capacity())) {
@@ -118,9 +123,8 @@ bool Call::place(const Tensor& out, const Shape& shape, Name name, InputSet may_
   } else if (!same_shape(out.shape(), shape, name)) {
     return false;
   }
-  return PLUCK_LIKELY(
-             !Access::self_overlapping(out) &&
-             claim(&out, shape, Access::span_begin(out), end_of_result(out, shape), may_alias)) ||
+  return PLUCK_LIKELY(!Access::self_overlapping(out) &&
+                      claim(&out, Access::span_begin(out), end_of_result(out, shape))) ||
          fail(Error::overlap, name);
 }
 
@@ -148,7 +152,7 @@ bool Call::scratch(const ScratchSize& size, ScratchArena& granted) {
   void* const memory = arena.allocate(bytes, 1);
   granted = ScratchArena(memory, bytes);
   const std::uintptr_t begin = address_of(memory);
-  return claim(nullptr, Shape(), begin, begin + bytes, 0) || fail(Error::overlap, "scratch");
+  return claim(nullptr, begin, begin + bytes) || fail(Error::overlap, "scratch");
 }
 
 void Call::record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit) {

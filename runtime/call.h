@@ -38,7 +38,8 @@ class Name {
 #endif
 };
 
-// Bit i stands for the i-th tensor passed to `Call::input`.
+// Bit i stands for the i-th tensor passed to `Call::input`. Only one output of a call may alias
+// any.
 using InputSet = std::uint32_t;
 
 // What a call needs from its beginning to its end. An op that is short of stack makes this first,
@@ -88,7 +89,8 @@ class Call : public CallScope {
   }
 
   // `output_dtype` and `place` together.
-  bool output(Tensor& out, const Shape& shape, Role role, Name name, InputSet may_alias = 0) {
+  PLUCK_ALWAYS_INLINE bool output(Tensor& out, const Shape& shape, Role role, Name name,
+                                  InputSet may_alias = 0) {
     return output_dtype(out, role, name) && place(out, shape, name, may_alias);
   }
 
@@ -105,7 +107,12 @@ class Call : public CallScope {
 
   // Checks that `out` can take a result of `shape`, and that those bytes overlap nothing else of
   // the call. It may be exactly one of the inputs in `may_alias`. Changes nothing: see `set_shape`.
-  bool place(const Tensor& out, const Shape& shape, Name name, InputSet may_alias = 0);
+  PLUCK_ALWAYS_INLINE bool place(const Tensor& out, const Shape& shape, Name name,
+                                 InputSet may_alias) {
+    if (may_alias != 0) forget_inputs_in_place(out, shape, may_alias);
+    return place(out, shape, name);
+  }
+  bool place(const Tensor& out, const Shape& shape, Name name);
 
   // For results whose size depends on the data: places `out` if it is room that can take even
   // `worst`. Otherwise nothing fails; count the result, and `place` that.
@@ -141,8 +148,8 @@ class Call : public CallScope {
   }
   PLUCK_COLD bool explain(const TensorView& view, Role role, Name name);
   PLUCK_COLD void record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
-  bool claim(const TensorView* out, const Shape& shape, std::uintptr_t begin, std::uintptr_t end,
-             InputSet may_alias);
+  void forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias);
+  bool claim(const TensorView* out, std::uintptr_t begin, std::uintptr_t end);
 
   bool is_query_ = false;
   const TensorView** inputs_end_ = inputs_;

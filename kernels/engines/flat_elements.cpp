@@ -15,6 +15,20 @@ std::ptrdiff_t offset_of_index(const TensorView& view, std::ptrdiff_t index, int
   return offset;
 }
 
+std::ptrdiff_t next_distinct(const TensorView& view, std::ptrdiff_t index) {
+  ++index;
+  std::ptrdiff_t inner = 1;
+  for (int axis = view.rank(); axis-- > 0;) {
+    const std::ptrdiff_t outer = inner * view.shape()[axis];
+    if (index % outer != 0) {
+      if (Access::strides(view)[axis] != 0) break;
+      index += outer - inner;
+    }
+    inner = outer;
+  }
+  return index;
+}
+
 Rows::Rows(const FlatElements& elements, std::ptrdiff_t most_repeats, int skipped)
     : view_(elements.view),
       most_repeats_(most_repeats),

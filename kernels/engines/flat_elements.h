@@ -12,6 +12,9 @@ inline constexpr int kNoAxis = -1;
 // The bytes from the first element of `view` to the one of this index, as if it lacked `skipped`.
 std::ptrdiff_t offset_of_index(const TensorView& view, std::ptrdiff_t index, int skipped = kNoAxis);
 
+// The first index after `index` that is not a repeat along a broadcast axis, if `index` is none.
+std::ptrdiff_t next_distinct(const TensorView& view, std::ptrdiff_t index);
+
 struct FlatElements {
   const TensorView& view;
   Order order;

@@ -1,5 +1,6 @@
 #include "kernels/engines/index_check.h"
 
+#include "kernels/engines/flat_elements.h"
 #include "kernels/engines/loop_nest.h"
 #include "kernels/micro/index_range.h"
 #include "kernels/micro/index_values.h"
@@ -65,15 +66,12 @@ class WordCheck {
   bool failed_[kMaxChunks] = {};
 };
 
-// Loops over the tuples: operand 0 is their address, operand 1 their row-major position. An axis
-// that only repeats its first entries is left out, so a huge broadcast view is judged at once.
+// Loops over the tuples. An axis that only repeats its first entries is left out, so a huge
+// broadcast view is judged at once.
 void loop_over_tuples(const TensorView& indices, int length, LoopNest& nest) {
-  std::ptrdiff_t position_step = length;
   for (int axis = indices.rank() - (length > 1 ? 2 : 1); axis >= 0; --axis) {
-    const std::ptrdiff_t size = indices.shape()[axis];
     const std::ptrdiff_t step = step_of(indices, axis);
-    if (step != 0) nest.wrap({size, {step, position_step}});
-    position_step *= size;
+    if (step != 0) nest.wrap({indices.shape()[axis], {step}});
   }
 }
 
@@ -105,6 +103,18 @@ bool all_within(const KernelContext& ctx, const TensorView& indices, const LoopN
   return true;
 }
 
+// What the fast tests say, once the word check has not passed.
+PLUCK_NOINLINE Survey survey_of(const KernelContext& ctx, const TensorView& indices,
+                                IndexLimits limits, bool wrap) {
+  LoopNest nest;
+  loop_over_tuples(indices, limits.length, nest);
+  // A word check that was exact has already found a negative or worse.
+  const bool is_unclean = indices.is_dense() && width_of(indices) >= 4 && limits.length == 1 &&
+                          limits.sizes[0] < INT32_MAX;
+  if (!is_unclean && all_within(ctx, indices, nest, limits, false)) return Survey::clean;
+  return wrap && all_within(ctx, indices, nest, limits, true) ? Survey::wrapped : Survey::strays;
+}
+
 PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,
                        std::ptrdiff_t limit, std::ptrdiff_t position, Name name) {
   call.fail(Error::index_out_of_range, name, load_saturated(index, indices.dtype()), limit);
@@ -119,60 +129,43 @@ PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,
   return false;
 }
 
-// Looks at each index in turn.
-PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, const LoopNest& nest,
-                               IndexLimits limits, IndexPolicy policy, Name name) {
-  const std::ptrdiff_t component_step = axis_step(indices, indices.rank() - 1);
-  for (Walk walk(nest); walk.next_line();) {
-    for (std::ptrdiff_t column = 0; column < walk.columns(); ++column) {
-      const Byte* const tuple = bytes_of(indices) + walk.offset(0) + column * nest[0].step[0];
-      for (int component = 0; component < limits.length; ++component) {
-        const Byte* const index = tuple + component * component_step;
-        const std::ptrdiff_t limit = limits.sizes[component];
-        const std::ptrdiff_t position =
-            wrap_index(load_saturated(index, indices.dtype()), policy.wrap_negative ? limit : 0);
-        if (!is_position(position, limit) &&
-            (policy.out_of_range == OutOfRange::error || limit == 0)) {
-          return report(call, indices, index, limit,
-                        walk.offset(1) + column * nest[0].step[1] + component, name);
-        }
-      }
+// Looks at each index in turn. It is slow, and serves refusals and the size-first build.
+PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimits limits,
+                               IndexPolicy policy, Name name) {
+  for (std::ptrdiff_t position = 0; position < indices.count();) {
+    const Byte* const index = bytes_of(indices) + offset_of_index(indices, position);
+    const int component = static_cast<int>(position % limits.length);
+    const std::ptrdiff_t limit = limits.sizes[component];
+    if (resolve_index(load_saturated(index, indices.dtype()), limit, policy) < 0) {
+      return report(call, indices, index, limit, position, name);
     }
+    // The components of a tuple have limits of their own, even if they are one broadcast element.
+    position = component + 1 < limits.length ? position + 1 : next_distinct(indices, position);
   }
   return true;
 }
 
-PLUCK_NOINLINE bool check_any(Call& call, const TensorView& indices, IndexLimits limits,
-                              IndexPolicy policy, Survey& survey, Name name) {
-  LoopNest nest;
-  loop_over_tuples(indices, limits.length, nest);
-  if constexpr (!kPreferSize) {
-    // A word check that was exact has already found a negative or worse.
-    const bool is_unclean = indices.is_dense() && width_of(indices) >= 4 && limits.length == 1 &&
-                            limits.sizes[0] < INT32_MAX;
-    if (!is_unclean && all_within(call.context(), indices, nest, limits, false)) return true;
-    survey = greater(survey, Survey::wrapped);
-    if (policy.wrap_negative && all_within(call.context(), indices, nest, limits, true))
-      return true;
-  }
-  survey = Survey::strays;
-  bool may_fail = policy.out_of_range == OutOfRange::error;
+bool has_empty_axis(IndexLimits limits) {
   for (int component = 0; component < limits.length; ++component) {
-    may_fail =
-        may_fail || (policy.out_of_range == OutOfRange::clamp && limits.sizes[component] == 0);
+    if (limits.sizes[component] == 0) return true;
   }
-  return !may_fail || judge_each(call, indices, nest, limits, policy, name);
+  return false;
 }
 
 }  // namespace
 
 bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
                    Survey& survey, Name name) {
-  if (indices.count() == 0) return true;
-  if constexpr (!kPreferSize) {
-    if (WordCheck::passes(call.context(), indices, limits)) return true;
+  if constexpr (kPreferSize) {
+    survey = Survey::strays;
+  } else {
+    if (indices.count() == 0 || WordCheck::passes(call.context(), indices, limits)) return true;
+    const Survey found = survey_of(call.context(), indices, limits, policy.wrap_negative);
+    survey = greater(survey, found);
+    if (found != Survey::strays) return true;
+    if (policy.out_of_range == OutOfRange::clamp && !has_empty_axis(limits)) return true;
   }
-  return check_any(call, indices, limits, policy, survey, name);
+  return policy.out_of_range == OutOfRange::skip || judge_each(call, indices, limits, policy, name);
 }
 
 }  // namespace pluck::detail

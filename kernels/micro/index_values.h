@@ -1,6 +1,8 @@
 // Reading one index of any dtype, on its full value.
 #pragma once
 
+#include <pluck/index_policy.h>
+
 #include <limits>
 #include <type_traits>
 
@@ -50,6 +52,15 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff
 
 PLUCK_ALWAYS_INLINE bool is_position(std::ptrdiff_t index, std::ptrdiff_t limit) {
   return static_cast<std::size_t>(index) < static_cast<std::size_t>(limit);
+}
+
+// The position that `policy` makes of `index`, or -1 if it makes none.
+PLUCK_FAST_INLINE std::ptrdiff_t resolve_index(std::ptrdiff_t index, std::ptrdiff_t limit,
+                                               IndexPolicy policy) {
+  const std::ptrdiff_t position = wrap_index(index, policy.wrap_negative ? limit : 0);
+  if (is_position(position, limit)) return position;
+  if (policy.out_of_range != OutOfRange::clamp) return -1;
+  return position < 0 && limit > 0 ? 0 : limit - 1;
 }
 
 }  // namespace pluck::detail

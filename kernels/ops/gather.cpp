@@ -1,6 +1,7 @@
 #include <pluck/gather.h>
 
 #include "kernels/engines/dense_shortcuts.h"
+#include "kernels/engines/gather_compact.h"
 #include "kernels/engines/index_forms.h"
 #include "kernels/micro/indexed_move.h"
 
@@ -23,7 +24,10 @@ PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const Ten
                Form::check(call, data, indexing);
     if (accepted) set_shape(out, *shape);
   }
-  if (accepted && out.count() != 0) {
+  constexpr bool kByElements = std::is_same_v<Form, ByElements>;
+  if constexpr (kPreferSize && (kByElements || std::is_same_v<Form, BySlices>)) {
+    if (accepted) gather_compactly(indexing, data, out, kByElements);
+  } else if (accepted && out.count() != 0) {
     constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
     static constexpr IndexedAction kRead{choose_reader, kHasPairs ? choose_pair_reader : nullptr,
                                          false};
