@@ -14,8 +14,11 @@
 #define PLUCK_UNLIKELY(condition) (__builtin_expect(static_cast<bool>(condition), 0) != 0)
 
 // Inlined for speed, but left to the compiler's judgement in the size-first build.
-#if PLUCK_PREFER_SIZE
+#if PLUCK_PREFER_SIZE && defined(__clang__)
 #define PLUCK_FAST_INLINE inline
+#elif PLUCK_PREFER_SIZE
+// A specialised copy in each file would take more flash than the one shared.
+#define PLUCK_FAST_INLINE inline __attribute__((noclone))
 #else
 #define PLUCK_FAST_INLINE PLUCK_ALWAYS_INLINE
 #endif

@@ -66,12 +66,13 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t step_of(const TensorView& view, int axis) {
   return Access::strides(view)[axis] * width_of(view);
 }
 
-// Size and step of an axis that `Call::axis` accepted: a 0-d view acts as one element.
+// Size and step of an axis that `Call::axis` accepted: a 0-d view acts as one element, and
+// keeps a size and a stride of 1 in the places of axis 0 for that.
 PLUCK_ALWAYS_INLINE std::ptrdiff_t axis_size(const TensorView& view, int axis) {
-  return view.rank() > 0 ? view.shape()[axis] : 1;
+  return view.shape()[axis];
 }
 PLUCK_ALWAYS_INLINE std::ptrdiff_t axis_step(const TensorView& view, int axis) {
-  return view.rank() > 0 ? step_of(view, axis) : width_of(view);
+  return step_of(view, axis);
 }
 
 }  // namespace pluck::detail

@@ -63,7 +63,9 @@ bool Call::explain(const TensorView& view, Role role, Name name) {
 bool Call::index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name) {
   if (!output_dtype(out, kIndices, name)) return false;
   const auto width = static_cast<std::size_t>(width_of(out));
-  if (width >= sizeof largest) return true;
+  constexpr bool kHasNarrow = kHasWidth<1, kBuiltIndices> || kHasWidth<2, kBuiltIndices> ||
+                              (kWideRegisters && kHasWidth<4, kBuiltIndices>);
+  if (!kHasNarrow || width >= sizeof largest) return true;
   const std::size_t value_bits = 8 * width - (static_cast<std::size_t>(out.dtype()) & 1U);
   return largest >> value_bits <= 0 ||
          fail(Error::invalid_dtype, name, static_cast<std::ptrdiff_t>(out.dtype()), largest);
@@ -74,7 +76,7 @@ bool Call::dtype_holds(const Tensor& out, std::int64_t value, Name name) {
   bool holds = is_signed || value >= 0;
   if (holds && width_of(out) < 8) {
     const std::uint32_t largest = UINT32_MAX >> (32 - 8 * width_of(out) + (is_signed ? 1 : 0));
-    holds = (value < 0 ? ~value : value) <= std::int64_t{largest};
+    holds = static_cast<std::uint64_t>(value ^ (value >> 63)) <= largest;
   }
   return holds ||
          fail_wide(Error::invalid_dtype, name, static_cast<std::int64_t>(out.dtype()), value);

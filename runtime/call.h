@@ -22,20 +22,16 @@
 
 namespace pluck::detail {
 
-// An argument's name. Under PLUCK_NO_MESSAGES it holds nothing, and the text is never emitted.
+// An argument's name. Under PLUCK_NO_MESSAGES it is null, and the text is never emitted.
 class Name {
  public:
-#if PLUCK_NO_MESSAGES
-  PLUCK_ALWAYS_INLINE constexpr Name(const char* /*text*/) {
-  }  // NOLINT(google-explicit-constructor)
-  static constexpr const char* text() { return ""; }
-#else
-  constexpr Name(const char* text) : text_(text) {}  // NOLINT(google-explicit-constructor)
-  constexpr const char* text() const { return text_; }
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  PLUCK_ALWAYS_INLINE constexpr Name(const char* text)
+      : text_(PLUCK_NO_MESSAGES != 0 ? nullptr : text) {}
+  constexpr const char* text() const { return PLUCK_NO_MESSAGES != 0 ? "" : text_; }
 
  private:
   const char* text_;
-#endif
 };
 
 // Bit i stands for the i-th tensor passed to `Call::input`. Only one output of a call may alias

@@ -41,6 +41,7 @@ void lay_out_densely(TensorView& view, const Shape& shape) {
   Shape& own = Access::shape(view);
   const int rank = shape.rank();
   std::ptrdiff_t stride = shape.count() != 0 ? 1 : 0;
+  if (rank == 0) Access::sizes(own)[0] = Access::strides(view)[0] = 1;
   for (int axis = rank - 1; axis >= 0; --axis) {
     const std::ptrdiff_t size = shape[axis];
     Access::sizes(own)[axis] = size;

@@ -10,7 +10,7 @@ namespace pluck::detail {
 
 void search_extremes(const KernelContext& /*ctx*/, const ExtremeSearch& search) {
   const TensorView& data = search.data;
-  const bool is_flat = search.axis == kAllAxes || data.rank() == 0;
+  const bool is_flat = search.axis == kAllAxes;
   const std::ptrdiff_t length = is_flat ? data.count() : data.shape()[search.axis];
   for (std::ptrdiff_t line = 0; line * length < data.count(); ++line) {
     const Byte* const start = bytes_of(data) + offset_of_index(data, line, search.axis);

@@ -33,7 +33,7 @@ void gather_compactly(const Indexing& indexing, const TensorView& data, const Te
   Strides strides[kMaxRank];
   map_axes(indexing, data, out.rank(), by_elements, strides);
   // Dense slices move whole.
-  const std::ptrdiff_t stride = data.rank() > 0 ? Access::strides(data)[indexing.axis] : 0;
+  const std::ptrdiff_t stride = Access::strides(data)[indexing.axis];
   const std::ptrdiff_t run =
       !by_elements && data.is_dense() && out.is_dense() && stride != 0 ? stride : 1;
   for (std::ptrdiff_t done = 0; done < out.count(); done += run) {

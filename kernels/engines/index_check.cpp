@@ -92,7 +92,7 @@ bool all_within(const KernelContext& ctx, const TensorView& indices, const LoopN
     if (limits.sizes[component] == 0) return false;
     const IndexRange range = range_of(indices, limits.sizes[component], wrap);
     const Byte* const first =
-        bytes_of(indices) + component * axis_step(indices, indices.rank() - 1);
+        bytes_of(indices) + component * axis_step(indices, greater(indices.rank() - 1, 0));
     for (Walk walk(nest); walk.next_line();) {
       if (!indices_within(first + walk.offset(0), nest[0].step[0], walk.columns(),
                           width_of(indices), range, ctx.isa())) {

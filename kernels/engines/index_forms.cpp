@@ -5,9 +5,9 @@ namespace pluck::detail {
 namespace {
 
 // Slices and tuples pick the shape data[:axis] + indices[batch:index_rank] + data[axis+axes:].
-PLUCK_FAST_INLINE bool plan_picked_shape(Call& call, const TensorView& data,
-                                         const Indexing& indexing, int index_rank,
-                                         ShapeBuilder& picked) {
+PLUCK_ALWAYS_INLINE bool plan_picked_shape(Call& call, const TensorView& data,
+                                           const Indexing& indexing, int index_rank,
+                                           ShapeBuilder& picked) {
   const Shape& indices = indexing.indices->shape();
   for (int axis = 0; axis < indexing.batch_dims; ++axis) {
     if (!call.same_size(indices[axis], data.shape()[axis], "indices")) return false;

@@ -18,7 +18,7 @@ PLUCK_ALWAYS_INLINE Indexing indexing_by(const TensorView& indices, int axis, in
 
 // One index for each element: gather_elements, scatter_elements.
 struct ByElements {
-  PLUCK_FAST_INLINE static bool plan(Call& call, const TensorView& data, Indexing& indexing) {
+  PLUCK_ALWAYS_INLINE static bool plan(Call& call, const TensorView& data, Indexing& indexing) {
     const TensorView& indices = *indexing.indices;
     return call.input(data, kData, "data") && call.input(indices, kIndices, "indices") &&
            check_policy(call, indexing.policy) && call.axis(indexing.axis, data.rank()) &&

@@ -23,7 +23,7 @@ struct TopkPlan {
   void append_axis(ShapeBuilder& shape, int rank) const {
     if (rank > 0 || k == 0) shape.append(k);
   }
-  ScratchSize scratch(std::ptrdiff_t count, Want want) const {
+  PLUCK_ALWAYS_INLINE ScratchSize scratch(std::ptrdiff_t count, Want want) const {
     return best_k_scratch(k, count, want);
   }
 };
