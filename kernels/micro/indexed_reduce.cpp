@@ -129,7 +129,7 @@ PLUCK_ALWAYS_INLINE void combine_by(const IndexedBlock& block, Rule rule) {
   const std::ptrdiff_t run = block.run;
   if constexpr (kHot && !kPreferSize) {
     if (run == kWidth && block.scale == kWidth && block.columns.step[kIndexed] == 0 &&
-        has_packed_rows(block, block.columns)) {
+        block.index_bytes == kEntry && has_packed_rows(block, block.columns)) {
       return for_each_row(
           block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
             const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
