@@ -12,7 +12,6 @@ pluck_glob_sources(sources support reference)
 if(sources)
   add_library(pluck_test_support STATIC EXCLUDE_FROM_ALL ${sources})
   target_link_libraries(pluck_test_support PUBLIC pluck)
-  target_link_options(pluck_test_support PUBLIC $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--gc-sections>)
   pluck_enable_warnings(pluck_test_support)
   # The reference and the replays take most of the time under QEMU, and -O1 costs little to compile.
   target_compile_options(pluck_test_support PRIVATE -O1)
