@@ -11,7 +11,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from call_graph import CallGraph, binutil
+from call_graph import CallGraph, Chain, binutil, depth
 
 LINK = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -nostartfiles --specs=nano.specs"
 LINK += " -Wl,--gc-sections,--emit-relocs,--entry=entry,--undefined=entry"
@@ -40,13 +40,13 @@ def link(build: Path, caller: str, symbols: list[str], image: Path) -> int:
     return int(text) + int(data)
 
 
-def explain(image: Path, graph: CallGraph, symbols: list[str]) -> None:
+def explain(image: Path, deepest: Chain) -> None:
     """Lists the image's symbols by size, and the deepest chain of calls."""
     listing = binutil("nm", "--demangle", "--size-sort", "--reverse-sort", "--radix=d", image)
     for line in listing.splitlines():
         size, _, name = line.split(maxsplit=2)
         print(f"  flash {int(size):6}  {name[:160]}", file=sys.stderr)
-    for function in graph.deepest_chain(symbols):
+    for function in deepest:
         print(f"  stack {function.frame:6}  {function.name[:160]}", file=sys.stderr)
 
 
@@ -68,13 +68,18 @@ def main() -> int:
         image = Path(folder, "image")
         baseline = link(options.build, "empty", [], image)
         for row, members in rows.items():
-            symbols = [symbol for name in members for symbol in kernels[name]]
-            flash = link(options.build, "caller", symbols, image) - baseline
-            graph = CallGraph(image)
-            stack = sum(function.frame for function in graph.deepest_chain(symbols))
-            print(row, flash, stack, sep="\t", flush=True)
+            # Each kernel's stack is bounded alone: it calls through no other kernel's pointers.
+            chains = []
+            for name in members:
+                flash = link(options.build, "caller", kernels[name], image)
+                chains.append(CallGraph(image).deepest_chain(kernels[name]))
+            if len(members) > 1:
+                symbols = [symbol for name in members for symbol in kernels[name]]
+                flash = link(options.build, "caller", symbols, image)
+            deepest = max(chains, key=depth)
+            print(row, flash - baseline, depth(deepest), sep="\t", flush=True)
             if options.explain:
-                explain(image, graph, symbols)
+                explain(image, deepest)
     return 0
 
 
