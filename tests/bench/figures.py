@@ -35,9 +35,12 @@ def main() -> int:
     record = Path(__file__).with_name("recorded") / options.rows.name
     title = f"# {options.compiler}"
     if options.record:
+        record.parent.mkdir(exist_ok=True)
         record.write_text("\n".join([title, "\t".join(columns), *lines, ""]))
         return 0
 
+    if not record.exists():
+        sys.exit(f"there is no record yet: run ./dev figures --record {options.rows.stem}")
     recorded_title, _, *recorded_lines = record.read_text().splitlines()
     if recorded_title != title:
         print(f"{record.name} is not compared: it was recorded with {recorded_title[2:]}")
