@@ -8,6 +8,8 @@ from pathlib import Path
 
 # The painted figure includes the frame of the benchmark's own function, with its options struct.
 CALLER_BYTES = 64
+# These also build a list of axes and a list of tensors there.
+LIST_BYTES = {"index": 112, "index_put": 112}
 
 
 def main() -> int:
@@ -20,7 +22,7 @@ def main() -> int:
     faults = [
         f"{workload} used {stack} bytes of stack, but the bound of {kernel} is {bounds[kernel]}"
         for workload, *_, stack, kernel in bench
-        if int(stack) > bounds[kernel] + CALLER_BYTES
+        if int(stack) > bounds[kernel] + CALLER_BYTES + LIST_BYTES.get(kernel, 0)
     ]
     for fault in faults:
         print(fault)
