@@ -113,7 +113,12 @@ void searchsorted(Evaluation& e) {
     const Int row = last == 0 ? 0 : i / values.size(last);
     const Bits value = values.get(i);
     Int below = 0;
-    for (Int j = 0; j < n; ++j) below += compare(table.type, table.get(row * n + j), value) < bound;
+    const auto is_below = [&](Int j) {
+      return compare(table.type, table.get(row * n + j), value) < bound;
+    };
+    // Skipping whole runs keeps the benchmark's long tables affordable under emulation.
+    while (below + 64 <= n && is_below(below + 63)) below += 64;
+    while (below < n && is_below(below)) ++below;
     out.set_integer(i, below);
   }
   // An unsorted table may give any place.
