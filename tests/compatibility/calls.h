@@ -35,10 +35,10 @@ pluck::Shape first_shape(const std::array<pluck::Shape, kCount>& shapes) {
 // `bound` is the element count that the shape query gives for the first output.
 #define USE(name, arguments, outputs, bound)                                                 \
   {                                                                                          \
-    static unsigned char arena[8192];                                                        \
+    static unsigned char lent[8192];                                                         \
     const pluck::ScratchSize need = pluck::name##_scratch(UNWRAP arguments);                 \
     CHECK(need.error == pluck::Error::ok && need.least <= need.best);                        \
     CHECK(first_shape(pluck::name##_shape(UNWRAP arguments)).count() == (bound));            \
-    pluck::KernelContext context(arena, need.least);                                         \
+    pluck::KernelContext context(lent, need.least);                                          \
     CHECK(pluck::name##_out(context, UNWRAP arguments, UNWRAP outputs) == pluck::Error::ok); \
   }
