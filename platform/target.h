@@ -10,29 +10,29 @@
 #error "Build with -msse2 -mfpmath=sse: x87 arithmetic rounds differently from every other target"
 #endif
 
-// The path that every CPU of this build can run. Exactly one PLUCK_ISA_* is defined.
+// The path that every CPU of this build can run. Exactly one PLUCK_USES_* is defined.
 #if PLUCK_FORCE_SCALAR
-#define PLUCK_ISA_SCALAR 1
+#define PLUCK_USES_SCALAR 1
 #define PLUCK_BASELINE_ISA scalar
 #elif defined(__ARM_FEATURE_MVE)
-#define PLUCK_ISA_HELIUM 1
+#define PLUCK_USES_HELIUM 1
 #define PLUCK_BASELINE_ISA helium
 #elif defined(__ARM_NEON)
-#define PLUCK_ISA_NEON 1
+#define PLUCK_USES_NEON 1
 #define PLUCK_BASELINE_ISA neon
 #elif defined(__ARM_FEATURE_SIMD32)
-#define PLUCK_ISA_DSP 1
+#define PLUCK_USES_DSP 1
 #define PLUCK_BASELINE_ISA dsp
 #elif defined(__SSE2__)
-#define PLUCK_ISA_SSE2 1
+#define PLUCK_USES_SSE2 1
 #define PLUCK_BASELINE_ISA sse2
 #else
-#define PLUCK_ISA_SWAR 1
+#define PLUCK_USES_SWAR 1
 #define PLUCK_BASELINE_ISA swar
 #endif
 
 // x86 also builds every micro-kernel for AVX2, and chooses at run time.
-#if defined(PLUCK_ISA_SSE2)
+#if defined(PLUCK_USES_SSE2)
 #define PLUCK_HAS_AVX2_PATH 1
 #else
 #define PLUCK_HAS_AVX2_PATH 0
@@ -53,7 +53,7 @@
 #endif
 
 // Whether the vector layer of platform/vector/vector.h exists. SWAR and DSP have word.h instead.
-#if defined(PLUCK_ISA_HELIUM) || defined(PLUCK_ISA_NEON) || defined(PLUCK_ISA_SSE2)
+#if defined(PLUCK_USES_HELIUM) || defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)
 #define PLUCK_HAS_VECTORS 1
 #else
 #define PLUCK_HAS_VECTORS 0

@@ -5,7 +5,7 @@
 
 #include "platform/vector/word.h"
 
-#if PLUCK_HAS_VECTORS || defined(PLUCK_ISA_DSP)
+#if PLUCK_HAS_VECTORS || defined(PLUCK_USES_DSP)
 
 #define PLUCK_ISA_SOURCE "kernels/micro/byte_maxima.isa.h"
 #include "platform/vector/each_isa.h"

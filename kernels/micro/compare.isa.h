@@ -84,7 +84,7 @@ std::ptrdiff_t compare_wide(const CompareLine& line, Dtype dtype, Verdicts verdi
   return 0;
 }
 
-#elif defined(PLUCK_ISA_DSP)
+#elif defined(PLUCK_USES_DSP)
 
 // These cores load words from any address unless told to trap, which a library cannot rule out.
 [[maybe_unused]] std::ptrdiff_t compare_dense(const CompareLine& line, Dtype dtype,

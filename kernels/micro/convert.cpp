@@ -30,7 +30,7 @@ void resize_integers(Isa isa, const MapLine& line, Dtype from, std::ptrdiff_t to
 }
 
 void weigh_reals(Isa isa, const MapLine& line, float peak, float factor) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   // So large a factor would show that a subnormal difference was flushed.
   if (PLUCK_UNLIKELY(bits_of(factor) > power_of_two_bits(64))) {
     return baseline::map_line<Word, Word, baseline::OneLane>(line, baseline::Weigh{peak, factor});

@@ -190,7 +190,7 @@ void to_reals(const MapLine& line, Dtype from, Quantization quantization) {
 }
 
 void quantize_reals(const MapLine& line, Dtype to, Quantization quantization) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   using Dividing = OneLane;
 #else
   using Dividing = ManyLanes;

@@ -52,7 +52,7 @@ PLUCK_NOINLINE void fill_lines(Byte* to, const Byte* from, const CopyBlock& bloc
 }
 
 // The fewest bytes that `copy_runs` moves without a call.
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 constexpr std::ptrdiff_t kQuickRun = 8;
 #else
 constexpr std::ptrdiff_t kQuickRun = PLUCK_HAS_VECTORS ? 4 : PTRDIFF_MAX;
@@ -75,7 +75,7 @@ PLUCK_NOINLINE void copy_runs(Byte* to, const Byte* from, const CopyBlock& block
       copy(to + line * outer.to_step, from + line * outer.from_step, bytes);
     }
   };
-#if defined(PLUCK_ISA_HELIUM) && !PLUCK_PREFER_SIZE
+#if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
   using namespace baseline;  // NOLINT(google-build-using-namespace)
   if (bytes <= kVectorBytes) {
     const Mask<Byte> lanes = first_lanes<Byte>(bytes);

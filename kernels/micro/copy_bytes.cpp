@@ -5,7 +5,7 @@
 
 namespace pluck::detail {
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 
 void copy_bytes(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   using namespace baseline;  // NOLINT(google-build-using-namespace)

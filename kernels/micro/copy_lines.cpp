@@ -48,7 +48,7 @@ PLUCK_NOINLINE void copy_by_element(Byte* to, const Byte* from, const CopyBlock&
   }
 }
 
-#if defined(PLUCK_ISA_HELIUM) && !PLUCK_PREFER_SIZE
+#if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
 
 using namespace baseline;  // NOLINT(google-build-using-namespace)
 
@@ -119,7 +119,7 @@ PLUCK_NOINLINE void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& 
 
 template <class T, Packed kPacked>
 PLUCK_ALWAYS_INLINE void copy_half_packed(Byte* to, const Byte* from, const CopyBlock& block) {
-#if defined(PLUCK_ISA_HELIUM) && !PLUCK_PREFER_SIZE
+#if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
   if constexpr (sizeof(T) <= 4) {
     if (block.inner.size >= 4) return copy_by_vector<T, kPacked>(to, from, block);
   }

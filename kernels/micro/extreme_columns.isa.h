@@ -10,7 +10,7 @@ PLUCK_ALWAYS_INLINE void store_positions(std::ptrdiff_t* out, Vec<T> turns) {
     vstore(lanes, vcast<std::make_unsigned_t<T>>(turns));
     PLUCK_UNROLL(8)
     for (std::ptrdiff_t lane = 0; lane < kLanes<T>; lane += 4) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
       if constexpr (sizeof(T) == 1)
         vstore(out + lane, from_native<std::uint32_t>(vldrbq_u32(lanes + lane)));
       if constexpr (sizeof(T) == 2)
@@ -38,7 +38,7 @@ struct AdjacentLines {
   PLUCK_ALWAYS_INLINE Vec<T> operator()(const Byte* from) const { return vload<T>(from); }
 };
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 // These are any distance apart that a gather's offsets can hold.
 template <class T>
 struct GatheredLines {
@@ -149,7 +149,7 @@ PLUCK_NOINLINE void search_columns(const ExtremeLines& lines) {
   if (lines.rule.last) mirror_positions(lines);
 }
 
-#if !defined(PLUCK_ISA_HELIUM)
+#if !defined(PLUCK_USES_HELIUM)
 // Packed rows of a few elements; returns how many it did. Every element starts a window of a row's
 // length, a vector of windows is searched at once, and those that are rows are kept.
 template <class Keys>

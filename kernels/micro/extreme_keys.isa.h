@@ -21,7 +21,7 @@ PLUCK_ALWAYS_INLINE Vec<Choice> select_if_greater(Vec<T> a, Vec<T> b, Vec<Choice
 // On Helium the addend takes no vector register.
 template <class T>
 PLUCK_ALWAYS_INLINE Vec<T> plus(Vec<T> v, T addend) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   return from_native<T>(vaddq(native(v), addend));
 #else
   return v + splat(addend);
@@ -35,7 +35,7 @@ PLUCK_ALWAYS_INLINE T greatest_lane(Vec<T> v) {
     PLUCK_UNROLL(4)
     for (int lane = 1; lane < kLanes<T>; ++lane) best = greater<T>(best, v.raw[lane]);
     return best;
-#if defined(PLUCK_ISA_SSE2) && PLUCK_NOW_AVX2
+#if defined(PLUCK_USES_SSE2) && PLUCK_NOW_AVX2
   } else if constexpr (sizeof(T) <= 2) {
     // One instruction finds the least of eight unsigned 16-bit lanes.
     constexpr T kTop = std::numeric_limits<T>::max();
@@ -45,7 +45,7 @@ PLUCK_ALWAYS_INLINE T greatest_lane(Vec<T> v) {
     __m128i least = sizeof(T) == 1 ? _mm_min_epu8(low, high) : _mm_min_epu16(low, high);
     if constexpr (sizeof(T) == 1) least = _mm_min_epu8(least, _mm_srli_epi16(least, 8));
     return static_cast<T>(_mm_cvtsi128_si32(_mm_minpos_epu16(least)) ^ kTop);
-#elif defined(PLUCK_ISA_SSE2)
+#elif defined(PLUCK_USES_SSE2)
   } else if constexpr (std::is_same_v<T, std::int8_t>) {
     // SSE2 has a maximum only for unsigned bytes.
     return static_cast<T>(reduce_max(vcast<std::uint8_t>(v ^ splat(kLeastKey<T>))) ^ 0x80);
@@ -89,7 +89,7 @@ struct PeakOfFloats {
     unsigned_max = vmax(unsigned_max, vcast<Unsigned>(bits));
     unsigned_min = vmin(unsigned_min, vcast<Unsigned>(bits));
     // Left alone, GCC runs the three chains one after the other, and spills a whole block.
-#if defined(PLUCK_ISA_SSE2)
+#if defined(PLUCK_USES_SSE2)
     __asm__ volatile("" : "+x"(signed_max.raw), "+x"(unsigned_max.raw), "+x"(unsigned_min.raw));
 #else
     __asm__ volatile(""
@@ -165,7 +165,7 @@ struct LaneKeys<FloatKeys<Bits>> {
 
   PLUCK_ALWAYS_INLINE Vec<Lane> operator()(Vec<Lane> bits) const {
     const Vec<Lane> sign = splat(kLeastKey<Lane>);
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
     const Vec<Lane> value = vabs(bits) ^ (bits & sign);
     return vmin(from_native<Lane>(vmlasq(native(value), native(direction), shift)), nan_key);
 #else

@@ -156,13 +156,13 @@ PLUCK_NOINLINE std::ptrdiff_t search_short_rows(const ExtremeLines& given) {
   const Vec<T> ceiling = vselect(in_row, splat(std::numeric_limits<T>::max()), splat(kLeastKey<T>));
   const MaskBits row_bits = mask_bits(in_row);
   std::ptrdiff_t count = lines.count;
-#if !defined(PLUCK_ISA_HELIUM)
+#if !defined(PLUCK_USES_HELIUM)
   if (lines.line_step != lines.length * lines.step) return 0;
   count = greater<std::ptrdiff_t>(count - (kLanes<T> - 1) / lines.length, 0);
 #endif
   for (std::ptrdiff_t line = 0; line < count; ++line) {
     const Byte* const row = lines.data + line * lines.line_step;
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
     const Vec<T> own = vmin(keys(vload<T>(row, in_row)), ceiling);
 #else
     const Vec<T> own = vmin(keys(vload<T>(row)), ceiling);

@@ -37,7 +37,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t search_by_layout(const ExtremeLines& lines) {
     search_columns<Keys, AdjacentLines<T>, 1>(lines);
     return lines.count;
   }
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   if (lines.count >= kLanes<T> &&
       static_cast<std::size_t>(lines.line_step) <= GatheredLines<T>::kWidestStep) {
     gather_barrier();

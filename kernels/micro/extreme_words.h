@@ -12,7 +12,7 @@ inline constexpr std::ptrdiff_t kBlockBytes = 4 * kWordBytes;
 // Below this, the unaligned ends and the first changes of leader outweigh the gain.
 inline constexpr std::ptrdiff_t kShortestRowBytes = (PLUCK_THUMB1 ? 8 : 3) * kBlockBytes;
 
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
 inline constexpr bool kHasLaneMax = true;
 
 // The greatest key in each lane of a block.
@@ -135,7 +135,7 @@ PLUCK_NOINLINE void search_rows(const ExtremeLines& lines) {
   }
 }
 
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
 // Adjacent lines, a word of them at a time. Every element is aligned as its line's first is, and a
 // lane can count the length.
 template <class Lane>
@@ -191,7 +191,7 @@ PLUCK_ALWAYS_INLINE void search(const ExtremeLines& lines) {
   if (lines.step == kWidth && lines.length >= kShortestRowBytes / kWidth) {
     return search_rows<Lane>(lines);
   }
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
   if constexpr (sizeof(Lane) == 1) {
     if (lines.line_step == kWidth && lines.count >= 2 * kWordBytes &&
         lines.step % kWordBytes == 0 && lines.length - 1 <= kAllBits<Lane>) {

@@ -2,7 +2,7 @@
 //
 // `lanes(p)` gives the vector of the elements at `p`, with a non-zero lane for each hit.
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 
 using BlockBits = std::uint32_t;
 
@@ -59,7 +59,7 @@ PLUCK_ALWAYS_INLINE auto missed_bytes(const Byte* at, const Lanes& lanes) {
   const auto part = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
     return vequal(lanes(at + i * kVectorBytes), splat<T>(0));
   };
-#if defined(PLUCK_ISA_NEON)
+#if defined(PLUCK_USES_NEON)
   const auto bytes = [&](std::ptrdiff_t i)
                          PLUCK_INLINE_LAMBDA { return native<uint8x16_t>(part(i)); };
   const auto pack = [](uint8x16_t a, uint8x16_t b)
@@ -92,7 +92,7 @@ PLUCK_ALWAYS_INLINE auto missed_bytes(const Byte* at, const Lanes& lanes) {
 template <class T, class Lanes>
 PLUCK_ALWAYS_INLINE BlockBits block_bits(const Byte* at, const Lanes& lanes) {
   constexpr std::ptrdiff_t kPartBytes = kVectorBytes * static_cast<std::ptrdiff_t>(sizeof(T));
-#if defined(PLUCK_ISA_NEON)
+#if defined(PLUCK_USES_NEON)
   const uint8x16_t weights = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201U));
   const auto part = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
     return vbicq_u8(weights, missed_bytes<T>(at + i * kPartBytes, lanes));

@@ -239,7 +239,7 @@ PLUCK_ALWAYS_INLINE Word add_nonzero_lanes(Word sums, Word word) {
     return word != 0 ? sums + 1 : sums;
 #endif
   } else {
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
     return sums - word_excess<T>(repeat<T>(1), word);
 #else
     if (PLUCK_MICROCONTROLLER && word == 0) return sums;
@@ -267,7 +267,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t count_in_words(const Byte*& at, std::ptrdiff_
     const Byte* const end = at + 16 * blocks;
     length -= static_cast<std::ptrdiff_t>(blocks * kBlock);
     Word sums = 0;
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
     if constexpr (sizeof(T) < 4) sums = repeat<T>(4 * blocks);
 #endif
     do {

@@ -30,7 +30,7 @@ PLUCK_ALWAYS_INLINE void decode_any(const IndexCoding& coding, const Byte* indic
   }
 }
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 
 template <class T>
 PLUCK_ALWAYS_INLINE int32x4_t gather_widened(const Byte* from, uint32x4_t offsets,

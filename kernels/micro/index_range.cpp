@@ -19,7 +19,7 @@ bool indices_within(const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t cou
     const auto extent = static_cast<Bits>(range.extent);
     within = static_cast<Bits>(~extent) == 0 ||
              PLUCK_FOR_ISA(isa, bits_within<Bits>)(indices, step, count,
-                                                      static_cast<Bits>(range.low), extent);
+                                                   static_cast<Bits>(range.low), extent);
   });
   return within;
 }

@@ -27,7 +27,7 @@ template <int kWords>
 struct Words {
   static constexpr std::ptrdiff_t kBytes = std::ptrdiff_t{4} * kWords;
   PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
     if constexpr (kWords == 4) {
       baseline::vstore(to, baseline::vload<Byte>(from));
       to += kBytes;
@@ -215,7 +215,7 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, con
   const std::ptrdiff_t step = columns.step[kIndexed];
   const bool is_packed = has_packed_rows(items, columns);
   if constexpr (kBytes == 1 || kBytes == 2 || kBytes == 4 || (kWideRegisters && kBytes == 8)) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
     if (is_packed && columns.size >= 2)
       return choose_lanes<kBytes, kWrite>(items.index_bytes, step);
 #else

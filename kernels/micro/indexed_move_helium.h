@@ -5,7 +5,7 @@
 #include "kernels/micro/indexed_block.h"
 #include "platform/vector/vector.h"
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 namespace pluck::detail {
 
 // Moves the `lanes` of four items of `kBytes` bytes. A scatter stores its lanes in order, so the

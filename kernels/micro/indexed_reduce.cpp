@@ -2,8 +2,8 @@
 
 #include "kernels/engines/order_keys.h"
 #include "kernels/micro/element_bits.h"
+#include "kernels/micro/half_arithmetic.h"
 #include "platform/vector/vector.h"
-#include "runtime/half_bits.h"
 
 namespace pluck::detail {
 namespace {
@@ -32,33 +32,6 @@ struct Arithmetic {
 };
 
 // A float has over twice the precision of either 16-bit type, so rounding twice is harmless.
-template <Dtype kDtype>
-struct HalfCodec {
-  static float widen(std::uint16_t bits) {
-    return bit_cast<float>(kDtype == Dtype::f16 ? f16_to_f32_bits(bits) : bf16_to_f32_bits(bits));
-  }
-  static std::uint16_t narrow(float value) {
-    const auto bits = bit_cast<std::uint32_t>(value);
-    return kDtype == Dtype::f16 ? f32_to_f16_bits(bits) : f32_to_bf16_bits(bits);
-  }
-};
-
-#if PLUCK_MICROCONTROLLER && defined(__ARM_FP)
-// Every Cortex-M FPU converts f16, and keeps its subnormals in any mode.
-template <>
-struct HalfCodec<Dtype::f16> {
-  static float widen(std::uint16_t bits) {
-    auto value = bit_cast<float>(std::uint32_t{bits});
-    __asm__("vcvtb.f32.f16 %0, %0" : "+t"(value));
-    return value;
-  }
-  static std::uint16_t narrow(float value) {
-    __asm__("vcvtb.f16.f32 %0, %0" : "+t"(value));
-    return static_cast<std::uint16_t>(bit_cast<std::uint32_t>(value));
-  }
-};
-#endif
-
 template <Dtype kDtype, bool kMultiply>
 struct HalfArithmetic {
   using Element = std::uint16_t;

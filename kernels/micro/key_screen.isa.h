@@ -128,7 +128,7 @@ PLUCK_ALWAYS_INLINE auto skip_blocks(const Byte*& at, const Byte* end, Hits hits
 // For `at` aligned. The lowest byte of the result that is not zero is the first that passes.
 PLUCK_ALWAYS_INLINE Word skip_words(const Byte*& at, const Byte* end, const Screen<Byte>& screen) {
   const Word flip = repeat<Byte>(screen.flip);
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
   const Word limit = repeat<Byte>(screen.least - 1U);
   return skip_blocks<Word, 8>(at, end, [=](Word word) PLUCK_INLINE_LAMBDA {
     return word_excess<Byte>(word ^ flip, limit);

@@ -19,7 +19,7 @@ constexpr std::size_t kGroup = PLUCK_HAS_VECTORS&& PLUCK_MICROCONTROLLER && size
 
 template <class T, bool kTake>
 PLUCK_ALWAYS_INLINE void move_group(T* line, T* packed, const Hit* hits) {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   if constexpr (sizeof(T) == 4) {
     const uint32x4_t at = vldrhq_u32(hits);
     if (kTake) return vstrwq_u32(packed, vldrwq_gather_shifted_offset_u32(line, at));
@@ -41,7 +41,7 @@ PLUCK_ALWAYS_INLINE void move_group(T* line, T* packed, const Hit* hits) {
 }
 
 PLUCK_ALWAYS_INLINE void fence_gathers() {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   baseline::gather_barrier();
 #endif
 }

@@ -5,8 +5,8 @@
 #include <type_traits>
 
 #include "kernels/micro/element_bits.h"
+#include "kernels/micro/half_arithmetic.h"
 #include "platform/target.h"
-#include "runtime/half_bits.h"
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
 #define PLUCK_ISA_SOURCE "kernels/micro/running_sum.isa.h"
@@ -31,37 +31,17 @@ struct PlainTerms {
   static PLUCK_ALWAYS_INLINE void write(Byte* to, Sum sum) { store(to, static_cast<Out>(sum)); }
 };
 
-template <std::uint32_t (*kWiden)(std::uint16_t), std::uint16_t (*kNarrow)(std::uint32_t)>
+template <Dtype kDtype>
 struct HalfTerms {
   using Sum = float;
 
   static PLUCK_FAST_INLINE Sum read(const Byte* from) {
-    return bit_cast<float>(kWiden(load<std::uint16_t>(from)));
+    return HalfCodec<kDtype>::widen(load<std::uint16_t>(from));
   }
   static PLUCK_FAST_INLINE void write(Byte* to, Sum sum) {
-    store(to, kNarrow(bit_cast<std::uint32_t>(sum)));
+    store(to, HalfCodec<kDtype>::narrow(sum));
   }
 };
-
-#if PLUCK_MICROCONTROLLER && defined(__ARM_FP)
-// Every Cortex-M FPU converts f16 exactly as the portable code does, but for the bits of a NaN.
-struct F16Terms {
-  using Sum = float;
-
-  static PLUCK_ALWAYS_INLINE Sum read(const Byte* from) {
-    auto term = bit_cast<float>(std::uint32_t{load<std::uint16_t>(from)});
-    __asm__("vcvtb.f32.f16 %0, %0" : "+t"(term));
-    return term;
-  }
-  static PLUCK_ALWAYS_INLINE void write(Byte* to, Sum sum) {
-    float half = 0;
-    __asm__("vcvtb.f16.f32 %0, %1" : "=t"(half) : "t"(sum));
-    store(to, static_cast<std::uint16_t>(bit_cast<std::uint32_t>(half)));
-  }
-};
-#else
-using F16Terms = HalfTerms<f16_to_f32_bits, f32_to_f16_bits>;
-#endif
 
 // Integers of any two dtypes, in one copy of the loop.
 struct AnyIntegerTerms {
@@ -186,11 +166,10 @@ void sum_lines(SumLines& lines) {
     if (lines.dtype == Dtype::f64) return sum_alike<double>(lines);
   }
   if constexpr (is_built(Dtype::f16)) {
-    if (lines.dtype == Dtype::f16) return sum_as<F16Terms>(lines);
+    if (lines.dtype == Dtype::f16) return sum_as<HalfTerms<Dtype::f16>>(lines);
   }
   if constexpr (is_built(Dtype::bf16)) {
-    if (lines.dtype == Dtype::bf16)
-      return sum_as<HalfTerms<bf16_to_f32_bits, f32_to_bf16_bits>>(lines);
+    if (lines.dtype == Dtype::bf16) return sum_as<HalfTerms<Dtype::bf16>>(lines);
   }
   if constexpr (kPreferSize) {
     sum_each_line(lines, AnyIntegerTerms{lines.dtype, lines.out_width});

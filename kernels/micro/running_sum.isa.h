@@ -1,7 +1,7 @@
 // The sums of running_sum.cpp for adjacent lines, one in each lane.
 
 // Helium and Armv7 NEON flush subnormal floats, and Helium has no lanes of 64 bits.
-#if defined(PLUCK_ISA_SSE2) || defined(__aarch64__)
+#if defined(PLUCK_USES_SSE2) || defined(__aarch64__)
 template <class T>
 inline constexpr bool kAddsExactly = true;
 #else

@@ -145,7 +145,7 @@ PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
 }  // namespace
 }  // namespace pluck::detail
 
-#if (defined(PLUCK_ISA_HELIUM) || PLUCK_HAS_AVX2_PATH) && !PLUCK_PREFER_SIZE
+#if (defined(PLUCK_USES_HELIUM) || PLUCK_HAS_AVX2_PATH) && !PLUCK_PREFER_SIZE
 #define PLUCK_SEARCHES_BY_GATHERS 1
 #define PLUCK_ISA_SOURCE "kernels/micro/search_table.isa.h"
 #include "platform/vector/each_isa.h"

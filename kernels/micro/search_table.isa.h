@@ -1,6 +1,6 @@
 // The searches of search_table.cpp, one in each lane, where there are gathers: Helium and AVX2.
 
-#if defined(PLUCK_ISA_HELIUM) || PLUCK_NOW_AVX2
+#if defined(PLUCK_USES_HELIUM) || PLUCK_NOW_AVX2
 
 using Lanes = Vec<std::int32_t>;
 

@@ -34,7 +34,7 @@ PLUCK_NOINLINE void select_elements(const SelectPointers& line, const SelectAxis
 
 // In each byte, `yes` if that of `mask` is not zero.
 PLUCK_ALWAYS_INLINE Word select_bytes(Word mask, Word yes, Word no) {
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
   return select_at_least<std::uint8_t>(0, mask, no, yes);
 #else
   constexpr Word kLowBits = ~kTopBits<std::uint8_t>;

@@ -10,7 +10,7 @@ PLUCK_ALWAYS_INLINE Vec<LaneOf<T>> spread_mask(const Byte* mask) {
   if constexpr (sizeof(T) == 1) {
     return vload<Lane>(mask);
   } else {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
     if constexpr (sizeof(T) == 2) return from_native<Lane>(vldrbq_u16(mask));
     if constexpr (sizeof(T) == 4) return from_native<Lane>(vldrbq_u32(mask));
     if constexpr (sizeof(T) == 8)
@@ -31,7 +31,7 @@ PLUCK_ALWAYS_INLINE Vec<LaneOf<T>> spread_mask(const Byte* mask) {
     auto bytes = vcast<std::uint8_t>(Vec<std::uint64_t>{{bits, 0}});
     PLUCK_UNROLL(3)
     for (std::size_t copies = 1; copies < sizeof(T); copies *= 2) {
-#if defined(PLUCK_ISA_NEON)
+#if defined(PLUCK_USES_NEON)
       const auto raw = native<uint8x16_t>(bytes);
       bytes = from_native<std::uint8_t>(vzipq_u8(raw, raw).val[0]);
 #else

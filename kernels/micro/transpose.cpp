@@ -2,7 +2,7 @@
 // Helium has no shuffles, and leaves transposes to the gathers and scatters of `copy_lines`.
 #include "kernels/micro/copy_block.h"
 
-#if defined(PLUCK_ISA_NEON) || defined(PLUCK_ISA_SSE2)
+#if defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)
 
 #define PLUCK_ISA_SOURCE "kernels/micro/transpose.isa.h"
 #include "platform/vector/each_isa.h"
@@ -36,7 +36,7 @@ PLUCK_ALWAYS_INLINE void swap_bytes(std::uint32_t& a, std::uint32_t& b) {
 
 // Swaps the high half of `a` with the low half of `b`.
 PLUCK_ALWAYS_INLINE void swap_halves(std::uint32_t& a, std::uint32_t& b) {
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
   std::uint32_t low = 0;
   __asm__("pkhbt %0, %1, %2, lsl #16" : "=r"(low) : "r"(a), "r"(b));
   __asm__("pkhtb %0, %1, %2, asr #16" : "=r"(b) : "r"(b), "r"(a));

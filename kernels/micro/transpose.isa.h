@@ -33,7 +33,7 @@ PLUCK_ALWAYS_INLINE void store_parts(Byte* to, [[maybe_unused]] std::ptrdiff_t a
 }
 
 // `zip` gives a0 b0 a1 b1 ... in `first` and `second`, and `unzip` undoes it.
-#if defined(PLUCK_ISA_NEON)
+#if defined(PLUCK_USES_NEON)
 
 #define PLUCK_SHUFFLE(name, intrinsic)                                           \
   template <class T>                                                             \

@@ -17,25 +17,25 @@ constexpr const KernelInfo* kKernels[] = {
 
 }  // namespace detail
 
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  Span<const KernelInfo* const> all_kernels() { return detail::kKernels; }
+Span<const KernelInfo* const> all_kernels() { return detail::kKernels; }
 
-  const KernelInfo* find_kernel(const char* name) {
-    for (const KernelInfo* kernel : detail::kKernels) {
-      if (detail::same_text(name, kernel->name())) return kernel;
-    }
-    return nullptr;
+const KernelInfo* find_kernel(const char* name) {
+  for (const KernelInfo* kernel : detail::kKernels) {
+    if (detail::same_text(name, kernel->name())) return kernel;
   }
+  return nullptr;
+}
 
-  Error call_kernel(KernelContext & ctx, const char* name, const KernelArguments& arguments) {
-    const KernelInfo* const kernel = find_kernel(name);
-    if (kernel != nullptr) return kernel->run(ctx, arguments);
-    // The caller's string may not outlive the context, so the failure does not keep it.
-    Failure failure;
-    failure.code = Error::unknown_kernel;
-    return ctx.fail(failure);
-  }
+Error call_kernel(KernelContext& ctx, const char* name, const KernelArguments& arguments) {
+  const KernelInfo* const kernel = find_kernel(name);
+  if (kernel != nullptr) return kernel->run(ctx, arguments);
+  // The caller's string may not outlive the context, so the failure does not keep it.
+  Failure failure;
+  failure.code = Error::unknown_kernel;
+  return ctx.fail(failure);
+}
 
-}  // namespace PLUCK_RANKED(max_rank)
+}  // namespace PLUCK_RANK_NAMESPACE
 }  // namespace pluck

@@ -29,8 +29,8 @@ struct OneLane {
   static PLUCK_ALWAYS_INLINE Ints truncate(Reals v) { return static_cast<Ints>(v); }
 };
 
-#if defined(PLUCK_ISA_SSE2) || (defined(PLUCK_ISA_NEON) && defined(__aarch64__)) || \
-    (defined(PLUCK_ISA_HELIUM) && (__ARM_FEATURE_MVE & 2) != 0)
+#if defined(PLUCK_USES_SSE2) || (defined(PLUCK_USES_NEON) && defined(__aarch64__)) || \
+    (defined(PLUCK_USES_HELIUM) && (__ARM_FEATURE_MVE & 2) != 0)
 
 struct ManyLanes {
   using Ints = Vec<std::int32_t>::Raw;
@@ -43,13 +43,13 @@ struct ManyLanes {
       return vload<std::int32_t>(from).raw;
     } else {
       [[maybe_unused]] constexpr bool kSigned = std::is_signed_v<T>;
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
       const auto* elements = reinterpret_cast<const T*>(from);
       if constexpr (sizeof(T) == 1 && kSigned) return ints(vldrbq_s32(elements));
       if constexpr (sizeof(T) == 1 && !kSigned) return ints(vldrbq_u32(elements));
       if constexpr (sizeof(T) == 2 && kSigned) return ints(vldrhq_s32(elements));
       if constexpr (sizeof(T) == 2 && !kSigned) return ints(vldrhq_u32(elements));
-#elif defined(PLUCK_ISA_NEON)
+#elif defined(PLUCK_USES_NEON)
       std::uint64_t packed = 0;
       __builtin_memcpy(&packed, from, kCount * sizeof(T));
       if constexpr (sizeof(T) == 1) {
@@ -80,11 +80,11 @@ struct ManyLanes {
     if constexpr (sizeof(T) == 4) {
       vstore(to, Vec<std::int32_t>{v});
     } else {
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
       const auto lanes = reinterpret_cast<int32x4_t>(v);
       if (sizeof(T) == 1) vstrbq_s32(reinterpret_cast<std::int8_t*>(to), lanes);
       if (sizeof(T) == 2) vstrhq_s32(reinterpret_cast<std::int16_t*>(to), lanes);
-#elif defined(PLUCK_ISA_NEON)
+#elif defined(PLUCK_USES_NEON)
       const int16x4_t halves = vmovn_s32(reinterpret_cast<int32x4_t>(v));
       const int8x8_t packed =
           sizeof(T) == 1 ? vmovn_s16(vcombine_s16(halves, halves)) : vreinterpret_s8_s16(halves);
@@ -110,7 +110,7 @@ struct ManyLanes {
   static PLUCK_ALWAYS_INLINE Ints max(Ints a, Ints b) { return vmax<std::int32_t>({a}, {b}).raw; }
   static PLUCK_ALWAYS_INLINE Ints bits(Reals v) { return ints(v); }
   static PLUCK_ALWAYS_INLINE Reals from_bits(Ints v) { return reinterpret_cast<Reals>(v); }
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
   static PLUCK_ALWAYS_INLINE Reals to_reals(Ints v) {
     return reinterpret_cast<Reals>(vcvtq_f32_s32(reinterpret_cast<int32x4_t>(v)));
   }

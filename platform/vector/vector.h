@@ -33,11 +33,11 @@ apply_to = function)")
 #define PLUCK_END_AVX2 _Pragma("GCC pop_options")
 #endif
 
-#if defined(PLUCK_ISA_HELIUM)
+#if defined(PLUCK_USES_HELIUM)
 #include "platform/vector/helium.h"
-#elif defined(PLUCK_ISA_NEON)
+#elif defined(PLUCK_USES_NEON)
 #include "platform/vector/neon.h"
-#elif defined(PLUCK_ISA_SSE2)
+#elif defined(PLUCK_USES_SSE2)
 #include "platform/vector/avx2.h"
 #include "platform/vector/sse2.h"
 #endif

@@ -13,7 +13,7 @@ using Word = std::uint32_t;
 inline constexpr std::ptrdiff_t kWordBytes = 4;
 
 // Whether kernels should use words: the build has no vectors, and is not forced to be scalar.
-#if defined(PLUCK_ISA_DSP) || defined(PLUCK_ISA_SWAR)
+#if defined(PLUCK_USES_DSP) || defined(PLUCK_USES_SWAR)
 #define PLUCK_HAS_WORDS 1
 #else
 #define PLUCK_HAS_WORDS 0
@@ -34,7 +34,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t bytes_to_word(const void* pointer) {
   return static_cast<std::ptrdiff_t>((0 - address_of(pointer)) % sizeof(Word));
 }
 
-#if defined(PLUCK_ISA_DSP)
+#if defined(PLUCK_USES_DSP)
 
 // A subtraction and the `sel` that reads its flags share one statement, so nothing comes between.
 #define PLUCK_SELECT_BY(subtract)                  \

@@ -16,21 +16,21 @@ struct Quantization {
   std::int32_t zero_point = 0;
 };
 
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  /// A scale and a zero point for each position along `axis`. It refers to the caller's views.
-  struct AxisQuantization {
-    /// Both views are 1-d, and as long as the axis. Scales are f32; zero points are of any integer
-    /// dtype of up to 32 bits, and are 0 if left out.
-    AxisQuantization(int along, const TensorView& scale_list, OptionalInput zero_point_list = none)
-        : axis(along), scales(&scale_list), zero_points(zero_point_list) {}
+/// A scale and a zero point for each position along `axis`. It refers to the caller's views.
+struct AxisQuantization {
+  /// Both views are 1-d, and as long as the axis. Scales are f32; zero points are of any integer
+  /// dtype of up to 32 bits, and are 0 if left out.
+  AxisQuantization(int along, const TensorView& scale_list, OptionalInput zero_point_list = none)
+      : axis(along), scales(&scale_list), zero_points(zero_point_list) {}
 
-    int axis;
-    OptionalInput scales;
-    OptionalInput zero_points;
-  };
+  int axis;
+  OptionalInput scales;
+  OptionalInput zero_points;
+};
 
-}  // namespace PLUCK_RANKED(max_rank)
+}  // namespace PLUCK_RANK_NAMESPACE
 
 /// `data / scale` in f32, rounded half to even, plus the zero point, saturated: ONNX
 /// QuantizeLinear. A NaN gives the zero point. Data is f32, f16 or bf16; `out` is i8, u8, i16 or

@@ -5,16 +5,16 @@
 #include <pluck/kernel_info.h>
 
 namespace pluck {
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  /// Every kernel, in no promised order.
-  Span<const KernelInfo* const> all_kernels();
+/// Every kernel, in no promised order.
+Span<const KernelInfo* const> all_kernels();
 
-  /// The kernel called `name`, such as "gather"; null if there is none or `name` is null.
-  const KernelInfo* find_kernel(const char* name);
+/// The kernel called `name`, such as "gather"; null if there is none or `name` is null.
+const KernelInfo* find_kernel(const char* name);
 
-  /// Finds and runs a kernel. Fails with `unknown_kernel` if there is none of that name.
-  Error call_kernel(KernelContext & ctx, const char* name, const KernelArguments& arguments);
+/// Finds and runs a kernel. Fails with `unknown_kernel` if there is none of that name.
+Error call_kernel(KernelContext& ctx, const char* name, const KernelArguments& arguments);
 
-}  // namespace PLUCK_RANKED(max_rank)
+}  // namespace PLUCK_RANK_NAMESPACE
 }  // namespace pluck

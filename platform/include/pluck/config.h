@@ -62,3 +62,6 @@
 #define PLUCK_RANKED(name) PLUCK_RANKED_EXPAND(name, PLUCK_MAX_RANK)
 #define PLUCK_RANKED_EXPAND(name, rank) PLUCK_RANKED_PASTE(name, rank)
 #define PLUCK_RANKED_PASTE(name, rank) name##_##rank
+
+/// The inline namespace of the C++ types whose size depends on the rank limit.
+#define PLUCK_RANK_NAMESPACE PLUCK_RANKED(max_rank)

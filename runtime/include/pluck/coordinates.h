@@ -63,39 +63,39 @@ constexpr Error coordinate_to_offset(const Shape& shape, const IntList& strides,
   return Error::ok;
 }
 
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  /// Visits the coordinates of a shape in row-major order, without dividing:
-  ///
-  ///     for (Odometer at(shape); !at.done(); at.next()) use(at.coordinate());
-  class Odometer {
-   public:
-    /// Starts at the first element; is done at once if `shape` is empty or carries an error.
-    constexpr explicit Odometer(const Shape& shape) : shape_(shape) {
-      for (int axis = 0; axis < shape.rank(); ++axis) coordinate_.push_back(0);
+/// Visits the coordinates of a shape in row-major order, without dividing:
+///
+///     for (Odometer at(shape); !at.done(); at.next()) use(at.coordinate());
+class Odometer {
+ public:
+  /// Starts at the first element; is done at once if `shape` is empty or carries an error.
+  constexpr explicit Odometer(const Shape& shape) : shape_(shape) {
+    for (int axis = 0; axis < shape.rank(); ++axis) coordinate_.push_back(0);
+  }
+
+  /// Whether it has passed the last element.
+  constexpr bool done() const { return index_ == shape_.count(); }
+  /// The row-major index of the current element.
+  constexpr std::ptrdiff_t index() const { return index_; }
+  /// The coordinate of the current element.
+  constexpr const Coordinate& coordinate() const { return coordinate_; }
+
+  /// Moves to the next element; does nothing once done.
+  constexpr void next() {
+    if (done()) return;
+    ++index_;
+    for (int axis = shape_.rank() - 1; axis >= 0 && ++coordinate_[axis] == shape_[axis]; --axis) {
+      coordinate_[axis] = 0;
     }
+  }
 
-    /// Whether it has passed the last element.
-    constexpr bool done() const { return index_ == shape_.count(); }
-    /// The row-major index of the current element.
-    constexpr std::ptrdiff_t index() const { return index_; }
-    /// The coordinate of the current element.
-    constexpr const Coordinate& coordinate() const { return coordinate_; }
+ private:
+  Shape shape_;
+  Coordinate coordinate_;
+  std::ptrdiff_t index_ = 0;
+};
 
-    /// Moves to the next element; does nothing once done.
-    constexpr void next() {
-      if (done()) return;
-      ++index_;
-      for (int axis = shape_.rank() - 1; axis >= 0 && ++coordinate_[axis] == shape_[axis]; --axis) {
-        coordinate_[axis] = 0;
-      }
-    }
-
-   private:
-    Shape shape_;
-    Coordinate coordinate_;
-    std::ptrdiff_t index_ = 0;
-  };
-
-}  // namespace PLUCK_RANKED(max_rank)
+}  // namespace PLUCK_RANK_NAMESPACE
 }  // namespace pluck

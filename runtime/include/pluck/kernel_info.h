@@ -103,68 +103,68 @@ struct OutputInfo {
   std::uint32_t may_alias = 0;
 };
 
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  /// The arguments of a call by name. Tensors come in the kernel's order; an optional one is left
-  /// out with a null pointer, or by ending the list early. Attributes come in any order. A missing
-  /// or surplus tensor, and an attribute that is missing, unknown, repeated or of the wrong type,
-  /// give `invalid_argument`.
-  struct KernelArguments {
-    Span<const TensorView* const> inputs;
-    Span<const Attribute> attributes;
-    Span<Tensor* const> outputs;
-  };
+/// The arguments of a call by name. Tensors come in the kernel's order; an optional one is left
+/// out with a null pointer, or by ending the list early. Attributes come in any order. A missing
+/// or surplus tensor, and an attribute that is missing, unknown, repeated or of the wrong type,
+/// give `invalid_argument`.
+struct KernelArguments {
+  Span<const TensorView* const> inputs;
+  Span<const Attribute> attributes;
+  Span<Tensor* const> outputs;
+};
 
-  /// The most outputs that a kernel has.
-  inline constexpr std::size_t kMaxOutputs = 4;
+/// The most outputs that a kernel has.
+inline constexpr std::size_t kMaxOutputs = 4;
 
-  /// A kernel's signature, and its three functions behind one type.
-  class KernelInfo {
-   public:
-    constexpr const char* name() const { return name_; }
-    constexpr Span<const InputInfo> inputs() const { return inputs_; }
-    constexpr Span<const AttributeInfo> attributes() const { return attributes_; }
-    constexpr Span<const OutputInfo> outputs() const { return outputs_; }
+/// A kernel's signature, and its three functions behind one type.
+class KernelInfo {
+ public:
+  constexpr const char* name() const { return name_; }
+  constexpr Span<const InputInfo> inputs() const { return inputs_; }
+  constexpr Span<const AttributeInfo> attributes() const { return attributes_; }
+  constexpr Span<const OutputInfo> outputs() const { return outputs_; }
 
-    /// Runs the kernel, as its `_out` function does.
-    Error run(KernelContext& ctx, const KernelArguments& arguments) const;
+  /// Runs the kernel, as its `_out` function does.
+  Error run(KernelContext& ctx, const KernelArguments& arguments) const;
 
-    /// The shape of output number `output`, or an upper bound where it depends on the data. It
-    /// carries the error if the inputs or attributes are wrong, and `invalid_argument` if there is
-    /// no such output. Inputs need no data, and `arguments.outputs` is ignored.
-    Shape output_shape(const KernelArguments& arguments, std::size_t output) const;
+  /// The shape of output number `output`, or an upper bound where it depends on the data. It
+  /// carries the error if the inputs or attributes are wrong, and `invalid_argument` if there is
+  /// no such output. Inputs need no data, and `arguments.outputs` is ignored.
+  Shape output_shape(const KernelArguments& arguments, std::size_t output) const;
 
-    /// The scratch memory that the call needs. Inputs need no data. `arguments.outputs` only says
-    /// which optional outputs are given; if it is empty, all are.
-    ScratchSize scratch(const KernelArguments& arguments) const;
+  /// The scratch memory that the call needs. Inputs need no data. `arguments.outputs` only says
+  /// which optional outputs are given; if it is empty, all are.
+  ScratchSize scratch(const KernelArguments& arguments) const;
 
-   private:
-    friend struct detail::Access;
+ private:
+  friend struct detail::Access;
 
-    // The adapters take one checked value for each attribute, in the order of `attributes_`.
-    using Run = Error (*)(KernelContext&, const KernelArguments&, const AttributeValue*);
-    using ShapeQuery = Shape (*)(const KernelArguments&, const AttributeValue*, std::size_t);
-    using ScratchQuery = ScratchSize (*)(const KernelArguments&, const AttributeValue*);
+  // The adapters take one checked value for each attribute, in the order of `attributes_`.
+  using Run = Error (*)(KernelContext&, const KernelArguments&, const AttributeValue*);
+  using ShapeQuery = Shape (*)(const KernelArguments&, const AttributeValue*, std::size_t);
+  using ScratchQuery = ScratchSize (*)(const KernelArguments&, const AttributeValue*);
 
-    constexpr KernelInfo(const char* name, Span<const InputInfo> inputs,
-                         Span<const AttributeInfo> attributes, Span<const OutputInfo> outputs,
-                         Run run_adapter, ShapeQuery shape_adapter, ScratchQuery scratch_adapter)
-        : name_(name),
-          inputs_(inputs),
-          attributes_(attributes),
-          outputs_(outputs),
-          run_(run_adapter),
-          shape_(shape_adapter),
-          scratch_(scratch_adapter) {}
+  constexpr KernelInfo(const char* name, Span<const InputInfo> inputs,
+                       Span<const AttributeInfo> attributes, Span<const OutputInfo> outputs,
+                       Run run_adapter, ShapeQuery shape_adapter, ScratchQuery scratch_adapter)
+      : name_(name),
+        inputs_(inputs),
+        attributes_(attributes),
+        outputs_(outputs),
+        run_(run_adapter),
+        shape_(shape_adapter),
+        scratch_(scratch_adapter) {}
 
-    const char* name_;
-    Span<const InputInfo> inputs_;
-    Span<const AttributeInfo> attributes_;
-    Span<const OutputInfo> outputs_;
-    Run run_;
-    ShapeQuery shape_;
-    ScratchQuery scratch_;
-  };
+  const char* name_;
+  Span<const InputInfo> inputs_;
+  Span<const AttributeInfo> attributes_;
+  Span<const OutputInfo> outputs_;
+  Run run_;
+  ShapeQuery shape_;
+  ScratchQuery scratch_;
+};
 
-}  // namespace PLUCK_RANKED(max_rank)
+}  // namespace PLUCK_RANK_NAMESPACE
 }  // namespace pluck

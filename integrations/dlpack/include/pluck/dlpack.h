@@ -23,75 +23,75 @@ inline std::uint8_t dlpack_code(Dtype dtype) {
 
 }  // namespace detail
 
-inline namespace PLUCK_RANKED(max_rank) {
+inline namespace PLUCK_RANK_NAMESPACE {
 
-  /// A fixed, writable view of `tensor`'s memory, which must outlive it and must not be read-only.
-  /// DLPack does not say how large that memory is, so its shape and strides are trusted.
-  ///
-  /// The view carries `invalid_dtype` for a dtype that pluck lacks, and `invalid_tensor` for memory
-  /// that is not the CPU's, or for whatever else no view may have.
-  inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
-    const auto refusal = [](Error error) {
-      return Tensor::fixed(Buffer(nullptr, Dtype::u8), Shape::failed(error));
-    };
-    if (tensor.device.device_type != kDLCPU && tensor.device.device_type != kDLCUDAHost) {
-      return refusal(Error::invalid_tensor);
-    }
-    const auto base = reinterpret_cast<std::uintptr_t>(tensor.data);
-    if (tensor.byte_offset > UINTPTR_MAX - base) return refusal(Error::invalid_tensor);
-    void* const data = base != 0 ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr;
-
-    // A negative rank becomes too large a one.
-    const auto rank = static_cast<std::size_t>(tensor.ndim);
-    const Shape shape = Shape::of(tensor.shape, rank);
-    for (int number = 0; tensor.dtype.lanes == 1 && number < kDtypeCount; ++number) {
-      const auto dtype = static_cast<Dtype>(number);
-      if (tensor.dtype.code == detail::dlpack_code(dtype) &&
-          tensor.dtype.bits == 8 * dtype_size(dtype)) {
-        return tensor.strides == nullptr
-                   ? Tensor::fixed({data, dtype}, shape)
-                   : Tensor::fixed({data, dtype}, shape, IntList::of(tensor.strides, rank));
-      }
-    }
-    return refusal(Error::invalid_dtype);
-  }
-
-  /// Likewise, but only to read, so the memory may be read-only.
-  inline TensorView view_from_dlpack(const DLTensor& tensor) { return tensor_from_dlpack(tensor); }
-
-  /// A view as a `DLTensor`, with the sizes and strides that one points to. It owns no data. To
-  /// hand it to a framework, put it in a `DLManagedTensor` whose deleter releases both.
-  class DlpackTensor {
-   public:
-    /// Takes the shape that `view` has now. The consumer must not write unless it is a `Tensor`.
-    explicit DlpackTensor(const TensorView& view) : error_(view.error()) {
-      for (int axis = 0; axis < view.rank(); ++axis) {
-        sizes_[axis] = view.size(axis);
-        strides_[axis] = view.stride(axis);
-      }
-      if (view.data() == nullptr && view.count() != 0) error_ = Error::invalid_tensor;
-      tensor_.data = const_cast<void*>(view.data());
-      tensor_.device = {kDLCPU, 0};
-      tensor_.ndim = view.rank();
-      tensor_.dtype = {detail::dlpack_code(view.dtype()),
-                       static_cast<std::uint8_t>(8 * dtype_size(view.dtype())), 1};
-      tensor_.shape = sizes_;
-      tensor_.strides = strides_;
-    }
-    DlpackTensor(const DlpackTensor&) = delete;
-    DlpackTensor& operator=(const DlpackTensor&) = delete;
-
-    /// The view's error, or `invalid_tensor` if it has no data.
-    Error error() const { return error_; }
-    /// Valid while this object exists; null unless `error()` is `Error::ok`.
-    DLTensor* get() { return error_ == Error::ok ? &tensor_ : nullptr; }
-
-   private:
-    DLTensor tensor_{};
-    std::int64_t sizes_[kMaxRank] = {};
-    std::int64_t strides_[kMaxRank] = {};
-    Error error_;
+/// A fixed, writable view of `tensor`'s memory, which must outlive it and must not be read-only.
+/// DLPack does not say how large that memory is, so its shape and strides are trusted.
+///
+/// The view carries `invalid_dtype` for a dtype that pluck lacks, and `invalid_tensor` for memory
+/// that is not the CPU's, or for whatever else no view may have.
+inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
+  const auto refusal = [](Error error) {
+    return Tensor::fixed(Buffer(nullptr, Dtype::u8), Shape::failed(error));
   };
+  if (tensor.device.device_type != kDLCPU && tensor.device.device_type != kDLCUDAHost) {
+    return refusal(Error::invalid_tensor);
+  }
+  const auto base = reinterpret_cast<std::uintptr_t>(tensor.data);
+  if (tensor.byte_offset > UINTPTR_MAX - base) return refusal(Error::invalid_tensor);
+  void* const data = base != 0 ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr;
 
-}  // namespace PLUCK_RANKED(max_rank)
+  // A negative rank becomes too large a one.
+  const auto rank = static_cast<std::size_t>(tensor.ndim);
+  const Shape shape = Shape::of(tensor.shape, rank);
+  for (int number = 0; tensor.dtype.lanes == 1 && number < kDtypeCount; ++number) {
+    const auto dtype = static_cast<Dtype>(number);
+    if (tensor.dtype.code == detail::dlpack_code(dtype) &&
+        tensor.dtype.bits == 8 * dtype_size(dtype)) {
+      return tensor.strides == nullptr
+                 ? Tensor::fixed({data, dtype}, shape)
+                 : Tensor::fixed({data, dtype}, shape, IntList::of(tensor.strides, rank));
+    }
+  }
+  return refusal(Error::invalid_dtype);
+}
+
+/// Likewise, but only to read, so the memory may be read-only.
+inline TensorView view_from_dlpack(const DLTensor& tensor) { return tensor_from_dlpack(tensor); }
+
+/// A view as a `DLTensor`, with the sizes and strides that one points to. It owns no data. To
+/// hand it to a framework, put it in a `DLManagedTensor` whose deleter releases both.
+class DlpackTensor {
+ public:
+  /// Takes the shape that `view` has now. The consumer must not write unless it is a `Tensor`.
+  explicit DlpackTensor(const TensorView& view) : error_(view.error()) {
+    for (int axis = 0; axis < view.rank(); ++axis) {
+      sizes_[axis] = view.size(axis);
+      strides_[axis] = view.stride(axis);
+    }
+    if (view.data() == nullptr && view.count() != 0) error_ = Error::invalid_tensor;
+    tensor_.data = const_cast<void*>(view.data());
+    tensor_.device = {kDLCPU, 0};
+    tensor_.ndim = view.rank();
+    tensor_.dtype = {detail::dlpack_code(view.dtype()),
+                     static_cast<std::uint8_t>(8 * dtype_size(view.dtype())), 1};
+    tensor_.shape = sizes_;
+    tensor_.strides = strides_;
+  }
+  DlpackTensor(const DlpackTensor&) = delete;
+  DlpackTensor& operator=(const DlpackTensor&) = delete;
+
+  /// The view's error, or `invalid_tensor` if it has no data.
+  Error error() const { return error_; }
+  /// Valid while this object exists; null unless `error()` is `Error::ok`.
+  DLTensor* get() { return error_ == Error::ok ? &tensor_ : nullptr; }
+
+ private:
+  DLTensor tensor_{};
+  std::int64_t sizes_[kMaxRank] = {};
+  std::int64_t strides_[kMaxRank] = {};
+  Error error_;
+};
+
+}  // namespace PLUCK_RANK_NAMESPACE
 }  // namespace pluck
