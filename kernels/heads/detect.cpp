@@ -13,10 +13,12 @@ namespace {
 using Corners = float[4];
 
 void set_corners(float x, float y, float width, float height, Corners& corners) {
-  corners[0] = x - width / 2;
-  corners[1] = y - height / 2;
-  corners[2] = x + width / 2;
-  corners[3] = y + height / 2;
+  const float half_width = rounded(width / 2);
+  const float half_height = rounded(height / 2);
+  corners[0] = x - half_width;
+  corners[1] = y - half_height;
+  corners[2] = x + half_width;
+  corners[3] = y + half_height;
 }
 
 struct Yolo {
@@ -92,8 +94,8 @@ struct Ssd {
     Corners anchor;
     read_row(offsets, coding.offsets, box, offset);
     read_row(anchors, coding.anchors, box, anchor);
-    set_corners(offset[1] / coding.center_scale * anchor[3] + anchor[1],
-                offset[0] / coding.center_scale * anchor[2] + anchor[0],
+    set_corners(rounded(offset[1] / coding.center_scale * anchor[3]) + anchor[1],
+                rounded(offset[0] / coding.center_scale * anchor[2]) + anchor[0],
                 exponential(offset[3] / coding.size_scale) * anchor[3],
                 exponential(offset[2] / coding.size_scale) * anchor[2], corners);
   }

@@ -46,7 +46,7 @@ ImageMap::ImageMap(const DetectOptions& options) : is_used_(options.image_width 
 float ImageMap::operator()(float coordinate, int which) const {
   if (!is_used_) return coordinate;
   const Axis& axis = axes_[which % 2];
-  const float pixel = (coordinate * axis.unit - axis.padding) / axis.gain;
+  const float pixel = (rounded(coordinate * axis.unit) - axis.padding) / axis.gain;
   return is_nan(pixel) || pixel <= 0 ? 0 : lesser(pixel, axis.length);
 }
 

@@ -138,6 +138,12 @@ struct TruncateWord {
   }
 };
 
+template <class L>
+PLUCK_ALWAYS_INLINE typename L::Reals add_to_product(typename L::Reals product, float term) {
+  PLUCK_ROUND_NOW(product);
+  return L::plus(product, term);
+}
+
 // 2^n * 2^f, with f in (0, 1]. The polynomial has positive terms and is exactly 2 at 1, so the
 // whole is monotonic. No step gives a subnormal that matters, even after division by 2^31.
 template <class L>
@@ -148,11 +154,11 @@ PLUCK_ALWAYS_INLINE typename L::Reals decay_lanes(typename L::Reals x) {
       L::min(L::bits(L::times(x, kLog2E)) & INT32_MAX, L::all(bit_cast<std::int32_t>(95.0F))));
   const auto whole = L::truncate(t);
   const auto f = L::plus(L::to_reals(whole), 1) - t;
-  auto power = L::plus(L::times(f, 0.0018793176F * kUnit), 0.008990997F * kUnit);
-  power = L::plus(power * f, 0.055818673F * kUnit);
-  power = L::plus(power * f, 0.24015927F * kUnit);
-  power = L::plus(power * f, 0.6931517F * kUnit);
-  power = L::plus(power * f, kUnit);
+  auto power = add_to_product<L>(L::times(f, 0.0018793176F * kUnit), 0.008990997F * kUnit);
+  power = add_to_product<L>(power * f, 0.055818673F * kUnit);
+  power = add_to_product<L>(power * f, 0.24015927F * kUnit);
+  power = add_to_product<L>(power * f, 0.6931517F * kUnit);
+  power = add_to_product<L>(power * f, kUnit);
   return power * L::from_bits((95 - whole) << 23);
 }
 

@@ -4,9 +4,16 @@
 
 #include "platform/compiler.h"
 
-// A fused multiply-add would make results differ between targets.
-#if defined(__clang__)
-#pragma clang fp contract(off)
+// Keeps a product, or a vector of them, from fusing with the addition that follows. That would make
+// results differ between targets in a build that lacks -ffp-contract=off.
+#if defined(__ARM_FEATURE_FMA) && defined(__ARM_FP) && defined(__aarch64__)
+#define PLUCK_ROUND_NOW(product) __asm__("" : "+w"(product))
+#elif defined(__ARM_FEATURE_FMA) && defined(__ARM_FP)
+#define PLUCK_ROUND_NOW(product) __asm__("" : "+t"(product))
+#elif defined(__FMA__)
+#define PLUCK_ROUND_NOW(product) __asm__("" : "+x"(product))
+#else
+#define PLUCK_ROUND_NOW(product) static_cast<void>(product)
 #endif
 
 namespace pluck::detail {
@@ -20,6 +27,11 @@ inline constexpr std::int32_t kInfinityBits = power_of_two_bits(128);
 inline constexpr std::int32_t kNanBits = kInfinityBits | 0x400000;
 
 PLUCK_ALWAYS_INLINE std::int32_t bits_of(float value) { return bit_cast<std::int32_t>(value); }
+
+PLUCK_ALWAYS_INLINE float rounded(float product) {
+  PLUCK_ROUND_NOW(product);
+  return product;
+}
 
 PLUCK_ALWAYS_INLINE bool is_nan(float value) {
   return (bits_of(value) & INT32_MAX) > kInfinityBits;
