@@ -103,7 +103,7 @@ void scatter(Generator& g, const Indexing& indexing) {
 
 Ints choose_shape_attribute(Generator& g) {
   Ints shape = g.extra_shape(1, 1, 3);
-  if (g.random.one_in(4)) shape[0] = g.random.pick<Int>({255, 256, 65537, 100000});
+  if (g.random.one_in(4)) shape[0] = g.random.pick<Int>({255, 256, 65537, 100000, Int{3} << 32});
   if (g.random.one_in(4)) shape = join(Ints(to_size(g.random.below(5)), 2), shape);
   g.call.set("shape", to_text(shape));
   return shape;
