@@ -86,8 +86,8 @@ IndexRange range_of(const TensorView& indices, std::ptrdiff_t limit, bool wrap) 
   return {0 - std::uint64_t{negatives}, high + negatives};
 }
 
-bool all_within(const KernelContext& ctx, const TensorView& indices, const LoopNest& nest,
-                IndexLimits limits, bool wrap) {
+PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& indices,
+                                    const LoopNest& nest, IndexLimits limits, bool wrap) {
   for (int component = 0; component < limits.length; ++component) {
     if (limits.sizes[component] == 0) return false;
     const IndexRange range = range_of(indices, limits.sizes[component], wrap);
@@ -111,8 +111,12 @@ PLUCK_NOINLINE Survey survey_of(const KernelContext& ctx, const TensorView& indi
   // A word check that was exact has already found a negative or worse.
   const bool is_unclean = indices.is_dense() && width_of(indices) >= 4 && limits.length == 1 &&
                           limits.sizes[0] < INT32_MAX;
-  if (!is_unclean && all_within(ctx, indices, nest, limits, false)) return Survey::clean;
-  return wrap && all_within(ctx, indices, nest, limits, true) ? Survey::wrapped : Survey::strays;
+  // A loop, so that the test and its frame exist once.
+  for (int wraps = is_unclean ? 1 : 0; wraps <= (wrap ? 1 : 0); ++wraps) {
+    if (all_within(ctx, indices, nest, limits, wraps != 0))
+      return wraps != 0 ? Survey::wrapped : Survey::clean;
+  }
+  return Survey::strays;
 }
 
 PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,

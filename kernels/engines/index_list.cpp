@@ -19,7 +19,7 @@ std::ptrdiff_t size_from_end(const TensorView& view, int from_end) {
   return from_end <= view.rank() ? view.shape()[view.rank() - from_end] : 1;
 }
 
-std::ptrdiff_t common_size(const TensorList& list, int from_end) {
+PLUCK_NOINLINE std::ptrdiff_t common_size(const TensorList& list, int from_end) {
   for (int i = 0; i < list.size(); ++i) {
     if (size_from_end(list[i], from_end) != 1) return size_from_end(list[i], from_end);
   }

@@ -10,7 +10,7 @@
 namespace pluck::detail {
 
 // The entries of a tile on the stack.
-inline constexpr std::ptrdiff_t kIndexTile = kWideRegisters ? 256 : 24;
+inline constexpr std::ptrdiff_t kIndexTile = kWideRegisters ? 256 : 20;
 
 // Stands in a tile for an index that the policy skips.
 inline constexpr std::ptrdiff_t kSkipped = PTRDIFF_MIN;

@@ -193,6 +193,25 @@ void move_in_line(const IndexedBlock& block) {
   });
 }
 
+// Packed rows of long items. The hardware cannot guess where the coming ones start.
+template <class Position, bool kWrite>
+void move_prefetching(const IndexedBlock& block) {
+  constexpr std::ptrdiff_t kItemsAhead = 2;
+  constexpr std::ptrdiff_t kCacheLine = 64;
+  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
+    const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
+      const auto position = load<Position>(index + i * std::ptrdiff_t{sizeof(Position)});
+      return indexed + static_cast<std::ptrdiff_t>(position) * block.scale;
+    };
+    for (std::ptrdiff_t i = 0; i < block.columns.size; ++i) {
+      const Byte* const coming = item(lesser(i + kItemsAhead, block.columns.size - 1));
+      __builtin_prefetch(coming, kWrite ? 1 : 0);
+      __builtin_prefetch(coming + kCacheLine, kWrite ? 1 : 0);
+      move<Bytes, kWrite>(plain, item(i), block.run);
+    }
+  });
+}
+
 template <class Unit, bool kWrite, bool kAcross>
 PLUCK_ALWAYS_INLINE IndexedKernel choose_packed(std::size_t index_bytes) {
   if (index_bytes == 4) return move_packed<Unit, std::uint32_t, 4, kWrite, kAcross>;
@@ -227,6 +246,11 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, con
   } else if constexpr (std::is_same_v<Unit, Blocks>) {
     if (is_packed && step == 0 && items.index_bytes == sizeof(std::ptrdiff_t)) {
       return move_in_line<Unit, std::ptrdiff_t, kWrite, false>;
+    }
+  } else if constexpr (std::is_same_v<Unit, Bytes> && !PLUCK_MICROCONTROLLER) {
+    if (is_packed && step == 0 && items.run > kLongestInlineRun) {
+      if (items.index_bytes == 4) return move_prefetching<std::uint32_t, kWrite>;
+      if (items.index_bytes == 8) return move_prefetching<std::uint64_t, kWrite>;
     }
   }
   if (items.index_bytes >= sizeof(std::ptrdiff_t)) return move_any<Unit, std::ptrdiff_t, kWrite>;

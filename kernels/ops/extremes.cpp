@@ -41,28 +41,35 @@ PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalA
   return length > 0 || call.fail(Error::invalid_argument, "data", 0, 1);
 }
 
+// Checks the call, shapes the outputs and sets the axis. Says whether there is anything to write.
+template <bool kHasValues>
+PLUCK_NOINLINE bool prepare(const CallScope& scope, ExtremeSearch& search, const OptionalAxis& axis,
+                            bool keepdims) {
+  // The search holds as const what the kernel was given to write.
+  auto* const values = const_cast<Tensor*>(search.values);
+  auto* const indices = const_cast<Tensor*>(search.indices);
+  const bool has_indices = !kHasValues || indices != nullptr;
+  Call call(scope);
+  Plan plan;
+  if (!make_plan(call, search.data, axis, keepdims, plan) ||
+      (kHasValues && !call.output(*values, plan.shape, exactly(search.data.dtype()), "values")) ||
+      (has_indices && !(call.index_output_dtype(*indices, plan.length - 1, "indices") &&
+                        call.place(*indices, plan.shape, "indices")))) {
+    return false;
+  }
+  if (kHasValues) set_shape(*values, plan.shape);
+  if (has_indices) set_shape(*indices, plan.shape);
+  search.axis = plan.axis;
+  return plan.shape.count() != 0;
+}
+
+template <bool kHasValues>
 PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
-                              const TensorView& data, OptionalAxis axis, Tensor* values,
+                              const TensorView& data, const OptionalAxis& axis, Tensor* values,
                               Tensor* indices, const ExtremeOptions& options) {
   CallScope scope(ctx, kernel);
-  int planned_axis = kAllAxes;
-  bool has_work = false;
-  {
-    Call call(scope);
-    Plan plan;
-    if (make_plan(call, data, axis, options.keepdims, plan) &&
-        (values == nullptr || call.output(*values, plan.shape, exactly(data.dtype()), "values")) &&
-        (indices == nullptr || (call.index_output_dtype(*indices, plan.length - 1, "indices") &&
-                                call.place(*indices, plan.shape, "indices")))) {
-      if (values != nullptr) set_shape(*values, plan.shape);
-      if (indices != nullptr) set_shape(*indices, plan.shape);
-      planned_axis = plan.axis;
-      has_work = plan.shape.count() != 0;
-    }
-  }
-  if (has_work) {
-    search_extremes(ctx, {data, planned_axis, order, options.select_last, values, indices});
-  }
+  ExtremeSearch search{data, kAllAxes, order, options.select_last, values, indices};
+  if (prepare<kHasValues>(scope, search, axis, options.keepdims)) search_extremes(ctx, search);
   return scope.finish();
 }
 
@@ -70,22 +77,22 @@ PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Order orde
 
 Error argmax_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return run(ctx, "argmax", Order::greatest_first, data, axis, nullptr, &*indices, options);
+  return run<false>(ctx, "argmax", Order::greatest_first, data, axis, nullptr, &*indices, options);
 }
 
 Error argmin_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return run(ctx, "argmin", Order::nan_then_least, data, axis, nullptr, &*indices, options);
+  return run<false>(ctx, "argmin", Order::nan_then_least, data, axis, nullptr, &*indices, options);
 }
 
 Error max_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return run(ctx, "max", Order::greatest_first, data, axis, &*values, indices.get(), options);
+  return run<true>(ctx, "max", Order::greatest_first, data, axis, &*values, indices.get(), options);
 }
 
 Error min_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return run(ctx, "min", Order::nan_then_least, data, axis, &*values, indices.get(), options);
+  return run<true>(ctx, "min", Order::nan_then_least, data, axis, &*values, indices.get(), options);
 }
 
 Shape argmax_shape(const TensorView& data, OptionalAxis axis, const ExtremeOptions& options) {

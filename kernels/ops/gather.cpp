@@ -10,24 +10,49 @@ namespace {
 
 using namespace detail;  // NOLINT(google-build-using-namespace)
 
-// `plan(call, picked)` checks the arguments, and returns the picked shape or null.
-template <class Form, class Plan>
-PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const TensorView& data,
-                               Indexing& indexing, Tensor& out, Plan plan) {
-  CallScope scope(ctx, kernel);
-  bool accepted = false;
-  {
-    Call call(scope);
-    ShapeBuilder picked;
-    const Shape* const shape = plan(call, picked);
-    accepted = shape != nullptr && call.output(out, *shape, exactly(data.dtype()), "out") &&
-               Form::check(call, data, indexing);
-    if (accepted) set_shape(out, *shape);
+// Checks the output and the indices' values, after a plan that found `picked`, and shapes the
+// output.
+template <class Form>
+PLUCK_ALWAYS_INLINE bool accept(Call& call, const TensorView& data, Indexing& indexing,
+                                const Shape& picked, Tensor& out) {
+  if (!call.output(out, picked, exactly(data.dtype()), "out") ||
+      !Form::check(call, data, indexing)) {
+    return false;
   }
+  set_shape(out, picked);
+  return out.count() != 0;
+}
+
+template <class Form>
+PLUCK_ALWAYS_INLINE bool prepare(const CallScope& scope, const TensorView& data, Indexing& indexing,
+                                 Tensor& out) {
+  Call call(scope);
+  if constexpr (std::is_same_v<Form, ByElements>) {
+    return Form::plan(call, data, indexing) &&
+           accept<Form>(call, data, indexing, indexing.indices->shape(), out);
+  } else {
+    ShapeBuilder picked;
+    return Form::plan(call, data, indexing, picked) &&
+           accept<Form>(call, data, indexing, picked.get(), out);
+  }
+}
+
+// Its frame is gone by the time that the list is decoded, which takes more stack than one tensor.
+PLUCK_NOINLINE bool prepare_list(const CallScope& scope, const TensorView& data,
+                                 const IntList& axes, Indexing& indexing, Tensor& out) {
+  Call call(scope);
+  ShapeBuilder picked;
+  return ByList::plan(call, data, axes, indexing, picked) &&
+         accept<ByList>(call, data, indexing, picked.get(), out);
+}
+
+template <class Form>
+PLUCK_ALWAYS_INLINE void move_picked(const KernelContext& ctx, const TensorView& data,
+                                     const Indexing& indexing, const Tensor& out) {
   constexpr bool kByElements = std::is_same_v<Form, ByElements>;
   if constexpr (kPreferSize && (kByElements || std::is_same_v<Form, BySlices>)) {
-    if (accepted) gather_compactly(indexing, data, out, kByElements);
-  } else if (accepted && out.count() != 0) {
+    gather_compactly(indexing, data, out, kByElements);
+  } else {
     constexpr bool kHasPairs = !kPreferSize && std::is_same_v<Form, ByTuples>;
     static constexpr IndexedAction kRead{choose_reader, kHasPairs ? choose_pair_reader : nullptr,
                                          false};
@@ -35,16 +60,19 @@ PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const Ten
     Form::bind(job, data, out);
     job.run(ctx);
   }
-  return scope.finish();
+}
+
+PLUCK_NOINLINE void move_listed(const KernelContext& ctx, const TensorView& data,
+                                const Indexing& indexing, const Tensor& out) {
+  move_picked<ByList>(ctx, data, indexing, out);
 }
 
 template <class Form>
-PLUCK_ALWAYS_INLINE Error read_slices(KernelContext& ctx, const char* kernel,
-                                      const TensorView& data, Indexing&& indexing, Tensor& out) {
-  return read<Form>(ctx, kernel, data, indexing, out,
-                    [&](Call& call, ShapeBuilder& picked) PLUCK_INLINE_LAMBDA {
-                      return Form::plan(call, data, indexing, picked) ? &picked.get() : nullptr;
-                    });
+PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const TensorView& data,
+                               Indexing&& indexing, Tensor& out) {
+  CallScope scope(ctx, kernel);
+  if (prepare<Form>(scope, data, indexing, out)) move_picked<Form>(ctx, data, indexing, out);
+  return scope.finish();
 }
 
 template <class Form>
@@ -63,8 +91,8 @@ Error gather_out(KernelContext& ctx, const TensorView& data, const TensorView& i
       try_dense_gather(ctx, data, indices, axis, *out, options)) {
     return Error::ok;
   }
-  return read_slices<BySlices>(ctx, "gather", data,
-                               indexing_by(indices, axis, options.batch_dims, options), *out);
+  return read<BySlices>(ctx, "gather", data,
+                        indexing_by(indices, axis, options.batch_dims, options), *out);
 }
 
 Shape gather_shape(const TensorView& data, const TensorView& indices, int axis,
@@ -81,12 +109,8 @@ Error gather_elements_out(KernelContext& ctx, const TensorView& data, const Tens
                           int axis, Output out, const IndexOptions& options) {
   if (!kPreferSize && try_dense_gather_elements(ctx, data, indices, axis, *out, options))
     return Error::ok;
-  Indexing indexing = indexing_by(indices, axis, 0, options);
-  return read<ByElements>(ctx, "gather_elements", data, indexing, *out,
-                          [&](Call& call, ShapeBuilder& /*unused*/) PLUCK_INLINE_LAMBDA {
-                            return ByElements::plan(call, data, indexing) ? &indices.shape()
-                                                                          : nullptr;
-                          });
+  return read<ByElements>(ctx, "gather_elements", data, indexing_by(indices, axis, 0, options),
+                          *out);
 }
 
 Shape gather_elements_shape(const TensorView& data, const TensorView& indices, int axis,
@@ -104,8 +128,8 @@ ScratchSize gather_elements_scratch(const TensorView& data, const TensorView& in
 
 Error gather_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                     Output out, const GatherOptions& options) {
-  return read_slices<ByTuples>(ctx, "gather_nd", data,
-                               indexing_by(indices, 0, options.batch_dims, options), *out);
+  return read<ByTuples>(ctx, "gather_nd", data,
+                        indexing_by(indices, 0, options.batch_dims, options), *out);
 }
 
 Shape gather_nd_shape(const TensorView& data, const TensorView& indices,
@@ -121,11 +145,9 @@ ScratchSize gather_nd_scratch(const TensorView& data, const TensorView& indices,
 Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& indices,
                 const IntList& axes, Output out, const IndexOptions& options) {
   Indexing indexing = ByList::indexing_by(indices, options);
-  return read<ByList>(ctx, "index", data, indexing, *out,
-                      [&](Call& call, ShapeBuilder& picked) PLUCK_INLINE_LAMBDA {
-                        return ByList::plan(call, data, axes, indexing, picked) ? &picked.get()
-                                                                                : nullptr;
-                      });
+  CallScope scope(ctx, "index");
+  if (prepare_list(scope, data, axes, indexing, *out)) move_listed(ctx, data, indexing, *out);
+  return scope.finish();
 }
 
 Shape index_shape(const TensorView& data, const TensorList& indices, const IntList& axes,

@@ -19,6 +19,7 @@ BRANCH = re.compile(rf"(bl|b){CONDITION}(?:\.[nw])?\t([0-9a-f]+) <")
 INDIRECT = re.compile(rf"(blx|bx){CONDITION}\t(?!lr)")
 PUSH = re.compile(r"(?:v?push\S*\t|v?stmdb\S*\tsp!, )\{(.+)\}")
 RESERVE = re.compile(r"sub\S*\tsp, (?:sp, )?#(\d+)|v?str\S*\t.*\[sp, #-(\d+)\]!")
+RELOCATION = re.compile(r"^(\w+) +\w+ R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +(\w+) ", re.MULTILINE)
 UNBOUNDED = re.compile(r"(?:sub|mov|and|bic)\S*\tsp, ")
 
 # Machine code has no types. These pointers are handed to one function, which alone calls them, and
@@ -26,12 +27,10 @@ UNBOUNDED = re.compile(r"(?:sub|mov|and|bic)\S*\tsp, ")
 # functions pointed to, and their callers.
 EXECUTE = r"pluck::KernelContext::bulk_execute\("
 RUN_CHUNK = r"pluck::\(anonymous namespace\)::run_chunk\("
+CHUNK_BODY = r"pluck::(KernelContext::bulk_execute|detail::parallel_for)<.*::_FUN"
 PRIVATE_CALLBACKS = (
     (RUN_CHUNK, EXECUTE),
-    (
-        r"pluck::(KernelContext::bulk_execute|detail::parallel_for)<.*::_FUN",
-        f"{EXECUTE}|{RUN_CHUNK}",
-    ),
+    (CHUNK_BODY, f"{EXECUTE}|{RUN_CHUNK}"),
     (r"pluck::detail::Compaction::run<.*::_FUN", r".*Compaction::run_chunks\("),
 )
 
@@ -58,6 +57,8 @@ class Function:
     frame: int = 0
     # Each callee, or None for a pointer, and whether the frame is gone by then.
     calls: set[tuple["Function | None", bool]] = field(default_factory=set)
+    # The functions whose addresses its own code holds.
+    mentions: set["Function"] = field(default_factory=set)
 
 
 Chain = tuple[Function, ...]
@@ -84,9 +85,14 @@ class CallGraph:
         symbols = re.findall(r"^(\S+) [TtWw] (\w+)", binutil("nm", "--portability", image), re.M)
         self.by_name = {name: self.at(int(address, 16)) for name, address in symbols}
         relocations = binutil("readelf", "--relocs", "--wide", image)
-        values = re.findall(r"R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +([0-9a-f]+) ", relocations)
-        taken = {int(value, 16) for value in values}
-        self.pointed_to = {f for f in self.functions if f.start | THUMB_BIT in taken}
+        by_address = {f.start | THUMB_BIT: f for f in self.functions}
+        self.pointed_to: set[Function] = set()
+        for place, value in RELOCATION.findall(relocations):
+            if target := by_address.get(int(value, 16)):
+                self.pointed_to.add(target)
+                # A lower place is an offset into debug information.
+                if int(place, 16) >= self.functions[0].start:
+                    self.at(int(place, 16)).mentions.add(target)
         self.check_callbacks()
 
     def pointers_from(self, caller: Function) -> set[Function]:
@@ -124,13 +130,19 @@ class CallGraph:
     def deepest_chain(self, symbols: list[str]) -> Chain:
         """The frames on the stack at its deepest, during a call of any of `symbols`."""
 
+        bodies = frozenset(f for f in self.pointed_to if re.match(CHUNK_BODY, f.name))
+
         @cache
-        def descend(function: Function, active: frozenset[Function]) -> Chain:
+        def descend(function: Function, excluded: frozenset[Function]) -> Chain:
             chains: list[Chain] = [(function,)]
-            active |= {function}
+            excluded |= {function}
             for callee, is_tail in function.calls:
-                for target in ({callee} if callee else self.pointers_from(function)) - active:
-                    below = descend(target, active if target.calls else frozenset())
+                for target in ({callee} if callee else self.pointers_from(function)) - excluded:
+                    barred = excluded if target.calls else frozenset()
+                    # The wrapper that makes a chunk's body is inlined into bulk_execute's caller.
+                    if function.mentions & bodies and re.match(EXECUTE, target.name):
+                        barred |= bodies - function.mentions
+                    below = descend(target, barred)
                     chains.append(below if is_tail else (function, *below))
             return max(chains, key=depth)
 
