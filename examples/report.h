@@ -23,4 +23,4 @@ bool report(const char* description, const pluck::KernelContext& ctx, Step step)
   return ctx.ok();
 }
 
-inline int percent(float fraction) { return static_cast<int>(fraction * 100 + 0.5F); }
+inline int percent(float fraction) { return (static_cast<int>(fraction * 200) + 1) / 2; }

@@ -145,7 +145,8 @@ class Image {
     const Int resized = std::lround(static_cast<double>(image_[axis] * model_[filled]) /
                                     static_cast<double>(image_[filled]));
     if (normalized_) coordinate *= static_cast<float>(model_[axis]);
-    if (fit_ == "letterbox") coordinate -= static_cast<float>((model_[axis] - resized) / 2);
+    const Int padding = fit_ == "letterbox" ? (model_[axis] - resized) / 2 : 0;
+    coordinate -= static_cast<float>(padding);
     coordinate /= static_cast<float>(ratio(filled));
     return coordinate > 0 ? std::min(coordinate, static_cast<float>(image_[axis])) : 0;
   }
