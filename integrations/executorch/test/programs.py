@@ -1,0 +1,139 @@
+"""Exports functions to .pte files, and runs them with the programs built from runner.cpp."""
+
+import os
+import subprocess
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from executorch.exir import EdgeCompileConfig, ExecutorchBackendConfig, to_edge
+from executorch.exir.passes import MemoryPlanningPass
+from executorch.exir.tensor import get_scalar_type
+
+aten = torch.ops.aten
+
+# The exporter would otherwise break these up, or refuse them as outside the core operator set.
+PRESERVED = [
+    aten.bucketize.Tensor,
+    aten.masked_fill.Scalar,
+    aten.masked_scatter.default,
+    aten.masked_select.default,
+    aten.searchsorted.Tensor,
+    aten.sort.stable,
+]
+
+# Values of executorch::runtime::Error.
+OK, NOT_SUPPORTED, INVALID_ARGUMENT = 0, 0x10, 0x12
+OPERATOR_MISSING, MEMORY_ALLOCATION_FAILED = 0x14, 0x21
+
+# The program, and where it takes its kernels from.
+BUILDS = {
+    "stock": ("table_runner", "global"),
+    "table": ("table_runner", "table"),
+    "yaml": ("yaml_runner", "global"),
+}
+
+
+@dataclass
+class Run:
+    error: int
+    microseconds: float
+    kernels: list[str]
+    outputs: list[torch.Tensor]
+    log: str
+
+
+def wrap(function: Callable[..., Any]) -> torch.nn.Module:
+    if isinstance(function, torch.nn.Module):
+        return function
+    module = torch.nn.Module()
+    module.forward = lambda *inputs: function(*inputs)
+    return module
+
+
+def write_tensor(path: Path, tensor: torch.Tensor) -> None:
+    in_memory_order = tensor.permute(tensor.dim_order()).contiguous().flatten()
+    header = " ".join(map(str, [tensor.dim(), *tensor.shape]))
+    data = in_memory_order.view(torch.uint8).numpy().tobytes() if tensor.numel() else b""
+    path.write_bytes(f"{header}\n".encode() + data)
+
+
+def read_tensor(path: Path) -> torch.Tensor:
+    header, data = path.read_bytes().split(b"\n", 1)
+    *numbers, code = map(int, header.split())
+    sizes, order = numbers[: len(numbers) // 2], numbers[len(numbers) // 2 :]
+    dtype = get_scalar_type(code)
+    if not data:
+        return torch.empty(sizes, dtype=dtype)
+    stored = torch.frombuffer(bytearray(data), dtype=dtype).reshape([sizes[a] for a in order])
+    return stored.permute([order.index(axis) for axis in range(len(order))])
+
+
+class Program:
+    """`function`, exported for inputs like `example` to a file in `folder`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        function: Callable[..., Any],
+        example: Sequence[torch.Tensor],
+        dynamic_shapes: Any = None,
+        in_place: bool = False,
+    ) -> None:
+        exported = torch.export.export(
+            wrap(function), tuple(example), dynamic_shapes=dynamic_shapes
+        )
+        config = EdgeCompileConfig(preserve_ops=PRESERVED, _check_ir_validity=False)
+        program = to_edge(exported, compile_config=config).to_executorch(
+            ExecutorchBackendConfig(
+                # Inputs stay where they are, so that timed runs copy nothing.
+                memory_planning_pass=MemoryPlanningPass(alloc_graph_input=False),
+                run_reinplace_pass=in_place,
+            )
+        )
+        self.operators = {
+            f"{operator.name}.{operator.overload}".removeprefix("aten::").rstrip(".")
+            for operator in program.executorch_program.execution_plan[0].operators
+        }
+        self.path = folder / "model.pte"
+        self.path.write_bytes(program.buffer)
+
+    def run(
+        self,
+        build: str,
+        *calls: Sequence[torch.Tensor],
+        temp_bytes: int = 1 << 24,
+        timed_milliseconds: int = 0,
+    ) -> list[Run]:
+        """Loads the method once, and executes it on each list of inputs."""
+        folders = [self.path.parent / f"call{number}" for number in range(len(calls))]
+        for folder, inputs in zip(folders, calls, strict=True):
+            folder.mkdir(exist_ok=True)
+            for stale in folder.iterdir():
+                stale.unlink()
+            for number, tensor in enumerate(inputs):
+                write_tensor(folder / f"in{number}", tensor)
+        runner, kernels = BUILDS[build]
+        command = [Path(os.environ["PLUCK_EXECUTORCH_BUILD"], runner), self.path, kernels]
+        command += [temp_bytes, timed_milliseconds, *folders]
+        done = subprocess.run(
+            list(map(str, command)), capture_output=True, text=True, timeout=120, check=False
+        )
+        if done.returncode != 0:
+            raise RuntimeError(f"{runner} ended with {done.returncode}:\n{done.stderr}")
+        runs = []
+        for folder, line in zip(folders, done.stdout.splitlines(), strict=True):
+            error, microseconds, *called = line.split()
+            outputs = [read_tensor(path) for path in sorted(folder.glob("out*"))]
+            runs.append(Run(int(error), float(microseconds), called, outputs, done.stderr))
+        return runs
+
+
+def check(run: Run, expected: Any) -> None:
+    """Raises unless the run gave exactly the tensor or tensors that PyTorch did."""
+    if run.error != OK:
+        raise AssertionError(f"error {run.error:#x}:\n{run.log}")
+    tensors = [expected] if isinstance(expected, torch.Tensor) else list(expected)
+    torch.testing.assert_close(run.outputs, tensors, rtol=0, atol=0, equal_nan=True)
