@@ -45,11 +45,15 @@ class Run:
     log: str
 
 
+def as_list(result: Any) -> list[torch.Tensor]:
+    return [result] if isinstance(result, torch.Tensor) else list(result)
+
+
 def wrap(function: Callable[..., Any]) -> torch.nn.Module:
     if isinstance(function, torch.nn.Module):
         return function
     module = torch.nn.Module()
-    module.forward = lambda *inputs: function(*inputs)
+    module.forward = lambda *inputs: as_list(function(*inputs))
     return module
 
 
@@ -85,7 +89,8 @@ class Program:
         exported = torch.export.export(
             wrap(function), tuple(example), dynamic_shapes=dynamic_shapes
         )
-        config = EdgeCompileConfig(preserve_ops=PRESERVED, _check_ir_validity=False)
+        # The exporter extends the list that it is given.
+        config = EdgeCompileConfig(preserve_ops=list(PRESERVED), _check_ir_validity=False)
         program = to_edge(exported, compile_config=config).to_executorch(
             ExecutorchBackendConfig(
                 # Inputs stay where they are, so that timed runs copy nothing.
@@ -126,7 +131,8 @@ class Program:
         runs = []
         for folder, line in zip(folders, done.stdout.splitlines(), strict=True):
             error, microseconds, *called = line.split()
-            outputs = [read_tensor(path) for path in sorted(folder.glob("out*"))]
+            count = len(list(folder.glob("out*")))
+            outputs = [read_tensor(folder / f"out{number}") for number in range(count)]
             runs.append(Run(int(error), float(microseconds), called, outputs, done.stderr))
         return runs
 
@@ -135,5 +141,4 @@ def check(run: Run, expected: Any) -> None:
     """Raises unless the run gave exactly the tensor or tensors that PyTorch did."""
     if run.error != OK:
         raise AssertionError(f"error {run.error:#x}:\n{run.log}")
-    tensors = [expected] if isinstance(expected, torch.Tensor) else list(expected)
-    torch.testing.assert_close(run.outputs, tensors, rtol=0, atol=0, equal_nan=True)
+    torch.testing.assert_close(run.outputs, as_list(expected), rtol=0, atol=0, equal_nan=True)

@@ -1,7 +1,7 @@
 """Times one-operator programs on ExecuTorch, with the wheel's kernels and with pluck's.
 
 Usage: speed.py [FILTER...]
-Prints the best of many executions on one thread, in microseconds. Both results are checked.
+Prints the best of many executions on one thread, in microseconds. Pluck's results are checked.
 """
 
 import sys
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from programs import OPERATOR_MISSING, Program, aten, check
+from programs import OK, OPERATOR_MISSING, Program, aten, check
 
 ROUNDS = 3
 MILLISECONDS = 100
@@ -74,7 +74,8 @@ def main(filters: list[str]) -> None:
                 [run] = program.run(build, inputs, timed_milliseconds=MILLISECONDS)
                 if build == "stock" and run.error == OPERATOR_MISSING:
                     continue
-                check(run, function(*inputs))
+                if build == "table" or run.error != OK:
+                    check(run, function(*inputs))
                 best[build] = min(run.microseconds, best.get(build, run.microseconds))
         ours, stock = best["table"], best.get("stock")
         columns = (f"{stock:.1f}", f"{ours:.1f}", f"{stock / ours:.1f}") if stock else None

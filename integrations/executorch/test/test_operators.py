@@ -16,6 +16,7 @@ from programs import (
     OK,
     OPERATOR_MISSING,
     Program,
+    as_list,
     aten,
     check,
 )
@@ -88,7 +89,7 @@ CASES = {
         op(lambda x, i, j: x[:, i, j], values(2, 5, 3), below(5, 4, 1), below(3, 2).int()),
         op(lambda x, i, j: x[:, i, :, j], values(2, 5, 3, 4), below(5, 6), below(4, 6)),
         op(lambda x, m: x[m], values(5, 3, 2), mask(5, 3)),
-        op(lambda x, m: x[:, m], values(2, 9), torch.zeros(9, dtype=torch.bool)),
+        op(lambda x, m: x[m], values(9, 2), torch.zeros(9, dtype=torch.bool)),
         op(lambda x, i: x[:, i], channels_last(values(2, 3, 4, 5)), below(3, 4)),
     ]),
     "index_put.out": ("index_put", [
@@ -126,7 +127,7 @@ CASES = {
     "masked_select.out": ("masked_select", [
         op(torch.masked_select, values(6, 7), mask(6, 7)),
         op(torch.masked_select, values(6, 7, dtype=torch.int16), mask(7)),
-        op(torch.masked_select, t(3.0), t(True)),
+        op(torch.masked_select, values(6, 7), torch.zeros(6, 1, dtype=torch.bool)),
     ]),
     "masked_fill.Scalar_out": ("where", [
         op(lambda x, m: x.masked_fill(m, -torch.inf), values(5, 40), mask(40)),
@@ -208,8 +209,7 @@ def combine(calls):
     def function(*inputs):
         rest, outputs = iter(inputs), []
         for call, own in calls:
-            result = call(*(next(rest) for _ in own))
-            outputs += [result] if isinstance(result, torch.Tensor) else result
+            outputs += as_list(call(*(next(rest) for _ in own)))
         return outputs
 
     return function, [tensor.clone() for _, own in calls for tensor in own]
