@@ -35,7 +35,7 @@ struct Turns {
 // The lines of the tested tensor, from one turn on.
 class TurnWalk {
  public:
-  TurnWalk(const Turns& turns, std::ptrdiff_t begin);
+  TurnWalk(const Turns& all, std::ptrdiff_t begin);
 
   // Moves `cursor.at` on by `count` turns, which stay within the line, or reach the next one.
   void advance(std::ptrdiff_t count);

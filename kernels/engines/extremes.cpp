@@ -194,8 +194,11 @@ PLUCK_NOINLINE void search_whole(const KernelContext& ctx, const ExtremeSearch& 
 // Dense data into dense indices of the positions' own type needs no nest, if no axis lies on one
 // side of the reduced one. Returns whether that was so.
 PLUCK_ALWAYS_INLINE bool search_dense(const KernelContext& ctx, const ExtremeSearch& search) {
-  if (search.values != nullptr || ctx.executor() != nullptr) return false;
   const TensorView& data = search.data;
+  // No element costs more than a line of its own, so fewer than this are never split.
+  const bool may_split =
+      ctx.executor() != nullptr && data.count() >= ctx.executor()->min_chunk_cost / kLineCost;
+  if (search.values != nullptr || may_split) return false;
   const Tensor& indices = *search.indices;
   if (!data.is_dense() || !indices.is_dense() || width_of(indices) != kPositionWidth) return false;
   const std::ptrdiff_t width = width_of(data);

@@ -171,7 +171,7 @@ static void instruction_sets(void) {
   CHECK(pluck_context_isa(&ctx) == pluck_best_isa() && pluck_isa_available(pluck_best_isa()));
   CHECK(same_text(pluck_isa_name(PLUCK_ISA_HELIUM), "helium"));
   CHECK(!pluck_context_set_isa(&ctx, 200));
-  for (pluck_isa isa = PLUCK_ISA_SCALAR; isa <= PLUCK_ISA_AVX2; ++isa) {
+  for (pluck_isa isa = PLUCK_ISA_SCALAR; isa <= (pluck_isa)PLUCK_ISA_AVX2; ++isa) {
     CHECK(pluck_context_set_isa(&ctx, isa) == pluck_isa_available(isa));
     CHECK((pluck_context_isa(&ctx) == isa) == pluck_isa_available(isa));
   }
