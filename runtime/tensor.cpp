@@ -35,7 +35,11 @@ bool holds(const TensorView& view, std::size_t length, std::ptrdiff_t first, std
   const std::uintptr_t base = detail::address_of(view.data());
   const std::ptrdiff_t width = detail::width_of(view);
   const std::ptrdiff_t most = PTRDIFF_MAX / width;
-  if (base == 0 || first < -most || last >= most || last - most >= first) return false;
+  // Unsigned, because either end may be negative and the distance may exceed PTRDIFF_MAX.
+  const std::size_t distance = static_cast<std::size_t>(last) - static_cast<std::size_t>(first);
+  if (base == 0 || first < -most || last >= most || distance >= static_cast<std::size_t>(most)) {
+    return false;
+  }
   if (length != kUnknownLength && (first < 0 || static_cast<std::size_t>(last) >= length)) {
     return false;
   }

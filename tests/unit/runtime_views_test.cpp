@@ -101,6 +101,26 @@ TEST_CASE("a view that cannot be made carries invalid_tensor", "[view][limits]")
   CHECK(TensorView(kNumbers, {PTRDIFF_MAX / 4}, {0}).ok());
 }
 
+TEST_CASE("a view may lie wholly before its bare pointer", "[view]") {
+  const std::int8_t bytes[8] = {};
+  const TensorView view(&bytes[4], {2}, {1}, -4);
+  CHECK(view.ok());
+  CHECK(view.data() == &bytes[0]);
+  CHECK_FALSE(TensorView(bytes, {2}, {1}, -4).ok());
+}
+
+TEST_CASE("a view may reach to the ends of the address space, but not wrap", "[view][limits]") {
+  const auto at = [](std::uintptr_t address) {
+    return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::u8);  // NOLINT
+  };
+  CHECK(TensorView(at(UINTPTR_MAX - 1), {1}).ok());
+  CHECK_FALSE(TensorView(at(UINTPTR_MAX), {1}).ok());
+  CHECK(TensorView(at(UINTPTR_MAX - 1), {1}, {1}, -PTRDIFF_MAX).ok());
+  CHECK(TensorView(at(1), {2}, {PTRDIFF_MAX - 1}).ok());
+  CHECK(TensorView(at(1), {2}, {PTRDIFF_MAX - 1}).narrow(0, 2, 0).ok());
+  CHECK_FALSE(TensorView(at(2), {2}, {PTRDIFF_MAX}, -1).ok());
+}
+
 TEST_CASE("slices follow Python's rules", "[view]") {
   const TensorView row(kNumbers, {5});
   CHECK(show(row.slice(0, 1, 4)) == "[3] 1,2,3");
