@@ -90,7 +90,8 @@ PLUCK_ALWAYS_INLINE void move_rows(IndexedChooser choose, const TensorView& data
   block.index_bytes = kEntry;
   block.alignment_bits = static_cast<std::uint8_t>(
       address_of(block.plain) | address_of(block.indexed) | static_cast<std::size_t>(run));
-  block.may_skip = false;
+  block.irregular = false;
+  block.wrap = 0;
   if (count == 1) {
     block.columns = {rows, {run, limit * run, index_step}};
     block.rows.size = 1;

@@ -20,7 +20,8 @@ void IndexedJob::wrap(const Loop& loop) {
 void IndexedJob::use_tiles(Decoder decoder) {
   decoder_ = decoder;
   items_.index_bytes = kEntry;
-  items_.may_skip =
+  items_.wrap = 0;
+  items_.irregular =
       indexing_.survey == Survey::strays && indexing_.policy.out_of_range == OutOfRange::skip;
   Loop columns = nest_[0];
   if (columns.step[kIndex] != 0) columns.step[kIndex] = kEntry;
@@ -32,8 +33,12 @@ void IndexedJob::use_indices(const TensorView& indices) {
   items_.index = bytes_of(indices);
   if constexpr (!kPreferSize) {
     note_step(items_.scale);
-    if (indexing_.survey == Survey::clean) {
+    // Negative indices that the rows share are quicker to wrap once, in a tile.
+    items_.irregular = indexing_.survey == Survey::wrapped && width_of(indices) >= kEntry &&
+                       (nest_[1].size == 1 || nest_[1].step[kIndex] != 0);
+    if (indexing_.survey == Survey::clean || items_.irregular) {
       decoder_ = nullptr;
+      if (items_.irregular) items_.wrap = axis_size(indexed_, indexing_.axis);
       items_.index_bytes = Access::width(indices);
       if (action_.choose != nullptr) kernel_ = action_.choose(items_, nest_[0]);
       if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kEntry) return;

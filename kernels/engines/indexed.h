@@ -59,7 +59,8 @@ class IndexedJob {
     items_.dtype = indexed.dtype();
     items_.alignment_bits =
         static_cast<std::uint8_t>(address_of(plain.data()) | address_of(indexed.data()));
-    items_.may_skip = false;
+    items_.irregular = false;
+    items_.wrap = 0;
   }
 
   const Indexing& indexing() const { return indexing_; }

@@ -112,8 +112,8 @@ template <bool kAdd>
 PLUCK_NOINLINE void decode_slowly(const IndexCoding& coding, const Byte* indices,
                                   std::ptrdiff_t step, std::ptrdiff_t count, std::ptrdiff_t* tile) {
   // Only the usual index types get a loop of their own.
-  constexpr DtypeSet kDirect =
-      kPreferSize ? 0 : kBuiltIndices & (PLUCK_BUILD_I32 | PLUCK_BUILD_I64);
+  constexpr DtypeSet kUsual = PLUCK_BUILD_I32 | (kWideRegisters ? PLUCK_BUILD_I64 : 0);
+  constexpr DtypeSet kDirect = kPreferSize ? 0 : kBuiltIndices & kUsual;
   if ((bit_of(coding.dtype) & kDirect) != 0) {
     with_index_type<kDirect>(coding.dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
       decode_any<kAdd>(coding, indices, step, count, tile,

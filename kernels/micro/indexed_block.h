@@ -4,6 +4,7 @@
 #include <pluck/dtype.h>
 
 #include "kernels/engines/loop_nest.h"
+#include "kernels/micro/index_values.h"
 
 namespace pluck::detail {
 
@@ -18,15 +19,19 @@ struct IndexedItems {
   const Byte* index;
   std::ptrdiff_t scale;
   std::ptrdiff_t run;
-  // For pairs of positions: what the second is multiplied by.
-  std::ptrdiff_t second_scale;
+  union {
+    // What is added to a negative position. Only irregular ones can be negative.
+    std::ptrdiff_t wrap;
+    // For pairs of positions: what the second is multiplied by.
+    std::ptrdiff_t second_scale;
+  };
   Dtype dtype;
   // The width of a position. One wider than a register is read by its low word.
   std::uint8_t index_bytes;
   // The low bits of every address and step by which an item is reached, or-ed together.
   std::uint8_t alignment_bits;
-  // Whether positions may be kSkipped, as those of a tile can.
-  bool may_skip;
+  // Whether positions may be negative: kSkipped in a tile, or else counting from the end.
+  bool irregular;
 };
 
 // Rows of columns of items.
@@ -61,11 +66,12 @@ template <class Position, class Item, class Skipped>
 PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Skipped skipped) {
   const Loop columns = block.columns;
   const std::ptrdiff_t scale = block.scale;
+  const std::ptrdiff_t wrap = block.wrap;
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
     for (std::ptrdiff_t left = columns.size;;) {
       const std::ptrdiff_t position = load<Position>(index);
       if (PLUCK_LIKELY(position != PTRDIFF_MIN)) {
-        item(plain, indexed + position * scale);
+        item(plain, indexed + wrap_index(position, wrap) * scale);
       } else {
         skipped(plain);
       }
@@ -77,10 +83,10 @@ PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Ski
   });
 }
 
-// Whether each row's items and positions lie side by side, with none skipped.
+// Whether each row's items and positions lie side by side, and are regular.
 PLUCK_ALWAYS_INLINE bool has_packed_rows(const IndexedItems& items, const Loop& columns) {
   return columns.step[kPlain] == items.run && columns.step[kIndex] == items.index_bytes &&
-         !items.may_skip;
+         !items.irregular;
 }
 
 }  // namespace pluck::detail

@@ -235,6 +235,10 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, con
   const bool is_packed = has_packed_rows(items, columns);
   if constexpr (kBytes == 1 || kBytes == 2 || kBytes == 4 || (kWideRegisters && kBytes == 8)) {
 #if defined(PLUCK_USES_HELIUM)
+    if (items.wrap != 0 && items.index_bytes == 4 && columns.step[kIndex] == 4 &&
+        columns.step[kPlain] == kBytes) {
+      return move_lanes<kBytes, 4, kWrite, true, true>;
+    }
     if (is_packed && columns.size >= 2)
       return choose_lanes<kBytes, kWrite>(items.index_bytes, step);
 #else

@@ -60,9 +60,11 @@ PLUCK_ALWAYS_INLINE uint32x4_t load_positions(const Byte* index, Lanes... lanes)
 
 // With `kAcross`, the indexed side also moves from column to column. Offsets wrap around the
 // address space, so negative steps need no care.
-template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kWrite, bool kAcross>
+template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kWrite, bool kAcross,
+          bool kWraps = false>
 void move_lanes(const IndexedBlock& block) {
   const auto scale = static_cast<std::uint32_t>(block.scale);
+  const auto wrap = static_cast<std::uint32_t>(block.wrap);
   const auto step = static_cast<std::uint32_t>(kAcross ? block.columns.step[kIndexed] : 0);
   const uint32x4_t first_spread = vmulq_n_u32(vidupq_n_u32(0, 1), step);
   const auto groups = static_cast<std::size_t>(block.columns.size) / 4;
@@ -71,7 +73,10 @@ void move_lanes(const IndexedBlock& block) {
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
     uint32x4_t spread = first_spread;
     const auto move = [&](auto... lanes) PLUCK_INLINE_LAMBDA {
-      uint32x4_t offsets = vmulq_n_u32(load_positions<kIndexBytes>(index, lanes...), scale);
+      uint32x4_t positions = load_positions<kIndexBytes>(index, lanes...);
+      // Of a position and itself plus the size, the lesser as unsigned is the one in range.
+      if constexpr (kWraps) positions = vminq_u32(positions, vaddq_n_u32(positions, wrap));
+      uint32x4_t offsets = vmulq_n_u32(positions, scale);
       if constexpr (kAcross) offsets = vaddq_u32(offsets, spread);
       move_four<kBytes, kWrite>(plain, indexed, offsets, lanes...);
     };
