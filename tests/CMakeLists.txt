@@ -34,7 +34,7 @@ function(pluck_add_case_files name folder)
 endfunction()
 pluck_add_case_files(cases cases/data)
 if(PLUCK_CONFORMANCE_DIR)
-  pluck_add_case_files(conformance "${PLUCK_CONFORMANCE_DIR}" --skip-unknown)
+  pluck_add_case_files(conformance "${PLUCK_CONFORMANCE_DIR}")
 endif()
 
 pluck_add_suite(property FOLDERS property isa)
