@@ -22,10 +22,11 @@ say "Running the tests"
 rm -rf "$folder/profiles"
 export LLVM_PROFILE_FILE=$root/$folder/profiles/%p.profraw
 quietly ctest --test-dir "$folder" --output-on-failure --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+quietly "$folder/pluck_compatibility"
 llvm-profdata merge -sparse "$folder"/profiles/*.profraw -o "$folder/merged.profdata"
 
 arguments=("$folder/pluck_cases" -instr-profile="$folder/merged.profdata")
-for program in "$folder"/pluck_*_tests; do arguments+=(-object "$program"); done
+for program in "$folder"/pluck_{*_tests,compatibility}; do arguments+=(-object "$program"); done
 arguments+=("$root/runtime" "$root/kernels")
 llvm-cov show -show-branches=count -show-instantiations=false "${arguments[@]}" \
   >"$folder/coverage.txt" 2>/dev/null

@@ -45,6 +45,17 @@ TEST_CASE("a shape whose product needs over 63 bits is refused", "[encode]") {
   constexpr std::int64_t kLarge = std::int64_t{1} << 32;
   CHECK(unravel_index_shape(flat, {kLarge, kLarge}).error() == Error::invalid_argument);
   CHECK(unravel_index_shape(flat, {kLarge, kLarge, 0}) == Shape(1, 3));
+  CHECK(unravel_index_shape(flat, {kLarge, kLarge, 0, 1}) == Shape(1, 4));
+}
+
+TEST_CASE("the one position of a 0-d shape is 0", "[encode]") {
+  std::int8_t flat[3] = {7, 7, 7};
+  const TensorView no_coordinates({nullptr, Dtype::i32}, {2, 0});
+  KernelContext ctx;
+  REQUIRE(ravel_index_out(ctx, no_coordinates, {}, Tensor::room(flat)) == Error::ok);
+  CHECK(flat[0] == 0);
+  CHECK(flat[1] == 0);
+  CHECK(flat[2] == 7);
 }
 
 TEST_CASE("bincount weighs a huge broadcast view instead of walking it", "[encode]") {
