@@ -155,6 +155,17 @@ TEST_CASE("typed calls refuse what cannot be said by name", "[refusals]") {
 
   gather_out(ctx, data, index, 0, out, GatherOptions().set_out_of_range(after(OutOfRange::clamp)));
   CHECK(take_failure(ctx) == "invalid_argument out_of_range");
+  const IndexOptions no_policy = IndexOptions().set_out_of_range(after(OutOfRange::clamp));
+  gather_elements_out(ctx, data, index, 0, out, no_policy);
+  CHECK(take_failure(ctx) == "invalid_argument out_of_range");
+  index_out(ctx, data, {index}, {0}, out, no_policy);
+  CHECK(take_failure(ctx) == "invalid_argument out_of_range");
+  gather_nd_out(ctx, data, index, out, GatherOptions().set_out_of_range(no_policy.out_of_range));
+  CHECK(take_failure(ctx) == "invalid_argument out_of_range");
+  one_hot_out(ctx, index, TensorView(numbers, {2}), 1, 0, out, no_policy);
+  CHECK(take_failure(ctx) == "invalid_argument out_of_range");
+  bincount_out(ctx, index, 1, positions, no_policy);
+  CHECK(take_failure(ctx) == "invalid_argument out_of_range");
   scatter_slices_out(ctx, data, index, data, 0, out,
                      ScatterOptions().set_reduce(after(Reduce::mean)));
   CHECK(take_failure(ctx) == "invalid_argument reduce");
@@ -177,6 +188,10 @@ TEST_CASE("typed calls refuse what cannot be said by name", "[refusals]") {
   const IntList unreadable = IntList::of(static_cast<const std::int64_t*>(nullptr), 1);
   unravel_index_out(ctx, index, unreadable, positions);
   CHECK(take_failure(ctx) == "invalid_argument shape");
+  transpose_out(ctx, data, unreadable, out);
+  CHECK(take_failure(ctx) == "invalid_argument perm");
+  index_out(ctx, data, {index}, unreadable, out);
+  CHECK(take_failure(ctx) == "invalid_argument axes");
   copy_out(ctx, data.broadcast({3}), Tensor::fixed(floats, {2}));
   CHECK(take_failure(ctx) == "shape_mismatch data");
   CHECK(topk_scratch(data, 1, after(Want::indices)).error == Error::invalid_argument);
