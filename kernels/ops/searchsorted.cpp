@@ -18,10 +18,7 @@ bool plan(Call& call, const TensorView& table, const TensorView& values) {
     return false;
   }
   if (table.rank() == 1) return true;
-  if (!call.same_size(table.rank(), greater(values.rank(), 1), "table") ||
-      !call.same_size(values.rank(), table.rank(), "values")) {
-    return false;
-  }
+  if (!call.same_size(table.rank(), greater(values.rank(), 1), "table")) return false;
   for (int axis = 0; axis < table.rank() - 1; ++axis) {
     if (!call.same_size(values.shape()[axis], table.shape()[axis], "values")) return false;
   }
