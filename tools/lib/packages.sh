@@ -7,7 +7,9 @@ need() {
   local entry missing=() unknown=()
   for entry in "$@"; do
     if [[ $entry == *:* ]]; then
-      command -v "${entry%:*}" >/dev/null || [ -e "${entry%:*}" ] || missing+=("${entry#*:}")
+      # Only an absolute path names a file: the folder cmake/ here is not the program.
+      command -v "${entry%:*}" >/dev/null || [[ $entry == /* && -e ${entry%:*} ]] ||
+        missing+=("${entry#*:}")
     elif ! command -v dpkg-query >/dev/null; then
       unknown+=("$entry")
     elif [[ $(dpkg-query -W -f '${Status}' "$entry" 2>/dev/null) != *" installed"* ]]; then
