@@ -16,7 +16,7 @@ flags="-fprofile-instr-generate -fcoverage-mapping"
 export CCACHE_DISABLE=1
 configure host-sanitize -B "$folder" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="$flags" \
   -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=
-compile "$folder"
+compile "$folder" all pluck_compatibility
 
 say "Running the tests"
 rm -rf "$folder/profiles"

@@ -46,7 +46,9 @@ check_types() {
 }
 
 if [ ${#native[@]} -gt 0 ]; then
-  need clang-format:clang-format clang-tidy:clang-tidy python3:python3
+  # clang-tidy also parses the Python shim, which includes DLPack's header.
+  need clang-format:clang-format clang-tidy:clang-tidy python3:python3 \
+    /usr/include/dlpack/dlpack.h:libdlpack-dev
   if $fix; then clang-format -i "${native[@]}"; fi
   step clang-format clang-format --dry-run --Werror "${native[@]}"
   step layers python3 tools/lib/check_layers.py "${native[@]}"
