@@ -67,7 +67,7 @@ struct LaneLeaders {
   using T = typename Keys::Lane;
   // A lane counts this many turns.
   static constexpr auto kMostTurns = static_cast<std::ptrdiff_t>(
-      lesser<std::uint64_t>(kAllBits<std::make_unsigned_t<T>>, INT32_MAX));
+      lesser<std::uint64_t>(kAllBits<std::make_unsigned_t<T>>, PTRDIFF_MAX));
 
   Vec<T> best[kVectors];
   Vec<T> turns[kVectors];

@@ -4,6 +4,10 @@
 #include <cstdlib>
 #include <memory>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "tests/support/case_reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/staged_call.h"
@@ -96,6 +100,27 @@ TEST_CASE("a tensor of more than 2^31 elements", "[.huge]") {
   check_with(flat, "unique_consecutive" + in + ";out u8 [5] 0 1 0 3 0;out i64 [5] 5 1 " +
                        to_text(count - 8) + " 1 1");
 }
+
+#ifdef __linux__
+// The pages that are only read take no memory.
+TEST_CASE("columns of more than 2^31 wide elements", "[.huge]") {
+  REQUIRE(sizeof(void*) > 4);
+  const Int rows = (Int{1} << 31) + 8;
+  const std::size_t count = to_size(2 * rows + 2);
+  const std::size_t bytes = count * sizeof(std::int64_t);
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  REQUIRE(memory != MAP_FAILED);
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  auto* const numbers = static_cast<std::int64_t*>(memory);
+  numbers[count - 8] = 5;
+  // Rows that overlap fill a vector with half of the addresses.
+  check_with(TensorView({numbers, count}, {rows, 4}, {2, 1}),
+             "argmax;attr axis 0;in i64 [0];out i64 [4] " + to_text(rows - 3) + " 0 " +
+                 to_text(rows - 4) + " 0");
+  munmap(memory, bytes);
+}
+#endif
 
 }  // namespace
 }  // namespace pluck::test
