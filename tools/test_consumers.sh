@@ -71,6 +71,16 @@ from_pkg_config() {
   PKG_CONFIG_PATH=$(dirname "$(find "$work/moved-$1" -name pluck.pc)") with_make "$1" -O2
 }
 
+# A debug build for Thumb-1 leaves inline assembly the fewest registers.
+with_few_registers() {
+  local file
+  for file in hits copy_bytes indexed_move; do
+    quietly arm-none-eabi-g++ -std=c++17 -mcpu=cortex-m0 -mthumb -Og -fno-omit-frame-pointer \
+      -I. -Iplatform/include -Iruntime/include -Ikernels/include \
+      -c "kernels/micro/$file.cpp" -o "$work/$file.o"
+  done
+}
+
 from_conan() {
   use_python conan 'conan>=2,<3'
   export CONAN_HOME=$work/conan
@@ -101,6 +111,7 @@ for way in "${ways[@]}"; do
         step "Makefile, -O0 as C++20 on $target" with_make "$target" -O0 PLUCK=../pluck STANDARD=c++20
         step "Makefile, -Os on $target" with_make "$target" -Os PLUCK=../pluck
         step "Makefile, -O3 -ffast-math on $target" with_make "$target" "-O3 -ffast-math" PLUCK=../pluck
+        [ "$target" = host ] || step "Assembly with a frame pointer on cortex-m0" with_few_registers
         ;;
       conan) [ "$target" != host ] || step Conan from_conan ;;
       *) usage ;;

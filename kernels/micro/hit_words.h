@@ -126,7 +126,8 @@ PLUCK_ALWAYS_INLINE void append_bytes(Hit*& to, const Hit* full, const Byte*& at
       "   bls 1b\n"
       "9:"
       : [at] "+l"(at), [to] "+l"(to), [spare] "=&l"(spare)
-      : [origin] "l"(origin + kWordBytes), [last] "r"(last), [full] "r"(full)
+      // With a frame pointer the low registers would run out, so `last` takes a high one.
+      : [origin] "l"(origin + kWordBytes), [last] "h"(last), [full] "r"(full)
       : "r2", "r3", "cc", "memory");
   // clang-format on
 }
