@@ -56,7 +56,8 @@ if [ ${#native[@]} -gt 0 ]; then
   step clang-tidy python3 tools/lib/run_clang_tidy.py build/host "${native[@]}"
 fi
 if [ ${#python[@]} -gt 0 ]; then
-  use_python lint ruff mypy numpy
+  # Pinned, because a new release formats and warns differently.
+  use_python lint 'ruff==0.17.*' 'mypy==2.5.*' numpy
   if $fix; then ruff check --fix-only "${python[@]}" && ruff format "${python[@]}"; fi
   step "ruff format" ruff format --diff --quiet "${python[@]}"
   step "ruff check" ruff check --quiet "${python[@]}"

@@ -18,6 +18,7 @@ need() {
   done
   [ ${#unknown[@]} -eq 0 ] || say "Assuming the equivalents of Debian's: ${unknown[*]}"
   [ ${#missing[@]} -gt 0 ] || return 0
+  read -ra missing <<<"$(printf '%s\n' "${missing[@]}" | sort -u | xargs)"
 
   command -v apt-get >/dev/null || die "install the equivalents of Debian's: ${missing[*]}"
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600)
