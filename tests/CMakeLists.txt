@@ -42,6 +42,10 @@ if(TARGET pluck_property_tests)
   target_compile_definitions(pluck_property_tests PRIVATE
                              "PLUCK_EXPECTED_ISA=\"${PLUCK_EXPECTED_ISA}\"")
 endif()
+# The longest test starts first, so that the others run beside it.
+if(TEST property)
+  set_tests_properties(property PROPERTIES COST 100)
+endif()
 pluck_add_suite(unit FOLDERS unit)
 if(UNIX AND NOT PLUCK_BOARD)
   pluck_add_suite(posix FOLDERS posix LIBRARIES $<TARGET_NAME_IF_EXISTS:pluck_thread_pool>)
