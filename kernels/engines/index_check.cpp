@@ -104,8 +104,9 @@ PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& 
 }
 
 // What the fast tests say, once the word check has not passed.
-PLUCK_NOINLINE Survey survey_of(const KernelContext& ctx, const TensorView& indices,
-                                IndexLimits limits, bool wrap) {
+[[maybe_unused]] PLUCK_NOINLINE Survey survey_of(const KernelContext& ctx,
+                                                 const TensorView& indices, IndexLimits limits,
+                                                 bool wrap) {
   LoopNest nest;
   loop_over_tuples(indices, limits.length, nest);
   // A word check that was exact has already found a negative or worse.
@@ -149,7 +150,7 @@ PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimit
   return true;
 }
 
-bool has_empty_axis(IndexLimits limits) {
+[[maybe_unused]] bool has_empty_axis(IndexLimits limits) {
   for (int component = 0; component < limits.length; ++component) {
     if (limits.sizes[component] == 0) return true;
   }

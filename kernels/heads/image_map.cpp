@@ -1,6 +1,7 @@
 #include "kernels/heads/image_map.h"
 
 #include "kernels/micro/real_bits.h"
+#include "kernels/micro/to_float.h"
 
 namespace pluck::detail {
 namespace {
@@ -37,9 +38,9 @@ ImageMap::ImageMap(const DetectOptions& options) : is_used_(options.image_width 
     const std::uint32_t resized = (image[axis] * model[filled] + image[filled] / 2) / image[filled];
     const std::uint32_t padding =
         options.fit == ImageFit::letterbox ? (model[axis] - resized) / 2 : 0;
-    axes_[axis] = {options.normalized ? static_cast<float>(model[axis]) : 1,
-                   static_cast<float>(model[filled]) / static_cast<float>(image[filled]),
-                   static_cast<float>(padding), static_cast<float>(image[axis])};
+    axes_[axis] = {options.normalized ? to_float(model[axis]) : 1,
+                   to_float(model[filled]) / to_float(image[filled]), to_float(padding),
+                   to_float(image[axis])};
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "kernels/engines/quantization_check.h"
 #include "kernels/engines/threshold_keys.h"
+#include "kernels/micro/to_float.h"
 
 namespace pluck::detail {
 namespace {
@@ -10,8 +11,7 @@ constexpr std::uint32_t kZeroKey = kSignBit<std::uint32_t>;
 
 // The element that has `key`, exactly, as an f32.
 float real_of_key(std::uint32_t key, Dtype dtype) {
-  if (dtype != Dtype::f32)
-    return static_cast<float>(static_cast<std::int32_t>(key) + least_value(dtype));
+  if (dtype != Dtype::f32) return to_float(static_cast<std::int32_t>(key) + least_value(dtype));
   return bit_cast<float>(key >= kZeroKey ? key - kZeroKey : (kZeroKey - key) | kZeroKey);
 }
 

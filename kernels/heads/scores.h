@@ -5,6 +5,7 @@
 
 #include "kernels/engines/logits.h"
 #include "kernels/micro/extreme_lines.h"
+#include "kernels/micro/to_float.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
@@ -14,7 +15,7 @@ inline constexpr Role kScores =
 
 inline float dequantized(float element, Dtype dtype, Quantization quantization) {
   if (dtype == Dtype::f32) return element;
-  return (element - static_cast<float>(quantization.zero_point)) * quantization.scale;
+  return (element - to_float(quantization.zero_point)) * quantization.scale;
 }
 
 struct ScoreAxis {

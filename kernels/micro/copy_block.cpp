@@ -92,7 +92,8 @@ PLUCK_NOINLINE void copy_runs(Byte* to, const Byte* from, const CopyBlock& block
 }
 
 // Goes along the longer side. With a cache, that is done in strips whose lines stay in it.
-PLUCK_NOINLINE void copy_lengthwise(Byte* to, const Byte* from, const CopyBlock& block) {
+[[maybe_unused]] PLUCK_NOINLINE void copy_lengthwise(Byte* to, const Byte* from,
+                                                     const CopyBlock& block) {
   const bool turns = block.outer.size > block.inner.size;
   CopyBlock strip = {turns ? block.outer : block.inner, turns ? block.inner : block.outer,
                      block.width};

@@ -3,6 +3,7 @@
 #include "kernels/engines/order_keys.h"
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/half_arithmetic.h"
+#include "kernels/micro/to_float.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
@@ -256,7 +257,7 @@ bool is_and(Reduce reduce) { return reduce == Reduce::mul || reduce == Reduce::m
 template <Dtype kDtype>
 void divide_half(Byte* sum, std::size_t terms) {
   using Codec = HalfCodec<kDtype>;
-  store(sum, Codec::narrow(Codec::widen(load<std::uint16_t>(sum)) / static_cast<float>(terms)));
+  store(sum, Codec::narrow(Codec::widen(load<std::uint16_t>(sum)) / to_float(terms)));
 }
 
 IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype) {
@@ -307,7 +308,7 @@ void count_items(const IndexedBlock& block) {
 
 void divide_sum(Byte* sum, Dtype dtype, std::size_t terms) {
   if (kIsBuilt<Dtype::f32> && dtype == Dtype::f32) {
-    store(sum, load<float>(sum) / static_cast<float>(terms));
+    store(sum, load<float>(sum) / to_float(terms));
   } else if (kIsBuilt<Dtype::f64> && dtype == Dtype::f64) {
     store(sum, load<double>(sum) / static_cast<double>(terms));
   } else if (kIsBuilt<Dtype::f16> && dtype == Dtype::f16) {
