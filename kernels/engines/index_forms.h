@@ -3,8 +3,7 @@
 //   plan   checks the data (input 0), the indices and the attributes, and gives the picked shape;
 //   check  judges the indices' values;
 //   bind   describes the picked shape, which is not empty, to a job. `indexed` has the data's
-//   shape,
-//          and `plain` has the picked shape, broadcasts to it or, for elements, is larger.
+//          shape. `plain` has the picked shape, broadcasts to it or, for elements, is larger.
 #pragma once
 
 #include "kernels/engines/indexed.h"

@@ -12,7 +12,7 @@ namespace pluck::detail {
 enum IndexedOperand : std::uint8_t { kPlain, kIndexed, kIndex };
 
 // Where items are. An item is `run` bytes, which lie at `plain`, and at `indexed` plus `scale`
-// times the item's position. Positions are in range.
+// times the item's position. Positions are in range, unless they are `irregular`.
 struct IndexedItems {
   Byte* plain;
   Byte* indexed;
