@@ -1,4 +1,4 @@
-pluck_add_program(pluck_fuzz_replay fuzz_call.cpp replay_main.cpp)
+pluck_add_program(pluck_fuzz_replay fuzz_call.cpp fuzz_views.cpp replay_main.cpp)
 target_link_libraries(pluck_fuzz_replay PRIVATE pluck_test_support)
 if(PLUCK_PRESET MATCHES "^(host|host-sanitize|i686|armhf|cortex-m55)$")
   pluck_add_test(fuzz pluck_fuzz_replay --seeds 0 10000)
@@ -8,6 +8,6 @@ option(PLUCK_LIBFUZZER "Build pluck_fuzz, and instrument the library for it (Cla
 if(PLUCK_LIBFUZZER)
   # Only the library's coverage guides the search.
   target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link)
-  pluck_add_program(pluck_fuzz fuzz_call.cpp libfuzzer_main.cpp)
+  pluck_add_program(pluck_fuzz fuzz_call.cpp fuzz_views.cpp libfuzzer_main.cpp)
   target_link_libraries(pluck_fuzz PRIVATE pluck_test_support -fsanitize=fuzzer)
 endif()

@@ -4,8 +4,10 @@
 
 #include <cstdio>
 
+#include "tests/fuzz/fuzz_views.h"
 #include "tests/reference/generator.h"
 #include "tests/support/arena_call.h"
+#include "tests/support/c_harness.h"
 #include "tests/support/inflated_call.h"
 
 namespace pluck::test {
@@ -20,6 +22,7 @@ Replay any_replay(const KernelInfo& kernel, Random& random) {
   if (random.one_in(4)) replay.inputs = static_cast<Layout>(random.below(7));
   if (random.one_in(4)) replay.isa = isas[to_size(random.below(static_cast<Int>(isas.size())))];
   if (random.one_in(4)) replay.split = true;
+  if (random.one_in(4)) replay.harness = &c_harness();
   replay.seed = static_cast<Bits>(random.below(256));
   return replay;
 }
@@ -96,11 +99,8 @@ bool is_runnable(const Case& test_case) {
   return replay_case(test_case, std::vector<Replay>()).status == Verdict::passed;
 }
 
-}  // namespace
-
-bool fuzz_one_call(Random& random) {
-  const KernelInfo& kernel =
-      *all_kernels()[to_size(random.below(static_cast<Int>(all_kernels().size())))];
+// Returns the case and its fault, or nothing.
+std::string fuzz_kernel(const KernelInfo& kernel, Random& random) {
   const Int mode = random.below(8);
   Random memory_choices = random.fork();
   Constraints constraints;
@@ -118,9 +118,19 @@ bool fuzz_one_call(Random& random) {
   } else {
     problem = run_inflated(kernel, test_case, random);
   }
+  return problem.empty() ? "" : test_case.name + ": " + problem + "\n" + to_text(test_case);
+}
+
+}  // namespace
+
+bool fuzz_one_call(Random& random) {
+  // Views take the choices beyond the last kernel.
+  const Span<const KernelInfo* const> kernels = all_kernels();
+  const std::size_t choice = to_size(random.below(static_cast<Int>(kernels.size()) + 3));
+  const std::string problem =
+      choice < kernels.size() ? fuzz_kernel(*kernels[choice], random) : fuzz_views(random);
   if (problem.empty()) return true;
-  std::printf("%sFAIL %s: %s\n", to_text(test_case).c_str(), test_case.name.c_str(),
-              problem.c_str());
+  std::printf("FAIL %s\n", problem.c_str());
   std::fflush(stdout);
   return false;
 }

@@ -1,4 +1,5 @@
-// Turns a fuzzer's bytes into a call of any registered kernel, and checks what comes of it.
+// Turns a fuzzer's bytes into a call of any registered kernel, or into views, and checks the
+// result.
 #pragma once
 
 #include "tests/support/random.h"

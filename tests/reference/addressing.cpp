@@ -16,14 +16,12 @@ Ints resolve_all(Evaluation& evaluation, const Array& indices, const Ints& sizes
 // `locate` turns a coordinate of the result into one of the data.
 template <class Locate>
 Addresses address(const Ints& shape, const Ints& data_shape, const Locate& locate) {
-  Addresses addresses{shape, {}};
-  for (Int i = 0, count = element_count(shape); i < count; ++i) {
-    const Ints source = locate(coordinate_of(i, shape));
-    bool skipped = false;
-    for (const Int position : source) skipped = skipped || position == kSkipped;
-    addresses.flat.push_back(skipped ? kSkipped : index_of(source, data_shape));
-  }
-  return addresses;
+  return {shape, [=](Int i) {
+            const Ints source = locate(coordinate_of(i, shape));
+            bool skipped = false;
+            for (const Int position : source) skipped = skipped || position == kSkipped;
+            return skipped ? kSkipped : index_of(source, data_shape);
+          }};
 }
 
 void require_same_batch(const Ints& data, const Ints& indices, Int batch_dims) {
@@ -55,7 +53,7 @@ Addresses address_slices(Evaluation& evaluation, Int batch_dims) {
   const Int after = axis + indices.rank() - batch_dims;
   const Ints shape =
       join(slice(data, 0, axis), slice(indices.shape, batch_dims), slice(data, axis + 1));
-  return address(shape, data, [&](const Ints& at) {
+  return address(shape, data, [=, &indices](const Ints& at) {
     const Int index =
         index_of(join(slice(at, 0, batch_dims), slice(at, axis, after)), indices.shape);
     return join(slice(at, 0, axis), {positions[to_size(index)]}, slice(at, after));
@@ -72,7 +70,7 @@ Addresses address_elements(Evaluation& evaluation) {
     require(i == to_size(axis) || shape[i] <= data[i], kShapeMismatch);
   }
   const Ints positions = resolve_all(evaluation, indices, {data[to_size(axis)]});
-  Addresses addresses = address(shape, data, [&](const Ints& at) {
+  Addresses addresses = address(shape, data, [=](const Ints& at) {
     return with(at, axis, positions[to_size(index_of(at, shape))]);
   });
   addresses.shape = indices.shape;
@@ -91,7 +89,7 @@ Addresses address_tuples(Evaluation& evaluation, Int batch_dims) {
       resolve_all(evaluation, indices, slice(data.shape, batch_dims, batch_dims + length));
   const Ints tuples = slice(indices.shape, 0, indices.rank() - 1);
   const Ints shape = join(tuples, slice(data.shape, batch_dims + length));
-  return address(shape, data.shape, [&](const Ints& at) {
+  return address(shape, data.shape, [=, &indices](const Ints& at) {
     const Int first = index_of(at, tuples) * length;
     return join(slice(at, 0, batch_dims), slice(positions, first, first + length),
                 slice(at, indices.rank() - 1));
@@ -124,7 +122,7 @@ Addresses address_axes(Evaluation& evaluation, Int first_index_input) {
   const Int begin = axes.back() - axes.front() == count - 1 ? axes.front() : 0;
   const Int end = begin + static_cast<Int>(common.size());
   const Ints shape = join(slice(others, 0, begin), common, slice(others, begin));
-  return address(shape, data, [&](const Ints& at) {
+  return address(shape, data, [=, &evaluation](const Ints& at) {
     const Int point = index_of(slice(at, begin, end), common);
     Ints source = join(slice(at, 0, begin), slice(at, end));
     for (std::size_t i = 0; i < axes.size(); ++i) {

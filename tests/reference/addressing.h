@@ -1,6 +1,8 @@
 // The four ways to index a tensor. A read and the write that mirrors it share one.
 #pragma once
 
+#include <functional>
+
 #include "tests/reference/evaluation.h"
 
 namespace pluck::test {
@@ -21,9 +23,10 @@ class IndexRule {
 };
 
 /// For each element of a read's result, the flat index of the data that it names, or kSkipped.
+/// They are found on demand, as a call that is about to be refused may name millions.
 struct Addresses {
   Ints shape;
-  Ints flat;
+  std::function<Int(Int)> flat;
 };
 
 Addresses address_slices(Evaluation& evaluation, Int batch_dims);

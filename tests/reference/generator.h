@@ -76,7 +76,7 @@ class Generator {
 /// A valid call of `kernel`, but for perhaps a bad index, with the reference's outcome.
 Case generate_case(const std::string& kernel, Random& random, const Constraints& constraints = {});
 
-/// Changes one thing about a case, so that it is most likely refused, and updates its outcome.
+/// Changes one thing about a case, so that it is refused or at an edge, and updates its outcome.
 void spoil(Case& test_case, Random& random);
 
 }  // namespace pluck::test

@@ -7,9 +7,10 @@ namespace {
 void read(Evaluation& e, const Addresses& addresses) {
   const Array& data = e.input(0);
   Array& out = e.values(0, data.type, addresses.shape);
-  Int next = 0;
-  for (const Int source : addresses.flat)
-    out.set(next++, source == kSkipped ? 0 : data.get(source));
+  for (Int i = 0, count = out.count(); i < count; ++i) {
+    const Int source = addresses.flat(i);
+    out.set(i, source == kSkipped ? 0 : data.get(source));
+  }
 }
 
 Ints shape_attribute(Evaluation& e) {

@@ -38,10 +38,10 @@ void write(Evaluation& e, const Addresses& addresses, const Array& updates, bool
   Array& out = e.values(0, data.type, data.shape);
   out.bytes = data.bytes;
   Ints hits(to_size(data.count()));
-  for (std::size_t i = 0; i < addresses.flat.size(); ++i) {
-    const Int slot = addresses.flat[i];
+  for (Int i = 0, count = element_count(addresses.shape); i < count; ++i) {
+    const Int slot = addresses.flat(i);
     if (slot == kSkipped) continue;
-    const Bits update = updates.get(update_index(static_cast<Int>(i)));
+    const Bits update = updates.get(update_index(i));
     const bool first = hits[to_size(slot)]++ == 0;
     const bool replaces = reduce == "replace" || (first && !include_self);
     out.set(slot, replaces ? update : combine(reduce, data.type, out.get(slot), update));

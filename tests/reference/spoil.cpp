@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 
 #include "tests/reference/generator.h"
 #include "tests/reference/kernels.h"
@@ -18,20 +20,31 @@ Int wild_integer(Int old, Random& random) {
                            near - (Int{1} << 32), INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN});
 }
 
+// Values near the old one, and the edges of f32 and f64.
+double wild_real(double old, Random& random) {
+  const double magnitude = random.pick<double>(
+      {std::nextafter(old, INFINITY), 0, DBL_TRUE_MIN, FLT_TRUE_MIN, FLT_MIN / 2, FLT_MIN, 1,
+       1 + FLT_EPSILON, 0x1p31, 0x1p63, 0x1p64, FLT_MAX, DBL_MAX, INFINITY, NAN});
+  return random.one_in(4) ? -magnitude : magnitude;
+}
+
 void spoil_attribute(Call& call, Random& random) {
   if (call.attributes.empty() || random.one_in(12)) return call.set("no_such_attribute", 1);
   Setting& setting = any_of(call.attributes, random);
   Ints list;
+  double real = 0;
   if (random.one_in(8)) {
     std::swap(setting, call.attributes.back());
     call.attributes.pop_back();
-  } else if (!parse_list(setting.text, list) || list.empty()) {
-    setting.text = random.pick({"nan", "no_such_word"});
-  } else {
+  } else if (parse_list(setting.text, list) && !list.empty()) {
     Int& entry = any_of(list, random);
     entry = random.one_in(4) ? any_of(list, random) : wild_integer(entry, random);
     if (random.one_in(8)) list.push_back(0);
     setting.text = to_text(list);
+  } else if (parse_real(setting.text, real) && !random.one_in(8)) {
+    call.set_real(setting.name, wild_real(real, random));
+  } else {
+    setting.text = random.pick({"nan", "no_such_word"});
   }
 }
 
@@ -56,6 +69,14 @@ void spoil_shape(Array& input, Random& random) {
   if (element_count(shape) <= 2 * input.count() + 64) remake(input, input.type, shape);
 }
 
+// Puts an end of the dtype's range, a NaN or any bits at all in one element.
+void spoil_element(Array& input, Random& random) {
+  if (input.count() == 0) return;
+  const Bits sign = sign_bit(input.type);
+  input.set(random.below(input.count()),
+            random.pick<Bits>({0, 1, sign, sign - 1, all_ones(input.type), random.fork().bits()}));
+}
+
 }  // namespace
 
 void spoil(Case& test_case, Random& random) {
@@ -71,7 +92,7 @@ void spoil(Case& test_case, Random& random) {
   const std::size_t output = to_size(random.below(static_cast<Int>(call.outputs.size())));
   Array& input = any_of(call.inputs, random);
   bool one_fault = was_valid;
-  switch (random.below(8)) {
+  switch (random.below(10)) {
     case 0: call.outputs[output].type = any_type; break;
     case 1: call.outputs[output].given = false; break;
     case 2:
@@ -85,6 +106,10 @@ void spoil(Case& test_case, Random& random) {
     case 4:
     case 5:
       spoil_shape(input, random);
+      one_fault = false;
+      break;
+    case 6:
+      spoil_element(input, random);
       one_fault = false;
       break;
     default: spoil_attribute(call, random); one_fault = false;
