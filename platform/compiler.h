@@ -6,6 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "platform/target.h"
+
 #define PLUCK_ALWAYS_INLINE inline __attribute__((always_inline))
 #define PLUCK_INLINE_LAMBDA __attribute__((always_inline))
 #define PLUCK_NOINLINE __attribute__((noinline))
@@ -45,6 +47,8 @@ using Byte = unsigned char;
 
 inline constexpr bool kPreferSize = PLUCK_PREFER_SIZE != 0;
 inline constexpr bool kWideRegisters = sizeof(void*) > 4;
+// The width of a position that is held in a register, or in a tile on the stack.
+inline constexpr std::ptrdiff_t kPositionBytes = sizeof(std::ptrdiff_t);
 
 // Hides a value's origin from the optimiser, at no cost. It keeps a running pointer from being
 // rewritten as base plus offset, which costs registers and post-increment addressing.
@@ -89,10 +93,12 @@ constexpr T greater(T a, T b) {
   return a < b ? b : a;
 }
 
+constexpr std::ptrdiff_t absolute(std::ptrdiff_t value) { return value < 0 ? -value : value; }
+
 // Sets `product` unless it overflows. Neither factor is negative.
 PLUCK_ALWAYS_INLINE bool multiply_sizes(std::ptrdiff_t a, std::ptrdiff_t b,
                                         std::ptrdiff_t& product) {
-#if defined(__thumb__) && !defined(__thumb2__)
+#if PLUCK_THUMB1
   // Without a long multiply, the overflow test is a library call.
   if (PLUCK_LIKELY((a | b) >> 15 == 0)) {
     product = a * b;

@@ -1,14 +1,6 @@
 #include "runtime/broadcast.h"
 
 namespace pluck::detail {
-namespace {
-
-// Shapes are aligned at their last axes, which are number 1 here.
-std::ptrdiff_t size_from_end(const Shape& shape, int number) {
-  return number <= shape.rank() ? shape[shape.rank() - number] : 1;
-}
-
-}  // namespace
 
 bool broadcasts_to(Call& call, const Shape& from, const Shape& to, Name name) {
   if (from.rank() > to.rank()) {

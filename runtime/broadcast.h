@@ -5,6 +5,11 @@
 
 namespace pluck::detail {
 
+// Shapes are aligned at their last axes, which are number 1 here. One that is missing has size 1.
+inline std::ptrdiff_t size_from_end(const Shape& shape, int number) {
+  return number <= shape.rank() ? shape[shape.rank() - number] : 1;
+}
+
 // Checks that `from` can be repeated to exactly `to`.
 bool broadcasts_to(Call& call, const Shape& from, const Shape& to, Name name);
 

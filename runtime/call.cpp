@@ -31,7 +31,7 @@ CallScope::CallScope(KernelContext& ctx, const char* kernel)
   if (PLUCK_UNLIKELY(hook != nullptr)) hook(Access::profile_user(ctx), kernel, ProfileEvent::begin);
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
+// Left uncleared: the lists fill as the call goes.
 Call::Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
 
 Error CallScope::finish() {

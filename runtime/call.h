@@ -25,7 +25,6 @@ namespace pluck::detail {
 // An argument's name. Under PLUCK_NO_MESSAGES it is null, and the text is never emitted.
 class Name {
  public:
-  // NOLINTNEXTLINE(google-explicit-constructor)
   PLUCK_ALWAYS_INLINE constexpr Name(const char* text)
       : text_(PLUCK_NO_MESSAGES != 0 ? nullptr : text) {}
   constexpr const char* text() const { return PLUCK_NO_MESSAGES != 0 ? "" : text_; }
@@ -37,9 +36,10 @@ class Name {
 // Bit i stands for the i-th tensor passed to `Call::input`. Only one output of a call may alias
 // any.
 using InputSet = std::uint32_t;
+inline constexpr InputSet kFirstInput = 1;
 
 // What a call needs from its beginning to its end. An op that is short of stack makes this first,
-// and a `Call` from it in an inner block, so that its engine can reuse the room of the checks.
+// and a `Call` from it in a function `accept`, so that its engine can reuse the room of the checks.
 class CallScope {
  public:
   CallScope(KernelContext& ctx, const char* kernel);
@@ -65,7 +65,7 @@ class Call : public CallScope {
 
   // If the context already holds a failure, every tensor check returns false.
   Call(KernelContext& ctx, const char* kernel);
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the lists fill as the call goes.
+  // Left uncleared: the lists fill as the call goes.
   explicit Call(const CallScope& scope) : CallScope(scope) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;

@@ -3,16 +3,14 @@
 namespace pluck::detail {
 namespace {
 
-std::ptrdiff_t magnitude(std::ptrdiff_t value) { return value < 0 ? -value : value; }
-
 // True unless each axis steps over all that the finer axes reach. The rare layouts that interleave
 // without colliding count as overlapping.
 bool may_repeat_elements(const Shape& shape, const std::ptrdiff_t* strides) {
   for (int axis = 0; axis < shape.rank(); ++axis) {
-    const std::ptrdiff_t stride = magnitude(strides[axis]);
+    const std::ptrdiff_t stride = absolute(strides[axis]);
     std::ptrdiff_t finer_reach = 0;
     for (int other = 0; other < shape.rank(); ++other) {
-      const std::ptrdiff_t other_stride = magnitude(strides[other]);
+      const std::ptrdiff_t other_stride = absolute(strides[other]);
       if (other != axis && other_stride <= stride) finer_reach += other_stride * (shape[other] - 1);
     }
     if (shape[axis] > 1 && stride <= finer_reach) return true;
@@ -35,6 +33,21 @@ void ShapeBuilder::append(const std::ptrdiff_t* begin, const std::ptrdiff_t* end
     Access::sizes(shape_)[rank] = size;
     Access::rank(shape_) = static_cast<std::uint8_t>(rank + 1);
   }
+}
+
+Shape list_of(std::ptrdiff_t length) {
+  Shape shape = Access::uncleared_shape();
+  Access::rank(shape) = 1;
+  Access::count(shape) = Access::sizes(shape)[0] = length;
+  return shape;
+}
+
+Shape with_size(const Shape& shape, int axis, std::ptrdiff_t size) {
+  ShapeBuilder changed;
+  changed.append(shape, 0, axis);
+  changed.append(size);
+  changed.append(shape, axis + 1, shape.rank());
+  return changed.get();
 }
 
 void lay_out_densely(TensorView& view, const Shape& shape) {

@@ -26,6 +26,12 @@ class ShapeBuilder {
   Shape shape_ = Access::uncleared_shape();
 };
 
+// The 1-d shape of `length` elements, which is not negative.
+Shape list_of(std::ptrdiff_t length);
+
+// `shape` with `size`, which is not negative, in place of that of `axis`.
+Shape with_size(const Shape& shape, int axis, std::ptrdiff_t size);
+
 // Gives `view` this shape, densely from its first element. The bytes must fit in memory.
 void lay_out_densely(TensorView& view, const Shape& shape);
 

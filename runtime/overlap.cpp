@@ -20,7 +20,7 @@ int add_terms(const Footprint& footprint, Term* terms, int count) {
   for (int axis = view == nullptr || view->is_dense() ? 0 : view->rank(); axis-- > 0;) {
     const std::ptrdiff_t step = step_of(*view, axis);
     if (step == 0) continue;
-    std::size_t stride = static_cast<std::size_t>(step < 0 ? -step : step);
+    std::size_t stride = static_cast<std::size_t>(absolute(step));
     std::size_t most = static_cast<std::size_t>(view->shape()[axis] - 1);
     for (Term* term = terms;; ++term) {
       if (term == terms + count) {

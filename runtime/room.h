@@ -15,4 +15,14 @@ PLUCK_FAST_INLINE bool may_meet(const Tensor& a, const Tensor& b) {
   return Access::span_begin(a) <= end(b) && Access::span_begin(b) <= end(a);
 }
 
+// `Call::try_place`, `Call::place` and `set_shape` for a 1-d output. Each holds the shape in a
+// frame of its own, which is gone when the caller goes on.
+bool try_place_list(Call& call, const Tensor& out, std::ptrdiff_t length);
+bool place_list(Call& call, const Tensor& out, std::ptrdiff_t length, Name name);
+void set_length(Tensor& out, std::ptrdiff_t length);
+
+// For a kernel that must write its scratch to learn the size of `out`, at most `worst` elements:
+// checks that doing so cannot change `out`. Nothing is taken from `granted` yet.
+bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out, std::ptrdiff_t worst);
+
 }  // namespace pluck::detail

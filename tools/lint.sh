@@ -45,6 +45,14 @@ check_types() {
   return $status
 }
 
+# Two private headers that define one name break the one-definition rule, which no compiler notices
+# until a user's build optimises across files.
+check_headers_together() {
+  git grep -l --untracked '^#pragma once' -- runtime kernels ':!*_helium.h' ':!*_words.h' |
+    sed 's/.*/#include "&"/' |
+    c++ -std=c++17 -fsyntax-only -I. -Iplatform/include -Iruntime/include -Ikernels/include -xc++ -
+}
+
 if [ ${#native[@]} -gt 0 ]; then
   # clang-tidy also parses the Python shim, which includes DLPack's header.
   need clang-format:clang-format clang-tidy:clang-tidy python3:python3 \
@@ -53,6 +61,7 @@ if [ ${#native[@]} -gt 0 ]; then
   step clang-format clang-format --dry-run --Werror "${native[@]}"
   step layers python3 tools/lib/check_layers.py "${native[@]}"
   configure host
+  step "headers together" check_headers_together
   step clang-tidy python3 tools/lib/run_clang_tidy.py build/host "${native[@]}"
 fi
 if [ ${#python[@]} -gt 0 ]; then

@@ -20,7 +20,7 @@ PLUCK_ALWAYS_INLINE bool is_at_hit(HitCursor& cursor) {
 
 }  // namespace
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): whoever lists hits sets the list.
+// Left uncleared: whoever lists hits sets the list.
 TurnWalk::TurnWalk(const Turns& all, std::ptrdiff_t begin)
     : turns(all), outer(all.shape, all.line.first_axis, lines_before(all, begin)) {
   const Line& line = all.line;

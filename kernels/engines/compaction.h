@@ -44,7 +44,7 @@ class TurnWalk {
   HitCursor cursor;
   // The turns left in this line.
   std::ptrdiff_t rest;
-  Odometer outer;
+  OuterOdometer outer;
 
  private:
   std::ptrdiff_t row_step_;
@@ -64,7 +64,7 @@ std::ptrdiff_t count_hits(const KernelContext& ctx, const TensorView& view);
 template <class Test>
 class HitBatches {
  public:
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `next` fills the batch.
+  // Left uncleared: `next` fills the batch.
   PLUCK_ALWAYS_INLINE HitBatches(const Turns& turns, std::ptrdiff_t begin, std::ptrdiff_t end)
       : turn_(begin), end_(end), walk_(turns, begin) {}
 
@@ -96,6 +96,11 @@ class HitBatches {
   Hit hits_[Test::kBatchHits + kHitSlack];
 };
 
+// The places of a 1-d output, which needs no shape yet if it is room.
+PLUCK_ALWAYS_INLINE Places list_places(const Tensor& out) {
+  return {address_of(out.data()), out.is_room() ? width_of(out) : step_of(out, 0)};
+}
+
 template <class Test, class Job>
 class ChunkedCompaction {
  public:
@@ -110,7 +115,7 @@ class ChunkedCompaction {
   }
 
  private:
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): each chunk fills its entry.
+  // Left uncleared: each chunk fills its entry.
   explicit ChunkedCompaction(const Job& job) : job_(job) {}
 
   static void count_chunk(void* closure, int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {

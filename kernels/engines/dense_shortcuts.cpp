@@ -7,8 +7,6 @@
 namespace pluck::detail {
 namespace {
 
-constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
-
 // Larger calls gain nothing here, and may be worth threads.
 constexpr std::ptrdiff_t kMostIndices = 64;
 
@@ -20,7 +18,7 @@ PLUCK_ALWAYS_INLINE bool is_simple_call(const KernelContext& ctx, const TensorVi
   if (axis < 0) axis += data.rank();
   return ctx.ok() && Access::profile_hook(ctx) == nullptr &&
          (Access::usable(data) & Access::usable(plain) & kBuiltData) != 0 &&
-         (Access::usable(indices) & kBuiltIndices & dtypes_of_width(kEntry)) != 0 &&
+         (Access::usable(indices) & kBuiltIndices & dtypes_of_width(kPositionBytes)) != 0 &&
          data.is_dense() && indices.is_dense() && plain.is_dense() &&
          is_position(indices.count() - 1, kMostIndices) && is_position(axis, data.rank()) &&
          policy.out_of_range <= OutOfRange::clamp;
@@ -33,10 +31,10 @@ PLUCK_ALWAYS_INLINE bool is_apart(std::uintptr_t begin, std::uintptr_t end,
 
 PLUCK_ALWAYS_INLINE bool are_positions(const TensorView& indices, std::ptrdiff_t limit) {
   const Byte* index = bytes_of(indices);
-  const Byte* const end = index + indices.count() * kEntry;
+  const Byte* const end = index + indices.count() * kPositionBytes;
   do {
     if (PLUCK_UNLIKELY(!is_position(load<std::ptrdiff_t>(index), limit))) return false;
-    index += kEntry;
+    index += kPositionBytes;
   } while (index != end);
   return true;
 }
@@ -87,7 +85,7 @@ PLUCK_ALWAYS_INLINE void move_rows(IndexedChooser choose, const TensorView& data
   block.indexed = Access::data(data);
   block.index = bytes_of(indices);
   block.scale = block.run = run;
-  block.index_bytes = kEntry;
+  block.index_bytes = kPositionBytes;
   block.alignment_bits = static_cast<std::uint8_t>(
       address_of(block.plain) | address_of(block.indexed) | static_cast<std::size_t>(run));
   block.irregular = false;
@@ -96,7 +94,7 @@ PLUCK_ALWAYS_INLINE void move_rows(IndexedChooser choose, const TensorView& data
     block.columns = {rows, {run, limit * run, index_step}};
     block.rows.size = 1;
   } else {
-    block.columns = {count, {run, 0, kEntry}};
+    block.columns = {count, {run, 0, kPositionBytes}};
     block.rows = {rows, {count * run, limit * run, index_step}};
   }
   choose(block, block.columns)(block);
@@ -135,7 +133,7 @@ bool try_dense_gather_elements(const KernelContext& ctx, const TensorView& data,
   if (!can_write(out, shape, data, indices) || !are_positions(indices, limit)) return false;
   set_shape(out, shape);
   move_rows(choose_reader, data, indices, out, rows, shape[axis], limit, width_of(data),
-            shape[axis] * kEntry);
+            shape[axis] * kPositionBytes);
   return true;
 }
 

@@ -13,7 +13,6 @@ namespace {
 
 // Positions wait in a tile on the stack unless the indices are dense and of their type.
 constexpr std::ptrdiff_t kTileLines = !PLUCK_MICROCONTROLLER ? 256 : PLUCK_HAS_VECTORS ? 32 : 16;
-constexpr auto kPositionWidth = static_cast<std::ptrdiff_t>(sizeof(std::ptrdiff_t));
 
 // What starting a line costs, in bytes scanned.
 constexpr std::ptrdiff_t kLineCost = 64;
@@ -45,8 +44,8 @@ class LineSearch {
     ExtremeLines lines{
         nullptr, 0,    across.step[0], data.shape()[search_.axis], step_of(data, search_.axis),
         tile,    rule_};
-    const bool is_direct = search_.values == nullptr && across.step[1] == kPositionWidth &&
-                           width_of(*search_.indices) == kPositionWidth;
+    const bool is_direct = search_.values == nullptr && across.step[1] == kPositionBytes &&
+                           width_of(*search_.indices) == kPositionBytes;
     for (Walk walk(nest_, begin, end); walk.next_line();) {
       lines.count = is_direct ? walk.columns() : lesser(walk.columns(), kTileLines);
       for (std::ptrdiff_t done = 0; done < walk.columns(); done += lines.count) {
@@ -200,7 +199,7 @@ PLUCK_ALWAYS_INLINE bool search_dense(const KernelContext& ctx, const ExtremeSea
       ctx.executor() != nullptr && data.count() >= ctx.executor()->min_chunk_cost / kLineCost;
   if (search.values != nullptr || may_split) return false;
   const Tensor& indices = *search.indices;
-  if (!data.is_dense() || !indices.is_dense() || width_of(indices) != kPositionWidth) return false;
+  if (!data.is_dense() || !indices.is_dense() || width_of(indices) != kPositionBytes) return false;
   const std::ptrdiff_t width = width_of(data);
   ExtremeLines lines{
       bytes_of(data),      indices.count(), width,

@@ -8,6 +8,8 @@
 
 namespace pluck::detail {
 
+static_assert(kAllAxes == kNoAxis);
+
 void search_extremes(const KernelContext& /*ctx*/, const ExtremeSearch& search) {
   const TensorView& data = search.data;
   const bool is_flat = search.axis == kAllAxes;

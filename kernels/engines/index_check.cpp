@@ -120,20 +120,6 @@ PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& 
   return Survey::strays;
 }
 
-PLUCK_COLD bool report(Call& call, const TensorView& indices, const Byte* index,
-                       std::ptrdiff_t limit, std::ptrdiff_t position, Name name) {
-  call.fail(Error::index_out_of_range, name, load_saturated(index, indices.dtype()), limit);
-  Failure& failure = Access::failure(call.context());
-  if (kHasWidth<8, kBuiltIndices> && width_of(indices) == 8) {
-    failure.value = load<std::int64_t>(index);
-    failure.value_is_unsigned = indices.dtype() == Dtype::u64 && failure.value < 0;
-  } else if ((kBuiltIndices & PLUCK_BUILD_U32) != 0 && indices.dtype() == Dtype::u32) {
-    failure.value = load<std::uint32_t>(index);
-  }
-  failure.position = position;
-  return false;
-}
-
 // Looks at each index in turn. It is slow, and serves refusals and the size-first build.
 PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimits limits,
                                IndexPolicy policy, Name name) {
@@ -142,7 +128,7 @@ PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimit
     const int component = static_cast<int>(position % limits.length);
     const std::ptrdiff_t limit = limits.sizes[component];
     if (resolve_index(load_saturated(index, indices.dtype()), limit, policy) < 0) {
-      return report(call, indices, index, limit, position, name);
+      return refuse_index(call, indices, index, limit, position, name);
     }
     // The components of a tuple have limits of their own, even if they are one broadcast element.
     position = component + 1 < limits.length ? position + 1 : next_distinct(indices, position);
@@ -158,6 +144,20 @@ PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimit
 }
 
 }  // namespace
+
+bool refuse_index(Call& call, const TensorView& indices, const Byte* index, std::ptrdiff_t limit,
+                  std::ptrdiff_t position, Name name) {
+  call.fail(Error::index_out_of_range, name, load_saturated(index, indices.dtype()), limit);
+  Failure& failure = Access::failure(call.context());
+  if (kHasWidth<8, kBuiltIndices> && width_of(indices) == 8) {
+    failure.value = load<std::int64_t>(index);
+    failure.value_is_unsigned = indices.dtype() == Dtype::u64 && failure.value < 0;
+  } else if ((kBuiltIndices & PLUCK_BUILD_U32) != 0 && indices.dtype() == Dtype::u32) {
+    failure.value = load<std::uint32_t>(index);
+  }
+  failure.position = position;
+  return false;
+}
 
 bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
                    Survey& survey, Name name) {

@@ -33,4 +33,9 @@ struct IndexLimits {
 bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
                    Survey& survey, Name name = "indices");
 
+// Fails with `index_out_of_range` for the element of `indices` at `index`, which is number
+// `position`.
+PLUCK_COLD bool refuse_index(Call& call, const TensorView& indices, const Byte* index,
+                             std::ptrdiff_t limit, std::ptrdiff_t position, Name name);
+
 }  // namespace pluck::detail

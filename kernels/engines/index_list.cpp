@@ -3,6 +3,8 @@
 // entries.
 #include "kernels/engines/index_forms.h"
 
+#include "runtime/broadcast.h"
+
 namespace pluck::detail {
 namespace {
 
@@ -14,14 +16,10 @@ int common_rank(const TensorList& list) {
   return rank;
 }
 
-// The size of `view` along the axis that is `from_end` >= 1 before the end of a broadcast shape.
-std::ptrdiff_t size_from_end(const TensorView& view, int from_end) {
-  return from_end <= view.rank() ? view.shape()[view.rank() - from_end] : 1;
-}
-
 PLUCK_NOINLINE std::ptrdiff_t common_size(const TensorList& list, int from_end) {
   for (int i = 0; i < list.size(); ++i) {
-    if (size_from_end(list[i], from_end) != 1) return size_from_end(list[i], from_end);
+    if (size_from_end(list[i].shape(), from_end) != 1)
+      return size_from_end(list[i].shape(), from_end);
   }
   return 1;
 }
@@ -130,7 +128,7 @@ bool ByList::plan(Call& call, const TensorView& data, const IntList& axes, Index
   for (int from_end = common_rank(list); from_end >= 1; --from_end) {
     const std::ptrdiff_t size = common_size(list, from_end);
     for (int i = 0; i < list.size(); ++i) {
-      const std::ptrdiff_t own = size_from_end(list[i], from_end);
+      const std::ptrdiff_t own = size_from_end(list[i].shape(), from_end);
       if (own != 1 && !call.same_size(own, size, "indices")) return false;
     }
     picked.append(size);

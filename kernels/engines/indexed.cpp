@@ -1,11 +1,7 @@
 #include "kernels/engines/indexed.h"
 
 namespace pluck::detail {
-namespace {
-
-constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
-
-}  // namespace
+namespace {}  // namespace
 
 void IndexedJob::wrap(const Loop& loop) {
   if (nest_.depth() == 0 && loop.step[kIndex] == 0 && loop.step[kPlain] == items_.run &&
@@ -19,12 +15,12 @@ void IndexedJob::wrap(const Loop& loop) {
 
 void IndexedJob::use_tiles(Decoder decoder) {
   decoder_ = decoder;
-  items_.index_bytes = kEntry;
+  items_.index_bytes = kPositionBytes;
   items_.wrap = 0;
   items_.irregular =
       indexing_.survey == Survey::strays && indexing_.policy.out_of_range == OutOfRange::skip;
   Loop columns = nest_[0];
-  if (columns.step[kIndex] != 0) columns.step[kIndex] = kEntry;
+  if (columns.step[kIndex] != 0) columns.step[kIndex] = kPositionBytes;
   if (action_.choose != nullptr) kernel_ = action_.choose(items_, columns);
 }
 
@@ -34,14 +30,15 @@ void IndexedJob::use_indices(const TensorView& indices) {
   if constexpr (!kPreferSize) {
     note_step(items_.scale);
     // Negative indices that the rows share are quicker to wrap once, in a tile.
-    items_.irregular = indexing_.survey == Survey::wrapped && width_of(indices) >= kEntry &&
+    items_.irregular = indexing_.survey == Survey::wrapped && width_of(indices) >= kPositionBytes &&
                        (nest_[1].size == 1 || nest_[1].step[kIndex] != 0);
     if (indexing_.survey == Survey::clean || items_.irregular) {
       decoder_ = nullptr;
       if (items_.irregular) items_.wrap = axis_size(indexed_, indexing_.axis);
       items_.index_bytes = Access::width(indices);
       if (action_.choose != nullptr) kernel_ = action_.choose(items_, nest_[0]);
-      if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kEntry) return;
+      if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kPositionBytes)
+        return;
     }
   }
   index_dtype_ = indices.dtype();
@@ -103,13 +100,13 @@ PLUCK_ALWAYS_INLINE void IndexedJob::run_through_tiles(IndexedBlock& block,
   const Loop& columns = nest_[0];
   const Loop& rows = nest_[1];
   block.index = reinterpret_cast<const Byte*>(tile);
-  block.columns.step[kIndex] = columns.step[kIndex] != 0 ? kEntry : 0;
+  block.columns.step[kIndex] = columns.step[kIndex] != 0 ? kPositionBytes : 0;
   const std::ptrdiff_t row_entries =
       columns.step[kIndex] != 0 ? lesser(walk.columns(), kIndexTile) : 1;
   // Rows that write to the same places must each finish before the next.
   const bool shared =
       !kPreferSize && rows.step[kIndex] == 0 && (!action_.is_write || rows.step[kIndexed] != 0);
-  block.rows.step[kIndex] = shared ? 0 : row_entries * kEntry;
+  block.rows.step[kIndex] = shared ? 0 : row_entries * kPositionBytes;
   block.rows.size = shared ? walk.rows() : 1;
   // Short rows share a tile if their indices are evenly spaced.
   const std::ptrdiff_t index_step =

@@ -6,6 +6,7 @@
 #include <pluck/arguments.h>
 
 #include "kernels/engines/index_check.h"
+#include "kernels/engines/loop_nest.h"
 #include "kernels/micro/index_decode.h"
 #include "kernels/micro/indexed_block.h"
 #include "runtime/parallel.h"
@@ -47,7 +48,7 @@ class IndexedJob {
   using Decoder = void (*)(const IndexedJob& job, std::ptrdiff_t offset, std::ptrdiff_t step,
                            std::ptrdiff_t count, std::ptrdiff_t* tile);
 
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the form's `bind` sets the rest.
+  // Left uncleared: the form's `bind` sets the rest.
   PLUCK_ALWAYS_INLINE IndexedJob(const Indexing& indexing, const TensorView& indexed,
                                  const TensorView& plain, const IndexedAction& action,
                                  IndexedKernel kernel = nullptr)

@@ -1,7 +1,10 @@
-// Searching a run for the keys in a range.
+// `BestK::offer_run` is here too, since it is the same scan with a bar that rises.
+#include "kernels/engines/key_search.h"
+
 #include "kernels/engines/best_k.h"
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/key_screen.h"
+#include "kernels/micro/running_address.h"
 #include "platform/vector/word.h"
 
 #if PLUCK_PREFER_SIZE

@@ -23,7 +23,7 @@ PLUCK_ALWAYS_INLINE bool next_candidate(const KeyRun& run, std::ptrdiff_t& i, Bi
   std::uintptr_t at =
       address_of(first) + static_cast<std::uintptr_t>(i) * static_cast<std::uintptr_t>(step);
   const auto next = [&]() PLUCK_INLINE_LAMBDA {
-    bits = load<Bits>(reinterpret_cast<const Byte*>(at));  // NOLINT(performance-no-int-to-ptr)
+    bits = load_at<Bits>(at);
     at += static_cast<std::uintptr_t>(step);
     keep_in_register(at);
     return screen.passes(bits);

@@ -3,7 +3,7 @@
 // finish.
 #include "kernels/engines/best_k.h"
 #include "kernels/engines/line_order.h"
-#include "kernels/micro/short_lines.h"
+#include "kernels/engines/short_lines.h"
 
 namespace pluck::detail {
 namespace {
@@ -23,7 +23,7 @@ struct Window {
 
 // Calls `visit(key - least, position)` for each element, until it returns false.
 template <class Key, class Visit>
-PLUCK_ALWAYS_INLINE void each_offset(const Line& line, Key least, Visit visit) {
+PLUCK_ALWAYS_INLINE void each_offset(const LineTask& line, Key least, Visit visit) {
   const KeyRun& run = line.run;
   if constexpr (kPreferSize || sizeof(Key) > 4) {
     for (std::ptrdiff_t i = 0; i < run.count; ++i) {
@@ -43,7 +43,7 @@ PLUCK_ALWAYS_INLINE void each_offset(const Line& line, Key least, Visit visit) {
 
 // Narrows the window, of `bits` bits, by one digit.
 template <class Key>
-PLUCK_NOINLINE void narrow(const Line& line, Window<Key>& window, int bits) {
+PLUCK_NOINLINE void narrow(const LineTask& line, Window<Key>& window, int bits) {
   const int shift = greater(bits - kDigitBits, 0);
   const Key last = window.span >> shift;
   std::ptrdiff_t counts[kDigits] = {};
@@ -64,7 +64,7 @@ PLUCK_NOINLINE void narrow(const Line& line, Window<Key>& window, int bits) {
 
 // For a window of one key.
 template <class Key>
-PLUCK_NOINLINE std::ptrdiff_t find_among_equals(const Line& line, Window<Key> window) {
+PLUCK_NOINLINE std::ptrdiff_t find_among_equals(const LineTask& line, Window<Key> window) {
   std::ptrdiff_t found = 0;
   each_offset(line, window.least, [&](Key offset, std::ptrdiff_t position) PLUCK_INLINE_LAMBDA {
     found = position;
@@ -75,7 +75,7 @@ PLUCK_NOINLINE std::ptrdiff_t find_among_equals(const Line& line, Window<Key> wi
 
 // For a rank of at most kSmallK, and a span and positions that fit a word.
 template <class Key>
-PLUCK_NOINLINE std::ptrdiff_t find_by_heap(const Line& line, const Window<Key>& window) {
+PLUCK_NOINLINE std::ptrdiff_t find_by_heap(const LineTask& line, const Window<Key>& window) {
   std::uint32_t words[2 * kSmallK];
   BestK best(words, words + kSmallK, window.rank);
   each_offset(line, window.least,
@@ -89,7 +89,7 @@ PLUCK_NOINLINE std::ptrdiff_t find_by_heap(const Line& line, const Window<Key>& 
 }
 
 template <class Key>
-PLUCK_ALWAYS_INLINE std::ptrdiff_t find_entry(const Line& line, int bits) {
+PLUCK_ALWAYS_INLINE std::ptrdiff_t find_entry(const LineTask& line, int bits) {
   Window<Key> window = {0, kAllBits<Key> >> (8 * static_cast<int>(sizeof(Key)) - bits), line.k};
   for (; bits > 0; bits -= kDigitBits) {
     if (!kPreferSize && window.rank <= kSmallK && bits <= 32 &&
@@ -101,7 +101,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t find_entry(const Line& line, int bits) {
   return find_among_equals(line, window);
 }
 
-std::ptrdiff_t find_entry(const Line& line) {
+std::ptrdiff_t find_entry(const LineTask& line) {
   const KeyRun& run = line.run;
   if (run.step == 0) return line.k - 1;
   if constexpr (kHasShortLines) {
@@ -118,7 +118,7 @@ std::ptrdiff_t find_entry(const Line& line) {
 
 }  // namespace
 
-void kthvalue_line(const Line& line) {
+void kthvalue_line(const LineTask& line) {
   const std::ptrdiff_t position = find_entry(line);
   if (line.values.first != nullptr) {
     copy_element(line.values.first, line.run.at(position), line.values.width);

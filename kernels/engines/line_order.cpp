@@ -1,7 +1,7 @@
 #include "kernels/engines/line_order.h"
 
 #include "kernels/engines/flat_elements.h"
-#include "kernels/micro/short_lines.h"
+#include "kernels/engines/short_lines.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
@@ -27,13 +27,14 @@ PLUCK_FAST_INLINE void locate(Slots& slots, const LineJob& job, const TensorView
   slots.step = job.axis < view->rank() ? step_of(*view, job.axis) : slots.width;
 }
 
-PLUCK_FAST_INLINE void move(Line& line, const std::ptrdiff_t (&steps)[3], std::ptrdiff_t lines) {
+PLUCK_FAST_INLINE void move(LineTask& line, const std::ptrdiff_t (&steps)[3],
+                            std::ptrdiff_t lines) {
   line.run.first += lines * steps[0];
   line.values.first += lines * steps[1];
   line.indices.first += lines * steps[2];
 }
 
-PLUCK_ALWAYS_INLINE void seek(Line& line, const LineJob& job, std::ptrdiff_t number) {
+PLUCK_ALWAYS_INLINE void seek(LineTask& line, const LineJob& job, std::ptrdiff_t number) {
   Slots data;
   locate(data, job, &job.data, number);
   line.run = {data.first, data.step, axis_size(job.data, job.axis), job.data.dtype(), job.order};
@@ -67,7 +68,7 @@ PLUCK_NOINLINE std::ptrdiff_t measure_row(const LineJob& job, std::ptrdiff_t (&s
 PLUCK_NOINLINE void order_chunk(void* closure, int chunk, std::ptrdiff_t begin,
                                 std::ptrdiff_t end) {
   const LineJob& job = *static_cast<const LineJob*>(closure);
-  Line line;
+  LineTask line;
   std::ptrdiff_t steps[3] = {};
   const std::ptrdiff_t row = measure_row(job, steps);
   while (begin != end) {
@@ -86,7 +87,7 @@ PLUCK_NOINLINE void order_chunk(void* closure, int chunk, std::ptrdiff_t begin,
 }
 
 PLUCK_NOINLINE void order_only_line(const LineJob& job) {
-  Line line;
+  LineTask line;
   seek(line, job, 0);
   job.each(line);
 }
@@ -96,7 +97,7 @@ PLUCK_NOINLINE void order_only_line(const LineJob& job) {
 void order_lines(const KernelContext& ctx, const LineJob& job) {
   const std::ptrdiff_t length = axis_size(job.data, job.axis);
   if (kPreferSize) {
-    Line line;
+    LineTask line;
     for (std::ptrdiff_t number = 0; number * length != job.data.count(); ++number) {
       seek(line, job, number);
       job.each(line);

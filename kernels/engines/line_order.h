@@ -11,7 +11,7 @@
 namespace pluck::detail {
 
 // One line of the data, and where its result goes.
-struct Line {
+struct LineTask {
   KeyRun run;
   Slots values;
   Slots indices;
@@ -39,26 +39,22 @@ PLUCK_ALWAYS_INLINE bool fits_words(const KeyRun& run) {
 // Finds `line.k` words each for the keys and positions of a `BestK`, in the scratch, the outputs or
 // the kStackWords of `stack`. Says whether it did. If `may_pack`, one array may serve
 // as both.
-bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
+bool find_words(const LineTask& line, std::uint32_t* stack, std::uint32_t*& keys,
                 std::uint32_t*& positions, bool may_pack = false);
 
 // Where a `BestPositions` goes: in the indices if they are wanted, else in the scratch.
-PLUCK_ALWAYS_INLINE Slots position_slots(const Line& line, std::ptrdiff_t count) {
+PLUCK_ALWAYS_INLINE Slots position_slots(const LineTask& line, std::ptrdiff_t count) {
   if (line.indices.first != nullptr) return line.indices;
   return {line.scratch, position_width(count), position_width(count)};
 }
 
-PLUCK_ALWAYS_INLINE Slots word_slots(std::uint32_t* words, std::ptrdiff_t step = 4) {
-  return {reinterpret_cast<Byte*>(words), step, 4};
-}
-
 // `write_in_order` for `line.k` positions of 32 bits.
-void write_line(const Line& line, const Slots& order);
+void write_line(const LineTask& line, const Slots& order);
 
 // Each does one line, where 0 < k <= run.count.
-void topk_line(const Line& line);
-void sort_line(const Line& line);
-void kthvalue_line(const Line& line);
+void topk_line(const LineTask& line);
+void sort_line(const LineTask& line);
+void kthvalue_line(const LineTask& line);
 
 struct LineJob {
   const TensorView& data;
@@ -67,7 +63,7 @@ struct LineJob {
   const Tensor* indices;
   int axis;
   std::ptrdiff_t k;
-  void (*each)(const Line&);
+  void (*each)(const LineTask&);
   Order order;
   Isa isa;
   // Whether `each` writes the first k entries of the sorted line.

@@ -18,8 +18,9 @@ Line last_line(const TensorView& view, const Shape& shape, int begin, int end) {
   return line;
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): only `axes` positions are used.
-Odometer::Odometer(const Shape& shape, int axes, std::ptrdiff_t flat) : shape_(shape), axes_(axes) {
+// Left uncleared: only `axes` positions are used.
+OuterOdometer::OuterOdometer(const Shape& shape, int axes, std::ptrdiff_t flat)
+    : shape_(shape), axes_(axes) {
   for (auto rest = static_cast<std::size_t>(flat); axes-- > 0;) {
     const auto size = static_cast<std::size_t>(shape[axes]);
     // Only a later chunk of a split range divides.
@@ -29,7 +30,7 @@ Odometer::Odometer(const Shape& shape, int axes, std::ptrdiff_t flat) : shape_(s
   }
 }
 
-std::ptrdiff_t Odometer::offset_in(const TensorView& view) const {
+std::ptrdiff_t OuterOdometer::offset_in(const TensorView& view) const {
   std::ptrdiff_t offset = 0;
   const int missing = shape_.rank() - view.rank();
   for (int axis = axes_ - missing - 1; axis >= 0; --axis) {
@@ -38,7 +39,7 @@ std::ptrdiff_t Odometer::offset_in(const TensorView& view) const {
   return offset * width_of(view);
 }
 
-bool Odometer::next(int held) {
+bool OuterOdometer::next(int held) {
   for (int axis = axes_ - 1; axis >= 0; --axis) {
     if (axis != held && ++at_[axis] < shape_[axis]) return true;
     at_[axis] = 0;

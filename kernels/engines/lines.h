@@ -18,10 +18,10 @@ struct Line {
 Line last_line(const TensorView& view, const Shape& shape, int begin, int end);
 
 // A coordinate in the first `axes` axes of a shape that is not empty.
-class Odometer {
+class OuterOdometer {
  public:
   // At element `flat` of those axes.
-  Odometer(const Shape& shape, int axes, std::ptrdiff_t flat);
+  OuterOdometer(const Shape& shape, int axes, std::ptrdiff_t flat);
 
   std::ptrdiff_t operator[](int axis) const { return at_[axis]; }
 

@@ -3,7 +3,7 @@
 namespace pluck::detail {
 
 template <int kOperands>
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `next` sets the block.
+// Left uncleared: `next` sets the block.
 WalkOf<kOperands>::WalkOf(const LoopNestOf<kOperands>& nest, std::ptrdiff_t begin,
                           std::ptrdiff_t end)
     : nest_(nest), remaining_(end - begin) {

@@ -4,17 +4,10 @@
 
 #include <pluck/tensor.h>
 
+#include "kernels/micro/loop.h"
 #include "runtime/access.h"
 
 namespace pluck::detail {
-
-// One loop: its length, and the bytes that each operand moves in one turn. Steps that are left out
-// are 0. Most kernels use three operands whatever they need, and so share one copy of the code.
-template <int kOperands>
-struct LoopOf {
-  std::ptrdiff_t size;
-  std::ptrdiff_t step[kOperands];
-};
 
 // Up to kMaxRank loops, none of them empty.
 template <int kOperands>
@@ -22,7 +15,7 @@ class LoopNestOf {
  public:
   using Loop = LoopOf<kOperands>;
 
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): `wrap` fills the further loops.
+  // Left uncleared: `wrap` fills the further loops.
   PLUCK_ALWAYS_INLINE LoopNestOf() {
     loops_[0].size = loops_[1].size = 1;
     for (int i = 0; i < kOperands; ++i) loops_[0].step[i] = loops_[1].step[i] = 0;
@@ -96,7 +89,6 @@ class WalkOf {
 extern template class WalkOf<3>;
 extern template class WalkOf<4>;
 
-using Loop = LoopOf<3>;
 using LoopNest = LoopNestOf<3>;
 using Walk = WalkOf<3>;
 

@@ -1,15 +1,10 @@
 #include "kernels/engines/masked_moves.h"
 
 #include "kernels/engines/compaction.h"
-#include "kernels/micro/element_bits.h"
 #include "kernels/micro/move_hits.h"
 
 namespace pluck::detail {
 namespace {
-
-PLUCK_ALWAYS_INLINE Places list_places(const Tensor& out) {
-  return {address_of(out.data()), out.is_room() ? width_of(out) : step_of(out, 0)};
-}
 
 // The turns of a mask over a tensor that it is laid on, and how to move that tensor's elements.
 struct MaskedTensor {
@@ -100,8 +95,10 @@ struct SpreadElements : MaskedTensor {
     }
     const std::ptrdiff_t lines = hit / source_line.length;
     const std::ptrdiff_t column = hit - lines * source_line.length;
-    from = first.shifted(Odometer(source.shape(), source_line.first_axis, lines).offset_in(source))
-               .after(column);
+    from =
+        first
+            .shifted(OuterOdometer(source.shape(), source_line.first_axis, lines).offset_in(source))
+            .after(column);
     return source_line.length - column;
   }
 };
@@ -117,7 +114,7 @@ struct PackSlices {
 
   PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
                                      std::ptrdiff_t hits) const {
-    Odometer other(data.shape(), run_axis, 0);
+    OuterOdometer other(data.shape(), run_axis, 0);
     for (HitBatches<TruePlaces> batch(turns, begin, end); batch.next(); hits += batch.size()) {
       do {
         take_hits({along_axis(data, other).after(batch.start()), along_axis(out, other).after(hits),
@@ -128,56 +125,8 @@ struct PackSlices {
     return hits;
   }
 
-  PLUCK_ALWAYS_INLINE Places along_axis(const TensorView& view, const Odometer& other) const {
+  PLUCK_ALWAYS_INLINE Places along_axis(const TensorView& view, const OuterOdometer& other) const {
     return {address_of(bytes_of(view) + other.offset_in(view)), step_of(view, axis)};
-  }
-};
-
-struct PackRuns {
-  Turns turns;
-  const Tensor& values;
-  const Tensor* counts;
-
-  // A chunk has a hit of its own. It starts one turn early, for the element before, and its last
-  // run may end in a later chunk.
-  PLUCK_NOINLINE std::ptrdiff_t fill(std::ptrdiff_t begin, std::ptrdiff_t end,
-                                     std::ptrdiff_t hits) const {
-    const TensorView& data = turns.tested;
-    std::ptrdiff_t run_start = -1;
-    std::ptrdiff_t run_end = turns.count;
-    HitBatches<RunStarts> batch(turns, greater<std::ptrdiff_t>(begin - 1, 0),
-                                counts != nullptr ? run_end : end);
-    while (run_end == turns.count && batch.next(turns.line.first_axis > 0)) {
-      const std::ptrdiff_t start = batch.start();
-      const Hit* const list = batch.hits() + (start < begin ? 1 : 0);
-      std::ptrdiff_t size = batch.hits() + batch.size() - list;
-      while (size > 0 && start + list[size - 1] >= end) run_end = start + list[--size];
-      if (size == 0) continue;
-      take_hits({batch.places_in(data, turns.line), list_places(values).after(hits), list, size},
-                {1, 0, 0, width_of(data)});
-      if (counts != nullptr) {
-        if (run_start >= 0) store_count(hits - 1, start + list[0] - run_start);
-        store_gaps(hits, list, size - 1);
-        run_start = start + list[size - 1];
-      }
-      hits += size;
-    }
-    if (counts != nullptr) store_count(hits - 1, run_end - run_start);
-    return hits;
-  }
-
-  PLUCK_NOINLINE void store_count(std::ptrdiff_t run, std::ptrdiff_t count) const {
-    store_index(list_places(*counts).after(run).pointer(), width_of(*counts), count);
-  }
-
-  PLUCK_NOINLINE void store_gaps(std::ptrdiff_t first_run, const Hit* list,
-                                 std::ptrdiff_t gaps) const {
-    Places to = list_places(*counts).after(first_run);
-    with_width<kBuiltIndices>(width_of(*counts), [&](auto bits) PLUCK_INLINE_LAMBDA {
-      for (std::ptrdiff_t i = 0; i < gaps; ++i) {
-        to.put(static_cast<decltype(bits)>(list[i + 1] - list[i]));
-      }
-    });
   }
 };
 
@@ -218,11 +167,6 @@ void spread_elements(const KernelContext& ctx, const TensorView& source, const T
   const SpreadElements job{
       {ctx, out, mask, out.shape(), line.step, line.first_axis == 0}, source, line};
   compact<TruePlaces>(job, job.item_cost());
-}
-
-std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data, const Tensor& values,
-                         const Tensor* counts) {
-  return compact<RunStarts>(PackRuns{{ctx, data}, values, counts}, width_of(data) + 1);
 }
 
 }  // namespace pluck::detail

@@ -26,9 +26,4 @@ void pack_slices(const KernelContext& ctx, const TensorView& data, const TensorV
 void spread_elements(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
                      const Tensor& out);
 
-// Packs the first element of each run of `data` into the list `values`, and returns their number.
-// The runs' lengths go to the list `counts`, unless that is null.
-std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data, const Tensor& values,
-                         const Tensor* counts);
-
 }  // namespace pluck::detail

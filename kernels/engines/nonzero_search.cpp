@@ -86,7 +86,7 @@ struct ListJob {
   const int outer_axes = greater(rank - 2, 0);
   HitMatrix matrix{nullptr, rank > 1 ? data.shape()[outer_axes] : 1, step_of(data, outer_axes),
                    data.shape()[rank - 1] * width_of(data), data.dtype()};
-  Odometer outer(data.shape(), outer_axes, 0);
+  OuterOdometer outer(data.shape(), outer_axes, 0);
   std::ptrdiff_t hits = 0;
   do {
     matrix.first = bytes_of(data) + outer.offset_in(data);

@@ -2,32 +2,10 @@
 // is slower than `BestK` and the radix sort, but small, and serves every dtype and layout.
 #pragma once
 
-#include "kernels/micro/element_bits.h"
-#include "kernels/micro/key_run.h"
+#include "kernels/engines/key_search.h"
+#include "kernels/engines/slots.h"
 
 namespace pluck::detail {
-
-// The bytes of a position among `count` in scratch, on every target.
-constexpr std::ptrdiff_t position_width(std::ptrdiff_t count) {
-  return kWideRegisters && count >> 31 > 0 ? 8 : 4;
-}
-
-// Elements of `width` bytes that lie `step` apart. An output that was left out has no `first`.
-struct Slots {
-  static constexpr DtypeSet kPositionDtypes =
-      kBuiltIndices | bit_of(Dtype::i32) | (kWideRegisters ? bit_of(Dtype::i64) : 0);
-
-  Byte* first;
-  std::ptrdiff_t step;
-  std::ptrdiff_t width;
-
-  Byte* at(std::ptrdiff_t i) const { return first + i * step; }
-
-  // For slots that hold positions or counts.
-  std::ptrdiff_t get(std::ptrdiff_t i) const;
-  void set(std::ptrdiff_t i, std::ptrdiff_t position) const;
-  void swap(std::ptrdiff_t i, std::ptrdiff_t j) const;
-};
 
 // The positions of the best `capacity` > 0 elements of `source` whose keys are in a range: the
 // greater `source.key(position)` is better, and then the lower position.

@@ -17,7 +17,6 @@ constexpr std::ptrdiff_t kCostOfAxis = 24;
 PLUCK_NOINLINE std::uint64_t load_wide(const Byte* from, Dtype dtype) {
   std::uint64_t value = 0;
   with_index_type(dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
-    // NOLINTNEXTLINE(bugprone-signed-char-misuse)
     value = static_cast<std::uint64_t>(load<decltype(type)>(from));
   });
   return value;
@@ -37,14 +36,10 @@ PLUCK_NOINLINE bool check_wide(Call& call, const TensorView& indices, const std:
   int component = 0;
   for (Walk walk(nest); walk.next_line();) {
     for (std::ptrdiff_t i = 0; i < walk.columns(); ++i, ++position) {
-      const std::uint64_t index =
-          load_wide(bytes_of(indices) + walk.offset(0) + i * nest[0].step[0], indices.dtype());
-      if (index >= static_cast<std::uint64_t>(limits[component])) {
-        call.fail_wide(Error::index_out_of_range, name, static_cast<std::int64_t>(index),
-                       limits[component]);
-        Failure& failure = Access::failure(call.context());
-        failure.value_is_unsigned = indices.dtype() == Dtype::u64 && failure.value < 0;
-        failure.position = position;
+      const Byte* const index = bytes_of(indices) + walk.offset(0) + i * nest[0].step[0];
+      if (load_wide(index, indices.dtype()) >= static_cast<std::uint64_t>(limits[component])) {
+        refuse_index(call, indices, index, 0, position, name);
+        Access::failure(call.context()).limit = limits[component];
         return false;
       }
       if (++component == length) component = 0;

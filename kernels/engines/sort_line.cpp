@@ -3,14 +3,14 @@
 #include "kernels/engines/heap_sort.h"
 #include "kernels/engines/line_order.h"
 #include "kernels/engines/radix_sort.h"
-#include "kernels/micro/short_lines.h"
+#include "kernels/engines/short_lines.h"
 
 namespace pluck::detail {
 namespace {
 
 // The elements themselves, each moving with the position that it came from.
 struct ElementsInPlace {
-  const Line& line;
+  const LineTask& line;
   Slots positions;
 
   PLUCK_NOINLINE bool precedes(std::ptrdiff_t i, std::ptrdiff_t j) const {
@@ -29,10 +29,10 @@ struct ElementsInPlace {
   }
 };
 
-bool is_in_place(const Line& line) { return line.values.first == line.run.first; }
+bool is_in_place(const LineTask& line) { return line.values.first == line.run.first; }
 
 // Writes the line in `order`. In place, the elements first move to `spare`.
-PLUCK_NOINLINE void write_sorted(Line line, const Slots& order, void* spare) {
+PLUCK_NOINLINE void write_sorted(LineTask line, const Slots& order, void* spare) {
   if (is_in_place(line)) {
     const std::ptrdiff_t width = line.values.width;
     Byte* const copy = static_cast<Byte*>(spare);
@@ -45,7 +45,7 @@ PLUCK_NOINLINE void write_sorted(Line line, const Slots& order, void* spare) {
 }
 
 // With keys and positions in the scratch, or on the stack if the line is short enough.
-PLUCK_NOINLINE void sort_in_words(const Line& line) {
+PLUCK_NOINLINE void sort_in_words(const LineTask& line) {
   std::uint32_t stack[kStackWords];
   const std::ptrdiff_t count = line.k;
   auto* const keys =
@@ -60,13 +60,13 @@ PLUCK_NOINLINE void sort_in_words(const Line& line) {
   write_sorted(line, word_slots(keys + count), keys);
 }
 
-PLUCK_NOINLINE void sort_in_place(const Line& line) {
+PLUCK_NOINLINE void sort_in_place(const LineTask& line) {
   const ElementsInPlace items = {line, position_slots(line, line.k)};
   for (std::ptrdiff_t i = 0; i < line.k; ++i) items.positions.set(i, i);
   heap_sort(items, line.k);
 }
 
-PLUCK_NOINLINE void sort_by_radix(const Line& line) {
+PLUCK_NOINLINE void sort_by_radix(const LineTask& line) {
   const RadixResult result =
       radix_sort(line.k, line.run.dtype, line.scratch, [&](std::uint32_t* keys, bool upper) {
         make_keys(line.isa, line.run, 0, line.k, keys, upper);
@@ -76,7 +76,7 @@ PLUCK_NOINLINE void sort_by_radix(const Line& line) {
 
 }  // namespace
 
-void sort_line(const Line& line) {
+void sort_line(const LineTask& line) {
   const bool in_words = fits_words(line.run);
   const bool ranks = kHasShortLines && in_words && line.k <= kLongestRanked / 2;
   if (line.has_best_scratch && radix_pays(line.run.dtype, line.k) && !ranks)

@@ -57,8 +57,8 @@ class StridedCopy {
       Loop next = {1, {PTRDIFF_MAX}};
       for (int axis = 0; axis < to.rank(); ++axis) {
         const std::ptrdiff_t step = step_of(to, axis);
-        if (to.shape()[axis] > 1 && distance(step) > previous &&
-            distance(step) <= distance(next.step[kTo])) {
+        if (to.shape()[axis] > 1 && absolute(step) > previous &&
+            absolute(step) <= absolute(next.step[kTo])) {
           next = {to.shape()[axis], {step, steps[axis]}};
         }
       }

@@ -31,7 +31,7 @@ PLUCK_ALWAYS_INLINE std::uint32_t recode(std::uint32_t bits) {
 }
 
 // Keeps the compiler from fusing or regrouping the step that made `value`, whatever its flags.
-PLUCK_ALWAYS_INLINE float rounded(float value) {
+PLUCK_ALWAYS_INLINE float settled(float value) {
   auto bits = bit_cast<std::uint32_t>(value);
   keep_in_register(bits);
   return bit_cast<float>(bits);
@@ -44,7 +44,7 @@ PLUCK_FAST_INLINE float length(std::int32_t low, std::int32_t high) {
 
 PLUCK_FAST_INLINE float area(std::int32_t left, std::int32_t top, std::int32_t right,
                              std::int32_t bottom) {
-  return rounded(length(left, right) * length(top, bottom));
+  return settled(length(left, right) * length(top, bottom));
 }
 
 PLUCK_ALWAYS_INLINE bool same_upper_label(const KeptBoxes& kept, std::ptrdiff_t i,
@@ -61,7 +61,7 @@ PLUCK_NOINLINE bool suppresses(const KeptBoxes& kept, std::ptrdiff_t i, const Ca
   const std::int32_t bottom = kept.at(kBottom, i);
   const float shared = area(greater(left, own[kLeft]), greater(top, own[kTop]),
                             lesser(right, own[kRight]), lesser(bottom, own[kBottom]));
-  const float both = rounded(area(left, top, right, bottom) +
+  const float both = settled(area(left, top, right, bottom) +
                              area(own[kLeft], own[kTop], own[kRight], own[kBottom]));
   const auto iou = bit_cast<std::int32_t>(shared / (both - shared));
   return iou >= kept.least_iou && iou <= infinity_bits<std::int32_t>(Dtype::f32) &&

@@ -3,7 +3,7 @@
 
 #include <pluck/isa.h>
 
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/micro/threshold_keys.h"
 
 namespace pluck::detail {
 

@@ -1,7 +1,7 @@
 // The best k of one line.
 #include "kernels/engines/best_k.h"
 #include "kernels/engines/line_order.h"
-#include "kernels/micro/short_lines.h"
+#include "kernels/engines/short_lines.h"
 
 namespace pluck::detail {
 namespace {
@@ -35,18 +35,18 @@ PLUCK_FAST_INLINE Sample sample_of(const KeyRun& run, std::ptrdiff_t k) {
 }
 
 // A broadcast line may be of any length, and its first elements win.
-PLUCK_ALWAYS_INLINE std::ptrdiff_t contenders(const Line& line) {
+PLUCK_ALWAYS_INLINE std::ptrdiff_t contenders(const LineTask& line) {
   return line.run.step == 0 ? line.k : line.run.count;
 }
 
-PLUCK_ALWAYS_INLINE void topk_in_least_code(const Line& line) {
+PLUCK_ALWAYS_INLINE void topk_in_least_code(const LineTask& line) {
   const Slots order = position_slots(line, line.run.count);
   BestPositions<KeyRun> best(line.run, order, line.k, {});
   best.offer_all(contenders(line));
   write_in_order(line.run, order, best.sort(), line.values, line.indices);
 }
 
-PLUCK_NOINLINE void topk_by_position(const Line& line) {
+PLUCK_NOINLINE void topk_by_position(const LineTask& line) {
   const Slots order = position_slots(line, line.run.count);
   KeyRun run = line.run;
   run.count = contenders(line);
@@ -66,7 +66,7 @@ PLUCK_NOINLINE void topk_by_position(const Line& line) {
 }
 
 // Returns false, having done nothing, if there is no room for the words.
-PLUCK_NOINLINE bool topk_in_words(const Line& line) {
+PLUCK_NOINLINE bool topk_in_words(const LineTask& line) {
   std::uint32_t stack[kStackWords];
   std::uint32_t* keys = stack;
   std::uint32_t* positions = stack;
@@ -102,7 +102,7 @@ PLUCK_NOINLINE bool topk_in_words(const Line& line) {
 
 }  // namespace
 
-bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
+bool find_words(const LineTask& line, std::uint32_t* stack, std::uint32_t*& keys,
                 std::uint32_t*& positions, bool may_pack) {
   const std::ptrdiff_t k = line.k;
   const std::ptrdiff_t second_array = may_pack ? 0 : k;
@@ -123,7 +123,7 @@ bool find_words(const Line& line, std::uint32_t* stack, std::uint32_t*& keys,
   return keys != nullptr && positions != nullptr;
 }
 
-void write_line(const Line& line, const Slots& order) {
+void write_line(const LineTask& line, const Slots& order) {
   const Byte* const positions = order.first;
   const std::ptrdiff_t step = order.step;
   const auto position = [=](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
@@ -145,7 +145,7 @@ void write_line(const Line& line, const Slots& order) {
   }
 }
 
-void topk_line(const Line& line) {
+void topk_line(const LineTask& line) {
   if (kPreferSize) return topk_in_least_code(line);
   if constexpr (kHasShortLines && kHasWidth<8>) {
     if (dtype_size(line.run.dtype) == 8 && is_quick_to_insert(line.run.count, line.k)) {

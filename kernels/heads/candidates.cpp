@@ -1,7 +1,8 @@
 #include "kernels/heads/candidates.h"
 
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/engines/key_search.h"
 #include "kernels/micro/byte_maxima.h"
+#include "kernels/micro/threshold_keys.h"
 
 namespace pluck::detail {
 namespace {
@@ -23,18 +24,19 @@ class CandidateSearch {
       screen_by_objectness();
       return found_;
     }
-    std::ptrdiff_t tile[kLineTile];
+    std::ptrdiff_t tile[kArgmaxTile];
     for (std::ptrdiff_t box = 0; box != boxes;) {
       const std::ptrdiff_t screened =
           screen_by_maxima(box, boxes - box, reinterpret_cast<Byte*>(tile));
-      box += screened != 0 ? screened : screen_by_argmax(box, lesser(boxes - box, kLineTile), tile);
+      box +=
+          screened != 0 ? screened : screen_by_argmax(box, lesser(boxes - box, kArgmaxTile), tile);
     }
     return found_;
   }
 
  private:
   static constexpr std::ptrdiff_t kUnknown = -1;
-  static_assert(kMaximaTile <= kLineTile * sizeof(std::ptrdiff_t));
+  static_assert(kMaximaTile <= kArgmaxTile * sizeof(std::ptrdiff_t));
 
   const Scores& table() const { return scores_.table; }
 

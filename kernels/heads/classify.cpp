@@ -1,6 +1,8 @@
 #include <pluck/heads/classify.h>
 
-#include "kernels/heads/findings.h"
+#include "kernels/engines/key_search.h"
+#include "kernels/heads/outputs.h"
+#include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
 #include "kernels/micro/element_bits.h"
 

@@ -1,8 +1,10 @@
 #include <pluck/heads/ctc.h>
 
-#include "kernels/heads/findings.h"
+#include "kernels/engines/index_check.h"
+#include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
-#include "kernels/micro/exact_number.h"
+#include "kernels/micro/index_values.h"
+#include "runtime/room.h"
 
 namespace pluck {
 namespace detail {
@@ -22,28 +24,21 @@ struct Decoder {
   }
 
   bool resume(Call& call, const TensorView& previous) {
-    const ExactNumber token = exact_number_at(bytes_of(previous), previous.dtype());
-    before = static_cast<std::ptrdiff_t>(token.significand);
     const std::ptrdiff_t vocabulary = scores.axis[1].size;
-    if (!token.negative && token.significand < static_cast<std::uint64_t>(vocabulary)) return true;
-    const auto value =
-        static_cast<std::int64_t>(token.negative ? 0 - token.significand : token.significand);
-    call.fail_wide(Error::index_out_of_range, "previous", value, vocabulary);
-    Failure& failure = Access::failure(call.context());
-    failure.value_is_unsigned = value < 0 && !token.negative;
-    failure.position = 0;
-    return false;
+    before = load_saturated(bytes_of(previous), previous.dtype());
+    return is_position(before, vocabulary) ||
+           refuse_index(call, previous, bytes_of(previous), vocabulary, 0, "previous");
   }
 
   // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.
   PLUCK_NOINLINE std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
     const ScoreAxis time = scores.axis[0];
     const ScoreAxis token = scores.axis[1];
-    std::ptrdiff_t best[kLineTile];
+    std::ptrdiff_t best[kArgmaxTile];
     std::ptrdiff_t count = 0;
     last = before;
     for (std::ptrdiff_t start = 0, lines = 0; start != time.size; start += lines) {
-      lines = lesser(kLineTile, time.size - start);
+      lines = lesser(kArgmaxTile, time.size - start);
       find_extremes({scores.first + start * time.step, lines, time.step, token.size, token.step,
                      best, scores.argmax(isa)});
       for (std::ptrdiff_t i = 0; i < lines; last = best[i++]) {

@@ -5,6 +5,7 @@
 #include "kernels/heads/candidates.h"
 #include "kernels/heads/findings.h"
 #include "kernels/heads/image_map.h"
+#include "kernels/heads/ranking.h"
 
 namespace pluck {
 namespace detail {

@@ -4,8 +4,7 @@
 
 #include <array>
 
-#include "kernels/engines/best_k.h"
-#include "kernels/ops/ranked_outputs.h"
+#include "kernels/heads/outputs.h"
 
 namespace pluck::detail {
 
@@ -40,30 +39,6 @@ struct Findings {
   Tensor* dropped;
 };
 
-// Writes element `i` of a 1-d output, or the one of a 0-d output.
-void write_index(const Tensor& out, std::ptrdiff_t i, std::ptrdiff_t value);
-inline void write_real(const Tensor& out, std::ptrdiff_t i, float value) {
-  store(bytes_of(out) + i * step_of(out, 0), value);
-}
-
-// Coordinate number `which` of row `i`; and all the coordinates of a row of integers.
-inline Byte* place_of(const Tensor& places, std::ptrdiff_t i, int which) {
-  return bytes_of(places) + i * step_of(places, 0) + which * step_of(places, 1);
-}
-void write_place(const Tensor& places, std::ptrdiff_t i,
-                 std::initializer_list<std::ptrdiff_t> coordinates);
-
-// Checks a 0-d output of an integer up to `largest`; then shapes and writes it.
-bool place_scalar(Call& call, const Tensor& out, std::ptrdiff_t largest, Name name,
-                  InputSet may_alias = 0);
-void write_scalar(Tensor& out, std::ptrdiff_t value);
-
-// Out of line, since `Shape`'s constructor is long.
-Shape table_of(std::ptrdiff_t rows, std::ptrdiff_t columns);
-// Makes `shape` that of a list of `count`, or a 0-d one.
-void make_list(Shape& shape, std::ptrdiff_t count);
-void make_scalar(Shape& shape);
-
 // Inlined, and with one shape, for the overlap checks below it need half of the stack.
 PLUCK_ALWAYS_INLINE bool Findings::accept(Call& call, const FindingLimits& limits,
                                           std::ptrdiff_t count, std::ptrdiff_t dropped_count,
@@ -77,22 +52,5 @@ PLUCK_ALWAYS_INLINE bool Findings::accept(Call& call, const FindingLimits& limit
   shape_all(limits, count, dropped_count);
   return true;
 }
-
-// A `BestK` with its arrays, which take 8 bytes an entry.
-struct Ranking {
-  Ranking(ScratchArena& granted, std::ptrdiff_t capacity)
-      : keys(take<std::uint32_t>(granted, 2 * capacity)),
-        positions(keys + capacity),
-        best(keys, positions, capacity) {}
-
-  static ScratchLayout layout(std::ptrdiff_t capacity) { return ScratchLayout().add(capacity, 8); }
-
-  std::uint32_t key(std::ptrdiff_t i) const { return load<std::uint32_t>(keys + i); }
-  std::ptrdiff_t position(std::ptrdiff_t i) const { return load<std::int32_t>(positions + i); }
-
-  std::uint32_t* keys;
-  std::uint32_t* positions;
-  BestK best;
-};
 
 }  // namespace pluck::detail

@@ -1,7 +1,9 @@
 // The heads that search maps for the best peaks or regions above a threshold.
 #include <pluck/heads/heatmap.h>
 
+#include "kernels/engines/key_search.h"
 #include "kernels/heads/findings.h"
+#include "kernels/heads/ranking.h"
 #include "kernels/heads/regions.h"
 
 namespace pluck {

@@ -1,6 +1,6 @@
 #include <pluck/heads/heatmap.h>
 
-#include "kernels/heads/findings.h"
+#include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 
 namespace pluck {
@@ -56,9 +56,9 @@ PLUCK_NOINLINE void write_keypoints(Isa isa, const Scores& maps, const Tensor& p
   }
 }
 
-PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& view,
-                            Quantization quantization, Scores& maps, Tensor& points,
-                            Tensor* scores) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& view,
+                           Quantization quantization, Scores& maps, Tensor& points,
+                           Tensor* scores) {
   Call call(scope);
   if (!plan(call, view, quantization, maps)) return false;
   const Shape table = table_of(maps.axis[2].size, 2);
@@ -84,7 +84,7 @@ Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantiza
   CallScope scope(ctx, "heatmap_keypoints");
   Scores input;
   input.logits = options.logits;
-  if (prepare(scope, maps, quantization, input, *points, scores.get())) {
+  if (accept(scope, maps, quantization, input, *points, scores.get())) {
     write_keypoints(ctx.isa(), input, *points, scores.get());
   }
   return scope.finish();

@@ -1,5 +1,7 @@
 #include "kernels/heads/regions.h"
 
+#include "kernels/engines/key_search.h"
+
 namespace pluck::detail {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "kernels/heads/scores.h"
 
 #include "kernels/engines/quantization_check.h"
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/micro/threshold_keys.h"
 #include "kernels/micro/to_float.h"
 
 namespace pluck::detail {

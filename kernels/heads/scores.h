@@ -64,6 +64,6 @@ inline bool check_count(Call& call, std::ptrdiff_t count, std::ptrdiff_t least, 
 }
 
 // The lines that one call of `find_extremes` takes.
-inline constexpr std::ptrdiff_t kLineTile = kWideRegisters ? 128 : 24;
+inline constexpr std::ptrdiff_t kArgmaxTile = kWideRegisters ? 128 : 24;
 
 }  // namespace pluck::detail

@@ -2,7 +2,7 @@
 
 #include "kernels/engines/extremes.h"
 #include "kernels/engines/tally.h"
-#include "kernels/heads/findings.h"
+#include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 
 namespace pluck {
@@ -19,8 +19,8 @@ bool plan(Call& call, const TensorView& scores, int& axis, ShapeBuilder& pixels)
   return true;
 }
 
-PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& scores, int& axis,
-                            Tensor& labels, Tensor* counts) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& scores, int& axis,
+                           Tensor& labels, Tensor* counts) {
   Call call(scope);
   ShapeBuilder pixels;
   if (!plan(call, scores, axis, pixels)) return false;
@@ -48,7 +48,7 @@ using namespace detail;
 Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output labels,
                   OptionalOutput counts) {
   CallScope scope(ctx, "segment");
-  if (prepare(scope, scores, axis, *labels, counts.get())) {
+  if (accept(scope, scores, axis, *labels, counts.get())) {
     if (scores.count() != 0) {
       search_extremes(ctx, {scores, axis, Order::greatest_first, false, nullptr, &*labels});
     }

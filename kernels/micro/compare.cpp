@@ -1,7 +1,7 @@
 #include "kernels/micro/compare.h"
 
-#include "kernels/engines/order_keys.h"
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/micro/order_keys.h"
+#include "kernels/micro/threshold_keys.h"
 #include "platform/vector/word.h"
 
 #define PLUCK_ISA_SOURCE "kernels/micro/compare.isa.h"

@@ -15,7 +15,7 @@ PLUCK_ALWAYS_INLINE void fill_line(Byte* to, std::ptrdiff_t count, T value) {
   const Unit word = value * (~Unit{0} / static_cast<T>(~T{0}));
 #if PLUCK_HAS_VECTORS
   if (end - to >= baseline::kVectorBytes) {
-    using namespace baseline;  // NOLINT(google-build-using-namespace)
+    using namespace baseline;
     const Vec<Byte> pattern = vcast<Byte>(splat(word));
     for (; end - to >= 4 * kVectorBytes; to += 4 * kVectorBytes) {
       PLUCK_UNROLL(4)
@@ -76,7 +76,7 @@ PLUCK_NOINLINE void copy_runs(Byte* to, const Byte* from, const CopyBlock& block
     }
   };
 #if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
-  using namespace baseline;  // NOLINT(google-build-using-namespace)
+  using namespace baseline;
   if (bytes <= kVectorBytes) {
     const Mask<Byte> lanes = first_lanes<Byte>(bytes);
     return each_run([lanes](Byte* out, const Byte* in, std::ptrdiff_t /*bytes*/)

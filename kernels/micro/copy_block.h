@@ -18,8 +18,6 @@ constexpr bool copies_width(std::ptrdiff_t width) {
   return (width & kWidths) != 0;
 }
 
-constexpr std::ptrdiff_t distance(std::ptrdiff_t step) { return step < 0 ? -step : step; }
-
 // Lines of at most this many elements cost less when the block is walked the other way.
 inline constexpr std::ptrdiff_t kShortLine = 6;
 

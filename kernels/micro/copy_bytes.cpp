@@ -8,7 +8,7 @@ namespace pluck::detail {
 #if defined(PLUCK_USES_HELIUM)
 
 void copy_bytes(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
-  using namespace baseline;  // NOLINT(google-build-using-namespace)
+  using namespace baseline;
   if constexpr (!kPreferSize) {
     for (auto turns = static_cast<std::size_t>(bytes) / 64; turns != 0; --turns) {
       PLUCK_UNROLL(4)

@@ -1,5 +1,6 @@
 // Strided lines, for the blocks that are neither runs nor a transpose with a form of its own.
 #include "kernels/micro/copy_block.h"
+#include "kernels/micro/running_address.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
@@ -7,12 +8,6 @@ namespace {
 
 // Which side of a line is contiguous.
 enum class Packed : std::uint8_t { neither, to, from };
-
-// Addresses are numbers here, since the last step of a line may leave the tensor.
-template <class T = Byte>
-PLUCK_ALWAYS_INLINE T* at(std::uintptr_t address) {
-  return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
-}
 
 template <class T, Packed kPacked>
 PLUCK_ALWAYS_INLINE void copy_line(std::uintptr_t to, std::uintptr_t from, const CopyAxis& line) {
@@ -26,8 +21,8 @@ PLUCK_ALWAYS_INLINE void copy_line(std::uintptr_t to, std::uintptr_t from, const
     for (std::size_t turns = count / kTurn; turns != 0; --turns) {
       PLUCK_UNROLL(4)
       for (std::size_t i = 0; i < kTurn; i += 2) {
-        store(at(to), load<T>(at(from)));
-        store(at(to + to_step), load<T>(at(from + from_step)));
+        store_at(to, load_at<T>(from));
+        store_at(to + to_step, load_at<T>(from + from_step));
         to += 2 * to_step;
         from += 2 * from_step;
         if constexpr (kPacked != Packed::to) keep_in_register(to);
@@ -37,7 +32,7 @@ PLUCK_ALWAYS_INLINE void copy_line(std::uintptr_t to, std::uintptr_t from, const
     count %= kTurn;
   }
   PLUCK_NO_UNROLL
-  for (; count != 0; --count, to += to_step, from += from_step) store(at(to), load<T>(at(from)));
+  for (; count != 0; --count, to += to_step, from += from_step) store_at(to, load_at<T>(from));
 }
 
 template <class T, Packed kPacked>
@@ -50,7 +45,7 @@ PLUCK_NOINLINE void copy_by_element(Byte* to, const Byte* from, const CopyBlock&
 
 #if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
 
-using namespace baseline;  // NOLINT(google-build-using-namespace)
+using namespace baseline;
 
 // Moves the first `lanes` elements of type T, each in a lane of type Lane. The side that is not
 // packed is at `offsets` bytes from its address.
@@ -78,7 +73,7 @@ PLUCK_NOINLINE void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& 
   const CopyAxis inner = block.inner;
   const std::ptrdiff_t step = kPacked == Packed::to ? inner.from_step : inner.to_step;
   if constexpr (sizeof(Lane) < 4) {
-    if (inner.size < kCount || distance(step) > std::numeric_limits<Lane>::max() / (kCount - 1)) {
+    if (inner.size < kCount || absolute(step) > std::numeric_limits<Lane>::max() / (kCount - 1)) {
       using Wider = std::conditional_t<sizeof(Lane) == 1, std::uint16_t, std::uint32_t>;
       return copy_by_vector<T, kPacked, Wider>(to, from, block);
     }
@@ -99,7 +94,7 @@ PLUCK_NOINLINE void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& 
     auto in =
         address_of(from + line * block.outer.from_step + (kPacked == Packed::to ? lowest : 0));
     const auto move = [&]() PLUCK_INLINE_LAMBDA {
-      move_lanes<kPacked>(at<T>(out), at<T>(in), offsets);
+      move_lanes<kPacked>(pointer_to<T>(out), pointer_to<T>(in), offsets);
       out += kCount * to_step;
       in += kCount * from_step;
     };

@@ -8,7 +8,7 @@
 //   take(rank)       makes it the leader; false if it is a NaN
 #pragma once
 
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
 #include "platform/target.h"
 
 namespace pluck::detail {

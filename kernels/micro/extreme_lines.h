@@ -3,15 +3,10 @@
 
 #include <pluck/isa.h>
 
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
+#include "kernels/micro/running_address.h"
 
 namespace pluck::detail {
-
-// For a cursor that may end outside its buffer, where pointer arithmetic is undefined.
-PLUCK_ALWAYS_INLINE const Byte* advanced(const Byte* pointer, std::ptrdiff_t bytes) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  return reinterpret_cast<const Byte*>(address_of(pointer) + static_cast<std::uintptr_t>(bytes));
-}
 
 // Which element wins: the first in `order`, which is `greatest_first` or `nan_then_least`.
 struct alignas(4) ExtremeRule {

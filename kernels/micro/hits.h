@@ -4,7 +4,7 @@
 #include <pluck/dtype.h>
 #include <pluck/isa.h>
 
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
 #include "platform/compiler.h"
 #include "platform/target.h"
 

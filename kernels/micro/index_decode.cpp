@@ -53,7 +53,7 @@ template <class T, bool kAdd>
 PLUCK_NOINLINE void decode_in_range(const IndexCoding& coding, const Byte* indices,
                                     std::ptrdiff_t step, std::ptrdiff_t count,
                                     std::ptrdiff_t* tile) {
-  using namespace baseline;  // NOLINT(google-build-using-namespace)
+  using namespace baseline;
   using Lane = std::int32_t;
   const auto offsets = native(iota<std::uint32_t>() * splat(static_cast<std::uint32_t>(step)));
   const Vec<Lane> limit = splat<Lane>(coding.limit);
@@ -84,8 +84,7 @@ PLUCK_NOINLINE void decode_in_range(const IndexCoding& coding, const Byte* indic
   const std::ptrdiff_t limit = coding.limit;
   const std::ptrdiff_t stride = coding.stride;
   const auto decode = [&](std::ptrdiff_t i, const Byte* from) PLUCK_INLINE_LAMBDA {
-    auto position =
-        static_cast<std::ptrdiff_t>(load<T>(from));  // NOLINT(bugprone-signed-char-misuse)
+    auto position = static_cast<std::ptrdiff_t>(load<T>(from));
     if constexpr (std::is_signed_v<T>) position = wrap_index(position, limit);
     tile[i] = kAdd ? tile[i] + position * stride : position;
   };

@@ -34,7 +34,7 @@ PLUCK_ALWAYS_INLINE void with_index_type(Dtype dtype, Visit visit) {
 template <class T>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t load_saturated(const Byte* from) {
   const T index = load<T>(from);
-  const auto narrow = static_cast<std::ptrdiff_t>(index);  // NOLINT(bugprone-signed-char-misuse)
+  const auto narrow = static_cast<std::ptrdiff_t>(index);
   if constexpr (std::is_signed_v<T>) {
     return narrow == index ? narrow : (index < 0 ? PTRDIFF_MIN : PTRDIFF_MAX);
   } else {

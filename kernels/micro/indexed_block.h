@@ -3,8 +3,8 @@
 
 #include <pluck/dtype.h>
 
-#include "kernels/engines/loop_nest.h"
 #include "kernels/micro/index_values.h"
+#include "kernels/micro/loop.h"
 
 namespace pluck::detail {
 

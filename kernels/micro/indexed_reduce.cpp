@@ -1,8 +1,8 @@
 #include "kernels/micro/indexed_reduce.h"
 
-#include "kernels/engines/order_keys.h"
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/half_arithmetic.h"
+#include "kernels/micro/order_keys.h"
 #include "kernels/micro/to_float.h"
 #include "platform/vector/vector.h"
 
@@ -83,7 +83,7 @@ PLUCK_ALWAYS_INLINE void combine_run(Byte* place, const Byte* update, std::ptrdi
   const Byte* const end = update + run;
 #if PLUCK_HAS_VECTORS
   if constexpr (Rule::kTakesVectors && !kPreferSize) {
-    using namespace baseline;  // NOLINT(google-build-using-namespace)
+    using namespace baseline;
     for (; end - update >= kVectorBytes; place += kVectorBytes, update += kVectorBytes) {
       vstore(place, Vec<Element>{rule(vload<Element>(place).raw, vload<Element>(update).raw)});
     }
@@ -99,19 +99,18 @@ PLUCK_ALWAYS_INLINE void combine_run(Byte* place, const Byte* update, std::ptrdi
 template <bool kHot, class Rule>
 PLUCK_ALWAYS_INLINE void combine_by(const IndexedBlock& block, Rule rule) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
-  constexpr std::ptrdiff_t kEntry = sizeof(std::ptrdiff_t);
   const std::ptrdiff_t run = block.run;
   if constexpr (kHot && !kPreferSize) {
     if (run == kWidth && block.scale == kWidth && block.columns.step[kIndexed] == 0 &&
-        block.index_bytes == kEntry && has_packed_rows(block, block.columns)) {
+        block.index_bytes == kPositionBytes && has_packed_rows(block, block.columns)) {
       return for_each_row(
           block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
             const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-              combine_one(indexed + load<std::ptrdiff_t>(index + i * kEntry) * kWidth,
+              combine_one(indexed + load<std::ptrdiff_t>(index + i * kPositionBytes) * kWidth,
                           plain + i * kWidth, rule);
             };
             std::ptrdiff_t left = block.columns.size;
-            for (; left >= 4; left -= 4, plain += 4 * kWidth, index += 4 * kEntry) {
+            for (; left >= 4; left -= 4, plain += 4 * kWidth, index += 4 * kPositionBytes) {
               PLUCK_UNROLL(4)
               for (int i = 0; i < 4; ++i) item(i);
             }

@@ -3,7 +3,7 @@
 
 #include <pluck/isa.h>
 
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
 
 namespace pluck::detail {
 
@@ -27,10 +27,6 @@ struct KeyRange {
 
   bool holds(AnyKey key) const { return least <= key && key <= most; }
 };
-
-// The first element from number `from` on whose key is in `range`, or `run.count`.
-std::ptrdiff_t find_in_range(Isa isa, const KeyRun& run, std::ptrdiff_t from,
-                             const KeyRange& range);
 
 // Writes the keys of the `count` > 0 elements from number `from` on. Of a 64-bit key it writes the
 // upper half if `upper`, else the lower.

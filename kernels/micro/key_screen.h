@@ -2,7 +2,7 @@
 // three operations where making the key would cost seven.
 #pragma once
 
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
 
 namespace pluck::detail {
 

@@ -6,14 +6,24 @@
 
 namespace pluck::detail {
 
+template <class T = Byte>
+PLUCK_ALWAYS_INLINE T* pointer_to(std::uintptr_t address) {
+  return reinterpret_cast<T*>(address);
+}
+
+// For a cursor that may end outside its buffer.
+PLUCK_ALWAYS_INLINE const Byte* advanced(const Byte* pointer, std::ptrdiff_t bytes) {
+  return pointer_to(address_of(pointer) + static_cast<std::uintptr_t>(bytes));
+}
+
 template <class T>
 PLUCK_ALWAYS_INLINE T load_at(std::uintptr_t address) {
-  return load<T>(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+  return load<T>(pointer_to(address));
 }
 
 template <class T>
 PLUCK_ALWAYS_INLINE void store_at(std::uintptr_t address, T value) {
-  store(reinterpret_cast<void*>(address), value);  // NOLINT(performance-no-int-to-ptr)
+  store(pointer_to(address), value);
 }
 
 // The places of a strided line, one after the other.
@@ -35,7 +45,7 @@ struct Places {
   }
   template <class T = Byte>
   PLUCK_ALWAYS_INLINE T* pointer() const {
-    return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
+    return pointer_to<T>(address);
   }
   template <class T>
   PLUCK_ALWAYS_INLINE void put(T value) {

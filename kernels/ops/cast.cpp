@@ -56,7 +56,7 @@ bool keeps_bits(Dtype from, Dtype to) {
                           : is_floating(from) && from == to;
 }
 
-PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data, Tensor& out) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tensor& out) {
   Call call(scope);
   if (!call.input(data, kData, "data") || !call.output(out, data.shape(), kData, "out"))
     return false;
@@ -71,21 +71,22 @@ PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data, co
 }  // namespace
 }  // namespace detail
 
+using namespace detail;
+
 Error cast_out(KernelContext& ctx, const TensorView& data, Output out) {
-  using namespace detail;
-  CallScope call(ctx, "cast");
-  if (prepare(call, data, *out)) {
+  CallScope scope(ctx, "cast");
+  if (accept(scope, data, *out)) {
     if (keeps_bits(data.dtype(), out->dtype())) {
       copy_view(ctx, data, *out);
     } else if (data.count() != 0) {
       convert(ctx, data, *out);
     }
   }
-  return call.finish();
+  return scope.finish();
 }
 
 Shape cast_shape(const TensorView& data) { return data.shape(); }
 
-ScratchSize cast_scratch(const TensorView& data) { return detail::no_scratch(data.shape()); }
+ScratchSize cast_scratch(const TensorView& data) { return no_scratch(data.shape()); }
 
 }  // namespace pluck

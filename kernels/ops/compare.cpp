@@ -1,9 +1,9 @@
 #include <pluck/compare.h>
 
 #include "kernels/engines/loop_nest.h"
-#include "kernels/engines/threshold_keys.h"
 #include "kernels/micro/compare.h"
 #include "kernels/micro/exact_number.h"
+#include "kernels/micro/threshold_keys.h"
 #include "runtime/broadcast.h"
 #include "runtime/parallel.h"
 

@@ -43,7 +43,7 @@ bool plan_where(Call& call, const TensorView& mask, const TensorView& a, const T
 }  // namespace
 }  // namespace detail
 
-using namespace detail;  // NOLINT(google-build-using-namespace)
+using namespace detail;
 
 Error copy_out(KernelContext& ctx, const TensorView& data, Output out) {
   Call call(ctx, "copy");

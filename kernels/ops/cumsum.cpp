@@ -6,9 +6,8 @@
 #include "runtime/parallel.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // What one addition costs, in bytes scanned.
 constexpr std::ptrdiff_t kTermCost = 16;
@@ -20,6 +19,16 @@ bool plan(Call& call, const TensorView& data, int& axis) {
 Role role_of_sums(Dtype terms) {
   return (bit_of(terms) & kFloatDtypes) != 0 ? exactly(terms)
                                              : make_role(kIntegerDtypes, kBuiltSums);
+}
+
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, int& axis, Tensor& out) {
+  Call call(scope);
+  if (!plan(call, data, axis) ||
+      !call.output(out, data.shape(), role_of_sums(data.dtype()), "out", kFirstInput)) {
+    return false;
+  }
+  set_shape(out, data.shape());
+  return true;
 }
 
 // Walks a nest over the lines of the data and the sums.
@@ -71,18 +80,14 @@ class Sums {
 };
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error cumsum_out(KernelContext& ctx, const TensorView& data, int axis, Output out,
                  const CumsumOptions& options) {
   CallScope scope(ctx, "cumsum");
-  bool accepted = false;
-  {
-    Call call(scope);
-    accepted = plan(call, data, axis) &&
-               call.output(*out, data.shape(), role_of_sums(data.dtype()), "out", /*may_alias=*/1);
-  }
-  if (accepted) set_shape(*out, data.shape());
-  if (accepted && data.count() != 0) {
+  if (accept(scope, data, axis, *out) && data.count() != 0) {
     const Sums job(data, axis, *out, options, ctx.isa());
     parallel_for<&Sums::run>(ctx, job, job.count(), job.line_cost());
   }

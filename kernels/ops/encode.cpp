@@ -81,7 +81,7 @@ bool place_positions(Call& call, const Tensor& out, const Shape& shape, std::int
 }  // namespace
 }  // namespace detail
 
-using namespace detail;  // NOLINT(google-build-using-namespace)
+using namespace detail;
 
 Error one_hot_out(KernelContext& ctx, const TensorView& indices, const TensorView& values,
                   std::ptrdiff_t depth, int axis, Output out, const IndexOptions& options) {

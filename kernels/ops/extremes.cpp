@@ -4,9 +4,8 @@
 #include "runtime/call.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 struct Plan {
   int axis = kAllAxes;
@@ -43,8 +42,8 @@ PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalA
 
 // Checks the call, shapes the outputs and sets the axis. Says whether there is anything to write.
 template <bool kHasValues>
-PLUCK_NOINLINE bool prepare(const CallScope& scope, ExtremeSearch& search, const OptionalAxis& axis,
-                            bool keepdims) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, ExtremeSearch& search, const OptionalAxis& axis,
+                           bool keepdims) {
   // The search holds as const what the kernel was given to write.
   auto* const values = const_cast<Tensor*>(search.values);
   auto* const indices = const_cast<Tensor*>(search.indices);
@@ -69,11 +68,14 @@ PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Order orde
                               Tensor* indices, const ExtremeOptions& options) {
   CallScope scope(ctx, kernel);
   ExtremeSearch search{data, kAllAxes, order, options.select_last, values, indices};
-  if (prepare<kHasValues>(scope, search, axis, options.keepdims)) search_extremes(ctx, search);
+  if (accept<kHasValues>(scope, search, axis, options.keepdims)) search_extremes(ctx, search);
   return scope.finish();
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error argmax_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {

@@ -6,15 +6,14 @@
 #include "kernels/micro/indexed_move.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // Checks the output and the indices' values, after a plan that found `picked`, and shapes the
 // output.
 template <class Form>
-PLUCK_ALWAYS_INLINE bool accept(Call& call, const TensorView& data, Indexing& indexing,
-                                const Shape& picked, Tensor& out) {
+PLUCK_ALWAYS_INLINE bool accept_output(Call& call, const TensorView& data, Indexing& indexing,
+                                       const Shape& picked, Tensor& out) {
   if (!call.output(out, picked, exactly(data.dtype()), "out") ||
       !Form::check(call, data, indexing)) {
     return false;
@@ -24,26 +23,26 @@ PLUCK_ALWAYS_INLINE bool accept(Call& call, const TensorView& data, Indexing& in
 }
 
 template <class Form>
-PLUCK_ALWAYS_INLINE bool prepare(const CallScope& scope, const TensorView& data, Indexing& indexing,
-                                 Tensor& out) {
+PLUCK_ALWAYS_INLINE bool accept(const CallScope& scope, const TensorView& data, Indexing& indexing,
+                                Tensor& out) {
   Call call(scope);
   if constexpr (std::is_same_v<Form, ByElements>) {
     return Form::plan(call, data, indexing) &&
-           accept<Form>(call, data, indexing, indexing.indices->shape(), out);
+           accept_output<Form>(call, data, indexing, indexing.indices->shape(), out);
   } else {
     ShapeBuilder picked;
     return Form::plan(call, data, indexing, picked) &&
-           accept<Form>(call, data, indexing, picked.get(), out);
+           accept_output<Form>(call, data, indexing, picked.get(), out);
   }
 }
 
 // Its frame is gone by the time that the list is decoded, which takes more stack than one tensor.
-PLUCK_NOINLINE bool prepare_list(const CallScope& scope, const TensorView& data,
-                                 const IntList& axes, Indexing& indexing, Tensor& out) {
+PLUCK_NOINLINE bool accept_list(const CallScope& scope, const TensorView& data, const IntList& axes,
+                                Indexing& indexing, Tensor& out) {
   Call call(scope);
   ShapeBuilder picked;
   return ByList::plan(call, data, axes, indexing, picked) &&
-         accept<ByList>(call, data, indexing, picked.get(), out);
+         accept_output<ByList>(call, data, indexing, picked.get(), out);
 }
 
 template <class Form>
@@ -71,7 +70,7 @@ template <class Form>
 PLUCK_ALWAYS_INLINE Error read(KernelContext& ctx, const char* kernel, const TensorView& data,
                                Indexing&& indexing, Tensor& out) {
   CallScope scope(ctx, kernel);
-  if (prepare<Form>(scope, data, indexing, out)) move_picked<Form>(ctx, data, indexing, out);
+  if (accept<Form>(scope, data, indexing, out)) move_picked<Form>(ctx, data, indexing, out);
   return scope.finish();
 }
 
@@ -84,6 +83,9 @@ Shape shape_of_slices(const TensorView& data, Indexing indexing) {
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error gather_out(KernelContext& ctx, const TensorView& data, const TensorView& indices, int axis,
                  Output out, const GatherOptions& options) {
@@ -146,7 +148,7 @@ Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& in
                 const IntList& axes, Output out, const IndexOptions& options) {
   Indexing indexing = ByList::indexing_by(indices, options);
   CallScope scope(ctx, "index");
-  if (prepare_list(scope, data, axes, indexing, *out)) move_listed(ctx, data, indexing, *out);
+  if (accept_list(scope, data, axes, indexing, *out)) move_listed(ctx, data, indexing, *out);
   return scope.finish();
 }
 

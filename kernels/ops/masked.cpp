@@ -10,22 +10,6 @@ namespace pluck {
 namespace detail {
 namespace {
 
-ShapeBuilder list_shape(std::ptrdiff_t length) {
-  ShapeBuilder shape;
-  shape.append(length);
-  return shape;
-}
-
-PLUCK_NOINLINE bool try_place_list(Call& call, const Tensor& out, std::ptrdiff_t length) {
-  return call.try_place(out, list_shape(length).get());
-}
-PLUCK_NOINLINE bool place_list(Call& call, const Tensor& out, std::ptrdiff_t length, Name name) {
-  return call.place(out, list_shape(length).get(), name);
-}
-PLUCK_NOINLINE void shape_list(Tensor& out, std::ptrdiff_t length) {
-  set_shape(out, list_shape(length).get());
-}
-
 // The true places of `mask`, broadcast to `count` elements.
 std::ptrdiff_t count_true(const KernelContext& ctx, const TensorView& mask, std::ptrdiff_t count) {
   return count == 0 ? 0 : count / mask.count() * count_hits<TruePlaces>(ctx, mask);
@@ -57,14 +41,6 @@ bool plan_compress(Call& call, const TensorView& data, const TensorView& mask,
   return mask.count() <= length || call.fail(Error::shape_mismatch, "mask", mask.count(), length);
 }
 
-ShapeBuilder slices_shape(const Shape& data, int axis, std::ptrdiff_t slices) {
-  ShapeBuilder shape;
-  shape.append(data, 0, axis);
-  shape.append(slices);
-  shape.append(data, axis + 1, data.rank());
-  return shape;
-}
-
 bool plan_scatter(Call& call, const TensorView& data, const TensorView& mask,
                   const TensorView& source) {
   return call.input(data, kData, "data") && call.input(mask, kMask, "mask") &&
@@ -78,17 +54,6 @@ bool source_suffices(Call& call, const TensorView& mask, const TensorView& sourc
   const std::ptrdiff_t needed = count_true(call.context(), mask, places);
   return needed <= source.count() ||
          call.fail(Error::shape_mismatch, "source", source.count(), needed);
-}
-
-bool place_runs(Call& call, const TensorView& data, const Tensor& values, const Tensor* counts) {
-  const bool may_try = counts == nullptr || !may_meet(values, *counts);
-  const bool has_values = may_try && try_place_list(call, values, data.count());
-  const bool has_counts =
-      counts == nullptr || (may_try && try_place_list(call, *counts, data.count()));
-  if (has_values && has_counts) return true;
-  const std::ptrdiff_t runs = count_hits<RunStarts>(call.context(), data);
-  return (has_values || place_list(call, values, runs, "values")) &&
-         (has_counts || place_list(call, *counts, runs, "counts"));
 }
 
 // The `accept` functions make all checks of a call. Their frames are gone when its engine runs.
@@ -113,10 +78,9 @@ PLUCK_NOINLINE std::ptrdiff_t accept_compress(const CallScope& scope, const Tens
     return -1;
   }
   if (axis < 0) return place_selection(call, mask, mask.count(), out);
-  const ShapeBuilder shape =
-      slices_shape(data.shape(), axis, count_hits<TruePlaces>(call.context(), mask));
-  if (!call.place(out, shape.get(), "out")) return -1;
-  set_shape(out, shape.get());
+  const Shape shape = with_size(data.shape(), axis, count_hits<TruePlaces>(call.context(), mask));
+  if (!call.place(out, shape, "out")) return -1;
+  set_shape(out, shape);
   return out.count();
 }
 
@@ -124,112 +88,81 @@ PLUCK_NOINLINE bool accept_scatter(const CallScope& scope, const TensorView& dat
                                    const TensorView& mask, const TensorView& source, Tensor& out) {
   Call call(scope);
   return plan_scatter(call, data, mask, source) &&
-         call.output(out, data.shape(), exactly(data.dtype()), "out", /*may_alias=*/1) &&
+         call.output(out, data.shape(), exactly(data.dtype()), "out", kFirstInput) &&
          source_suffices(call, mask, source, data.count());
-}
-
-PLUCK_NOINLINE bool accept_runs(const CallScope& scope, const TensorView& data,
-                                const Tensor& values, const Tensor* counts) {
-  Call call(scope);
-  return call.input(data, kData, "data") &&
-         call.output_dtype(values, exactly(data.dtype()), "values") &&
-         (counts == nullptr || call.index_output_dtype(*counts, data.count(), "counts")) &&
-         place_runs(call, data, values, counts);
 }
 
 }  // namespace
 }  // namespace detail
 
+using namespace detail;
+
 Error masked_select_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                         Output out) {
-  detail::CallScope scope(ctx, "masked_select");
+  CallScope scope(ctx, "masked_select");
   Shape both = data.shape();
-  std::ptrdiff_t length = detail::accept_select(scope, data, mask, *out, both);
-  if (length > 0) length = detail::pack_elements(ctx, data, mask, both, *out);
-  if (length >= 0) detail::shape_list(*out, length);
+  std::ptrdiff_t length = accept_select(scope, data, mask, *out, both);
+  if (length > 0) length = pack_elements(ctx, data, mask, both, *out);
+  if (length >= 0) set_length(*out, length);
   return scope.finish();
 }
 
 Shape masked_select_shape(const TensorView& data, const TensorView& mask) {
-  detail::Query query;
+  Query query;
   Shape both = data.shape();
-  detail::plan_select(query.call(), data, mask, both);
-  return query.answer(detail::list_shape(both.count()).get());
+  plan_select(query.call(), data, mask, both);
+  return query.answer(list_of(both.count()));
 }
 
 ScratchSize masked_select_scratch(const TensorView& data, const TensorView& mask) {
-  return detail::no_scratch(masked_select_shape(data, mask));
+  return no_scratch(masked_select_shape(data, mask));
 }
 
 Error compress_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                    OptionalAxis axis, Output out) {
-  detail::CallScope scope(ctx, "compress");
+  CallScope scope(ctx, "compress");
   int along = 0;
-  const std::ptrdiff_t most = detail::accept_compress(scope, data, mask, axis, *out, along);
+  const std::ptrdiff_t most = accept_compress(scope, data, mask, axis, *out, along);
   if (most >= 0 && along < 0) {
-    detail::shape_list(*out, most > 0 ? detail::pack_flattened(ctx, data, mask, *out) : 0);
+    set_length(*out, most > 0 ? pack_flattened(ctx, data, mask, *out) : 0);
   } else if (most > 0) {
-    detail::pack_slices(ctx, data, mask, along, *out);
+    pack_slices(ctx, data, mask, along, *out);
   }
   return scope.finish();
 }
 
 Shape compress_shape(const TensorView& data, const TensorView& mask, OptionalAxis axis) {
-  detail::Query query;
+  Query query;
   int along = 0;
-  const bool has_slices =
-      detail::plan_compress(query.call(), data, mask, axis, along) && along >= 0;
-  return query.answer(has_slices ? detail::slices_shape(data.shape(), along, mask.count()).get()
-                                 : mask.shape());
+  const bool has_slices = plan_compress(query.call(), data, mask, axis, along) && along >= 0;
+  return query.answer(has_slices ? with_size(data.shape(), along, mask.count()) : mask.shape());
 }
 
 ScratchSize compress_scratch(const TensorView& data, const TensorView& mask, OptionalAxis axis) {
-  return detail::no_scratch(compress_shape(data, mask, axis));
+  return no_scratch(compress_shape(data, mask, axis));
 }
 
 Error masked_scatter_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                          const TensorView& source, Output out) {
-  detail::CallScope scope(ctx, "masked_scatter");
-  if (detail::accept_scatter(scope, data, mask, source, *out)) {
-    detail::set_shape(*out, data.shape());
-    detail::copy_view(ctx, data, *out);
-    if (data.count() > 0 && source.count() > 0) detail::spread_elements(ctx, source, mask, *out);
+  CallScope scope(ctx, "masked_scatter");
+  if (accept_scatter(scope, data, mask, source, *out)) {
+    set_shape(*out, data.shape());
+    copy_view(ctx, data, *out);
+    if (data.count() > 0 && source.count() > 0) spread_elements(ctx, source, mask, *out);
   }
   return scope.finish();
 }
 
 Shape masked_scatter_shape(const TensorView& data, const TensorView& mask,
                            const TensorView& source) {
-  detail::Query query;
-  detail::plan_scatter(query.call(), data, mask, source);
+  Query query;
+  plan_scatter(query.call(), data, mask, source);
   return query.answer(data.shape());
 }
 
 ScratchSize masked_scatter_scratch(const TensorView& data, const TensorView& mask,
                                    const TensorView& source) {
-  return detail::no_scratch(masked_scatter_shape(data, mask, source));
-}
-
-Error unique_consecutive_out(KernelContext& ctx, const TensorView& data, Output values,
-                             OptionalOutput counts) {
-  detail::CallScope scope(ctx, "unique_consecutive");
-  if (detail::accept_runs(scope, data, *values, counts.get())) {
-    const std::ptrdiff_t runs =
-        data.count() > 0 ? detail::pack_runs(ctx, data, *values, counts.get()) : 0;
-    detail::shape_list(*values, runs);
-    if (counts) detail::shape_list(*counts, runs);
-  }
-  return scope.finish();
-}
-
-Shape unique_consecutive_shape(const TensorView& data) {
-  detail::Query query;
-  query.call().input(data, detail::kData, "data");
-  return query.answer(detail::list_shape(data.count()).get());
-}
-
-ScratchSize unique_consecutive_scratch(const TensorView& data) {
-  return detail::no_scratch(unique_consecutive_shape(data));
+  return no_scratch(masked_scatter_shape(data, mask, source));
 }
 
 }  // namespace pluck

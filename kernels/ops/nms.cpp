@@ -3,11 +3,11 @@
 #include "kernels/engines/best_k.h"
 #include "kernels/engines/suppression.h"
 #include "kernels/ops/ranked_outputs.h"
+#include "runtime/room.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 struct Detections {
   const TensorView& boxes;
@@ -90,6 +90,9 @@ PLUCK_NOINLINE void suppress(const Detections& found, const Slots& order, std::p
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& scores,
               OptionalInput classes, double iou_threshold, Output indices,

@@ -118,27 +118,29 @@ PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx, const TensorView& data, T
 }  // namespace
 }  // namespace detail
 
+using namespace detail;
+
 Error nonzero_out(KernelContext& ctx, const TensorView& data, Output indices, OptionalOutput count,
                   const NonzeroOptions& options) {
-  detail::CallScope scope(ctx, "nonzero");
-  detail::Listing listing{};
-  if (detail::accept(scope, data, *indices, count.get(), options, listing)) {
-    detail::run(ctx, data, *indices, count.get(), options, listing);
+  CallScope scope(ctx, "nonzero");
+  Listing listing{};
+  if (accept(scope, data, *indices, count.get(), options, listing)) {
+    run(ctx, data, *indices, count.get(), options, listing);
   }
   return scope.finish();
 }
 
 std::array<Shape, 2> nonzero_shape(const TensorView& data, const NonzeroOptions& options) {
-  detail::Query query;
-  detail::ShapeBuilder shape;
-  if (detail::plan(query.call(), data, options)) {
-    detail::shape_list(shape, options.size.value_or(data.count()), data, options);
+  Query query;
+  ShapeBuilder shape;
+  if (plan(query.call(), data, options)) {
+    shape_list(shape, options.size.value_or(data.count()), data, options);
   }
   return {query.answer(shape.get()), query.answer(Shape())};
 }
 
 ScratchSize nonzero_scratch(const TensorView& data, const NonzeroOptions& options) {
-  return detail::no_scratch(nonzero_shape(data, options)[1]);
+  return no_scratch(nonzero_shape(data, options)[1]);
 }
 
 }  // namespace pluck

@@ -5,9 +5,8 @@
 #include "kernels/ops/ranked_outputs.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // A plan has `axis` and `k`, and says how the kernels differ.
 
@@ -29,7 +28,7 @@ struct TopkPlan {
 };
 
 struct SortPlan {
-  static constexpr InputSet kMayAlias = 1;
+  static constexpr InputSet kMayAlias = kFirstInput;
   static constexpr auto kEach = sort_line;
   int axis;
   std::ptrdiff_t k = 0;
@@ -120,8 +119,8 @@ PLUCK_FAST_INLINE bool take_scratch(Call& call, ScratchSize size, LineJob& job) 
 
 // Checks the call and shapes the outputs. Says whether there is anything to write.
 template <class Plan>
-PLUCK_NOINLINE bool prepare(const CallScope& scope, Plan& plan, Tensor* values, Tensor* indices,
-                            LineJob& job) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, Plan& plan, Tensor* values, Tensor* indices,
+                           LineJob& job) {
   Call call(scope);
   ShapeBuilder builder;
   const Shape& shape = builder.get();
@@ -147,7 +146,7 @@ PLUCK_ALWAYS_INLINE Error order(KernelContext& ctx, const char* kernel, const Te
   LineJob job = {data,      values,    indices,
                  0,         0,         Plan::kEach,
                  direction, ctx.isa(), !std::is_same_v<Plan, KthvaluePlan>};
-  if (prepare(scope, plan, values, indices, job)) order_lines(ctx, job);
+  if (accept(scope, plan, values, indices, job)) order_lines(ctx, job);
   return scope.finish();
 }
 
@@ -156,6 +155,9 @@ constexpr Order order_of(bool descending) {
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error topk_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, OptionalOutput values,
                OptionalOutput indices, const TopkOptions& options) {

@@ -92,8 +92,8 @@ bool check_entries(Call& call, Quantization quantization, Dtype dtype) {
 }
 
 template <class Way, class Parameters>
-PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data,
-                            Parameters& quantization, Tensor& out) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Parameters& quantization,
+                           Tensor& out) {
   Call call(scope);
   if (!plan<Way>(call, data, quantization) ||
       !call.output(out, data.shape(), Way::kOutput, "out") ||
@@ -126,7 +126,7 @@ template <class Way, class Parameters>
 Error run(KernelContext& ctx, const char* name, const TensorView& data, Parameters quantization,
           Tensor& out) {
   CallScope scope(ctx, name);
-  if (prepare<Way>(scope, data, quantization, out) && out.count() != 0)
+  if (accept<Way>(scope, data, quantization, out) && out.count() != 0)
     convert<Way>(ctx, data, quantization, out);
   return scope.finish();
 }
@@ -141,17 +141,19 @@ Shape shape_of(const TensorView& data, Parameters quantization) {
 }  // namespace
 }  // namespace detail
 
+using namespace detail;
+
 // The four kernels differ only in their direction and in how they are given their quantization.
 #define PLUCK_DEFINE(name, Way, Parameters)                                             \
   Error name##_out(KernelContext& ctx, const TensorView& data, Parameters quantization, \
                    Output out) {                                                        \
-    return detail::run<detail::Way>(ctx, #name, data, quantization, *out);              \
+    return run<Way>(ctx, #name, data, quantization, *out);                              \
   }                                                                                     \
   Shape name##_shape(const TensorView& data, Parameters quantization) {                 \
-    return detail::shape_of<detail::Way>(data, quantization);                           \
+    return shape_of<Way>(data, quantization);                                           \
   }                                                                                     \
   ScratchSize name##_scratch(const TensorView& data, Parameters quantization) {         \
-    return detail::no_scratch(name##_shape(data, quantization));                        \
+    return no_scratch(name##_shape(data, quantization));                                \
   }
 
 PLUCK_DEFINE(quantize, Quantizing, Quantization)

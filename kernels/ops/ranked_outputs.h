@@ -41,31 +41,4 @@ PLUCK_ALWAYS_INLINE void lend_scratch(LineOrJob& line, ScratchArena& granted,
   line.scratch = take<Byte>(granted, 1);
 }
 
-inline Shape list_of(std::ptrdiff_t count) {
-  ShapeBuilder shape;
-  shape.append(count);
-  return shape.get();
-}
-
-// The elements of a 1-d output, which may be room that is not shaped yet, or be left out.
-inline Slots list_slots(const Tensor* out) {
-  if (out == nullptr) return {nullptr, 0, 0};
-  return {bytes_of(*out), out->is_room() ? width_of(*out) : step_of(*out, 0), width_of(*out)};
-}
-
-// For a kernel that must write its scratch to learn the size of `out`, at most `worst` elements:
-// checks that doing so cannot change `out`. Nothing is taken from `granted` yet.
-inline bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out,
-                        std::ptrdiff_t worst) {
-  const std::uintptr_t begin = address_of(Access::buffer(granted));
-  const Footprint scratch = {nullptr, begin, begin + granted.available()};
-  Footprint room = footprint_of(out);
-  if (out.is_room()) {
-    const auto bytes = static_cast<std::size_t>(lesser(worst, out.capacity()) * width_of(out));
-    room = {nullptr, address_of(out.data()), bytes == 0 ? 0 : address_of(out.data()) + bytes};
-  }
-  return !spans_meet(scratch, room) || !share_a_byte(scratch, room) ||
-         call.fail(Error::overlap, "scratch");
-}
-
 }  // namespace pluck::detail

@@ -11,9 +11,8 @@
 #include "runtime/scratch_layout.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // The arguments of an indexed write, and what its plan finds.
 struct Write {
@@ -147,10 +146,9 @@ PLUCK_ALWAYS_INLINE void apply_updates(const KernelContext& ctx, const Write& wr
 
 template <class Form>
 PLUCK_NOINLINE bool accept(const CallScope& scope, Write& write, Tensor& out) {
-  constexpr InputSet kInPlaceOfData = 1;
   Call call(scope);
   if (!plan_write<Form>(call, write) ||
-      !call.output(out, write.data.shape(), exactly(write.data.dtype()), "out", kInPlaceOfData) ||
+      !call.output(out, write.data.shape(), exactly(write.data.dtype()), "out", kFirstInput) ||
       (write.reduce == Reduce::mean && !take_scratch(call, write)) ||
       !Form::check(call, write.data, write.indexing)) {
     return false;
@@ -203,6 +201,9 @@ PLUCK_ALWAYS_INLINE Write describe(const TensorView& data, const TensorView& val
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error scatter_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                            const TensorView& updates, int axis, Output out,

@@ -6,9 +6,8 @@
 #include "runtime/parallel.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // What one search costs, in bytes scanned.
 constexpr std::ptrdiff_t kSearchCost = 128;
@@ -22,6 +21,17 @@ bool plan(Call& call, const TensorView& table, const TensorView& values) {
   for (int axis = 0; axis < table.rank() - 1; ++axis) {
     if (!call.same_size(values.shape()[axis], table.shape()[axis], "values")) return false;
   }
+  return true;
+}
+
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& table,
+                           const TensorView& values, Tensor& indices) {
+  Call call(scope);
+  if (!plan(call, table, values) || !call.index_output_dtype(indices, table.size(-1), "indices") ||
+      !call.place(indices, values.shape(), "indices")) {
+    return false;
+  }
+  set_shape(indices, values.shape());
   return true;
 }
 
@@ -63,19 +73,14 @@ class Searches {
 };
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error searchsorted_out(KernelContext& ctx, const TensorView& table, const TensorView& values,
                        Output indices, const SearchsortedOptions& options) {
   CallScope scope(ctx, "searchsorted");
-  bool accepted = false;
-  {
-    Call call(scope);
-    accepted = plan(call, table, values) &&
-               call.index_output_dtype(*indices, table.size(-1), "indices") &&
-               call.place(*indices, values.shape(), "indices");
-  }
-  if (accepted) set_shape(*indices, values.shape());
-  if (accepted && values.count() != 0) {
+  if (accept(scope, table, values, *indices) && values.count() != 0) {
     const Searches job(table, values, *indices, options.right, ctx.isa());
     parallel_for<&Searches::run>(ctx, job, values.count(), kSearchCost);
   }

@@ -53,11 +53,11 @@ struct SoftmaxJob {
   LoopNest lines;
 };
 
-PLUCK_NOINLINE bool prepare(const CallScope& scope, const TensorView& data,
-                            Quantization quantization, SoftmaxOptions& options, Tensor& out) {
+PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data,
+                           Quantization quantization, SoftmaxOptions& options, Tensor& out) {
   Call call(scope);
   if (!plan(call, data, quantization, options) ||
-      !call.output(out, data.shape(), exactly(Dtype::f32), "out", 1)) {
+      !call.output(out, data.shape(), exactly(Dtype::f32), "out", kFirstInput)) {
     return false;
   }
   set_shape(out, data.shape());
@@ -89,7 +89,7 @@ Error softmax_out(KernelContext& ctx, const TensorView& data, Quantization quant
                   const SoftmaxOptions& options) {
   CallScope scope(ctx, "softmax");
   SoftmaxOptions checked = options;
-  if (prepare(scope, data, quantization, checked, *out) && data.count() != 0) {
+  if (accept(scope, data, quantization, checked, *out) && data.count() != 0) {
     run(ctx, data, checked.axis, logit_factor(quantization.scale, checked.temperature), *out);
   }
   return scope.finish();

@@ -2,13 +2,14 @@
 
 #include "kernels/engines/best_k.h"
 #include "kernels/engines/flat_elements.h"
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/engines/key_search.h"
+#include "kernels/micro/threshold_keys.h"
 #include "kernels/ops/ranked_outputs.h"
+#include "runtime/room.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 // Leaves the most entries of the result in `k`.
 bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshold) {
@@ -23,13 +24,13 @@ struct Search {
   FlatElements elements;
   const double& threshold;
   // Its run only has the count and dtype of the data.
-  Line line;
+  LineTask line;
 
   KeyRange range() const { return keys_above(line.run.dtype, threshold); }
 };
 
 // With `worst_case`, only says whether the outputs are room that can take `line.k` entries.
-PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data, Line& line,
+PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data, LineTask& line,
                                   const ScratchSize& size, const Tensor* values,
                                   const Tensor* indices, bool worst_case) {
   Call call(scope);
@@ -64,7 +65,7 @@ PLUCK_NOINLINE std::ptrdiff_t count_passing(const Search& search) {
 
 // These two write the result, and return its length. This one gives -1 for lack of room.
 PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
-  const Line& line = search.line;
+  const LineTask& line = search.line;
   std::uint32_t stack[kStackWords];
   std::uint32_t* keys = nullptr;
   std::uint32_t* positions = nullptr;
@@ -80,7 +81,7 @@ PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
 }
 
 PLUCK_NOINLINE std::ptrdiff_t select_by_position(const Search& search) {
-  const Line& line = search.line;
+  const LineTask& line = search.line;
   const Slots order = position_slots(line, line.run.count);
   BestPositions<FlatElements> best(search.elements, order, line.k, search.range());
   for (Rows rows(search.elements, line.k); rows.next();) {
@@ -98,18 +99,17 @@ PLUCK_NOINLINE bool check(const CallScope& scope, const TensorView& data, std::p
          check_ranked_dtypes(call, data, data.count(), values, indices);
 }
 
-PLUCK_NOINLINE void set_length(Tensor* out, std::ptrdiff_t length) {
-  if (out != nullptr) set_shape(*out, list_of(length));
-}
-
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, double threshold,
                      OptionalOutput values, OptionalOutput indices) {
   CallScope scope(ctx, "topk_above");
   if (!check(scope, data, k, threshold, values.get(), indices.get())) return scope.finish();
   Search search = {{data, Order::greatest_first}, threshold, {}};
-  Line& line = search.line;
+  LineTask& line = search.line;
   line.run = {nullptr, 0, data.count(), data.dtype(), Order::greatest_first};
   line.k = k;
   line.isa = ctx.isa();
@@ -130,8 +130,8 @@ Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t 
     length = fits_words(line.run) ? select_in_words(search) : -1;
     if (length < 0) length = select_by_position(search);
   }
-  set_length(values.get(), length);
-  set_length(indices.get(), length);
+  if (values) set_length(*values, length);
+  if (indices) set_length(*indices, length);
   return scope.finish();
 }
 

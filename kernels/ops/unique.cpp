@@ -2,11 +2,11 @@
 
 #include "kernels/engines/distinct.h"
 #include "kernels/ops/ranked_outputs.h"
+#include "runtime/room.h"
 
 namespace pluck {
+namespace detail {
 namespace {
-
-using namespace detail;  // NOLINT(google-build-using-namespace)
 
 enum OutputNumber : std::uint8_t { kValues, kFirst, kInverse, kCounts, kOutputs };
 
@@ -30,11 +30,7 @@ struct Plan {
     if (output != kValues || axis == kNoAxis) {
       return list_of(output == kInverse ? count : groups);
     }
-    ShapeBuilder slices;
-    slices.append(data.shape(), 0, axis);
-    slices.append(groups);
-    slices.append(data.shape(), axis + 1, data.rank());
-    return slices.get();
+    return with_size(data.shape(), axis, groups);
   }
 
   ScratchSize scratch(bool sorted) const {
@@ -82,6 +78,9 @@ PLUCK_NOINLINE bool shape_outputs(Call& call, const Plan& plan, const Outputs& o
 }
 
 }  // namespace
+}  // namespace detail
+
+using namespace detail;
 
 Error unique_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
                  OptionalOutput first, OptionalOutput inverse, OptionalOutput counts,

@@ -2,7 +2,6 @@
 
 #include "tests/fuzz/fuzz_call.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t length) {
   pluck::test::Random random(bytes, length);
   if (!pluck::test::fuzz_one_call(random)) std::abort();

@@ -2,8 +2,7 @@
 // puts this one in its place.
 #include <stddef.h>
 
-void* __wrap_memcpy(void* to, const void* from,
-                    size_t bytes) {  // NOLINT(bugprone-reserved-identifier)
+void* __wrap_memcpy(void* to, const void* from, size_t bytes) {
   for (size_t i = 0; i < bytes; ++i) ((volatile char*)to)[i] = ((const char*)from)[i];
   return to;
 }

@@ -32,7 +32,7 @@ volatile bool faulted = false;
 void (*volatile timer_handler)() = nullptr;
 
 volatile std::uint32_t& at(Register address) {
-  return *reinterpret_cast<volatile std::uint32_t*>(address);  // NOLINT(performance-no-int-to-ptr)
+  return *reinterpret_cast<volatile std::uint32_t*>(address);
 }
 
 void synchronize() { __asm__ volatile("dsb\nisb" ::: "memory"); }

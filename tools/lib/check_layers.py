@@ -5,47 +5,64 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-LAYERS = ("platform", "runtime", "kernels")
-INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)[>"]')
+# A file may include from its own folder, and from those of earlier rows.
+LAYERS = (
+    ("platform",),
+    ("runtime",),
+    ("kernels/include",),
+    ("kernels/micro",),
+    ("kernels/engines",),
+    ("kernels/ops", "kernels/heads"),
+    ("kernels/c", "kernels/registry"),
+)
+HEIGHTS = {folder: height for height, row in enumerate(LAYERS) for folder in row}
+TOP_FOLDERS = sorted({folder.split("/")[0] for folder in HEIGHTS})
+INCLUDE = re.compile(r'\s*#\s*(?:include|define PLUCK_ISA_SOURCE)\s*([<"])([^>"]+)[>"]')
 INTRINSIC = re.compile(
     r"\b(arm_(neon|mve|acle)\.h|\w*intrin\.h|_mm\d*_\w+|__m(128|256|512)\w*"
     r"|v\w+q_\w*[suf](8|16|32|64)|(u?int|float)\d+x\d+_t|__builtin_(arm|ia32|neon|mve)_\w+)\b"
 )
 
 
-def layer_of(header: str, quoted: bool) -> str | None:
-    """The top folder that holds an included header, or None for a system header."""
-    if quoted:
-        return header.split("/")[0]
-    if not header.startswith("pluck/"):
+def layer_of(path: Path) -> str | None:
+    if ".." in path.parts:
         return None
-    return next((layer for layer in LAYERS if any(Path(layer).glob(f"**/include/{header}"))), "?")
+    return next((folder for folder in HEIGHTS if path.is_relative_to(folder)), None)
 
 
-def faults(path: Path, line: str) -> Iterator[str]:
-    layer = path.parts[0]
+def find_public(header: str) -> Path:
+    found = (path for top in TOP_FOLDERS for path in Path(top).glob(f"**/include/{header}"))
+    return next(found, Path(header))
+
+
+def faults(path: Path, layer: str, line: str) -> Iterator[str]:
     public = "include" in path.parts
     if public and (intrinsic := INTRINSIC.search(line.split("//")[0])):
         yield f"a public header uses the intrinsic {intrinsic[0]}"
-    if include := INCLUDE.match(line):
-        quoted, header = include[1] == '"', include[2]
-        if public and quoted:
-            yield f"a public header includes {header}, which is not installed"
-        elif ".." in header or layer_of(header, quoted) not in (
-            None,
-            *LAYERS[: LAYERS.index(layer) + 1],
-        ):
+    include = INCLUDE.match(line)
+    if not include:
+        return
+    quoted, header = include[1] == '"', include[2]
+    if public and quoted:
+        yield f"a public header includes {header}, which is not installed"
+    elif quoted or header.startswith("pluck/"):
+        used = layer_of(Path(header) if quoted else find_public(header))
+        if used != layer and (used is None or HEIGHTS[used] >= HEIGHTS[layer]):
             yield f"{header} is not in {layer}/ or a layer below it (give the path from the root)"
 
 
+def check(path: Path) -> Iterator[str]:
+    layer = layer_of(path)
+    if layer is None:
+        yield f"{path}: its folder is not among the layers in {Path(__file__).name}"
+        return
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        yield from (f"{path}:{number}: {fault}" for fault in faults(path, layer, line))
+
+
 def main() -> int:
-    reports = [
-        f"{path}:{number}: {fault}"
-        for path in map(Path, sys.argv[1:])
-        if path.parts[0] in LAYERS
-        for number, line in enumerate(path.read_text().splitlines(), 1)
-        for fault in faults(path, line)
-    ]
+    paths = (path for path in map(Path, sys.argv[1:]) if path.parts[0] in TOP_FOLDERS)
+    reports = [report for path in paths for report in check(path)]
     for report in reports:
         print(report)
     return 1 if reports else 0

@@ -15,7 +15,7 @@ Shape copy_shape(const TensorView& data);
 ScratchSize copy_scratch(const TensorView& data);
 
 /// Copies `data.permute(perm)`, like ONNX Transpose or `permute_copy`: axis i of `out` is axis
-/// `perm[i]` of `data`. `perm` names each axis once. It cannot work in place.  On x86 and NEON, a
+/// `perm[i]` of `data`. `perm` names each axis once. It cannot work in place. On x86 and NEON, a
 /// large transpose (here or in `copy_out`) may take 16 KiB of stack as a buffer.
 Error transpose_out(KernelContext& ctx, const TensorView& data, const IntList& perm, Output out);
 Shape transpose_shape(const TensorView& data, const IntList& perm);

@@ -1,4 +1,4 @@
-#include "kernels/engines/threshold_keys.h"
+#include "kernels/micro/threshold_keys.h"
 
 namespace pluck::detail {
 namespace {

@@ -31,7 +31,7 @@ void best_of_wide_line(const KeyRun& run, std::ptrdiff_t k, std::uint32_t* posit
 // Does the top-k of as many of `count` lines, from `line` on, as is quickest with one line in each
 // lane, and returns their number. `steps` leads from one line's data, values and indices to the
 // next's.
-std::ptrdiff_t topk_across_lines(const Line& line, const std::ptrdiff_t (&steps)[3],
+std::ptrdiff_t topk_across_lines(const LineTask& line, const std::ptrdiff_t (&steps)[3],
                                  std::ptrdiff_t count);
 
 }  // namespace pluck::detail

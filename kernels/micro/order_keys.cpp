@@ -1,4 +1,4 @@
-#include "kernels/engines/order_keys.h"
+#include "kernels/micro/order_keys.h"
 
 namespace pluck::detail {
 

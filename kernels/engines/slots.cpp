@@ -1,4 +1,4 @@
-#include "kernels/engines/position_heap.h"
+#include "kernels/engines/slots.h"
 
 namespace pluck::detail {
 

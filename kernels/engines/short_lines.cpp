@@ -1,4 +1,4 @@
-#include "kernels/micro/short_lines.h"
+#include "kernels/engines/short_lines.h"
 
 #include "kernels/micro/key_screen.h"
 
@@ -31,7 +31,7 @@ PLUCK_ALWAYS_INLINE void write_group(const Slots& slots, std::ptrdiff_t line_ste
 }  // namespace
 }  // namespace pluck::detail
 
-#define PLUCK_ISA_SOURCE "kernels/micro/short_lines.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/engines/short_lines.isa.h"
 #include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
@@ -61,7 +61,7 @@ void best_of_wide_line(const KeyRun& run, std::ptrdiff_t k, std::uint32_t* posit
   }
 }
 
-std::ptrdiff_t topk_across_lines(const Line& line, const std::ptrdiff_t (&steps)[3],
+std::ptrdiff_t topk_across_lines(const LineTask& line, const std::ptrdiff_t (&steps)[3],
                                  std::ptrdiff_t count) {
   const KeyRun& run = line.run;
   const bool scans_well =
