@@ -1,7 +1,8 @@
 # shellcheck shell=bash
-# Usage: ./dev fuzz [SECONDS [64|32|TARGET...]]
+# Usage: ./dev fuzz [SECONDS [64|32|64-small|32-small|TARGET...]]
 # Fuzzes every kernel against the reference under ASan and UBSan, for 60 seconds by default.
-# 64 and 32 are native builds, which share the time; on a TARGET the corpus is replayed.
+# The native builds, of 64 or 32 bits and size-first or not, share the time. On a TARGET the corpus
+# is replayed.
 # By default it does 64, 32 (on x86), aarch64 and cortex-m55.
 
 seconds=${1-60}
@@ -12,26 +13,26 @@ if [ ${#stages[@]} -eq 0 ]; then
   [ "$(uname -m)" != x86_64 ] || stages+=(32)
   stages+=(aarch64 cortex-m55)
 fi
-native_builds=$(printf '%s\n' "${stages[@]}" | grep -cxE '64|32' || true)
+native_builds=$(printf '%s\n' "${stages[@]}" | grep -cxE '(64|32)(-small)?' || true)
 corpus=$root/build/fuzz-corpus
 mkdir -p "$corpus"
 
 fuzz_natively() {
-  local folder=build/fuzz-$1 log status=0
+  local folder=build/fuzz-$1 preset=host-sanitize${1#??} log status=0
   local flags="-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all"
-  if [ "$1" = 32 ]; then
+  if [[ $1 == 32* ]]; then
     need i686-linux-gnu-g++:g++-i686-linux-gnu lib32stdc++6
     flags+=" --target=i686-linux-gnu -msse2 -mfpmath=sse"
   fi
-  # Unoptimised, as the instrumented kernels take minutes to optimise.
-  configure host-sanitize -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=
+  configure "$preset" -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=-O1
   compile "$folder" pluck_fuzz
   log=$folder/fuzz.log
-  say "Fuzzing the $1-bit build; its log is $log"
-  "$folder/pluck_fuzz" -max_total_time=$(((seconds + native_builds - 1) / native_builds)) \
-    -max_len=256 -len_control=0 -timeout=30 -artifact_prefix="$folder/" "$corpus" \
-    >"$log" 2>&1 || status=$?
+  say "Fuzzing $folder; its log is $log"
+  # The entropic schedule and a stack trace for each allocation would take most of the time.
+  ASAN_OPTIONS=malloc_context_size=0 "$folder/pluck_fuzz" -entropic=0 -max_len=256 -len_control=0 \
+    -max_total_time=$(((seconds + native_builds - 1) / native_builds)) -timeout=30 \
+    -artifact_prefix="$folder/" "$corpus" >"$log" 2>&1 || status=$?
   if [ "$status" -eq 0 ]; then grep '^Done' "$log"; else grep -v '^#' "$log" | tail -n 80; fi
   return "$status"
 }
@@ -45,7 +46,7 @@ replay_corpus() {
 
 for stage in "${stages[@]}"; do
   case $stage in
-    64 | 32) step "fuzz $stage-bit" fuzz_natively "$stage" ;;
+    64 | 32 | 64-small | 32-small) step "fuzz $stage" fuzz_natively "$stage" ;;
     *) step "corpus on $stage" replay_corpus "$stage" ;;
   esac
 done

@@ -6,8 +6,9 @@ endif()
 
 option(PLUCK_LIBFUZZER "Build pluck_fuzz, and instrument the library for it (Clang only)" OFF)
 if(PLUCK_LIBFUZZER)
-  # Only the library's coverage guides the search.
-  target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link)
+  # Only the library's coverage guides the search. The values that it compares are no help, since
+  # the fuzzer's bytes are choices and not data.
+  target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   pluck_add_program(pluck_fuzz fuzz_call.cpp fuzz_views.cpp libfuzzer_main.cpp)
   target_link_libraries(pluck_fuzz PRIVATE pluck_test_support -fsanitize=fuzzer)
 endif()

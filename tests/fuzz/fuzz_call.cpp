@@ -53,7 +53,7 @@ std::string run_in_one_buffer(const KernelInfo& kernel, const Case& test_case, R
     Site& output = call.outputs[i];
     const Array& result = test_case.expected.results[i];
     output.is_room = !random.one_in(3);
-    const Int room = result.count() + random.pick<Int>({0, 0, 1, 50, 5000, -1});
+    const Int room = result.count() + random.pick<Int>({0, 1, 50, 5000, 5000, -1});
     output.placement =
         Placement(result.type, output.is_room ? Ints{room < 0 ? 0 : room} : result.shape);
     if (!output.is_room && random.one_in(2)) scramble_strides(output.placement, random);
@@ -66,9 +66,16 @@ std::string run_in_one_buffer(const KernelInfo& kernel, const Case& test_case, R
     Site& site = *sites[i];
     site.start = next;
     if (i > 0 && random.one_in(4)) {
-      const Site& other = *sites[to_size(random.below(static_cast<Int>(i)))];
-      const Int inside = random.pick<Int>(
-          {0, random.below(9), random.below(static_cast<Int>(other.placement.bytes()))});
+      const std::size_t earlier = to_size(random.below(static_cast<Int>(i)));
+      const Site& other = *sites[earlier];
+      // Just past a result, an output's room is still free.
+      const std::size_t taken =
+          earlier < call.inputs.size()
+              ? other.placement.bytes()
+              : test_case.expected.results[earlier - call.inputs.size()].bytes.size();
+      const Int inside =
+          random.pick<Int>({0, random.below(9), static_cast<Int>(taken) + random.below(9),
+                            random.below(static_cast<Int>(other.placement.bytes()))});
       site.start = (other.start + to_size(inside)) & (0 - width_of(site.placement.type));
     }
     next = std::max(next, (site.end() + 7) / 8 * 8);
@@ -106,8 +113,9 @@ std::string fuzz_kernel(const KernelInfo& kernel, Random& random) {
   Constraints constraints;
   constraints.most_elements = random.one_in(16) ? 4096 : 256;
   Case test_case = generate_case(kernel.name(), random, constraints);
-  for (Int faults = random.pick<Int>({0, 0, 0, 1, 1, 3}); faults > 0; --faults)
+  for (Int faults = random.pick<Int>({0, 0, 0, 1, 1, 3}); faults > 0; --faults) {
     spoil(test_case, random);
+  }
 
   std::string problem;
   if (mode < 5 || !test_case.expected.error.empty() || !is_runnable(test_case)) {

@@ -32,8 +32,9 @@ std::ptrdiff_t any_number(Random& random, Int small) {
 
 Ints any_sizes(Random& random, Int rank) {
   Ints sizes;
-  while (rank-- > 0)
+  while (rank-- > 0) {
     sizes.push_back(random.one_in(8) ? any_number(random, 1) : random.between(1, 4));
+  }
   return sizes;
 }
 
@@ -105,8 +106,9 @@ MaybeModel narrowed(const Model& from, Int axis, Int start, Int length) {
 }
 
 MaybeModel selected(const Model& from, Int axis, Int index) {
-  if (!resolves(axis, from.rank()) || !resolves(index, from.shape[to_size(axis)]))
+  if (!resolves(axis, from.rank()) || !resolves(index, from.shape[to_size(axis)])) {
     return std::nullopt;
+  }
   return Model{join(slice(from.shape, 0, axis), slice(from.shape, axis + 1)), [=](const Ints& at) {
                  return from.place_of(join(slice(at, 0, axis), {index}, slice(at, axis)));
                }};
@@ -257,8 +259,9 @@ class ViewChain {
       }
       case 6: {
         Ints shape = join(any_sizes(random_, random_.below(3)), from.shape);
-        for (Int& size : shape)
+        for (Int& size : shape) {
           size = size == 1 || random_.one_in(16) ? any_sizes(random_, 1)[0] : size;
+        }
         note("broadcast", shape);
         return become(view_.broadcast(to_shape(shape)), broadcast(from, shape, width_));
       }
