@@ -48,6 +48,16 @@ bool make_plan(Call& call, const TensorView& scores, Quantization quantization, 
   return true;
 }
 
+// The weight of the whole vocabulary. Beside a peak of +inf, only its equals weigh anything.
+float weigh_all(Isa isa, const KeyRun& run, float peak, float factor) {
+  if (is_finite(peak)) return total_weight(isa, run, peak, factor);
+  std::int32_t equals = 0;
+  for (std::ptrdiff_t i = 0; i < run.count; ++i) {
+    equals += load<std::int32_t>(run.at(i)) == kInfinityBits ? 1 : 0;
+  }
+  return to_float(equals);
+}
+
 // The ranked tokens, with their weights in place of their keys. The best weighs 1.
 class Lottery {
  public:
@@ -62,8 +72,8 @@ class Lottery {
       store(weights_ + i, ranking.key(i) == peak_key ? 1.0F : decay((logit - peak) * factor));
     }
     if (bits_of(options.top_p) != kOneBits) {
-      const bool has_more = count_ > plan.candidates && is_finite(peak);
-      keep_nucleus(options.top_p * (has_more ? total_weight(isa, run, peak, factor) : total()));
+      const bool has_more = count_ > plan.candidates;
+      keep_nucleus(options.top_p * (has_more ? weigh_all(isa, run, peak, factor) : total()));
     }
     while (is_zero(weight(count_ - 1)) || weight(count_ - 1) < options.min_p) --count_;
   }
