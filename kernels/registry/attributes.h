@@ -9,7 +9,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "platform/compiler.h"
+#include "kernels/micro/exact_number.h"
 
 namespace pluck::detail {
 
@@ -59,8 +59,12 @@ struct AttributeOf {
       return static_cast<T>(
           greater<std::int64_t>(lesser<std::int64_t>(value.integer, std::numeric_limits<T>::max()),
                                 std::numeric_limits<T>::min()));
-    } else if constexpr (std::is_floating_point_v<T>) {
-      return static_cast<T>(value.real);
+    } else if constexpr (std::is_same_v<T, float>) {
+      // An FPU that flushes to zero would lose a subnormal threshold.
+      const ExactNumber number = exact_number(bit_cast<std::uint64_t>(value.real), Dtype::f64);
+      return bit_cast<float>(static_cast<std::uint32_t>(round_to(number, Dtype::f32).bits));
+    } else if constexpr (std::is_same_v<T, double>) {
+      return value.real;
     } else {
       return IntList::of(value.list.begin(), value.list.size());
     }

@@ -7,6 +7,7 @@
 
 #include "tests/guard/machine.h"
 #include "tests/reference/generator.h"
+#include "tests/support/case_reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/staged_call.h"
 
@@ -146,6 +147,16 @@ TEST_CASE("flush-to-zero changes no order and no moved value", "[flush]") {
       if (!computes_with_floats(test_case.call)) require_clean(test_case, on_each_isa({}), harness);
     }
   }
+}
+
+TEST_CASE("flush-to-zero changes no attribute of a call by name", "[flush]") {
+  Guarded harness;
+  harness.flushes = true;
+  // The threshold is 2^-140, and the scores are 2^-141 and 2^-139.
+  require_clean(parse_case("case subnormal;op heatmap_peaks;attr k 2;attr threshold 0x1p-140;"
+                           "in f32 [1,1,2] 0x00000100 0x00000400;out u8 [1,2] 0 0;"
+                           "out f32 [1] 0x00000400;out u8 [1] 1;end"),
+                on_each_isa({}), harness);
 }
 
 // Hidden, as it needs a library built with -mno-unaligned-access: see CMakeLists.txt.
