@@ -31,7 +31,6 @@ CallScope::CallScope(KernelContext& ctx, const char* kernel)
   if (PLUCK_UNLIKELY(hook != nullptr)) hook(Access::profile_user(ctx), kernel, ProfileEvent::begin);
 }
 
-// Left uncleared: the lists fill as the call goes.
 Call::Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
 
 Error CallScope::finish() {
@@ -93,8 +92,9 @@ bool Call::same_shape(const Shape& found, const Shape& expected, Name name) {
 // The output's own claim covers such an input's bytes from here on.
 void Call::forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias) {
   for (std::ptrdiff_t i = inputs_end_ - inputs_; i-- > 0;) {
-    if ((may_alias >> i & 1U) != 0 && is_in_place(*inputs_[i], out, shape))
+    if ((may_alias >> i & 1U) != 0 && is_in_place(*inputs_[i], out, shape)) {
       inputs_[i] = *--inputs_end_;
+    }
   }
 }
 

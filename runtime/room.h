@@ -21,6 +21,23 @@ bool try_place_list(Call& call, const Tensor& out, std::ptrdiff_t length);
 bool place_list(Call& call, const Tensor& out, std::ptrdiff_t length, Name name);
 void set_length(Tensor& out, std::ptrdiff_t length);
 
+// Places one or two lists of one length, which is at most `worst`. `count()` finds it, and is
+// called only if some room falls short of that. Returns the length placed, or -1 on failure.
+template <class Count>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t place_lists(Call& call, std::ptrdiff_t worst, Count count,
+                                               const Tensor& first, Name first_name,
+                                               const Tensor* second = nullptr,
+                                               Name second_name = "") {
+  const bool may_try = second == nullptr || !may_meet(first, *second);
+  const bool has_first = may_try && try_place_list(call, first, worst);
+  const bool has_second = second == nullptr || (may_try && try_place_list(call, *second, worst));
+  if (has_first && has_second) return worst;
+  const std::ptrdiff_t length = count();
+  const bool placed = (has_first || place_list(call, first, length, first_name)) &&
+                      (has_second || place_list(call, *second, length, second_name));
+  return placed ? length : -1;
+}
+
 // For a kernel that must write its scratch to learn the size of `out`, at most `worst` elements:
 // checks that doing so cannot change `out`. Nothing is taken from `granted` yet.
 bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out, std::ptrdiff_t worst);

@@ -31,14 +31,16 @@ std::uint8_t class_memory[kMost];
 void run_model() {
   std::uint32_t noise = 1;
   for (auto& row : model_output) {
-    for (std::int8_t& value : row)
+    for (std::int8_t& value : row) {
       value = static_cast<std::int8_t>(((noise = noise * 69069 + 1) >> 27) - 128);
+    }
   }
   for (const Object& object : kScene) {
     for (int copy = 0; copy < 5; ++copy) {
       const int anchor = 400 * object.label + 31 * copy;
-      for (int i = 0; i < 4; ++i)
+      for (int i = 0; i < 4; ++i) {
         model_output[i][anchor] = static_cast<std::int8_t>(object.box[i] + copy - 128);
+      }
       model_output[4 + object.label][anchor] =
           static_cast<std::int8_t>(110 - 25 * object.label - 9 * copy);
     }

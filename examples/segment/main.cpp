@@ -21,8 +21,9 @@ int main() {
   auto labels = pluck::Tensor::room(label_memory);
   auto counts = pluck::Tensor::room(count_memory);
   if (!report("segment", ctx,
-              [&] { pluck::segment_out(ctx, scores, /*axis=*/-1, labels, counts); }))
+              [&] { pluck::segment_out(ctx, scores, /*axis=*/-1, labels, counts); })) {
     return 1;
+  }
 
   for (int cell = 0; cell < kRows * kColumns; ++cell) {
     std::printf((cell + 1) % kColumns == 0 ? "%c\n" : "%c", 'a' + label_memory[cell]);

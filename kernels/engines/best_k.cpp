@@ -62,8 +62,9 @@ PLUCK_NOINLINE void BestK::sink_pair(std::uint32_t key, std::uint32_t position,
     }
     // Otherwise the compiler tracks four addresses in place of the one index.
     keep_in_register(child);
-    if (PLUCK_UNLIKELY(key <= child_key) && (key != child_key || position > positions[child]))
+    if (PLUCK_UNLIKELY(key <= child_key) && (key != child_key || position > positions[child])) {
       break;
+    }
     keys[slot] = child_key;
     positions[slot] = positions[child];
     slot = child;

@@ -42,8 +42,9 @@ class ConversionJob {
                 int held_axis = -1)
       : ctx_(ctx), how_{ctx.isa(), from.dtype(), to.dtype(), {}} {
     for (int axis = to.rank() - 1; axis >= 0; --axis) {
-      if (axis != held_axis)
+      if (axis != held_axis) {
         nest_.wrap({to.shape()[axis], {step_of(to, axis), step_of(from, axis)}});
+      }
     }
   }
 

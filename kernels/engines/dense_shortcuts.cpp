@@ -108,8 +108,9 @@ bool try_dense_gather(const KernelContext& ctx, const TensorView& data, const Te
   Shape shape = Access::uncleared_shape();
   const std::ptrdiff_t rows = shape_slices(ctx, data, indices, axis, shape);
   const std::ptrdiff_t limit = data.shape()[axis];
-  if (rows == 0 || !can_write(out, shape, data, indices) || !are_positions(indices, limit))
+  if (rows == 0 || !can_write(out, shape, data, indices) || !are_positions(indices, limit)) {
     return false;
+  }
   set_shape(out, shape);
   move_rows(choose_reader, data, indices, out, rows, indices.count(), limit, step_of(data, axis),
             0);

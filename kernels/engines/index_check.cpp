@@ -114,8 +114,9 @@ PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& 
                           limits.sizes[0] < INT32_MAX;
   // A loop, so that the test and its frame exist once.
   for (int wraps = is_unclean ? 1 : 0; wraps <= (wrap ? 1 : 0); ++wraps) {
-    if (all_within(ctx, indices, nest, limits, wraps != 0))
+    if (all_within(ctx, indices, nest, limits, wraps != 0)) {
       return wraps != 0 ? Survey::wrapped : Survey::clean;
+    }
   }
   return Survey::strays;
 }

@@ -18,8 +18,9 @@ int common_rank(const TensorList& list) {
 
 PLUCK_NOINLINE std::ptrdiff_t common_size(const TensorList& list, int from_end) {
   for (int i = 0; i < list.size(); ++i) {
-    if (size_from_end(list[i].shape(), from_end) != 1)
+    if (size_from_end(list[i].shape(), from_end) != 1) {
       return size_from_end(list[i].shape(), from_end);
+    }
   }
   return 1;
 }

@@ -37,8 +37,9 @@ void IndexedJob::use_indices(const TensorView& indices) {
       if (items_.irregular) items_.wrap = axis_size(indexed_, indexing_.axis);
       items_.index_bytes = Access::width(indices);
       if (action_.choose != nullptr) kernel_ = action_.choose(items_, nest_[0]);
-      if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kPositionBytes)
+      if (action_.choose != nullptr ? kernel_ != nullptr : width_of(indices) >= kPositionBytes) {
         return;
+      }
     }
   }
   index_dtype_ = indices.dtype();
@@ -92,36 +93,43 @@ std::ptrdiff_t IndexedJob::group_writes() {
   return groups;
 }
 
-// Cuts the walk's block into pieces whose positions fit a tile. Where the rows share their indices,
-// or the columns do, those are decoded once.
-PLUCK_ALWAYS_INLINE void IndexedJob::run_through_tiles(IndexedBlock& block,
-                                                       const Walk& walk) const {
-  std::ptrdiff_t tile[kIndexTile];
-  const Loop& columns = nest_[0];
+// Sets how the block steps through a tile, and how many of the walk's rows one tile serves. Where
+// the rows share their indices, or the columns do, those are decoded once.
+PLUCK_ALWAYS_INLINE void IndexedJob::lay_out_tile(IndexedBlock& block, const Walk& walk,
+                                                  std::ptrdiff_t index_step) const {
+  const bool columns_differ = nest_[0].step[kIndex] != 0;
   const Loop& rows = nest_[1];
-  block.index = reinterpret_cast<const Byte*>(tile);
-  block.columns.step[kIndex] = columns.step[kIndex] != 0 ? kPositionBytes : 0;
-  const std::ptrdiff_t row_entries =
-      columns.step[kIndex] != 0 ? lesser(walk.columns(), kIndexTile) : 1;
+  block.columns.step[kIndex] = columns_differ ? kPositionBytes : 0;
+  const std::ptrdiff_t row_entries = columns_differ ? lesser(walk.columns(), kIndexTile) : 1;
   // Rows that write to the same places must each finish before the next.
   const bool shared =
       !kPreferSize && rows.step[kIndex] == 0 && (!action_.is_write || rows.step[kIndexed] != 0);
   block.rows.step[kIndex] = shared ? 0 : row_entries * kPositionBytes;
   block.rows.size = shared ? walk.rows() : 1;
   // Short rows share a tile if their indices are evenly spaced.
-  const std::ptrdiff_t index_step =
-      columns.step[kIndex] != 0 ? columns.step[kIndex] : rows.step[kIndex];
   if (!kPreferSize && !shared && 2 * row_entries <= kIndexTile &&
       rows.step[kIndex] - index_step == (row_entries - 1) * index_step) {
     block.rows.size = kIndexTile / row_entries;
   }
+}
 
+// Cuts the walk's block into pieces whose positions fit a tile.
+PLUCK_ALWAYS_INLINE void IndexedJob::run_through_tiles(IndexedBlock& block,
+                                                       const Walk& walk) const {
+  std::ptrdiff_t tile[kIndexTile];
+  const Loop& columns = nest_[0];
+  const Loop& rows = nest_[1];
+  block.index = reinterpret_cast<const Byte*>(tile);
+  const std::ptrdiff_t index_step =
+      columns.step[kIndex] != 0 ? columns.step[kIndex] : rows.step[kIndex];
+  lay_out_tile(block, walk, index_step);
   for (std::ptrdiff_t row = 0, column = 0; row < walk.rows();) {
     if (!kPreferSize) block.rows.size = lesser(block.rows.size, walk.rows() - row);
     block.columns.size = walk.columns() - column;
     std::ptrdiff_t entries = 1;
-    if (columns.step[kIndex] != 0)
+    if (columns.step[kIndex] != 0) {
       entries = block.columns.size = lesser(block.columns.size, kIndexTile);
+    }
     if (!kPreferSize && block.rows.step[kIndex] != 0) entries *= block.rows.size;
     const auto offset = [&](int operand) PLUCK_INLINE_LAMBDA {
       return walk.offset(operand) + row * rows.step[operand] + column * columns.step[operand];

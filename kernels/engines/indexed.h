@@ -93,8 +93,9 @@ class IndexedJob {
                                        std::ptrdiff_t offset, std::ptrdiff_t step,
                                        std::ptrdiff_t count, std::ptrdiff_t* tile) const {
     const IndexCoding how = coding(indices.dtype(), axis, Access::strides(indexed_)[axis]);
-    if (starts && how.stride == 1)
+    if (starts && how.stride == 1) {
       return decode_indices(how, bytes_of(indices) + offset, step, count, tile);
+    }
     if (starts) __builtin_memset(tile, 0, static_cast<std::size_t>(count) * sizeof *tile);
     add_decoded_indices(how, bytes_of(indices) + offset, step, count, tile);
   }
@@ -108,6 +109,7 @@ class IndexedJob {
   void use_tiles(Decoder decoder);
   std::ptrdiff_t group_writes();
   void run_items(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
+  void lay_out_tile(IndexedBlock& block, const Walk& walk, std::ptrdiff_t index_step) const;
   void run_through_tiles(IndexedBlock& block, const Walk& walk) const;
 
   const Indexing& indexing_;

@@ -80,9 +80,10 @@ PLUCK_NOINLINE std::ptrdiff_t find_by_heap(const LineTask& line, const Window<Ke
   BestK best(words, words + kSmallK, window.rank);
   each_offset(line, window.least,
               [&, span = window.span](Key offset, std::ptrdiff_t position) PLUCK_INLINE_LAMBDA {
-                if (offset <= span)
+                if (offset <= span) {
                   best.offer(static_cast<std::uint32_t>(offset),
                              static_cast<std::uint32_t>(position));
+                }
                 return true;
               });
   return static_cast<std::ptrdiff_t>(best.worst_position());

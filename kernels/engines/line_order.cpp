@@ -57,8 +57,9 @@ PLUCK_NOINLINE std::ptrdiff_t measure_row(const LineJob& job, std::ptrdiff_t (&s
       const std::ptrdiff_t step = line_offset(job, views[i], row);
       if (row == 1) steps[i] = step;
       if (static_cast<std::size_t>(step) !=
-          static_cast<std::size_t>(steps[i]) * static_cast<std::size_t>(row))
+          static_cast<std::size_t>(steps[i]) * static_cast<std::size_t>(row)) {
         return row;
+      }
     }
     row *= job.data.shape()[axis];
   }

@@ -37,8 +37,9 @@ class BestPositions {
     size_ = capacity_;
     // Filled from its last slot to its first, it is a heap at every step.
     for (std::ptrdiff_t i = 0; i != count; ++i) {
-      if (i < size_ || source_.key(i) > source_.key(positions_.get(0)))
+      if (i < size_ || source_.key(i) > source_.key(positions_.get(0))) {
         sink(i, greater<std::ptrdiff_t>(size_ - 1 - i, 0), size_);
+      }
     }
   }
 

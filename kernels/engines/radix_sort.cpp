@@ -79,8 +79,9 @@ void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* t
     const RadixEntry* const from = arrays.sorted;
     arrays = {arrays.spare, arrays.sorted};
     differences >>= bits;
-    if (differences == 0)
+    if (differences == 0) {
       return distribute<true>(from, from + count, arrays.sorted, shift, bits, places, nullptr);
+    }
     next.clear();
     distribute<false>(from, from + count, arrays.sorted, shift, bits, places, next.counters);
     const Table used = places;

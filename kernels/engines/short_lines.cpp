@@ -23,8 +23,9 @@ PLUCK_ALWAYS_INLINE void write_group(const Slots& slots, std::ptrdiff_t line_ste
   const Slots to = {slots.first + first_line * line_step, slots.step, slots.width};
   for (std::ptrdiff_t i = 0; i < k; ++i) {
     PLUCK_UNROLL(8)
-    for (std::ptrdiff_t line = 0; line < kGroup; ++line)
+    for (std::ptrdiff_t line = 0; line < kGroup; ++line) {
       store(to.at(i) + line * line_step, entry(i, line));
+    }
   }
 }
 

@@ -36,8 +36,9 @@ PLUCK_NOINLINE void write_sorted(LineTask line, const Slots& order, void* spare)
   if (is_in_place(line)) {
     const std::ptrdiff_t width = line.values.width;
     Byte* const copy = static_cast<Byte*>(spare);
-    for (std::ptrdiff_t i = 0; i < line.k; ++i)
+    for (std::ptrdiff_t i = 0; i < line.k; ++i) {
       copy_element(copy + i * width, line.run.at(i), width);
+    }
     line.run.first = copy;
     line.run.step = width;
   }
@@ -79,8 +80,9 @@ PLUCK_NOINLINE void sort_by_radix(const LineTask& line) {
 void sort_line(const LineTask& line) {
   const bool in_words = fits_words(line.run);
   const bool ranks = kHasShortLines && in_words && line.k <= kLongestRanked / 2;
-  if (line.has_best_scratch && radix_pays(line.run.dtype, line.k) && !ranks)
+  if (line.has_best_scratch && radix_pays(line.run.dtype, line.k) && !ranks) {
     return sort_by_radix(line);
+  }
   if (!is_in_place(line)) return topk_line(line);
   if (in_words && (line.has_best_scratch || line.k <= kStackWords / 2)) return sort_in_words(line);
   sort_in_place(line);

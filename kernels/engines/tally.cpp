@@ -116,8 +116,9 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
             // An index in range lies in the low word.
             using Low =
                 std::conditional_t<sizeof(Index) <= sizeof(std::size_t), Index, std::size_t>;
-            if (is_plain)
+            if (is_plain) {
               return count_positions<Index, Count>(line, nest[0].size, bytes_of(counts));
+            }
             count_in_range<Low>(coding, line, nest[0], bytes_of(counts),
                                 static_cast<Count>(weight));
           });

@@ -61,8 +61,9 @@ class CandidateSearch {
                                                       std::ptrdiff_t* labels) {
     find_extremes(lines(first, count, labels));
     for (std::ptrdiff_t i = 0; i < count; ++i) {
-      if (table().key(scores_.at(first + i, labels[i])) >= passing_.least)
+      if (table().key(scores_.at(first + i, labels[i])) >= passing_.least) {
         consider(first + i, labels[i]);
+      }
     }
     return count;
   }
@@ -96,8 +97,10 @@ class CandidateSearch {
     const Byte* at = scores_.row(box);
     for (; !kPreferSize && last - label >= 4; label += 4, at += 4 * step) {
       keep_in_register(at);
-      if (at[0] == wanted || at[step] == wanted || at[2 * step] == wanted || at[3 * step] == wanted)
+      if (at[0] == wanted || at[step] == wanted || at[2 * step] == wanted ||
+          at[3 * step] == wanted) {
         break;
+      }
     }
     for (; label != last && *at != wanted; at += step) ++label;
     return label;
@@ -108,8 +111,9 @@ class CandidateSearch {
     const KeyRun row = table().run(scores_.row(box), 1);
     if (multi_label_) {
       const KeyRange range = may_gain(box) ? keys_of_numbers(row.dtype) : passing_;
-      for (label = 0; (label = find_in_range(isa_, row, label, range)) != row.count; ++label)
+      for (label = 0; (label = find_in_range(isa_, row, label, range)) != row.count; ++label) {
         offer(box, label);
+      }
       return;
     }
     if (PLUCK_UNLIKELY(row.dtype == Dtype::f32 && is_nan(load<float>(row.at(label))))) {

@@ -15,8 +15,9 @@ constexpr std::ptrdiff_t kLeastBatch = 31;
 
 bool plan(Call& call, const TensorView& view, Quantization quantization, std::ptrdiff_t k,
           const ClassifyOptions& options, Scores& scores) {
-  if (!scores.read(call, view, 1, "scores") || !scores.quantized_by(call, quantization))
+  if (!scores.read(call, view, 1, "scores") || !scores.quantized_by(call, quantization)) {
     return false;
+  }
   if (options.activation > Activation::identity) {
     return call.fail(Error::invalid_argument, "activation",
                      static_cast<std::ptrdiff_t>(options.activation));

@@ -57,22 +57,18 @@ struct Decoder {
   std::ptrdiff_t last = 0;
 };
 
-// Places both lists, and sets `shape` to one that can take the result.
-bool place_lists(Call& call, Decoder& decoder, const Tensor& tokens, const Tensor* frames,
-                 Shape& shape) {
-  shape = list_of(decoder.scores.axis[0].size);
-  const bool frames_fit =
-      frames == nullptr || (frames->is_room() && frames->capacity() >= shape.count());
-  const bool has_tokens = frames_fit && call.try_place(tokens, shape);
-  if (has_tokens && (frames == nullptr || call.try_place(*frames, shape))) return true;
-  shape = list_of(decoder.run(call.context().isa(), nullptr, nullptr));
-  return (has_tokens || call.place(tokens, shape, "tokens")) &&
-         (frames == nullptr || call.place(*frames, shape, "frames"));
+void set_lengths(Tensor& tokens, Tensor* frames, std::ptrdiff_t length) {
+  set_length(tokens, length);
+  if (frames != nullptr) set_length(*frames, length);
 }
 
-void shape_lists(Tensor& tokens, Tensor* frames, const Shape& shape) {
-  set_shape(tokens, shape);
-  if (frames != nullptr) set_shape(*frames, shape);
+// The last check of a call. It shapes both lists so that they can take the result.
+bool accept_lists(Call& call, Decoder& decoder, Tensor& tokens, Tensor* frames) {
+  const auto count = [&] { return decoder.run(call.context().isa(), nullptr, nullptr); };
+  const std::ptrdiff_t length =
+      place_lists(call, decoder.scores.axis[0].size, count, tokens, "tokens", frames, "frames");
+  if (length >= 0) set_lengths(tokens, frames, length);
+  return length >= 0;
 }
 
 }  // namespace
@@ -87,15 +83,12 @@ Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previo
   Decoder decoder;
   if (!decoder.plan(call, scores, previous, options)) return call.finish();
   const std::ptrdiff_t last_token = decoder.scores.axis[1].size - 1;
-  Shape shape;
   if (call.index_output_dtype(*tokens, last_token, "tokens") &&
       (!last || place_scalar(call, *last, last_token, "last", kPrevious)) &&
       (!frames || call.index_output_dtype(*frames, decoder.scores.axis[0].size - 1, "frames")) &&
       (!previous || decoder.resume(call, *previous)) &&
-      place_lists(call, decoder, *tokens, frames.get(), shape)) {
-    shape_lists(*tokens, frames.get(), shape);
-    shape = list_of(decoder.run(ctx.isa(), &*tokens, frames.get()));
-    shape_lists(*tokens, frames.get(), shape);
+      accept_lists(call, decoder, *tokens, frames.get())) {
+    set_lengths(*tokens, frames.get(), decoder.run(ctx.isa(), &*tokens, frames.get()));
     if (last) write_scalar(*last, decoder.last);
   }
   return call.finish();

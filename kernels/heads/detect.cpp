@@ -27,16 +27,19 @@ struct Yolo {
 
   bool plan(Call& call, ClassScores& scores) const {
     Scores& table = scores.table;
-    if (!table.read(call, predictions, 2, "predictions") || !table.quantized_by(call, quantization))
+    if (!table.read(call, predictions, 2, "predictions") ||
+        !table.quantized_by(call, quantization)) {
       return false;
+    }
     if (format > YoloFormat::v5) {
       return call.fail(Error::invalid_argument, "format", static_cast<std::ptrdiff_t>(format));
     }
     if (format == YoloFormat::v8) std::swap(table.axis[0], table.axis[1]);
     scores.has_objectness = format == YoloFormat::v5;
     ScoreAxis& fields = table.axis[1];
-    if (fields.size <= leading())
+    if (fields.size <= leading()) {
       return call.fail(Error::shape_mismatch, "predictions", fields.size, leading() + 1);
+    }
     fields.size -= leading();
     if (table.first != nullptr) table.first += leading() * fields.step;  // Queries have no data.
     return true;
@@ -190,8 +193,9 @@ class Detector {
       model_.decode(scores_, position / limits_.classes, corners);
       const auto label =
           static_cast<std::uint32_t>(options_.class_agnostic ? 0 : position % limits_.classes);
-      if (kept.admit(corners, label))
+      if (kept.admit(corners, label)) {
         store(ranking.positions + kept.size() - 1, static_cast<std::int32_t>(position));
+      }
     }
     return kept.size();
   }
@@ -203,8 +207,9 @@ class Detector {
       const std::ptrdiff_t label = ranking.position(i) % limits_.classes;
       Corners corners;
       model_.decode(scores_, box, corners);
-      for (int which = 0; which < 4; ++which)
+      for (int which = 0; which < 4; ++which) {
         store(place_of(out.places, i, which), to_image(corners[which], which));
+      }
       out.write(i, scores_.score(box, label), label);
     }
   }

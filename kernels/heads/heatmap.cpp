@@ -32,8 +32,9 @@ struct Search {
               static_cast<std::ptrdiff_t>(sought)};
     ScratchLayout layout = Ranking::layout(ranked());
     if (sought == Sought::regions) {
-      if (side() > kLargestMap)
+      if (side() > kLargestMap) {
         return call.fail(Error::shape_mismatch, "maps", side(), kLargestMap);
+      }
       layout.add(RegionFinder::runs_for(maps.axis[1].size), sizeof(Run));
     }
     limits.scratch_bytes = layout.bytes();
@@ -76,8 +77,9 @@ bool is_peak(const Search& search, const Cell& cell, std::uint32_t key) {
   for (int dy = cell.y > 0 ? -1 : 0; dy <= (cell.y + 1 < rows.size ? 1 : 0); ++dy) {
     for (int dx = cell.x > 0 ? -1 : 0; dx <= (cell.x + 1 < columns.size ? 1 : 0); ++dx) {
       const bool is_neighbour = dx != 0 && dy != 0 ? search.diagonals : dx != dy;
-      if (is_neighbour && search.maps.key(center + dy * rows.step + dx * columns.step) > key)
+      if (is_neighbour && search.maps.key(center + dy * rows.step + dx * columns.step) > key) {
         return false;
+      }
     }
   }
   return true;

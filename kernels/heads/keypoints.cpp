@@ -36,8 +36,9 @@ PLUCK_NOINLINE void find_peaks(Isa isa, const Scores& maps, const Byte* first, s
     for (std::ptrdiff_t i = 0; i < count; ++i) {
       const Byte* const map = first + i * channels.step;
       const std::ptrdiff_t cell = y * columns.size + in_row[i];
-      if (maps.key(cell_at(maps, map, cell)) > maps.key(cell_at(maps, map, cells[i])))
+      if (maps.key(cell_at(maps, map, cell)) > maps.key(cell_at(maps, map, cells[i]))) {
         cells[i] = cell;
+      }
     }
   }
 }
@@ -48,8 +49,9 @@ PLUCK_NOINLINE void write_keypoints(Isa isa, const Scores& maps, const Tensor& p
   std::ptrdiff_t cells[kMapTile];
   for (std::ptrdiff_t channel = 0; channel < channels.size; ++channel) {
     const Byte* const map = maps.first + channel * channels.step;
-    if (channel % kMapTile == 0)
+    if (channel % kMapTile == 0) {
       find_peaks(isa, maps, map, lesser(kMapTile, channels.size - channel), cells);
+    }
     const std::ptrdiff_t cell = cells[channel % kMapTile];
     write_place(points, channel, {cell % columns.size, cell / columns.size});
     if (scores != nullptr) write_real(*scores, channel, maps.score(cell_at(maps, map, cell)));

@@ -17,8 +17,9 @@ void write_index(const Tensor& out, std::ptrdiff_t i, std::ptrdiff_t value) {
 void write_place(const Tensor& places, std::ptrdiff_t i,
                  std::initializer_list<std::ptrdiff_t> coordinates) {
   int which = 0;
-  for (const std::ptrdiff_t value : coordinates)
+  for (const std::ptrdiff_t value : coordinates) {
     store_index(place_of(places, i, which++), width_of(places), value);
+  }
 }
 
 bool place_scalar(Call& call, const Tensor& out, std::ptrdiff_t largest, Name name,

@@ -101,8 +101,9 @@ PLUCK_NOINLINE void unaligned_columns(const ExtremeLines& lines, Byte* maxima) {
     for (std::ptrdiff_t edge = 0; edge < count - done; ++edge) {
       const std::ptrdiff_t column = edge < head ? edge : edge + done;
       T best = load<T>(maxima + column);
-      for (std::ptrdiff_t i = 0; i < length; ++i)
+      for (std::ptrdiff_t i = 0; i < length; ++i) {
         best = greater(best, load<T>(first + column + i * step));
+      }
       store(maxima + column, best);
     }
   }

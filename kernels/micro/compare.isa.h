@@ -53,8 +53,9 @@ std::ptrdiff_t compare_wide(const CompareLine& line, Dtype dtype, Verdicts verdi
   V b = ranks_of<kFloat>(splat<std::int32_t>(load<T>(at.b)), pattern);
   for (std::ptrdiff_t i = 0; i != end; i += Lanes::kCount) {
     const V a = ranks_of<kFloat>({Lanes::template widen<T>(at.a + i * kWidth)}, pattern);
-    if (at.b_step != 0)
+    if (at.b_step != 0) {
       b = ranks_of<kFloat>({Lanes::template widen<T>(at.b + i * kWidth)}, pattern);
+    }
     V verdict = verdict_of(a, b, if_less, if_equal, if_greater);
     if constexpr (kFloat) {
       verdict = vselect(vgreater(vmax(vabs(a), vabs(b)), infinity),

@@ -10,21 +10,6 @@ using Wide = std::uint64_t;
 int bit_width(Dtype dtype) { return 8 * static_cast<int>(dtype_size(dtype)); }
 Wide low_bits(int count) { return ~Wide{0} >> (64 - count); }
 
-struct FloatFormat {
-  explicit FloatFormat(Dtype dtype)
-      : fraction_bits(
-            dtype == Dtype::f32 ? 23 : (dtype == Dtype::f64 ? 52 : (dtype == Dtype::f16 ? 10 : 7))),
-        sign_shift(bit_width(dtype) - 1),
-        top_exponent((1 << (sign_shift - fraction_bits)) - 1) {}
-
-  // The exponent of the last place of the floats with this exponent field.
-  int unit(int biased) const { return biased - top_exponent / 2 - fraction_bits; }
-
-  int fraction_bits;
-  int sign_shift;
-  int top_exponent;
-};
-
 // The magnitude in steps of 2^`unit`, which must fit.
 Rounded in_steps(const ExactNumber& number, int unit, bool to_nearest) {
   const int dropped = unit - number.exponent;
@@ -34,11 +19,6 @@ Rounded in_steps(const ExactNumber& number, int unit, bool to_nearest) {
   const Wide rest = number.significand << (64 - dropped);
   if (to_nearest && (rest | (steps & 1)) > Wide{1} << 63) return {steps + 1, 1};
   return {steps, rest != 0 ? -1 : 0};
-}
-
-// The exponent of the highest bit of a number that is not 0.
-int leading_exponent(const ExactNumber& number) {
-  return number.exponent + 63 - __builtin_clzll(number.significand);
 }
 
 Rounded round_to_float(const ExactNumber& number, const FloatFormat& format) {

@@ -18,6 +18,27 @@ struct ExactNumber {
   bool is_nan;
 };
 
+// The exponent of the highest bit of a number that is not 0.
+inline int leading_exponent(const ExactNumber& number) {
+  return number.exponent + 63 - __builtin_clzll(number.significand);
+}
+
+// How a float dtype divides its bits.
+struct FloatFormat {
+  explicit FloatFormat(Dtype dtype)
+      : fraction_bits(
+            dtype == Dtype::f32 ? 23 : (dtype == Dtype::f64 ? 52 : (dtype == Dtype::f16 ? 10 : 7))),
+        sign_shift(8 * static_cast<int>(dtype_size(dtype)) - 1),
+        top_exponent((1 << (sign_shift - fraction_bits)) - 1) {}
+
+  // The exponent of the last place of the floats with this exponent field.
+  int unit(int biased) const { return biased - top_exponent / 2 - fraction_bits; }
+
+  int fraction_bits;
+  int sign_shift;
+  int top_exponent;
+};
+
 // `bits` are zero-extended.
 ExactNumber exact_number(std::uint64_t bits, Dtype dtype);
 ExactNumber exact_number_at(const Byte* element, Dtype dtype);

@@ -11,10 +11,12 @@ PLUCK_ALWAYS_INLINE void store_positions(std::ptrdiff_t* out, Vec<T> turns) {
     PLUCK_UNROLL(8)
     for (std::ptrdiff_t lane = 0; lane < kLanes<T>; lane += 4) {
 #if defined(PLUCK_USES_HELIUM)
-      if constexpr (sizeof(T) == 1)
+      if constexpr (sizeof(T) == 1) {
         vstore(out + lane, from_native<std::uint32_t>(vldrbq_u32(lanes + lane)));
-      if constexpr (sizeof(T) == 2)
+      }
+      if constexpr (sizeof(T) == 2) {
         vstore(out + lane, from_native<std::uint32_t>(vldrhq_u32(lanes + lane)));
+      }
 #elif PLUCK_NOW_AVX2 && defined(__x86_64__)
       __m128i four = _mm_setzero_si128();
       __builtin_memcpy(&four, lanes + lane, 4 * sizeof(T));
@@ -51,12 +53,15 @@ struct GatheredLines {
       : offsets(iota<Unsigned>() * splat(static_cast<Unsigned>(line_step))) {}
   PLUCK_ALWAYS_INLINE Vec<T> operator()(const Byte* from) const {
     const T* const base = reinterpret_cast<const T*>(from);
-    if constexpr (sizeof(T) == 1)
+    if constexpr (sizeof(T) == 1) {
       return from_native<T>(vldrbq_gather_offset_s8(base, native(offsets)));
-    if constexpr (sizeof(T) == 2)
+    }
+    if constexpr (sizeof(T) == 2) {
       return from_native<T>(vldrhq_gather_offset_s16(base, native(offsets)));
-    if constexpr (sizeof(T) == 4)
+    }
+    if constexpr (sizeof(T) == 4) {
       return from_native<T>(vldrwq_gather_offset_s32(base, native(offsets)));
+    }
   }
 };
 #endif
@@ -127,19 +132,22 @@ PLUCK_NOINLINE void search_columns(const ExtremeLines& lines) {
     Leaders leaders(keys, source, from);
     leaders.advance(keys, source, from, step, first_turns);
     PLUCK_UNROLL(4)
-    for (int v = 0; v < kVectors; ++v)
+    for (int v = 0; v < kVectors; ++v) {
       store_positions(positions + line + v * kLanes<T>, leaders.turns[v]);
+    }
     if constexpr (sizeof(T) < sizeof(std::ptrdiff_t)) {
       for (std::ptrdiff_t done = first_turns; PLUCK_UNLIKELY(done < final);) {
         const std::ptrdiff_t count = lesser(final - done, Leaders::kMostTurns);
         leaders.advance(keys, source, from + done * step, step, count);
         std::make_unsigned_t<T> turns[kGroup];
         PLUCK_UNROLL(4)
-        for (int v = 0; v < kVectors; ++v)
+        for (int v = 0; v < kVectors; ++v) {
           vstore(turns + v * kLanes<T>, vcast<std::make_unsigned_t<T>>(leaders.turns[v]));
+        }
         for (std::ptrdiff_t lane = 0; lane < kGroup; ++lane) {
-          if (turns[lane] != 0)
+          if (turns[lane] != 0) {
             store(positions + line + lane, done + static_cast<std::ptrdiff_t>(turns[lane]));
+          }
         }
         done += count;
       }

@@ -178,8 +178,9 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t find_in_words(HitCursor& cursor, std::ptrdiff
     // The first turn does the elements before the words, and the second those after them.
     for (const Byte* stop = length < 16 ? end : at + bytes_to_word(at);; stop = end) {
       for (; at != stop; at += sizeof(T)) {
-        if ((load<T>(at) & magnitude) != 0)
+        if ((load<T>(at) & magnitude) != 0) {
           append_hit(to, static_cast<unsigned>((address_of(at) - origin) / sizeof(T)));
+        }
       }
       if (at == end || to >= full) break;
       append_words<T>(to, full, at, end - 4 * kWordBytes, origin, magnitude);
@@ -206,8 +207,9 @@ PLUCK_ALWAYS_INLINE const Byte* for_changes_of_line(const Byte* at, const Byte* 
     }
     const Byte* const stop = at + lesser(bytes, end - at);
     do {
-      if (starts_run(load<T>(at)))
+      if (starts_run(load<T>(at))) {
         hit(static_cast<unsigned>((address_of(at) - origin) / sizeof(T)));
+      }
       at += sizeof(T);
     } while (at != stop);
     if (is_full()) break;

@@ -68,8 +68,9 @@ PLUCK_NOINLINE std::ptrdiff_t count_nonzero(HitCursor& cursor, std::ptrdiff_t le
   std::ptrdiff_t hits = 0;
   if constexpr (sizeof(T) < 8) {
 #if PLUCK_HIT_VECTORS
-    if (step == sizeof(T))
+    if (step == sizeof(T)) {
       hits = count_in_vectors<T>(at, length, NonzeroLanes<T>{splat(magnitude)});
+    }
 #elif PLUCK_HIT_WORDS
     if (step == sizeof(T)) hits = count_in_words<T>(at, length, magnitude);
 #endif
@@ -96,8 +97,9 @@ PLUCK_NOINLINE std::ptrdiff_t find_run_starts(HitCursor& cursor, std::ptrdiff_t 
   }
 #elif PLUCK_HIT_WORDS
   if constexpr (sizeof(T) < 4) {
-    if (cursor.step == sizeof(T))
+    if (cursor.step == sizeof(T)) {
       done = find_changes_in_words<T>(cursor, length, position, starts_run);
+    }
   }
 #endif
   if (done == 0) done = find_one_by_one<T>(cursor, length, position, starts_run);

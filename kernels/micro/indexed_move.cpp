@@ -167,8 +167,9 @@ PLUCK_ALWAYS_INLINE void next_positions(const Byte*& index, std::ptrdiff_t& firs
   }
 #endif
   first = static_cast<std::ptrdiff_t>(load<Position>(index));
-  if constexpr (kPairs)
+  if constexpr (kPairs) {
     second = static_cast<std::ptrdiff_t>(load<Position>(index + sizeof(Position)));
+  }
   index += sizeof(Position) * (kPairs ? 2 : 1);
 }
 
@@ -239,8 +240,9 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, con
         columns.step[kPlain] == kBytes) {
       return move_lanes<kBytes, 4, kWrite, true, true>;
     }
-    if (is_packed && columns.size >= 2)
+    if (is_packed && columns.size >= 2) {
       return choose_lanes<kBytes, kWrite>(items.index_bytes, step);
+    }
 #else
     if (is_packed && step == 0 && items.scale == kBytes) {
       return choose_packed<Unit, kWrite, false>(items.index_bytes);

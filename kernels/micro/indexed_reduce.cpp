@@ -155,12 +155,14 @@ void arithmetic_items(const IndexedBlock& block) {
     if (dtype == Dtype::f64) return combine<false>(block, Arithmetic<double, kMultiply>());
   }
   if constexpr (kIsBuilt<Dtype::f16>) {
-    if (dtype == Dtype::f16)
+    if (dtype == Dtype::f16) {
       return combine<!kMultiply>(block, HalfArithmetic<Dtype::f16, kMultiply>());
+    }
   }
   if constexpr (kIsBuilt<Dtype::bf16>) {
-    if (dtype == Dtype::bf16)
+    if (dtype == Dtype::bf16) {
       return combine<false>(block, HalfArithmetic<Dtype::bf16, kMultiply>());
+    }
   }
   with_width<kBuiltIntegers>(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto bits) {
     combine<!kMultiply>(block, Arithmetic<decltype(bits), kMultiply>());
@@ -170,8 +172,9 @@ void arithmetic_items(const IndexedBlock& block) {
 void keep_best_items(const IndexedBlock& block, Order order) {
   with_keys(block.dtype, order, [&](auto keys) PLUCK_INLINE_LAMBDA {
     // Bools have rules of their own.
-    if constexpr (!std::is_same_v<decltype(keys), BoolKeys>)
+    if constexpr (!std::is_same_v<decltype(keys), BoolKeys>) {
       keep_best<decltype(keys)>(block, order);
+    }
   });
 }
 
@@ -300,8 +303,9 @@ IndexedKernel reducing_pass(Reduce reduce, Dtype dtype, bool include_self, int t
 
 void count_items(const IndexedBlock& block) {
   const auto add_one = [](auto count) { return count + 1; };
-  if (kWideRegisters && block.dtype == Dtype::u64)
+  if (kWideRegisters && block.dtype == Dtype::u64) {
     return change_items<std::uint64_t>(block, add_one);
+  }
   change_items<std::uint32_t>(block, add_one);
 }
 

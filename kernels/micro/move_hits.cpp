@@ -100,8 +100,9 @@ PLUCK_ALWAYS_INLINE void move_runs(const HitMove& move, const HitRun& run) {
     const auto width = static_cast<std::ptrdiff_t>(all & (0 - all));
     if (width > run.width) {
       return with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-        for (std::ptrdiff_t at = 0; at != bytes; at += width)
+        for (std::ptrdiff_t at = 0; at != bytes; at += width) {
           move_hits<decltype(bits), kTake>(move, at, at);
+        }
       });
     }
   }

@@ -125,8 +125,9 @@ PLUCK_ALWAYS_INLINE void sum_alike(SumLines& lines) {
   PLUCK_FOR_ISA(lines.isa, take_vectors_of_lines<T>)(lines);
 #endif
   if constexpr (PLUCK_MICROCONTROLLER && !kPreferSize && sizeof(T) == 4) {
-    if (lines.data_step == 4 && lines.out_step == 4)
+    if (lines.data_step == 4 && lines.out_step == 4) {
       return sum_each_line<PlainTerms<T, T>, 4>(lines, {});
+    }
   }
   sum_as<PlainTerms<T, T>>(lines);
 }

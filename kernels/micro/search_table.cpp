@@ -6,6 +6,7 @@
 
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/order_keys.h"
+#include "kernels/micro/running_address.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
@@ -124,7 +125,7 @@ PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
         std::uintptr_t probe = known[way] + static_cast<std::uintptr_t>(stride);
         // Keeps the choice a conditional move where a branch would be mispredicted.
         if constexpr (!PLUCK_MICROCONTROLLER) keep_in_register(probe);
-        const T entry = load<T>(reinterpret_cast<const Byte*>(probe));
+        const T entry = load_at<T>(probe);
         known[way] = (entry ^ masks[way]) < bounds[way] ? probe : known[way];
       });
     }

@@ -44,12 +44,15 @@ template <class T>
 PLUCK_ALWAYS_INLINE Lanes gather_widened(const Byte* from, Lanes indices) {
   const T* const base = reinterpret_cast<const T*>(from);
   const uint32x4_t at = native(vcast<std::uint32_t>(indices));
-  if constexpr (sizeof(T) == 1)
+  if constexpr (sizeof(T) == 1) {
     return from_native<std::int32_t>(vldrbq_gather_offset_s32(base, at));
-  if constexpr (sizeof(T) == 2)
+  }
+  if constexpr (sizeof(T) == 2) {
     return from_native<std::int32_t>(vldrhq_gather_shifted_offset_s32(base, at));
-  if constexpr (sizeof(T) == 4)
+  }
+  if constexpr (sizeof(T) == 4) {
     return from_native<std::int32_t>(vldrwq_gather_shifted_offset_s32(base, at));
+  }
 }
 #endif
 
@@ -163,8 +166,9 @@ std::ptrdiff_t search_by_gathers(const TableSearch& search, const Comparison<T> 
     constexpr std::ptrdiff_t kEach = kLanes<std::int32_t>;
     constexpr std::ptrdiff_t kGroup = kSearchVectors * kEach;
     if (search.table_step != kWidth || search.value_step != kWidth || search.count < kGroup ||
-        search.length >> 30 != 0)
+        search.length >> 30 != 0) {
       return 0;
+    }
     const FirstProbes<T> first_probes(search);
     std::ptrdiff_t next = 0;
     fence_gathers();

@@ -13,8 +13,9 @@ PLUCK_ALWAYS_INLINE Vec<LaneOf<T>> spread_mask(const Byte* mask) {
 #if defined(PLUCK_USES_HELIUM)
     if constexpr (sizeof(T) == 2) return from_native<Lane>(vldrbq_u16(mask));
     if constexpr (sizeof(T) == 4) return from_native<Lane>(vldrbq_u32(mask));
-    if constexpr (sizeof(T) == 8)
+    if constexpr (sizeof(T) == 8) {
       return {typename Vec<Lane>::Raw{mask[0], mask[0], mask[1], mask[1]}};
+    }
 #elif PLUCK_NOW_AVX2
     if constexpr (sizeof(T) == 2) {
       const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(mask));

@@ -234,11 +234,13 @@ PLUCK_NOINLINE void transpose_staged(Byte* to, const Byte* from, const CopyBlock
       const CopyBlock piece = {{columns, kWidth, stages_from ? lines * kWidth : inner.from_step},
                                {lines, stages_to ? columns * kWidth : outer.to_step, kWidth},
                                kWidth};
-      if (stages_from)
+      if (stages_from) {
         copy_rows(from_stage, in, {columns, lines * kWidth, inner.from_step}, lines * kWidth);
+      }
       transpose_directly<T>(stages_to ? to_stage : out, stages_from ? from_stage : in, piece);
-      if (stages_to)
+      if (stages_to) {
         copy_rows(out, to_stage, {lines, outer.to_step, columns * kWidth}, columns * kWidth);
+      }
     }
   }
 }

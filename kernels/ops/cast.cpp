@@ -58,8 +58,9 @@ bool keeps_bits(Dtype from, Dtype to) {
 
 PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tensor& out) {
   Call call(scope);
-  if (!call.input(data, kData, "data") || !call.output(out, data.shape(), kData, "out"))
+  if (!call.input(data, kData, "data") || !call.output(out, data.shape(), kData, "out")) {
     return false;
+  }
   set_shape(out, data.shape());
   return true;
 }

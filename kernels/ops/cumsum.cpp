@@ -21,7 +21,8 @@ Role role_of_sums(Dtype terms) {
                                              : make_role(kIntegerDtypes, kBuiltSums);
 }
 
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, int& axis, Tensor& out) {
+PLUCK_ALWAYS_INLINE bool accept(const CallScope& scope, const TensorView& data, int& axis,
+                                Tensor& out) {
   Call call(scope);
   if (!plan(call, data, axis) ||
       !call.output(out, data.shape(), role_of_sums(data.dtype()), "out", kFirstInput)) {
@@ -48,8 +49,9 @@ class Sums {
                options.exclusive,
                isa} {
     for (int other = data.rank() - 1; other >= 0; --other) {
-      if (other != axis)
+      if (other != axis) {
         nest_.wrap({data.shape()[other], {step_of(data, other), step_of(out, other)}});
+      }
     }
     first_.data_line_step = nest_[0].step[0];
     first_.out_line_step = nest_[0].step[1];

@@ -109,8 +109,9 @@ ScratchSize gather_scratch(const TensorView& data, const TensorView& indices, in
 
 Error gather_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                           int axis, Output out, const IndexOptions& options) {
-  if (!kPreferSize && try_dense_gather_elements(ctx, data, indices, axis, *out, options))
+  if (!kPreferSize && try_dense_gather_elements(ctx, data, indices, axis, *out, options)) {
     return Error::ok;
+  }
   return read<ByElements>(ctx, "gather_elements", data, indexing_by(indices, axis, 0, options),
                           *out);
 }

@@ -19,9 +19,8 @@ std::ptrdiff_t count_true(const KernelContext& ctx, const TensorView& mask, std:
 // elements. Returns the most that it may have, or -1 on failure.
 std::ptrdiff_t place_selection(Call& call, const TensorView& mask, std::ptrdiff_t count,
                                const Tensor& out) {
-  if (try_place_list(call, out, count)) return count;
-  const std::ptrdiff_t length = count_true(call.context(), mask, count);
-  return place_list(call, out, length, "out") ? length : -1;
+  const auto length = [&] { return count_true(call.context(), mask, count); };
+  return place_lists(call, count, length, out, "out");
 }
 
 PLUCK_FAST_INLINE bool plan_select(Call& call, const TensorView& data, const TensorView& mask,

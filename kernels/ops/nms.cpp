@@ -83,8 +83,9 @@ PLUCK_NOINLINE void suppress(const Detections& found, const Slots& order, std::p
     const std::ptrdiff_t box = order.get(i);
     const Byte* const row = bytes_of(found.boxes) + box * step_of(found.boxes, 0);
     float corners[4];
-    for (int j = 0; j < 4; ++j)
+    for (int j = 0; j < 4; ++j) {
       store(&corners[j], load<std::uint32_t>(row + j * step_of(found.boxes, 1)));
+    }
     if (kept.admit(corners, label_of(found.classes, box))) order.set(kept.size() - 1, box);
   }
 }

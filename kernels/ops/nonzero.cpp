@@ -58,8 +58,9 @@ struct Listing {
 PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tensor& indices,
                            Tensor* count, const NonzeroOptions& options, Listing& listing) {
   Call call(scope);
-  if (!plan(call, data, options) || !check_dtypes(call, data, indices, count, options))
+  if (!plan(call, data, options) || !check_dtypes(call, data, indices, count, options)) {
     return false;
+  }
   std::ptrdiff_t hits = data.count();
   ShapeBuilder shape;
   // Rows lie in the same places however many there are, so ample room needs no count.

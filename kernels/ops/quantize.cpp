@@ -80,8 +80,9 @@ bool check_entries(Call& call, const AxisQuantization& along, Dtype dtype) {
     if (!check_scale(call, scale_at(*along.scales, i), "scales")) return false;
   }
   for (std::ptrdiff_t i = 0; along.zero_points && i < distinct_entries(*along.zero_points); ++i) {
-    if (!check_zero_point(call, zero_point_at(*along.zero_points, i), dtype, "zero_points"))
+    if (!check_zero_point(call, zero_point_at(*along.zero_points, i), dtype, "zero_points")) {
       return false;
+    }
   }
   return true;
 }
@@ -126,8 +127,9 @@ template <class Way, class Parameters>
 Error run(KernelContext& ctx, const char* name, const TensorView& data, Parameters quantization,
           Tensor& out) {
   CallScope scope(ctx, name);
-  if (accept<Way>(scope, data, quantization, out) && out.count() != 0)
+  if (accept<Way>(scope, data, quantization, out) && out.count() != 0) {
     convert<Way>(ctx, data, quantization, out);
+  }
   return scope.finish();
 }
 

@@ -24,8 +24,8 @@ bool plan(Call& call, const TensorView& table, const TensorView& values) {
   return true;
 }
 
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& table,
-                           const TensorView& values, Tensor& indices) {
+PLUCK_ALWAYS_INLINE bool accept(const CallScope& scope, const TensorView& table,
+                                const TensorView& values, Tensor& indices) {
   Call call(scope);
   if (!plan(call, table, values) || !call.index_output_dtype(indices, table.size(-1), "indices") ||
       !call.place(indices, values.shape(), "indices")) {

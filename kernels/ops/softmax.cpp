@@ -74,8 +74,9 @@ PLUCK_NOINLINE void run(const KernelContext& ctx, const TensorView& data, int al
                  {axis_size(data, along), {axis_step(out, along), axis_step(data, along)}},
                  {}};
   for (int axis = data.rank() - 1; axis >= 0; --axis) {
-    if (axis != along)
+    if (axis != along) {
       job.lines.wrap({data.shape()[axis], {step_of(out, axis), step_of(data, axis)}});
+    }
   }
   parallel_for<&SoftmaxJob::run_chunk>(ctx, job, job.lines.count(), cost_of(job.line.size, 32));
 }

@@ -7,24 +7,14 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool place_runs(Call& call, const TensorView& data, const Tensor& values, const Tensor* counts) {
-  const bool may_try = counts == nullptr || !may_meet(values, *counts);
-  const bool has_values = may_try && try_place_list(call, values, data.count());
-  const bool has_counts =
-      counts == nullptr || (may_try && try_place_list(call, *counts, data.count()));
-  if (has_values && has_counts) return true;
-  const std::ptrdiff_t runs = count_runs(call.context(), data);
-  return (has_values || place_list(call, values, runs, "values")) &&
-         (has_counts || place_list(call, *counts, runs, "counts"));
-}
-
 PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, const Tensor& values,
                            const Tensor* counts) {
   Call call(scope);
+  const auto runs = [&] { return count_runs(call.context(), data); };
   return call.input(data, kData, "data") &&
          call.output_dtype(values, exactly(data.dtype()), "values") &&
          (counts == nullptr || call.index_output_dtype(*counts, data.count(), "counts")) &&
-         place_runs(call, data, values, counts);
+         place_lists(call, data.count(), runs, values, "values", counts, "counts") >= 0;
 }
 
 }  // namespace

@@ -38,8 +38,9 @@ Bits element(Pattern pattern, Type type, Int i, Int count, Random& random) {
 Array data_of(Type type, const Ints& shape, Random& random) {
   const auto pattern = static_cast<Pattern>(random.below(7));
   Array data(type, shape);
-  for (Int i = 0; i < data.count(); ++i)
+  for (Int i = 0; i < data.count(); ++i) {
     data.set(i, element(pattern, type, i, data.count(), random));
+  }
   return data;
 }
 

@@ -44,8 +44,9 @@ void requantize(Evaluation& e, bool to_integers, bool per_axis) {
   }
   Array& out = e.values(0, type, data.shape);
   for (const float scale : scales) require_scale(scale);
-  for (const Int zero_point : zero_points)
+  for (const Int zero_point : zero_points) {
     require_zero_point(zero_point, to_integers ? type : data.type);
+  }
   for (Int i = 0; i < data.count(); ++i) {
     const std::size_t channel = to_size(i / inner) % scales.size();
     if (to_integers) {
@@ -69,8 +70,9 @@ void generate_requantize(Generator& g, bool to_integers, bool per_axis) {
   Array scales(Type::f32, length);
   Random bulk = g.random.fork();
   for (Int i = 0; i < length[0]; ++i) set_single(scales, i, bulk.pick({1.0F, 0.1F, 0.013F, 3.0F}));
-  if (length[0] > 0 && g.random.one_in(12))
+  if (length[0] > 0 && g.random.one_in(12)) {
     set_single(scales, bulk.below(length[0]), bulk.pick({0.0F, -1.0F}));
+  }
   g.input(scales);
   if (g.random.one_in(3)) return;
   const Type zero_type = g.random.one_in(6) ? static_cast<Type>(g.random.between(1, 6)) : integer;
@@ -108,8 +110,9 @@ Array& mask_output(Evaluation& e, const Ints& shape) {
 }
 
 int order_against(const Array& a, Int i, double value) {
-  if (is_float(a.type))
+  if (is_float(a.type)) {
     return compare(Type::f64, from_real(Type::f64, a.real(i)), from_real(Type::f64, value));
+  }
   if (a.real(i) != value) return a.real(i) < value ? -1 : 1;
   if (width_of(a.type) < 8) return 0;
   if (value == to_real(a.type, largest_integer(a.type))) return -1;  // That was rounded up.

@@ -24,8 +24,9 @@ double attribute(const Generator& g, const std::string& name, double fallback) {
 void choose_threshold(Generator& g, const char* name, const Array& scores,
                       const std::string& prefix = "") {
   g.flags({"logits"});
-  if (scores.count() == 0 || g.random.one_in(3))
+  if (scores.count() == 0 || g.random.one_in(3)) {
     return maybe_real(g, name, {0, -0.0, 0.5, 0.9, 1, -1, -INFINITY, INFINITY});
+  }
   double value = -INFINITY;
   for (Int tries = g.random.pick<Int>({1, 4, 30}); tries > 0; --tries) {
     value = std::fmax(value, scores.real(g.random.below(scores.count())));

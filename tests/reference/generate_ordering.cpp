@@ -153,8 +153,9 @@ void nms(Generator& g) {
   g.call.set_real("iou_threshold",
                   g.random.pick<double>({0.5, 0.5, 0.45, 0.25, 0.1, 1.0 / 3, 0, 1}));
   if (g.random.one_in(2)) g.call.set_real("score_threshold", threshold_for(g, scores));
-  if (g.random.one_in(2))
+  if (g.random.one_in(2)) {
     g.call.set("max_output", g.random.below(g.random.one_in(2) ? 6 : count + 3));
+  }
   g.index_output(count - 1);
 }
 

@@ -16,8 +16,9 @@ const Array& score_input(Evaluation& e, Int input) {
 Ints head_sizes(const Array& scores, Int rank) {
   require(is_score(scores.type), kInvalidDtype);
   require(scores.rank() >= rank, kShapeMismatch);
-  for (Int axis = 0; axis < scores.rank() - rank; ++axis)
+  for (Int axis = 0; axis < scores.rank() - rank; ++axis) {
     require(scores.size(axis) == 1, kShapeMismatch);
+  }
   return slice(scores.shape, scores.rank() - rank);
 }
 

@@ -66,8 +66,9 @@ void search_maps(Evaluation& e, bool regions) {
   const bool diagonals = e.flag("diagonals", true);
   require(!regions || maps.side() <= 65535, kShapeMismatch);
   std::vector<bool> open;
-  for (Int cell = 0; cell < maps.array.count(); ++cell)
+  for (Int cell = 0; cell < maps.array.count(); ++cell) {
     open.push_back(passes(maps.score(cell), threshold));
+  }
   Ints places, classes;
   std::vector<float> scores;
   Int found = 0;
@@ -132,8 +133,9 @@ class Image {
         fit_(e.word("fit", {"letterbox", "corner", "stretch"})),
         normalized_(e.flag("normalized")) {
     const Ints sides = join(model_, image_);
-    for (const Int side : sides)
+    for (const Int side : sides) {
       require(sides == Ints(4) || (side >= 1 && side <= 65535), kInvalidArgument);
+    }
   }
 
   float map(float coordinate, std::size_t axis) const {
@@ -229,8 +231,9 @@ void detect(Evaluation& e) {
   };
   const auto decode = [&](Int box) {
     std::vector<float> values;
-    for (Int field = 0; field < 4; ++field)
+    for (Int field = 0; field < 4; ++field) {
       values.push_back(all.value(element(box, field - leading)));
+    }
     return values;
   };
   detect_in(e, {all, boxes, fields - leading, format == "v5", element, decode});

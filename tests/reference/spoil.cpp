@@ -96,8 +96,9 @@ void spoil(Case& test_case, Random& random) {
     case 0: call.outputs[output].type = any_type; break;
     case 1: call.outputs[output].given = false; break;
     case 2:
-      if (was_valid)
+      if (was_valid) {
         call.outputs[output].room = std::max<Int>(before.results[output].count() - 1, 0);
+      }
       break;
     case 3:
       remake(input, any_type, input.shape);

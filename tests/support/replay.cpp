@@ -66,8 +66,9 @@ std::string check_queries(const QueriedCase& queried) {
     for (std::size_t axis = 0; fits && axis < bound.size(); ++axis) {
       fits = size_depends_on_data(call) ? result[axis] <= bound[axis] : result[axis] == bound[axis];
     }
-    if (!fits)
+    if (!fits) {
       return "the shape query gives [" + to_text(bound) + "] for [" + to_text(result) + "]";
+    }
   }
   return "";
 }
@@ -106,8 +107,9 @@ Verdict replay_case(const Case& test_case, const std::vector<Replay>& replays) {
   const KernelInfo* kernel = find_kernel(call.kernel.c_str());
   if (kernel == nullptr) {
     KernelContext ctx;
-    if (test_case.expected.error == error_name(call_kernel(ctx, call.kernel.c_str(), {})))
+    if (test_case.expected.error == error_name(call_kernel(ctx, call.kernel.c_str(), {}))) {
       return {};
+    }
     return {Verdict::failed, "unknown kernel '" + call.kernel + "'"};
   }
   if (over_rank_limit(test_case)) return {Verdict::skipped, "over the rank limit"};

@@ -26,8 +26,9 @@ struct Bench {
   void refused(Error error, const std::string& argument) {
     CHECK(ctx.error() == error);
     if (!PLUCK_NO_MESSAGES) CHECK(ctx.failure().argument == argument);
-    for (const Tensor* out : {&boxes, &scores, &places, &classes, &dropped})
+    for (const Tensor* out : {&boxes, &scores, &places, &classes, &dropped}) {
       CHECK(out->shape() == Shape(0));
+    }
     ctx.clear();
   }
   void refused(const std::string& argument) { refused(Error::invalid_argument, argument); }
@@ -175,8 +176,9 @@ TEST_CASE_METHOD(Bench, "the conversions name what they refuse", "[heads]") {
   const float numbers[] = {1, 0};
   const TensorView pair(numbers, {2});
   std::uint8_t bytes[2] = {};
-  for (const float scale : {0.0F, -1.0F, 1e-40F, INFINITY, NAN})
+  for (const float scale : {0.0F, -1.0F, 1e-40F, INFINITY, NAN}) {
     dequantize_out(ctx, zeros({2}), {scale, 0}, scores), refused("scale");
+  }
   quantize_out(ctx, pair, {1, -1}, Tensor::room(bytes)), refused("zero_point");
   dequantize_per_axis_out(ctx, zeros({2}), {0, pair}, scores), refused("scales");
   dequantize_per_axis_out(ctx, zeros({3}), {0, pair}, scores),

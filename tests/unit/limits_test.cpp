@@ -1,4 +1,5 @@
 // Right results on views with a vast number of elements.
+#include <pluck/pluck.h>
 #include <pluck/registry.h>
 
 #include <cstdlib>
@@ -48,6 +49,60 @@ TEST_CASE("a vast broadcast view can be indexed", "[limits]") {
   check_with(vast.select(1, 0),
              "searchsorted;in u8 [0];in u8 [2] 7 8;out i64 [2] 0 " + to_text(rows));
   check_with(vast, "argmax;in u8 [0];room i16 1;error invalid_dtype");
+}
+
+TEST_CASE("a vast broadcast view is searched and counted by its elements in memory", "[limits]") {
+  const std::uint8_t pair[] = {0, 9};
+  const Int rows = PTRDIFF_MAX / 2;
+  const TensorView vast = TensorView(pair, {2}).broadcast({rows, 2});
+  const std::string in = ";in u8 [0]";
+  const std::string n = to_text(rows);
+  check_with(vast, "argmax" + in + ";out i64 [] 1");
+  check_with(vast, "argmin;attr select_last 1" + in + ";out i64 [] " + to_text(2 * rows - 2));
+  check_with(vast, "max;attr axis 0" + in + ";out u8 [2] 0 9;out i64 [2] 0 0");
+  check_with(vast,
+             "topk;attr k 2;attr axis 0" + in + ";out u8 [2,2] 0 9 0 9;out i64 [2,2] 0 0 1 1");
+  check_with(vast, "kthvalue;attr k 3;attr axis 0" + in + ";out u8 [2] 0 9;out i64 [2] 2 2");
+  check_with(vast, "topk_above;attr k 2;attr threshold 0" + in + ";out u8 [2] 9 9;out i64 [2] 1 3");
+  check_with(vast, "nonzero;attr size 1" + in + ";out i64 [1,2] 0 1;out i64 [] " + n);
+  check_with(vast,
+             "bincount;attr size 2;attr out_of_range clamp" + in + ";out i64 [2] " + n + " " + n);
+  check_with(vast, "bincount;attr size 2" + in + ";room i64 2;error index_out_of_range");
+  check_with(vast, "nonzero" + in + ";room i64 8;error output_too_small");
+  check_with(vast, "masked_select" + in + in + ";room u8 8;error output_too_small");
+  check_with(vast, "unique_consecutive" + in + ";room u8 8;error output_too_small");
+  check_with(vast.select(1, 1), "unique_consecutive" + in + ";out u8 [1] 9;out i64 [1] " + n);
+}
+
+TEST_CASE("the runs of a broadcast view are counted exactly", "[limits]") {
+  Random random(1);
+  for (int turn = 0; turn < 200; ++turn) {
+    Ints sizes;
+    Ints strides;
+    for (Int axis = random.between(1, 4); axis > 0; --axis) {
+      const bool repeats = random.one_in(2);
+      sizes.push_back(repeats ? random.pick<Int>({1, 2, 9, 9}) : random.between(1, 3));
+      strides.push_back(repeats ? 0 : random.between(1, 4));
+    }
+    std::uint8_t elements[40];
+    for (std::uint8_t& element : elements) element = random.one_in(3) ? 1 : 0;
+    const TensorView data(elements, to_shape(sizes), IntList::of(strides.data(), strides.size()));
+    Int runs = 0;
+    int previous = -1;
+    for (Odometer at(data.shape()); !at.done(); at.next()) {
+      Int place = 0;
+      for (int axis = 0; axis < data.rank(); ++axis) {
+        place += at.coordinate()[axis] * strides[to_size(axis)];
+      }
+      runs += elements[place] != previous ? 1 : 0;
+      previous = elements[place];
+    }
+    INFO(to_text(sizes) << " by " << to_text(strides));
+    KernelContext ctx;
+    std::uint8_t unused = 0;
+    REQUIRE(unique_consecutive_out(ctx, data, Tensor::room(&unused, 0)) == Error::output_too_small);
+    CHECK(ctx.failure().value == runs);
+  }
 }
 
 TEST_CASE("an empty view with vast sizes costs nothing", "[limits]") {

@@ -180,8 +180,9 @@ TEST_CASE("outputs and scratch may touch other tensors but not overlap them", "[
       if (!sample.call.outputs[i].given) continue;
       for (Site& input : call.inputs) slide_past(call, call.outputs[i], input);
       for (std::size_t other = 0; other < i; ++other) {
-        if (sample.call.outputs[other].given)
+        if (sample.call.outputs[other].given) {
           slide_past(call, call.outputs[i], call.outputs[other]);
+        }
       }
       slide_past(call, call.scratch, call.outputs[i]);
     }
@@ -210,6 +211,25 @@ TEST_CASE("a tensor cannot be an input and take a result of another shape", "[re
   KernelContext ctx;
   CHECK(nonzero_out(ctx, empty, empty) == Error::overlap);
   CHECK(empty.rank() == 1);
+}
+
+TEST_CASE("room past the result may hold another output", "[refusals]") {
+  for_each_sample([](const KernelInfo& kernel, const Case& sample) {
+    const std::size_t outputs = sample.call.outputs.size();
+    for (std::size_t pair = 0; pair < outputs * outputs; ++pair) {
+      if (pair / outputs == pair % outputs) continue;
+      ArenaCall call(kernel, sample);
+      Site& first = call.outputs[pair / outputs];
+      Site& second = call.outputs[pair % outputs];
+      first.start = (call.scratch.end() + 7) / 8 * 8;
+      second.start = (first.end() + 7) / 8 * 8;
+      for (Site* site : {&first, &second}) {
+        site->placement = Placement(site->placement.type, {site->placement.length + 1000});
+      }
+      REQUIRE(call.run() == "");
+      REQUIRE(call.ctx.ok());
+    }
+  });
 }
 
 TEST_CASE("room past the result may overlap an input", "[refusals]") {

@@ -126,8 +126,9 @@ TEST_CASE("bulk_execute splits a range into numbered chunks", "[context]") {
 
 TEST_CASE("every error has its name", "[format]") {
   std::string names;
-  for (int code = 0; code <= 12; ++code)
+  for (int code = 0; code <= 12; ++code) {
     names += error_name(static_cast<Error>(code)) + std::string(" ");
+  }
   CHECK(names ==
         "ok invalid_axis invalid_argument invalid_dtype shape_mismatch index_out_of_range "
         "output_too_small scratch_too_small overlap invalid_tensor dtype_not_built unknown_kernel "

@@ -67,8 +67,9 @@ void check_conversions(Type type) {
     if (!same_number(Type::f32, wide, from_real(Type::f32, exact))) FAIL("widening " << bits);
     const auto halfway = static_cast<std::uint32_t>(
         from_real(Type::f32, exact / 2 + to_real(type, (bits + 1) & 0xffff) / 2));
-    for (const std::uint32_t near : {wide, halfway - 1, halfway, halfway + 1})
+    for (const std::uint32_t near : {wide, halfway - 1, halfway, halfway + 1}) {
       check_narrowing(near);
+    }
   }
   for (const std::uint32_t wide : {0x477fefffU, 0x477ff000U, 0x7f7f7fffU, 0x7f7f8000U, 0x7f7fffffU,
                                    0x7f800001U, 0xff800001U, 0x00000001U, 0xffffffffU}) {

@@ -16,8 +16,9 @@ Ints elements_of(const TensorView& view) {
   Ints elements;
   for (Odometer at(view.shape()); !at.done(); at.next()) {
     Int offset = 0;
-    for (int axis = 0; axis < view.rank(); ++axis)
+    for (int axis = 0; axis < view.rank(); ++axis) {
       offset += at.coordinate()[axis] * view.stride(axis);
+    }
     elements.push_back(view.data_as<std::int32_t>()[offset]);
   }
   return elements;
@@ -61,7 +62,7 @@ TEST_CASE("a view that cannot be made carries invalid_tensor", "[view][limits]")
   const std::int32_t* const null = nullptr;
   const std::int32_t* const unbounded = kNumbers;
   const auto at = [](std::uintptr_t address) {
-    return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::i32);  // NOLINT
+    return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::i32);
   };
   int number = 0;
   for (const TensorView& view : {
@@ -111,7 +112,7 @@ TEST_CASE("a view may lie wholly before its bare pointer", "[view]") {
 
 TEST_CASE("a view may reach to the ends of the address space, but not wrap", "[view][limits]") {
   const auto at = [](std::uintptr_t address) {
-    return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::u8);  // NOLINT
+    return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::u8);
   };
   CHECK(TensorView(at(UINTPTR_MAX - 1), {1}).ok());
   CHECK_FALSE(TensorView(at(UINTPTR_MAX), {1}).ok());
@@ -188,8 +189,9 @@ TEST_CASE("reshape keeps the order of the elements or refuses", "[view]") {
   for (int i = 0; i < 500; ++i) {
     const Shape& from = shapes[random.below(7)];
     IntList strides;
-    while (strides.size() < from.rank())
+    while (strides.size() < from.rank()) {
       strides.push_back(random.pick({0, 1, 1, 2, 3, 4, 6, -1, -2}));
+    }
     const TensorView view(kNumbers, from, strides, random.pick({0, 11}));
     const TensorView reshaped = view.reshape(shapes[random.below(7)]);
     if (reshaped.ok() || (view.ok() && view.is_dense())) {

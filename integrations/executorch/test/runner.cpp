@@ -22,8 +22,8 @@
 
 namespace {
 
-using namespace executorch::extension;  // NOLINT(google-build-using-namespace)
-using namespace executorch::runtime;    // NOLINT(google-build-using-namespace)
+using namespace executorch::extension;
+using namespace executorch::runtime;
 using Microseconds = std::chrono::duration<double, std::micro>;
 
 // Null while timing.

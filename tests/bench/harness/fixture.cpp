@@ -54,8 +54,9 @@ test::Bits element(const Input& input, Int random) {
 
 Array generate(const Input& input, Stream& stream) {
   Array array(input.type, input.shape);
-  for (Int i = 0, count = array.count(); i < count; ++i)
+  for (Int i = 0, count = array.count(); i < count; ++i) {
     array.set(i, element(input, stream.next()));
+  }
   if (input.edit != nullptr) input.edit(array);
   return array;
 }

@@ -37,15 +37,17 @@ void plant_objects(Array& predictions) {
                                : static_cast<test::Bits>(steps - 128));
   };
   test::Random random(1);
-  for (Int i = 0; i < predictions.count(); ++i)
+  for (Int i = 0; i < predictions.count(); ++i) {
     set(i, static_cast<Int>(random.bits() % (i < 4 * anchors ? 256 : 64)));
+  }
   for (Int cluster = 0; cluster < 8; ++cluster) {
     const Int label = random.below(classes);
     const Int box[] = {40 + 56 * (cluster % 4), 90 + 70 * (cluster / 4), 60, 70};
     for (Int member = 0; member < 5; ++member) {
       const Int anchor = (member * 8 + cluster) * anchors / 40 + random.below(anchors / 40);
-      for (Int field = 0; field < 4; ++field)
+      for (Int field = 0; field < 4; ++field) {
         set(field * anchors + anchor, box[field] + random.between(-4, 4));
+      }
       set((4 + label) * anchors + anchor, random.between(80, 250));
     }
   }
@@ -95,8 +97,9 @@ void by_hand(Arguments& a) {
   auto* const found =
       static_cast<Detection*>(std::malloc(test::to_size(anchors) * sizeof(Detection)));
   const std::int8_t* const raw = a.in[0].data_as<std::int8_t>();
-  for (Index i = 0; i < fields * anchors; ++i)
+  for (Index i = 0; i < fields * anchors; ++i) {
     values[i] = static_cast<float>(raw[i] - kFractions.zero_point) * kFractions.scale;
+  }
   const std::size_t count = scan(values, anchors, fields - 4, found);
   std::qsort(found, count, sizeof *found, by_score);
 
