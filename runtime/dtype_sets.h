@@ -19,6 +19,9 @@ inline constexpr DtypeSet kMaskDtypes = PLUCK_BUILD_BOOL | PLUCK_BUILD_I8 | PLUC
 inline constexpr DtypeSet kBuiltData = (PLUCK_DATA_DTYPES)&kAllDtypes;
 inline constexpr DtypeSet kBuiltIndices = (PLUCK_INDEX_DTYPES)&kIntegerDtypes;
 
+constexpr bool is_among(Dtype dtype, DtypeSet set) { return (bit_of(dtype) & set) != 0; }
+constexpr bool is_built(Dtype dtype) { return is_among(dtype, kBuiltData); }
+
 constexpr DtypeSet dtypes_of_width(std::size_t width) {
   DtypeSet set = 0;
   for (int number = 0; number < kDtypeCount; ++number) {

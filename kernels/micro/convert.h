@@ -22,8 +22,6 @@ inline constexpr DtypeSet kShortIntegers =
 inline constexpr DtypeSet kHalfDtypes = PLUCK_BUILD_F16 | PLUCK_BUILD_BF16;
 inline constexpr DtypeSet kRealDtypes = kHalfDtypes | PLUCK_BUILD_F32;
 
-constexpr bool is_among(Dtype dtype, DtypeSet set) { return (bit_of(dtype) & set) != 0; }
-
 // The ends of the range of an integer dtype of 8 or 16 bits.
 constexpr std::int32_t least_value(Dtype dtype) {
   return is_signed_integer(dtype) ? -(std::int32_t{1} << (8 * dtype_size(dtype) - 1)) : 0;

@@ -177,19 +177,20 @@ struct Multiply {
 
 #undef PLUCK_LANE_OPERATION
 
+// Never true for a dtype that is not built, so that its loop takes no flash.
 template <Dtype kDtype>
-PLUCK_ALWAYS_INLINE bool is_built(Dtype dtype) {
-  return is_among(kDtype, kBuiltData) && dtype == kDtype;
+PLUCK_ALWAYS_INLINE bool is(Dtype dtype) {
+  return is_built(kDtype) && dtype == kDtype;
 }
 
 void to_reals(const MapLine& line, Dtype from, Quantization quantization) {
   const Dequantize dequantize{quantization};
-  if (is_built<Dtype::i8>(from)) return map_line<std::int8_t, Word>(line, dequantize);
-  if (is_built<Dtype::u8>(from)) return map_line<std::uint8_t, Word>(line, dequantize);
-  if (is_built<Dtype::i16>(from)) return map_line<std::int16_t, Word>(line, dequantize);
-  if (is_built<Dtype::u16>(from)) return map_line<std::uint16_t, Word>(line, dequantize);
-  if (is_built<Dtype::i32>(from)) return map_line<std::int32_t, Word>(line, dequantize);
-  if (is_built<Dtype::boolean>(from)) return map_line<std::uint8_t, Word>(line, FromBool());
+  if (is<Dtype::i8>(from)) return map_line<std::int8_t, Word>(line, dequantize);
+  if (is<Dtype::u8>(from)) return map_line<std::uint8_t, Word>(line, dequantize);
+  if (is<Dtype::i16>(from)) return map_line<std::int16_t, Word>(line, dequantize);
+  if (is<Dtype::u16>(from)) return map_line<std::uint16_t, Word>(line, dequantize);
+  if (is<Dtype::i32>(from)) return map_line<std::int32_t, Word>(line, dequantize);
+  if (is<Dtype::boolean>(from)) return map_line<std::uint8_t, Word>(line, FromBool());
   if constexpr ((kHalfDtypes & kBuiltData) != 0) {
     map_line<std::uint16_t, Word, OneLane>(line, FromHalf{from});
   }
@@ -222,10 +223,10 @@ PLUCK_ALWAYS_INLINE void resize_from(const MapLine& line, std::ptrdiff_t to_widt
 }
 
 void resize_integers(const MapLine& line, Dtype from, std::ptrdiff_t to_width) {
-  if (is_built<Dtype::i8>(from)) return resize_from<std::int8_t>(line, to_width);
-  if (is_built<Dtype::u8>(from)) return resize_from<std::uint8_t>(line, to_width);
-  if (is_built<Dtype::i16>(from)) return resize_from<std::int16_t>(line, to_width);
-  if (is_built<Dtype::u16>(from)) return resize_from<std::uint16_t>(line, to_width);
+  if (is<Dtype::i8>(from)) return resize_from<std::int8_t>(line, to_width);
+  if (is<Dtype::u8>(from)) return resize_from<std::uint8_t>(line, to_width);
+  if (is<Dtype::i16>(from)) return resize_from<std::int16_t>(line, to_width);
+  if (is<Dtype::u16>(from)) return resize_from<std::uint16_t>(line, to_width);
   // Of 64 bits, only the low word matters.
   resize_from<std::int32_t>(line, to_width);
 }

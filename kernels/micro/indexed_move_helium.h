@@ -69,7 +69,7 @@ void move_lanes(const IndexedBlock& block) {
   const uint32x4_t first_spread = vmulq_n_u32(vidupq_n_u32(0, 1), step);
   const auto groups = static_cast<std::size_t>(block.columns.size) / 4;
   const auto tail = static_cast<std::uint32_t>(block.columns.size) % 4;
-  baseline::gather_barrier();
+  gather_barrier();
   for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
     uint32x4_t spread = first_spread;
     const auto move = [&](auto... lanes) PLUCK_INLINE_LAMBDA {
@@ -88,7 +88,7 @@ void move_lanes(const IndexedBlock& block) {
     }
     if (tail != 0) move(vctp32q(tail));
   });
-  baseline::gather_barrier();
+  gather_barrier();
 }
 
 template <std::ptrdiff_t kBytes, bool kWrite>

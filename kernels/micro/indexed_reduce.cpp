@@ -3,7 +3,6 @@
 #include "kernels/micro/element_bits.h"
 #include "kernels/micro/half_arithmetic.h"
 #include "kernels/micro/order_keys.h"
-#include "kernels/micro/to_float.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
@@ -142,24 +141,21 @@ PLUCK_NOINLINE void keep_best(const IndexedBlock& block, Order order) {
   combine_by<sizeof(typename Keys::Bits) <= 4>(block, KeepBest<Keys>{Keys(block.dtype, order)});
 }
 
-template <Dtype kDtype>
-constexpr bool kIsBuilt = (kBuiltData & bit_of(kDtype)) != 0;
-
 template <bool kMultiply>
 void arithmetic_items(const IndexedBlock& block) {
   const Dtype dtype = block.dtype;
-  if constexpr (kIsBuilt<Dtype::f32>) {
+  if constexpr (is_built(Dtype::f32)) {
     if (dtype == Dtype::f32) return combine<!kMultiply>(block, Arithmetic<float, kMultiply>());
   }
-  if constexpr (kIsBuilt<Dtype::f64>) {
+  if constexpr (is_built(Dtype::f64)) {
     if (dtype == Dtype::f64) return combine<false>(block, Arithmetic<double, kMultiply>());
   }
-  if constexpr (kIsBuilt<Dtype::f16>) {
+  if constexpr (is_built(Dtype::f16)) {
     if (dtype == Dtype::f16) {
       return combine<!kMultiply>(block, HalfArithmetic<Dtype::f16, kMultiply>());
     }
   }
-  if constexpr (kIsBuilt<Dtype::bf16>) {
+  if constexpr (is_built(Dtype::bf16)) {
     if (dtype == Dtype::bf16) {
       return combine<false>(block, HalfArithmetic<Dtype::bf16, kMultiply>());
     }
@@ -185,7 +181,7 @@ void best_items(const IndexedBlock& block) {
 
 template <Byte (*kFunction)(Byte, Byte)>
 void bool_items(const IndexedBlock& block) {
-  if constexpr (kIsBuilt<Dtype::boolean>) combine<false>(block, Simple<Byte, kFunction>());
+  if constexpr (is_built(Dtype::boolean)) combine<false>(block, Simple<Byte, kFunction>());
 }
 
 template <bool kAnd>
@@ -256,12 +252,6 @@ void identity_items(const IndexedBlock& block) {
 
 bool is_and(Reduce reduce) { return reduce == Reduce::mul || reduce == Reduce::min; }
 
-template <Dtype kDtype>
-void divide_half(Byte* sum, std::size_t terms) {
-  using Codec = HalfCodec<kDtype>;
-  store(sum, Codec::narrow(Codec::widen(load<std::uint16_t>(sum)) / to_float(terms)));
-}
-
 IndexedKernel reducing_kernel(Reduce reduce, Dtype dtype) {
   if (dtype == Dtype::boolean) {
     return is_and(reduce) ? bool_items<logical<true>> : bool_items<logical<false>>;
@@ -307,26 +297,6 @@ void count_items(const IndexedBlock& block) {
     return change_items<std::uint64_t>(block, add_one);
   }
   change_items<std::uint32_t>(block, add_one);
-}
-
-void divide_sum(Byte* sum, Dtype dtype, std::size_t terms) {
-  if (kIsBuilt<Dtype::f32> && dtype == Dtype::f32) {
-    store(sum, load<float>(sum) / to_float(terms));
-  } else if (kIsBuilt<Dtype::f64> && dtype == Dtype::f64) {
-    store(sum, load<double>(sum) / static_cast<double>(terms));
-  } else if (kIsBuilt<Dtype::f16> && dtype == Dtype::f16) {
-    divide_half<Dtype::f16>(sum, terms);
-  } else if (kIsBuilt<Dtype::bf16> && dtype == Dtype::bf16) {
-    divide_half<Dtype::bf16>(sum, terms);
-  } else {
-    with_width<kBuiltIntegers>(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto zero) {
-      using Bits = decltype(zero);
-      const Bits bits = load<Bits>(sum);
-      // The floor of -n / terms is the complement of (n - 1) / terms.
-      const Bits flip = is_signed_integer(dtype) && bits >= kSignBit<Bits> ? kAllBits<Bits> : 0;
-      store(sum, static_cast<Bits>(static_cast<Bits>(bits ^ flip) / terms ^ flip));
-    });
-  }
 }
 
 }  // namespace pluck::detail

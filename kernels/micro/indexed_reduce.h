@@ -15,7 +15,4 @@ IndexedKernel reducing_pass(Reduce reduce, Dtype dtype, bool include_self, int t
 // Adds 1 to each picked element, which is u32 or u64, and ignores the plain side.
 void count_items(const IndexedBlock& block);
 
-// Divides a sum of `dtype`, which is not bool, by its `terms` > 0. Integers floor.
-void divide_sum(Byte* sum, Dtype dtype, std::size_t terms);
-
 }  // namespace pluck::detail

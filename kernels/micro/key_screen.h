@@ -94,9 +94,7 @@ class KeyCoding<std::uint8_t> {
     return {integers_.flip, only_zero ? kAllBits<Bits> : least};
   }
 
-  PLUCK_ALWAYS_INLINE bool is_bool() const {
-    return (kBuiltData & bit_of(Dtype::boolean)) != 0 && is_bool_;
-  }
+  PLUCK_ALWAYS_INLINE bool is_bool() const { return is_built(Dtype::boolean) && is_bool_; }
 
  private:
   IntegerKeys<Bits> integers_;

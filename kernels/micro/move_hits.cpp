@@ -40,12 +40,6 @@ PLUCK_ALWAYS_INLINE void move_group(T* line, T* packed, const Hit* hits) {
   }
 }
 
-PLUCK_ALWAYS_INLINE void fence_gathers() {
-#if defined(PLUCK_USES_HELIUM)
-  baseline::gather_barrier();
-#endif
-}
-
 // Moves the element of each run that lies at these offsets.
 template <class T, bool kTake>
 PLUCK_NOINLINE void move_hits(const HitMove& move, std::ptrdiff_t line_offset,
@@ -55,14 +49,14 @@ PLUCK_NOINLINE void move_hits(const HitMove& move, std::ptrdiff_t line_offset,
   const Hit* hits = move.hits;
   auto count = static_cast<std::size_t>(move.count);
   if (!kPreferSize && line.step == sizeof(T) && packed.step == sizeof(T)) {
-    fence_gathers();
+    gather_barrier();
     for (std::size_t groups = count / kGroup<T>; groups != 0; --groups) {
       move_group<T, kTake>(line.pointer<T>(), packed.pointer<T>(), hits);
       hits += kGroup<T>;
       packed.address += kGroup<T> * sizeof(T);
       if (PLUCK_MICROCONTROLLER) keep_in_register(hits), keep_in_register(packed.address);
     }
-    fence_gathers();
+    gather_barrier();
     count %= kGroup<T>;
   }
   for (const Hit* const end = hits + count; hits != end; ++hits, packed = packed.after(1)) {

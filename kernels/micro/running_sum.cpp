@@ -110,8 +110,7 @@ PLUCK_NOINLINE void sum_side_by_side(const SumLines lines) {
 template <class Terms>
 PLUCK_ALWAYS_INLINE void sum_as(const SumLines& lines) {
   if constexpr (!PLUCK_MICROCONTROLLER && !kPreferSize) {
-    const auto reach = [](std::ptrdiff_t step) { return step < 0 ? -step : step; };
-    if (lines.count >= 8 && reach(lines.out_line_step) < reach(lines.out_step)) {
+    if (lines.count >= 8 && absolute(lines.out_line_step) < absolute(lines.out_step)) {
       return sum_side_by_side<Terms>(lines);
     }
   }
@@ -131,8 +130,6 @@ PLUCK_ALWAYS_INLINE void sum_alike(SumLines& lines) {
   }
   sum_as<PlainTerms<T, T>>(lines);
 }
-
-constexpr bool is_built(Dtype dtype) { return (kBuiltData & bit_of(dtype)) != 0; }
 
 template <Dtype kDtype, class Term, class Out>
 PLUCK_ALWAYS_INLINE bool sum_if_widened(const SumLines& lines) {

@@ -10,8 +10,6 @@ template <class T>
 inline constexpr bool kCanGather = sizeof(T) == 4;
 inline constexpr int kSearchVectors = 4;
 
-inline void fence_gathers() {}
-
 template <class T>
 PLUCK_ALWAYS_INLINE Lanes load_widened(const Byte* from) {
   return vload<std::int32_t>(from);
@@ -29,8 +27,6 @@ PLUCK_ALWAYS_INLINE Lanes gather_widened(const Byte* base, Lanes indices) {
 template <class T>
 inline constexpr bool kCanGather = sizeof(T) <= 4;
 inline constexpr int kSearchVectors = 1;
-
-PLUCK_ALWAYS_INLINE void fence_gathers() { gather_barrier(); }
 
 template <class T>
 PLUCK_ALWAYS_INLINE Lanes load_widened(const Byte* from) {
@@ -171,7 +167,7 @@ std::ptrdiff_t search_by_gathers(const TableSearch& search, const Comparison<T> 
     }
     const FirstProbes<T> first_probes(search);
     std::ptrdiff_t next = 0;
-    fence_gathers();
+    gather_barrier();
     for (; search.count - next >= kGroup; next += kGroup) {
       LaneSearch<T> lanes[kSearchVectors];
       PLUCK_UNROLL(4)
@@ -200,7 +196,7 @@ std::ptrdiff_t search_by_gathers(const TableSearch& search, const Comparison<T> 
       if (search.out_width == 2) store_counts<std::uint16_t>(counts, kGroup, out, search.out_step);
       if (search.out_width == 1) store_counts<std::uint8_t>(counts, kGroup, out, search.out_step);
     }
-    fence_gathers();
+    gather_barrier();
     return next;
   } else {
     return 0;

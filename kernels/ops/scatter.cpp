@@ -5,6 +5,7 @@
 #include "kernels/engines/dense_shortcuts.h"
 #include "kernels/engines/index_forms.h"
 #include "kernels/engines/strided_copy.h"
+#include "kernels/micro/divide_sum.h"
 #include "kernels/micro/indexed_move.h"
 #include "kernels/micro/indexed_reduce.h"
 #include "runtime/broadcast.h"

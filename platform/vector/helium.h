@@ -31,10 +31,6 @@ PLUCK_ALWAYS_INLINE Vec<T> from_native(Native v) {
   return {reinterpret_cast<typename Vec<T>::Raw>(v)};
 }
 
-// GCC 12 takes a gather or scatter to touch only its base address, and would drop or reorder the
-// stores around it. Put this before and after a loop of them.
-PLUCK_ALWAYS_INLINE void gather_barrier() { __asm__ volatile("" ::: "memory"); }
-
 template <class T>
 PLUCK_ALWAYS_INLINE Vec<T> vload(const void* from) {
   return from_native<T>(vld1q(static_cast<const T*>(from)));

@@ -42,6 +42,18 @@ apply_to = function)")
 #include "platform/vector/sse2.h"
 #endif
 
+namespace pluck::detail {
+
+// GCC 12 takes a Helium gather or scatter to touch only its base address, and would drop or reorder
+// the stores around it. Put this before and after a loop of them.
+PLUCK_ALWAYS_INLINE void gather_barrier() {
+#if defined(PLUCK_USES_HELIUM)
+  __asm__ volatile("" ::: "memory");
+#endif
+}
+
+}  // namespace pluck::detail
+
 // The function `name` of the instruction set `isa`, after each_isa.h has compiled it.
 #if PLUCK_HAS_AVX2_PATH
 #define PLUCK_FOR_ISA(isa, ...) ((isa) == Isa::avx2 ? avx2::__VA_ARGS__ : baseline::__VA_ARGS__)
