@@ -10,6 +10,12 @@ constexpr Quantization kStep{0.01F, 3};
 
 void quantize(Arguments& a) { quantize_out(a.ctx, a.in[0], kStep, a.out[0]); }
 void dequantize(Arguments& a) { dequantize_out(a.ctx, a.in[0], kStep, a.out[0]); }
+void quantize_per_axis(Arguments& a) {
+  quantize_per_axis_out(a.ctx, a.in[0], {a.number[0], a.in[1]}, a.out[0]);
+}
+void dequantize_per_axis(Arguments& a) {
+  dequantize_per_axis_out(a.ctx, a.in[0], {a.number[0], a.in[1]}, a.out[0]);
+}
 void cast(Arguments& a) { cast_out(a.ctx, a.in[0], a.out[0]); }
 void compare(Arguments& a) { compare_out(a.ctx, a.in[0], a.in[1], Relation::greater, a.out[0]); }
 void compare_scalar(Arguments& a) {
@@ -39,6 +45,19 @@ void plain_compare(Arguments& a) {
   each<std::int8_t, bool>(a, [](std::int8_t q) { return q > 0; });
 }
 
+void make_scales(Array& scales) {
+  for (Int i = 0; i < scales.count(); ++i) {
+    scales.set(i, test::from_real(Type::f32, 0.01 + 0.001 * static_cast<double>(i)));
+  }
+}
+
+// Weights have a scale for each row; activations may have one for each channel, the last axis.
+void add_per_axis(const char* kernel, Function function, Type from, Type to, const Ints& shape) {
+  auto& rows = add(std::string(kernel) + "_i8", kernel, function).values(from, shape);
+  rows.values(Type::f32, {shape[0]}).edit(1, make_scales).set("axis", 0).output(to);
+  rows.neighbour("last_axis").set("axis", 1);
+}
+
 PLUCK_WORKLOADS(conversions) {
   const Ints shape = sized({64, 64}, {512, 512});
   auto& narrowing =
@@ -51,6 +70,9 @@ PLUCK_WORKLOADS(conversions) {
   widening.set("scale", "0.01").set("zero_point", 3).plain(plain_dequantize);
   widening.neighbour("i16").type(0, Type::i16);
   widening.neighbour("unaligned").layout(0, Layout::unaligned);
+
+  add_per_axis("quantize_per_axis", quantize_per_axis, Type::f32, Type::i8, shape);
+  add_per_axis("dequantize_per_axis", dequantize_per_axis, Type::i8, Type::f32, shape);
 
   auto& casting = add("cast_f32_i32", "cast", cast).values(Type::f32, shape).output(Type::i32);
   casting.neighbour("to_u8").output_type(0, Type::u8);

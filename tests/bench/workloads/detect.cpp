@@ -127,6 +127,37 @@ void by_hand(Arguments& a) {
   std::free(values);
 }
 
+constexpr auto kSsdCoding =
+    SsdCoding().set_offsets({1.0F / 32, 0}).set_class_scores(kFractions).set_anchors(kFractions);
+
+void detect_ssd(Arguments& a) {
+  detect_ssd_out(a.ctx, a.in[0], a.in[1], a.in[2], kSsdCoding, a.out[0], a.out[1], a.out[2],
+                 a.out[3]);
+}
+
+std::size_t ssd_scratch(Arguments& a) {
+  return detect_ssd_scratch(a.in[0], a.in[1], a.in[2], kSsdCoding).best;
+}
+
+// Leaves 40 scores above the threshold.
+void plant_scores(Array& scores) {
+  test::Random random(1);
+  for (Int i = 0; i < scores.count(); ++i) scores.set_integer(i, random.below(64) - 128);
+  for (Int i = 0; i < 40; ++i) scores.set_integer(random.below(scores.count()), random.below(128));
+}
+
+PLUCK_WORKLOADS(detect_ssd) {
+  const Int anchors = amount(1024, 1917);
+  auto& ssd = add("detect_ssd_i8", "detect_ssd", detect_ssd).table(Type::i8, {anchors, 4});
+  ssd.values(Type::i8, {anchors, 90}).edit(1, plant_scores).table(Type::i8, {anchors, 4});
+  ssd.set("offsets_scale", "0.03125");
+  for (const std::string tensor : {"class_scores", "anchors"}) {
+    ssd.set(tensor + "_scale", "0.00390625").set(tensor + "_zero_point", kFractions.zero_point);
+  }
+  ssd.output(Type::f32).output(Type::f32).output(kIndex).output(kIndex).exact_room();
+  ssd.scratch(ssd_scratch);
+}
+
 PLUCK_WORKLOADS(detect) {
   const Int anchors = amount(1344, 8400);
   auto& base =

@@ -11,6 +11,7 @@ namespace {
 void argmax(Arguments& a) { argmax_out(a.ctx, a.in[0], a.number[0], a.out[0]); }
 void argmin(Arguments& a) { argmin_out(a.ctx, a.in[0], a.number[0], a.out[0]); }
 void max(Arguments& a) { max_out(a.ctx, a.in[0], a.number[0], a.out[0], a.out[1]); }
+void min(Arguments& a) { min_out(a.ctx, a.in[0], a.number[0], a.out[0], a.out[1]); }
 void argmax_last(Arguments& a) {
   argmax_out(a.ctx, a.in[0], a.number[0], a.out[0], ExtremeOptions().set_select_last(true));
 }
@@ -92,6 +93,7 @@ void add_class_scores() {
   floats.neighbour("i32").type(0, Type::i32);
   floats.neighbour("ascending").edit(0, make_ascending);
   floats.neighbour("max").calling(max).output_type(0, Type::f32).output(kIndex).call.kernel = "max";
+  floats.neighbour("min").calling(min).output_type(0, Type::f32).output(kIndex).call.kernel = "min";
 }
 
 void add_label_maps() {
