@@ -5,7 +5,8 @@
 use_frameworks() {
   need /usr/include/dlpack/dlpack.h:libdlpack-dev
   build host pluck_shim
-  use_python frameworks torch torchvision numpy ml_dtypes onnx onnxruntime ai-edge-litert \
-    transformers scipy pytest hypothesis
+  # Pinned where a test states how a peer behaves, or a figure names its version.
+  use_python frameworks 'torch==2.13.*' 'numpy==2.5.*' 'onnxruntime==1.32.*' 'ai-edge-litert==2.4.*' \
+    'transformers==5.27.*' torchvision ml_dtypes onnx scipy pytest hypothesis
   export HYPOTHESIS_STORAGE_DIRECTORY=$PWD/build/hypothesis
 }
