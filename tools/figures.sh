@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Usage: ./dev figures [--record] [TARGET...|size]
-# Fails if an instruction count or a size is over 3% above its record, or records them anew.
+# Fails if an instruction count or a size is over 3% above its record, or a size is over its
+# budget. --record replaces the record.
 
 options=()
 if [ "${1-}" = --record ]; then

@@ -5,6 +5,9 @@ import sys
 from pathlib import Path
 
 ALLOWED_GROWTH = 1.03
+# The project's goals, which small growths must not add up to pass, nor a new record move.
+FLASH_BUDGETS = {"five_small": 14_000, "five_int8": 7_000, "five_fast": 38_948}
+STACK_BUDGET = 768
 BENCH_COLUMNS = (
     "workload",
     "instructions",
@@ -20,6 +23,15 @@ SIZE_COLUMNS = ("name", "flash", "stack")
 def parse(lines: list[str], columns: tuple[str, ...]) -> dict[str, dict[str, str]]:
     rows = (line.split("\t") for line in lines)
     return {cells[0]: dict(zip(columns, cells, strict=True)) for cells in rows}
+
+
+def over_budget(sizes: dict[str, dict[str, str]]) -> list[str]:
+    return [
+        f"{name}: {column} is {row[column]}, over its budget of {budget}"
+        for name, row in sizes.items()
+        for column, budget in (("flash", FLASH_BUDGETS.get(name)), ("stack", STACK_BUDGET))
+        if budget is not None and int(row[column]) > budget
+    ]
 
 
 def main() -> int:
@@ -57,7 +69,10 @@ def main() -> int:
     if faults:
         advice = f"If that is intended, run ./dev figures --record {options.rows.stem}"
         print(*faults, advice, sep="\n")
-    return 1 if faults else 0
+    excesses = over_budget(measured) if is_size else []
+    for excess in excesses:
+        print(excess)
+    return 1 if faults or excesses else 0
 
 
 if __name__ == "__main__":
