@@ -38,14 +38,8 @@ Ints any_sizes(Random& random, Int rank) {
   return sizes;
 }
 
-bool is_shape(const Ints& sizes, Int width) {
-  Ints nonzero = sizes;
-  std::replace(nonzero.begin(), nonzero.end(), Int{0}, Int{1});
-  std::ptrdiff_t product = 1;
-  for (const Int size : nonzero) {
-    if (size < 0 || __builtin_mul_overflow(product, size, &product)) return false;
-  }
-  return sizes.size() <= kMaxRank && element_count(sizes) <= PTRDIFF_MAX / width;
+bool fits_memory(const Ints& sizes, Int width) {
+  return is_shape(sizes) && element_count(sizes) <= PTRDIFF_MAX / width;
 }
 
 bool resolves(Int& axis, Int rank) {
@@ -63,7 +57,7 @@ Model affine(const Ints& shape, const Ints& strides, Int offset) {
 }
 
 MaybeModel strided(const Ints& shape, const Ints& strides, Int offset, Int length, Int width) {
-  if (!is_shape(shape, width) || strides.size() != shape.size()) return std::nullopt;
+  if (!fits_memory(shape, width) || strides.size() != shape.size()) return std::nullopt;
   Int lowest = offset;
   Int highest = offset;
   for (std::size_t axis = 0; element_count(shape) != 0 && axis < shape.size(); ++axis) {
@@ -143,7 +137,7 @@ MaybeModel permuted(const Model& from, Ints order) {
 
 MaybeModel broadcast(const Model& from, const Ints& shape, Int width) {
   const Int added = static_cast<Int>(shape.size()) - from.rank();
-  if (added < 0 || !is_shape(shape, width)) return std::nullopt;
+  if (added < 0 || !fits_memory(shape, width)) return std::nullopt;
   for (Int axis = 0; axis < from.rank(); ++axis) {
     const Int size = from.shape[to_size(axis)];
     if (size != 1 && size != shape[to_size(added + axis)]) return std::nullopt;
@@ -157,7 +151,7 @@ MaybeModel broadcast(const Model& from, const Ints& shape, Int width) {
 
 // It has strides if the steps from its first element to that one's neighbours lead to all others.
 MaybeModel reshaped(const Model& from, const Ints& shape, Int width) {
-  if (!is_shape(shape, width) || element_count(shape) != from.count()) return std::nullopt;
+  if (!fits_memory(shape, width) || element_count(shape) != from.count()) return std::nullopt;
   if (from.count() == 0) return Model{shape, {}};
   const auto place_of = [&](Int index) { return from.place_of(coordinate_of(index, from.shape)); };
   Ints strides;

@@ -16,6 +16,7 @@ Ints resolve_all(Evaluation& evaluation, const Array& indices, const Ints& sizes
 // `locate` turns a coordinate of the result into one of the data.
 template <class Locate>
 Addresses address(const Ints& shape, const Ints& data_shape, const Locate& locate) {
+  require(is_shape(shape), kInvalidTensor);
   return {shape, [=](Int i) {
             const Ints source = locate(coordinate_of(i, shape));
             bool skipped = false;

@@ -1,5 +1,7 @@
 #include "tests/reference/evaluation.h"
 
+#include <pluck/config.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -108,6 +110,7 @@ Type Evaluation::output_type(Int output) const {
 Array& Evaluation::values(Int output, Type type, const Ints& shape) {
   if (wants(output)) {
     require(output_type(output) == type, kInvalidDtype);
+    require(is_shape(shape), kInvalidTensor);
     const Int room = call_.outputs[to_size(output)].room;
     require(room == OutputSpec::kEnough || element_count(shape) <= room, "output_too_small");
   }
@@ -119,6 +122,14 @@ Array& Evaluation::indices(Int output, const Ints& shape, Int largest) {
   const Type type = wants(output) ? output_type(output) : Type::i64;
   require(is_integer(type) && (largest < 0 || holds(type, largest)), kInvalidDtype);
   return values(output, type, shape);
+}
+
+bool is_shape(const Ints& sizes) {
+  std::ptrdiff_t product = 1;
+  for (const Int size : sizes) {
+    if (size < 0 || (size > 0 && __builtin_mul_overflow(product, size, &product))) return false;
+  }
+  return sizes.size() <= PLUCK_MAX_RANK;
 }
 
 Int resolve_axis(Int axis, Int rank) {

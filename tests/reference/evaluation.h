@@ -12,6 +12,7 @@ namespace pluck::test {
 inline constexpr const char* kInvalidAxis = "invalid_axis";
 inline constexpr const char* kInvalidArgument = "invalid_argument";
 inline constexpr const char* kInvalidDtype = "invalid_dtype";
+inline constexpr const char* kInvalidTensor = "invalid_tensor";
 inline constexpr const char* kShapeMismatch = "shape_mismatch";
 
 /// Refuses the call with `error` unless the condition holds.
@@ -64,6 +65,9 @@ class Evaluation {
   Int outputs_made_ = 0;
   bool bad_index_ = false;
 };
+
+/// Whether a tensor of this build may have these sizes.
+bool is_shape(const Ints& sizes);
 
 /// `axis` counted from the front. A rank of 0 counts as 1.
 Int resolve_axis(Int axis, Int rank);

@@ -16,9 +16,9 @@ void read(Evaluation& e, const Addresses& addresses) {
 Ints shape_attribute(Evaluation& e) {
   const Ints shape = e.list("shape");
   for (const Int size : shape) require(size >= 0, kInvalidArgument);
-  Int product = 1;
+  Int product = element_count(shape) == 0 ? 0 : 1;
   for (const Int size : shape) {
-    require(size == 0 || !__builtin_mul_overflow(product, size, &product), kInvalidArgument);
+    require(!__builtin_mul_overflow(product, size, &product), kInvalidArgument);
   }
   return shape;
 }
