@@ -7,6 +7,13 @@
 namespace pluck {
 namespace {
 
+// The adapters saturate an integer to its parameter's type. That is right for a limit or an axis,
+// but would give a result of another shape where the attribute is one of its sizes.
+bool is_too_large_a_size(const AttributeInfo& info, std::int64_t value) {
+  return static_cast<std::ptrdiff_t>(value) != value &&
+         (detail::same_text(info.name, "size") || detail::same_text(info.name, "depth"));
+}
+
 // Converts `given` to the type that `info` declares. A word also gets its number among the choices.
 bool convert(const AttributeInfo& info, const AttributeValue& given, AttributeValue& value) {
   const bool is_whole =
@@ -14,7 +21,7 @@ bool convert(const AttributeInfo& info, const AttributeValue& given, AttributeVa
   value = given;
   value.type = info.type;
   switch (info.type) {
-    case AttributeType::integer: return is_whole;
+    case AttributeType::integer: return is_whole && !is_too_large_a_size(info, given.integer);
     case AttributeType::boolean: return is_whole && (given.integer == 0 || given.integer == 1);
     case AttributeType::real:
       if (is_whole) value.real = static_cast<double>(given.integer);

@@ -123,6 +123,18 @@ TEST_CASE("an empty view with vast sizes costs nothing", "[limits]") {
   check_with(vast, "scatter_elements;attr axis 1" + in + in + in + same);
 }
 
+TEST_CASE("a size that a 32-bit core cannot hold is refused, not cut", "[limits]") {
+  const TensorView unused;
+  const std::string size = "4294967301";
+  const auto outcome = [](const std::string& shape) {
+    return sizeof(void*) > 4 ? ";out i8 " + shape : ";room i8 0;error invalid_argument";
+  };
+  check_with(unused, "nonzero;attr size " + size + ";in u8 [] 1" + outcome("[" + size + ",0]"));
+  check_with(TensorView::spec(Dtype::u8, {0}), "one_hot;attr axis 0;attr depth " + size +
+                                                   ";in u8 [0];in i8 [2] 0 1" +
+                                                   outcome("[" + size + ",0]"));
+}
+
 // Hidden, as it scans 2 GiB many times: ./dev test huge.
 TEST_CASE("a tensor of more than 2^31 elements", "[.huge]") {
   REQUIRE(sizeof(void*) > 4);
