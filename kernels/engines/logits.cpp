@@ -33,7 +33,7 @@ float real_at(const Byte* element, Dtype dtype) {
 
 float logit_factor(float scale, float temperature) {
   return bit_cast<float>(
-      greater(lesser(bits_of(scale / temperature), kInfinityBits - 1), power_of_two_bits(-126)));
+      greater(lesser(bits_of(scale / temperature), kInfinityBits - 1), std::int32_t{1}));
 }
 
 float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights,

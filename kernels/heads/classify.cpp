@@ -72,7 +72,7 @@ void write_probabilities(Isa isa, const Scores& scores, Activation activation, c
       reciprocal =
           is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
     }
-    write_real(probabilities, i, decay((logit - peak) * factor) * reciprocal);
+    write_real(probabilities, i, weight_of(logit, peak, factor) * reciprocal);
   }
 }
 

@@ -69,7 +69,7 @@ class Lottery {
     const std::uint32_t peak_key = ranking.key(0);
     for (std::ptrdiff_t i = 0; i < count_; ++i) {
       const float logit = real_at(run.at(ranking.position(i)), run.dtype);
-      store(weights_ + i, ranking.key(i) == peak_key ? 1.0F : decay((logit - peak) * factor));
+      store(weights_ + i, ranking.key(i) == peak_key ? 1.0F : weight_of(logit, peak, factor));
     }
     if (bits_of(options.top_p) != kOneBits) {
       const bool has_more = count_ > plan.candidates;

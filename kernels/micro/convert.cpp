@@ -8,6 +8,14 @@
 #include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
+namespace {
+
+// Below this factor, a difference of logits may overflow though its weight is not 0.
+constexpr std::int32_t kLeastPlainFactor = power_of_two_bits(-120);
+// Above this one, it would show that Helium flushed a subnormal difference.
+constexpr std::int32_t kMostPlainFactor = power_of_two_bits(64);
+
+}  // namespace
 
 void to_reals(Isa isa, const MapLine& line, Dtype from, Quantization quantization) {
   PLUCK_FOR_ISA(isa, to_reals)(line, from, quantization);
@@ -30,17 +38,23 @@ void resize_integers(Isa isa, const MapLine& line, Dtype from, std::ptrdiff_t to
 }
 
 void weigh_reals(Isa isa, const MapLine& line, float peak, float factor) {
-#if defined(PLUCK_USES_HELIUM)
-  // So large a factor would show that a subnormal difference was flushed.
-  if (PLUCK_UNLIKELY(bits_of(factor) > power_of_two_bits(64))) {
-    return baseline::map_line<Word, Word, baseline::OneLane>(line, baseline::Weigh{peak, factor});
+  if (PLUCK_UNLIKELY(bits_of(factor) < kLeastPlainFactor || bits_of(factor) > kMostPlainFactor)) {
+    for (std::ptrdiff_t i = 0; i < line.count; ++i) {
+      store(line.to + i * line.to_step,
+            weight_of(load<float>(line.from + i * line.from_step), peak, factor));
+    }
+    return;
   }
-#endif
   PLUCK_FOR_ISA(isa, weigh_reals)(line, peak, factor);
 }
 
 void normalize_weights(Isa isa, const MapLine& line, float reciprocal) {
   PLUCK_FOR_ISA(isa, normalize_weights)(line, reciprocal);
+}
+
+float weight_of(float x, float peak, float factor) {
+  if (bits_of(factor) >= kLeastPlainFactor) return decay((x - peak) * factor);
+  return decay((x / 2 - peak / 2) * (2 * factor));
 }
 
 float decay(float x) { return baseline::decay_lanes<baseline::OneLane>(x); }

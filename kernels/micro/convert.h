@@ -49,6 +49,9 @@ void resize_integers(Isa isa, const MapLine& line, Dtype from, std::ptrdiff_t to
 // positive and finite. A NaN gives 0.
 void weigh_reals(Isa isa, const MapLine& line, float peak, float factor);
 
+// The same for one element.
+float weight_of(float x, float peak, float factor);
+
 // Multiplies the results of `weigh_reals` by the reciprocal of their sum.
 void normalize_weights(Isa isa, const MapLine& line, float reciprocal);
 

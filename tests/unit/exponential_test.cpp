@@ -1,4 +1,7 @@
 // The library's own exponential, against libm's. Exact thresholds rest on its being monotonic.
+#include <pluck/softmax.h>
+
+#include <cfloat>
 #include <cmath>
 
 #include "kernels/engines/logits.h"
@@ -13,6 +16,21 @@ TEST_CASE("the exponential and the sigmoid are accurate", "[heads]") {
     const double allowed = 3e-7 + 1e-7 * std::fabs(double{x});
     REQUIRE(std::fabs(exponential(x) / exact - 1) < allowed);
     REQUIRE(std::fabs(sigmoid(x) * (1 + 1 / exact) - 1) < allowed);
+  }
+}
+
+TEST_CASE("softmax is accurate at temperatures as great as its logits", "[heads]") {
+  for (const float temperature : {FLT_MAX, FLT_MAX / 3, FLT_MAX / 20, FLT_MAX / 1000}) {
+    const float logits[] = {FLT_MAX, -FLT_MAX, FLT_MAX * 0.999F, -INFINITY};
+    float found[4] = {};
+    KernelContext ctx;
+    REQUIRE(softmax_out(ctx, TensorView(logits, {4}), {}, Tensor::room(found),
+                        SoftmaxOptions().set_temperature(temperature)) == Error::ok);
+    const auto weight = [&](float logit) {
+      return std::exp((double{logit} - FLT_MAX) / temperature);
+    };
+    const double total = 1 + weight(logits[1]) + weight(logits[2]);
+    for (int i = 0; i < 4; ++i) CHECK(std::fabs(found[i] - weight(logits[i]) / total) < 1e-6);
   }
 }
 
