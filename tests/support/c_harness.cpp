@@ -178,6 +178,15 @@ bool same_shapes(const void* shapes, std::size_t bytes, const KernelInfo& kernel
 template <class Shapes, class... Types>
 Shapes result_of(Shapes (*function)(Types...));
 
+bool has_wide_integer(const KernelArguments& arguments) {
+  bool found = false;
+  for (const Attribute& attribute : arguments.attributes) {
+    found =
+        found || static_cast<std::ptrdiff_t>(attribute.value.integer) != attribute.value.integer;
+  }
+  return found;
+}
+
 template <auto kRun, auto kShape, auto kScratch>
 Error run_in_c(const KernelInfo& kernel, KernelContext& ctx, const KernelArguments& arguments) {
   const Reader reader(kernel, ctx, arguments);
@@ -193,8 +202,9 @@ Error run_in_c(const KernelInfo& kernel, KernelContext& ctx, const KernelArgumen
   }
   pluck_error error = PLUCK_OK;
   if (call(kRun, reader, error)) return static_cast<Error>(error);
-  // Falling back must never be how a valid call passes.
-  return kernel.run(ctx, arguments) != Error::ok
+  // Falling back must never be how a valid call passes, unless it has a limit that is too wide for
+  // C.
+  return kernel.run(ctx, arguments) != Error::ok || has_wide_integer(arguments)
              ? ctx.error()
              : ctx.fail({Error::unknown_kernel, false, "C cannot express this call"});
 }
