@@ -33,7 +33,7 @@ fuzz_natively() {
   ASAN_OPTIONS=malloc_context_size=0 "$folder/pluck_fuzz" -entropic=0 -max_len=256 -len_control=0 \
     -max_total_time=$(((seconds + native_builds - 1) / native_builds)) -timeout=30 \
     -artifact_prefix="$folder/" "$corpus" >"$log" 2>&1 || status=$?
-  if [ "$status" -eq 0 ]; then grep '^Done' "$log"; else grep -v '^#' "$log" | tail -n 80; fi
+  if [ "$status" -eq 0 ]; then grep '^Done' "$log"; else grep -vE '^#[0-9]|NEW_FUNC' "$log"; fi
   return "$status"
 }
 

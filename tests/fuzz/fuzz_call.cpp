@@ -107,11 +107,15 @@ bool is_runnable(const Case& test_case) {
 }
 
 // Returns the case and its fault, or nothing.
-std::string fuzz_kernel(const KernelInfo& kernel, Random& random) {
+std::string fuzz_kernel(const KernelInfo& kernel, Random& random, CallSize size) {
   const Int mode = random.below(8);
   Random memory_choices = random.fork();
   Constraints constraints;
   constraints.most_elements = random.one_in(16) ? 4096 : 256;
+  if (size == CallSize::large) {
+    constraints.most_elements = random.pick<Int>({12000, 50000, 200000});
+    constraints.nears_most = true;
+  }
   Case test_case = generate_case(kernel.name(), random, constraints);
   for (Int faults = random.pick<Int>({0, 0, 0, 1, 1, 3}); faults > 0; --faults) {
     spoil(test_case, random);
@@ -131,12 +135,12 @@ std::string fuzz_kernel(const KernelInfo& kernel, Random& random) {
 
 }  // namespace
 
-bool fuzz_one_call(Random& random) {
+bool fuzz_one_call(Random& random, CallSize size) {
   // Views take the choices beyond the last kernel.
   const Span<const KernelInfo* const> kernels = all_kernels();
   const std::size_t choice = to_size(random.below(static_cast<Int>(kernels.size()) + 3));
   const std::string problem =
-      choice < kernels.size() ? fuzz_kernel(*kernels[choice], random) : fuzz_views(random);
+      choice < kernels.size() ? fuzz_kernel(*kernels[choice], random, size) : fuzz_views(random);
   if (problem.empty()) return true;
   std::printf("FAIL %s\n", problem.c_str());
   std::fflush(stdout);

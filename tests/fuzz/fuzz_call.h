@@ -6,7 +6,11 @@
 
 namespace pluck::test {
 
+/// Large calls pass the lengths at which counters, batches and tables change, but take the
+/// reference too long for libFuzzer.
+enum class CallSize { small, large };
+
 /// Returns false, having printed the case and the fault, if a promise was broken.
-bool fuzz_one_call(Random& random);
+bool fuzz_one_call(Random& random, CallSize size = CallSize::small);
 
 }  // namespace pluck::test

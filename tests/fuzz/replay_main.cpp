@@ -14,7 +14,7 @@ struct Tally {
   void run(Random random, const std::string& name) {
     bool clean = false;
     try {
-      clean = fuzz_one_call(random);
+      clean = fuzz_one_call(random, size);
     } catch (const std::exception& error) {
       std::printf("FAIL: could not be run: %s\n", error.what());
     }
@@ -22,6 +22,7 @@ struct Tally {
     if (!clean) std::printf("  from %s\n", name.c_str());
   }
 
+  CallSize size = CallSize::small;
   Int passed = 0;
   Int failed = 0;
 };
@@ -49,13 +50,15 @@ int run(int argc, char** argv) {
   Int first = 0;
   Int count = 0;
   const std::string mode = argc > 1 ? argv[1] : "";
-  if (mode == "--seeds" && argc == 4 && parse_integer(argv[2], first) &&
+  if (mode == "--large") tally.size = CallSize::large;
+  if ((mode == "--seeds" || mode == "--large") && argc == 4 && parse_integer(argv[2], first) &&
       parse_integer(argv[3], count)) {
     for (Int seed = first; seed - first < count; ++seed) {
       tally.run(Random(hash_of(to_text(seed))), "seed " + to_text(seed));
     }
   } else if (mode != "--corpus" || argc != 3 || !run_listed_files(argv[2], tally)) {
-    std::puts("usage: pluck_fuzz_replay --seeds FIRST COUNT | --corpus LIST_OF_READABLE_FILES");
+    std::puts(
+        "usage: pluck_fuzz_replay --seeds|--large FIRST COUNT | --corpus LIST_OF_READABLE_FILES");
     return 2;
   }
   std::printf("%s passed, %s failed\n", to_text(tally.passed).c_str(),

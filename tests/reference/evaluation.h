@@ -1,6 +1,7 @@
 // What a naive reference kernel is written with: its arguments, its results and its refusals.
 #pragma once
 
+#include <exception>
 #include <initializer_list>
 #include <string>
 #include <vector>
@@ -14,6 +15,9 @@ inline constexpr const char* kInvalidArgument = "invalid_argument";
 inline constexpr const char* kInvalidDtype = "invalid_dtype";
 inline constexpr const char* kInvalidTensor = "invalid_tensor";
 inline constexpr const char* kShapeMismatch = "shape_mismatch";
+
+/// Thrown for a call whose small tensors describe more work than a naive loop should try.
+struct TooCostly : std::exception {};
 
 /// Refuses the call with `error` unless the condition holds.
 void require(bool condition, const char* error);

@@ -93,6 +93,7 @@ Generator::Generator(const std::string& kernel, Random& source, const Constraint
       budget_(std::min(constraints.most_elements,
                        source.pick<Int>({12, 40, 40, 150, 150, 400, 1200, INT64_MAX}))) {
   call.kernel = kernel;
+  if (constraints.nears_most) budget_ = constraints.most_elements;
   if (constraints.length != Constraints::kFree) budget_ = 2 * constraints.length + 4;
 }
 

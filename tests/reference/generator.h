@@ -15,6 +15,7 @@ struct Constraints {
   Int length = kFree;     // Of the main tensor's last axis, or the one before. The rest is small.
   std::size_t width = 0;  // Of the data's elements in bytes; 0 for any.
   Int most_elements = 4096;
+  bool nears_most = false;        // Whether every call comes near that, and not just a few.
   bool subnormal_floats = false;  // Data is floats next to zero; `width` is not 1.
   bool bad_indices = true;        // Whether a call may have an index that gets it refused.
 };

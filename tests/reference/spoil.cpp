@@ -77,9 +77,7 @@ void spoil_element(Array& input, Random& random) {
             random.pick<Bits>({0, 1, sign, sign - 1, all_ones(input.type), random.fork().bits()}));
 }
 
-}  // namespace
-
-void spoil(Case& test_case, Random& random) {
+void change_one_thing(Case& test_case, Random& random) {
   Call& call = test_case.call;
   const Outcome before = test_case.expected;
   const bool was_valid = before.error.empty();
@@ -119,6 +117,17 @@ void spoil(Case& test_case, Random& random) {
   test_case.expected = evaluate(call);
   const std::string& error = test_case.expected.error;
   test_case.expected.any_refusal = !one_fault && !error.empty() && error != "index_out_of_range";
+}
+
+}  // namespace
+
+void spoil(Case& test_case, Random& random) {
+  const Case original = test_case;
+  try {
+    change_one_thing(test_case, random);
+  } catch (const TooCostly&) {
+    test_case = original;
+  }
 }
 
 }  // namespace pluck::test
