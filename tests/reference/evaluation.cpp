@@ -182,6 +182,7 @@ Ints broadcast_shape(const Ints& a, const Ints& b) {
     if (size == 1) size = b[axis];
     require(b[axis] == size || b[axis] == 1, kShapeMismatch);
   }
+  if (shape != a && shape != b && element_count(shape) > kMostWork) throw TooCostly();
   return shape;
 }
 

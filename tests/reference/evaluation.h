@@ -18,6 +18,7 @@ inline constexpr const char* kShapeMismatch = "shape_mismatch";
 
 /// Thrown for a call whose small tensors describe more work than a naive loop should try.
 struct TooCostly : std::exception {};
+inline constexpr Int kMostWork = 1 << 19;
 
 /// Refuses the call with `error` unless the condition holds.
 void require(bool condition, const char* error);

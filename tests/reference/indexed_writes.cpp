@@ -80,7 +80,7 @@ void index_put(Evaluation& e) {
   const Addresses addresses = address_axes(e, 2);
   const Array& values = e.input(1);
   require_broadcast(values.shape, addresses.shape);
-  if (element_count(addresses.shape) > 1 << 19) throw TooCostly();
+  if (element_count(addresses.shape) > kMostWork) throw TooCostly();
   write(e, addresses, values, true,
         [&](Int i) { return broadcast_index(i, values.shape, addresses.shape); });
 }
