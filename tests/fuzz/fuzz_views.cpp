@@ -223,7 +223,7 @@ class ViewChain {
   void derive(const Model& from) {
     const int axis =
         random_.one_in(16)
-            ? random_.pick({INT32_MIN, INT32_MAX, kMaxRank, view_.rank(), -view_.rank() - 1})
+            ? random_.pick<int>({INT32_MIN, INT32_MAX, kMaxRank, view_.rank(), -view_.rank() - 1})
             : static_cast<int>(random_.between(-from.rank(), from.rank() - 1));
     const std::ptrdiff_t a = any_number(random_, 4);
     const std::ptrdiff_t b = any_number(random_, 4);
