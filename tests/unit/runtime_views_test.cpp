@@ -120,6 +120,8 @@ TEST_CASE("a view may reach to the ends of the address space, but not wrap", "[v
   CHECK(TensorView(at(1), {2}, {PTRDIFF_MAX - 1}).ok());
   CHECK(TensorView(at(1), {2}, {PTRDIFF_MAX - 1}).narrow(0, 2, 0).ok());
   CHECK_FALSE(TensorView(at(2), {2}, {PTRDIFF_MAX}, -1).ok());
+  CHECK(TensorView(at(1), {1}, {1}, PTRDIFF_MAX - 1).ok());
+  CHECK_FALSE(TensorView(at(1), {1}, {1}, PTRDIFF_MAX).ok());
 }
 
 TEST_CASE("slices follow Python's rules", "[view]") {
