@@ -15,6 +15,12 @@ struct Indexing {
   Ints result_shape;
 };
 
+// The count as if no axis were empty, since some other tensor of the call may lack that axis.
+Int bulk_of(Ints shape) {
+  std::replace(shape.begin(), shape.end(), Int{0}, Int{1});
+  return element_count(shape);
+}
+
 Array indexed_data(Generator& g, Int least_rank) {
   g.choose_index_policy();
   const Type type = g.data_type();
@@ -28,7 +34,7 @@ Indexing by_slices(Generator& g, bool batches) {
   const Int axis = g.axis(data.rank());
   const Int batch_dims = batches && g.random.one_in(3) ? g.random.below(axis + 1) : 0;
   if (batch_dims > 0) g.call.set("batch_dims", batch_dims);
-  const Ints picks = g.extra_shape(element_count(with(shape, axis, 1)), 0,
+  const Ints picks = g.extra_shape(bulk_of(with(shape, axis, 1)), 0,
                                    kMostRank + 1 - static_cast<Int>(shape.size()));
   return {{g.indices(join(slice(shape, 0, batch_dims), picks), {shape[to_size(axis)]})},
           join(slice(shape, 0, axis), picks, slice(shape, axis + 1))};
@@ -40,7 +46,7 @@ Indexing by_elements(Generator& g) {
   Ints shape = at_least_1d(data.shape);
   const Int size = shape[to_size(axis)];
   for (Int& other : shape) other = g.random.one_in(5) ? g.random.between(other / 2, other) : other;
-  shape = with(shape, axis, g.extra_size(element_count(with(shape, axis, 1))));
+  shape = with(shape, axis, g.extra_size(bulk_of(with(shape, axis, 1))));
   if (shape.size() == 1 && g.random.one_in(16)) shape.clear();
   return {{g.indices(shape, {size})}, shape};
 }
@@ -53,7 +59,7 @@ Indexing by_tuples(Generator& g, bool batches) {
   const Ints batch = slice(data.shape, 0, batch_dims);
   const Ints rest = slice(data.shape, batch_dims + length);
   const Ints picks =
-      g.extra_shape(element_count(join(batch, rest)), 0,
+      g.extra_shape(bulk_of(join(batch, rest)), 0,
                     std::min(kMostRank - data.rank() + length, kMostRank - 1 - batch_dims));
   return {
       {g.indices(join(batch, picks, {length}), slice(data.shape, batch_dims, batch_dims + length))},
@@ -69,8 +75,7 @@ Indexing by_axes(Generator& g) {
     const bool indexed = axis == surely || g.random.one_in(2);
     (indexed ? axes : others).push_back(indexed ? axis : data.size(axis));
   }
-  const Ints picks =
-      g.extra_shape(element_count(others), 0, kMostRank - static_cast<Int>(others.size()));
+  const Ints picks = g.extra_shape(bulk_of(others), 0, kMostRank - static_cast<Int>(others.size()));
   Indexing indexing;
   Ints common;
   Ints spelled;
