@@ -41,11 +41,24 @@
 #define PLUCK_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
+// States a micro-kernel's precondition. Builds under AddressSanitizer stop if it does not hold.
+#if defined(__has_feature)
+#define PLUCK_HAS_FEATURE(name) __has_feature(name)
+#else
+#define PLUCK_HAS_FEATURE(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || PLUCK_HAS_FEATURE(address_sanitizer)
+#define PLUCK_ASSERT(condition) ((condition) ? static_cast<void>(0) : __builtin_trap())
+#else
+#define PLUCK_ASSERT(condition) static_cast<void>(sizeof(condition))
+#endif
+
 namespace pluck::detail {
 
 using Byte = unsigned char;
 
 inline constexpr bool kPreferSize = PLUCK_PREFER_SIZE != 0;
+inline constexpr bool kSuperscalar = PLUCK_SUPERSCALAR != 0;
 inline constexpr bool kWideRegisters = sizeof(void*) > 4;
 // The width of a position that is held in a register, or in a tile on the stack.
 inline constexpr std::ptrdiff_t kPositionBytes = sizeof(std::ptrdiff_t);

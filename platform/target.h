@@ -52,6 +52,15 @@
 #define PLUCK_MICROCONTROLLER 0
 #endif
 
+// Whether the core predicts branches and overlaps independent instructions, so that a loop gains by
+// being branch-free or interleaved. On the others, time follows the instruction count.
+#if defined(__x86_64__) || defined(__i386__) || defined(__LP64__) || defined(_WIN64) || \
+    (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'A')
+#define PLUCK_SUPERSCALAR 1
+#else
+#define PLUCK_SUPERSCALAR 0
+#endif
+
 // Whether the vector layer of platform/vector/vector.h exists. SWAR and DSP have word.h instead.
 #if defined(PLUCK_USES_HELIUM) || defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)
 #define PLUCK_HAS_VECTORS 1

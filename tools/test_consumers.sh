@@ -74,10 +74,10 @@ from_pkg_config() {
 # A debug build for Thumb-1 leaves inline assembly the fewest registers.
 with_few_registers() {
   local file
-  for file in hits copy_bytes indexed_move; do
+  for file in masking/loops/hits layout/loops/copy_bytes indexing/loops/indexed_move; do
     quietly arm-none-eabi-g++ -std=c++17 -mcpu=cortex-m0 -mthumb -Og -fno-omit-frame-pointer \
       -I. -Iplatform/include -Iruntime/include -Ikernels/include \
-      -c "kernels/micro/$file.cpp" -o "$work/$file.o"
+      -c "kernels/$file.cpp" -o "$work/few_registers.o"
   done
 }
 

@@ -1,8 +1,8 @@
 #include "kernels/heads/candidates.h"
 
-#include "kernels/engines/key_search.h"
-#include "kernels/micro/byte_maxima.h"
-#include "kernels/micro/threshold_keys.h"
+#include "kernels/common/keys/threshold_keys.h"
+#include "kernels/reduction/loops/byte_maxima.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck::detail {
 namespace {

@@ -1,8 +1,8 @@
 // The first step of detection: the best pairs of a box and a class, found without dequantizing.
 #pragma once
 
-#include "kernels/engines/best_k.h"
 #include "kernels/heads/scores.h"
+#include "kernels/sorting/loops/best_k.h"
 
 namespace pluck::detail {
 

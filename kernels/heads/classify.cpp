@@ -1,10 +1,10 @@
 #include <pluck/heads/classify.h>
 
-#include "kernels/engines/key_search.h"
+#include "kernels/common/element_bits.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
-#include "kernels/micro/element_bits.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck {
 namespace detail {

@@ -1,9 +1,9 @@
 #include <pluck/heads/ctc.h>
 
-#include "kernels/engines/index_check.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
-#include "kernels/micro/index_values.h"
+#include "kernels/indexing/index_check.h"
+#include "kernels/indexing/loops/index_values.h"
 #include "runtime/room.h"
 
 namespace pluck {

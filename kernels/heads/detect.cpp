@@ -1,11 +1,11 @@
 #include <pluck/heads/detect.h>
 
-#include "kernels/engines/quantization_check.h"
-#include "kernels/engines/suppression.h"
+#include "kernels/elementwise/quantization_check.h"
 #include "kernels/heads/candidates.h"
 #include "kernels/heads/findings.h"
 #include "kernels/heads/image_map.h"
 #include "kernels/heads/ranking.h"
+#include "kernels/sorting/loops/suppression.h"
 
 namespace pluck {
 namespace detail {

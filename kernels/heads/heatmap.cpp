@@ -1,10 +1,10 @@
 // The heads that search maps for the best peaks or regions above a threshold.
 #include <pluck/heads/heatmap.h>
 
-#include "kernels/engines/key_search.h"
 #include "kernels/heads/findings.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/regions.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck {
 namespace detail {

@@ -1,7 +1,7 @@
 #include "kernels/heads/image_map.h"
 
-#include "kernels/micro/real_bits.h"
-#include "kernels/micro/to_float.h"
+#include "kernels/common/real_bits.h"
+#include "kernels/common/to_float.h"
 
 namespace pluck::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/heads/outputs.h"
 
-#include "kernels/micro/element_bits.h"
+#include "kernels/common/element_bits.h"
 
 namespace pluck::detail {
 

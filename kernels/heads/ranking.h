@@ -1,7 +1,7 @@
 // A `BestK` with its arrays in scratch, which take 8 bytes an entry.
 #pragma once
 
-#include "kernels/engines/best_k.h"
+#include "kernels/sorting/loops/best_k.h"
 #include "runtime/scratch_layout.h"
 
 namespace pluck::detail {

@@ -1,6 +1,6 @@
 #include "kernels/heads/regions.h"
 
-#include "kernels/engines/key_search.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck::detail {
 namespace {

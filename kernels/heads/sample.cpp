@@ -1,10 +1,10 @@
 #include <pluck/heads/sample.h>
 
-#include "kernels/engines/quantization_check.h"
+#include "kernels/common/keys/threshold_keys.h"
+#include "kernels/elementwise/quantization_check.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
-#include "kernels/micro/threshold_keys.h"
 
 namespace pluck {
 namespace detail {

@@ -1,8 +1,8 @@
 #include "kernels/heads/scores.h"
 
-#include "kernels/engines/quantization_check.h"
-#include "kernels/micro/threshold_keys.h"
-#include "kernels/micro/to_float.h"
+#include "kernels/common/keys/threshold_keys.h"
+#include "kernels/common/to_float.h"
+#include "kernels/elementwise/quantization_check.h"
 
 namespace pluck::detail {
 namespace {

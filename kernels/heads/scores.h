@@ -3,9 +3,9 @@
 
 #include <pluck/quantize.h>
 
-#include "kernels/engines/logits.h"
-#include "kernels/micro/extreme_lines.h"
-#include "kernels/micro/to_float.h"
+#include "kernels/common/to_float.h"
+#include "kernels/reduction/logits.h"
+#include "kernels/reduction/loops/extreme_lines.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {

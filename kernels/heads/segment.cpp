@@ -1,9 +1,9 @@
 #include <pluck/heads/segment.h>
 
-#include "kernels/engines/extremes.h"
-#include "kernels/engines/tally.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
+#include "kernels/indexing/tally.h"
+#include "kernels/reduction/extreme_search.h"
 
 namespace pluck {
 namespace detail {

@@ -1,6 +1,6 @@
 // Compiles the file named by PLUCK_ISA_SOURCE once for each instruction set of this build:
 //
-//     #define PLUCK_ISA_SOURCE "kernels/micro/example.isa.h"
+//     #define PLUCK_ISA_SOURCE "kernels/layout/loops/example.isa.h"
 //     #include "platform/vector/each_isa.h"
 //     ...
 //     PLUCK_FOR_ISA(ctx.isa(), example)(arguments);

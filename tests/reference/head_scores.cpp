@@ -1,6 +1,6 @@
 #include "tests/reference/head_scores.h"
 
-#include "kernels/engines/logits.h"
+#include "kernels/reduction/logits.h"
 #include "tests/reference/stable_order.h"
 
 namespace pluck::test {

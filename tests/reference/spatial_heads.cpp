@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include "kernels/engines/logits.h"
+#include "kernels/reduction/logits.h"
 #include "tests/reference/head_scores.h"
 
 namespace pluck::test::reference {

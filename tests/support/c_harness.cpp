@@ -4,7 +4,7 @@
 #include <tuple>
 #include <type_traits>
 
-#include "kernels/c/bridge.h"
+#include "kernels/bindings/c/bridge.h"
 #include "tests/support/c_options.h"
 
 namespace pluck::test {
@@ -220,7 +220,7 @@ class CHarness : public Harness {
     return run_in_c<pluck_##name##_out, pluck_##name##_shape, pluck_##name##_scratch>(kernel, ctx, \
                                                                                       arguments);  \
   }
-#include "kernels/registry/kernel_list.h"
+#include "kernels/bindings/registry/kernel_list.h"
 #undef PLUCK_KERNEL
     return ctx.fail({Error::unknown_kernel});
   }

@@ -4,7 +4,7 @@
 #include <cfloat>
 #include <cmath>
 
-#include "kernels/engines/logits.h"
+#include "kernels/reduction/logits.h"
 #include "tests/support/catch.h"
 
 namespace pluck::detail {

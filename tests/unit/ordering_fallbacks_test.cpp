@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "kernels/engines/quick_sort.h"
+#include "kernels/sorting/loops/quick_sort.h"
 #include "tests/support/catch.h"
 
 namespace pluck::test {

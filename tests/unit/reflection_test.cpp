@@ -1,5 +1,5 @@
 // How the registry derives an entry from a kernel's typed functions, on a kernel made for the test.
-#include "kernels/registry/adapter.h"
+#include "kernels/bindings/registry/adapter.h"
 #include "tests/support/catch.h"
 
 namespace pluck::detail {

@@ -10,10 +10,15 @@ LAYERS = (
     ("platform",),
     ("runtime",),
     ("kernels/include",),
-    ("kernels/micro",),
-    ("kernels/engines",),
-    ("kernels/ops", "kernels/heads"),
-    ("kernels/c", "kernels/registry"),
+    ("kernels/common",),
+    ("kernels/layout",),
+    ("kernels/elementwise",),
+    ("kernels/indexing",),
+    ("kernels/masking",),
+    ("kernels/reduction",),
+    ("kernels/sorting",),
+    ("kernels/heads",),
+    ("kernels/bindings",),
 )
 HEIGHTS = {folder: height for height, row in enumerate(LAYERS) for folder in row}
 TOP_FOLDERS = sorted({folder.split("/")[0] for folder in HEIGHTS})

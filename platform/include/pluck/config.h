@@ -30,6 +30,24 @@
 #define PLUCK_NO_MESSAGES 0
 #endif
 
+/// Values for PLUCK_MEMORY_PROFILE.
+#define PLUCK_MEMORY_SMALL 1
+#define PLUCK_MEMORY_LARGE 2
+
+/// How much stack the kernels spend on buffers. The small profile is the default without an
+/// operating system. Results and scratch sizes are the same in both.
+#ifndef PLUCK_MEMORY_PROFILE
+#if defined(__linux__) || defined(__APPLE__) || defined(_WIN32) || defined(__FreeBSD__) || \
+    defined(__NetBSD__) || defined(__OpenBSD__) || defined(__QNX__)
+#define PLUCK_MEMORY_PROFILE PLUCK_MEMORY_LARGE
+#else
+#define PLUCK_MEMORY_PROFILE PLUCK_MEMORY_SMALL
+#endif
+#endif
+#if PLUCK_MEMORY_PROFILE != PLUCK_MEMORY_SMALL && PLUCK_MEMORY_PROFILE != PLUCK_MEMORY_LARGE
+#error "PLUCK_MEMORY_PROFILE must be PLUCK_MEMORY_SMALL or PLUCK_MEMORY_LARGE"
+#endif
+
 /// Bits for PLUCK_DATA_DTYPES and PLUCK_INDEX_DTYPES.
 #define PLUCK_BUILD_BOOL 0x0001
 #define PLUCK_BUILD_I8 0x0002

@@ -1,0 +1,36 @@
+// A run of elements, seen as their order keys.
+#pragma once
+
+#include <pluck/isa.h>
+
+#include "kernels/common/keys/order_keys.h"
+
+namespace pluck::detail {
+
+// `count` elements of a built dtype that lie `step` bytes apart.
+struct KeyRun {
+  const Byte* first;
+  std::ptrdiff_t step;
+  std::ptrdiff_t count;
+  Dtype dtype;
+  // Not `nan_then_least`.
+  Order order;
+
+  const Byte* at(std::ptrdiff_t i) const { return first + i * step; }
+  AnyKey key(std::ptrdiff_t i) const { return key_at(at(i), dtype, order); }
+};
+
+// The keys from `least` to `most`, both included. It is empty if they cross.
+struct KeyRange {
+  AnyKey least = 0;
+  AnyKey most = kAllBits<AnyKey>;
+
+  bool holds(AnyKey key) const { return least <= key && key <= most; }
+};
+
+// Writes the keys of the `count` > 0 elements from number `from` on. Of a 64-bit key it writes the
+// upper half if `upper`, else the lower.
+void make_keys(Isa isa, const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count,
+               std::uint32_t* keys, bool upper = false);
+
+}  // namespace pluck::detail

@@ -1,0 +1,192 @@
+#include "kernels/indexing/ravel.h"
+
+#include "kernels/common/element_bits.h"
+#include "kernels/common/split_moves.h"
+#include "kernels/indexing/index_check.h"
+#include "kernels/indexing/index_lines.h"
+#include "kernels/indexing/loops/divisor.h"
+#include "kernels/indexing/loops/index_values.h"
+
+namespace pluck::detail {
+namespace {
+
+constexpr IndexPolicy kNoWrapping = {false, OutOfRange::error};
+constexpr std::ptrdiff_t kCostOfAxis = 24;
+
+// A negative index comes out above INT64_MAX.
+PLUCK_NOINLINE std::uint64_t load_wide(const Byte* from, Dtype dtype) {
+  std::uint64_t value = 0;
+  with_index_type(dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
+    value = static_cast<std::uint64_t>(load<decltype(type)>(from));
+  });
+  return value;
+}
+
+PLUCK_NOINLINE void store_wide(Byte* to, std::ptrdiff_t width, std::uint64_t value) {
+  with_width<kBuiltIndices>(
+      width, [&](auto bits) PLUCK_INLINE_LAMBDA { store(to, static_cast<decltype(bits)>(value)); });
+}
+
+PLUCK_NOINLINE bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits,
+                               int length, Name name) {
+  if (indices.count() == 0) return true;
+  LoopNest nest;
+  add_outer_axes(nest, indices, 0, indices.rank());
+  std::ptrdiff_t position = 0;
+  int component = 0;
+  for (Walk walk(nest); walk.next_line();) {
+    for (std::ptrdiff_t i = 0; i < walk.columns(); ++i, ++position) {
+      const Byte* const index = bytes_of(indices) + walk.offset(0) + i * nest[0].step[0];
+      if (load_wide(index, indices.dtype()) >= static_cast<std::uint64_t>(limits[component])) {
+        refuse_index(call, indices, index, 0, position, name);
+        Access::failure(call.context()).limit = limits[component];
+        return false;
+      }
+      if (++component == length) component = 0;
+    }
+  }
+  return true;
+}
+
+// What both directions need. One side has a last axis of coordinates, `component_step` apart.
+struct Conversion {
+  Conversion(const TensorView& in, const Tensor& out, const TensorView& coordinates,
+             const IntList& sizes)
+      : lines(in, coordinates.rank() - 1, out, kMaxRank),
+        shape(sizes),
+        dtype(in.dtype()),
+        width(width_of(out)),
+        component_step(step_of(coordinates, coordinates.rank() - 1)) {}
+
+  IndexCoding coding(std::ptrdiff_t limit, std::ptrdiff_t stride) const {
+    return {dtype, kNoWrapping, false, limit, stride};
+  }
+
+  // Stores `next(tile[i])` for each entry.
+  template <class Next>
+  PLUCK_ALWAYS_INLINE void store_tile(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
+                                      Next next) const {
+    const std::ptrdiff_t step = lines.output_step();
+    with_width<kBuiltIndices>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      for (const std::ptrdiff_t* const end = tile + count;; out += step) {
+        store(out, static_cast<decltype(bits)>(next(*tile)));
+        if (++tile == end) break;
+      }
+    });
+  }
+
+  PLUCK_NOINLINE void store_positions(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count) const {
+    store_tile(out, tile, count, [](std::ptrdiff_t position) { return position; });
+  }
+
+  // Leaves the quotients in the tile.
+  PLUCK_NOINLINE void store_remainders(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
+                                       Divisor divisor) const {
+    store_tile(out, tile, count, [divisor](std::ptrdiff_t& entry) PLUCK_INLINE_LAMBDA {
+      auto number = static_cast<std::uint32_t>(entry);
+      const std::uint32_t rest = divisor.divide(number);
+      entry = static_cast<std::ptrdiff_t>(number);
+      return rest;
+    });
+  }
+
+  PLUCK_ALWAYS_INLINE void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
+                                          std::ptrdiff_t end) const {
+    lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
+      std::ptrdiff_t tile[kLineTile];
+      decode_indices(coding(INT32_MAX, 1), flat, lines.index_step(), count, tile);
+      for (int axis = shape.size() - 1; axis > 0; --axis) {
+        store_remainders(out + axis * component_step, tile, count,
+                         Divisor(static_cast<std::uint32_t>(shape[axis])));
+      }
+      store_positions(out, tile, count);
+    });
+  }
+
+  PLUCK_ALWAYS_INLINE void unravel_wide(int /*chunk*/, std::ptrdiff_t begin,
+                                        std::ptrdiff_t end) const {
+    lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
+      for (std::ptrdiff_t i = 0; i < count; ++i) {
+        std::uint64_t rest = load_wide(flat + i * lines.index_step(), dtype);
+        for (int axis = shape.size() - 1; axis >= 0; --axis) {
+          const auto size = static_cast<std::uint64_t>(shape[axis]);
+          const std::uint64_t quotient = axis > 0 ? rest / size : 0;
+          store_wide(out + i * lines.output_step() + axis * component_step, width,
+                     rest - quotient * size);
+          rest = quotient;
+        }
+      }
+    });
+  }
+
+  PLUCK_ALWAYS_INLINE void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
+                                        std::ptrdiff_t end) const {
+    lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
+      std::ptrdiff_t tile[kLineTile];
+      std::ptrdiff_t stride = 1;
+      for (int axis = shape.size() - 1; axis >= 0; --axis) {
+        const auto size = static_cast<std::ptrdiff_t>(shape[axis]);
+        (axis == shape.size() - 1 ? decode_indices : add_decoded_indices)(
+            coding(size, stride), tuples + axis * component_step, lines.index_step(), count, tile);
+        stride *= size;
+      }
+      store_positions(out, tile, count);
+    });
+  }
+
+  PLUCK_ALWAYS_INLINE void ravel_wide(int /*chunk*/, std::ptrdiff_t begin,
+                                      std::ptrdiff_t end) const {
+    lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
+      for (std::ptrdiff_t i = 0; i < count; ++i) {
+        std::uint64_t position = 0;
+        for (int axis = 0; axis < shape.size(); ++axis) {
+          position = position * static_cast<std::uint64_t>(shape[axis]) +
+                     load_wide(tuples + i * lines.index_step() + axis * component_step, dtype);
+        }
+        store_wide(out + i * lines.output_step(), width, position);
+      }
+    });
+  }
+
+  template <auto kRun>
+  PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx) const {
+    split_moves<kRun>(ctx, *this, lines.nest.count(), kCostOfAxis * shape.size());
+  }
+
+  IndexLines lines;
+  const IntList& shape;
+  Dtype dtype;
+  std::ptrdiff_t width;
+  std::ptrdiff_t component_step;
+};
+
+}  // namespace
+
+bool check_positions(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
+                     Name name) {
+  std::ptrdiff_t sizes[kMaxRank] = {};
+  for (int i = 0; i < length; ++i) {
+    sizes[i] = static_cast<std::ptrdiff_t>(limits[i]);
+    if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
+  }
+  Survey survey = Survey::clean;
+  return check_indices(call, indices, {sizes, length}, kNoWrapping, survey, name);
+}
+
+void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,
+             std::int64_t total, const Tensor& coordinates) {
+  const Conversion job(flat, coordinates, coordinates, shape);
+  if (!kPreferSize && total <= INT32_MAX) return job.run<&Conversion::unravel_narrow>(ctx);
+  job.run<&Conversion::unravel_wide>(ctx);
+}
+
+void ravel(const KernelContext& ctx, const TensorView& coordinates, const IntList& shape,
+           std::int64_t total, const Tensor& flat) {
+  const Conversion job(coordinates, flat, coordinates, shape);
+  if (!kPreferSize && shape.size() > 0 && static_cast<std::ptrdiff_t>(total) == total) {
+    return job.run<&Conversion::ravel_narrow>(ctx);
+  }
+  job.run<&Conversion::ravel_wide>(ctx);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,170 @@
+#include "kernels/layout/strided_copy.h"
+
+#include <utility>
+
+#include "kernels/common/split_moves.h"
+#include "kernels/layout/loops/copy_block.h"
+#include "kernels/layout/loops/copy_bytes.h"
+
+namespace pluck::detail {
+namespace {
+
+constexpr int kTo = 0;
+constexpr int kFrom = 1;
+
+constexpr CopyAxis copy_axis(const Loop& loop) {
+  return {loop.size, loop.step[kTo], loop.step[kFrom]};
+}
+
+// Since no byte is both read and written, the elements may be copied in any order.
+class StridedCopy {
+ public:
+  PLUCK_ALWAYS_INLINE StridedCopy(const KernelContext& ctx, const Byte* from,
+                                  const std::ptrdiff_t* steps, const Tensor& to)
+      : isa_(ctx.isa()), to_(bytes_of(to)), from_(from), width_(width_of(to)) {
+    if (kPreferSize || to.is_dense()) {
+      for (int axis = to.rank() - 1; axis >= 0; --axis) {
+        nest_.add_outer({to.shape()[axis], {step_of(to, axis), steps[axis]}});
+      }
+    } else {
+      wrap_in_memory_order(steps, to);
+    }
+    count_ = nest_.count();
+    if constexpr (!kPreferSize) {
+      if (is_run(nest_[0])) widen_elements();
+      if (!is_run(nest_[0])) bring_source_rows_inwards();
+    }
+  }
+
+  void run(const KernelContext& ctx) {
+    if (!kSplitsMoves || !worth_splitting(ctx, count_, 2 * width_)) {
+      return copy_nest(nest_, count_, 0, 0);
+    }
+    split_level_ = level_to_split(ctx.executor()->concurrency);
+    const std::ptrdiff_t size = nest_[split_level_].size;
+    parallel_for<&StridedCopy::copy_chunk>(ctx, *this, size, cost_of(count_ / size, 2 * width_));
+  }
+
+ private:
+  bool is_run(const Loop& loop) const {
+    return loop.step[kTo] == width_ && loop.step[kFrom] == width_;
+  }
+
+  // Orders the loops so that `to` is written from low addresses to high.
+  PLUCK_NOINLINE void wrap_in_memory_order(const std::ptrdiff_t* steps, const Tensor& to) {
+    // Axes that move have distinct strides, or `to` would overlap itself.
+    for (std::ptrdiff_t previous = 0;;) {
+      Loop next = {1, {PTRDIFF_MAX}};
+      for (int axis = 0; axis < to.rank(); ++axis) {
+        const std::ptrdiff_t step = step_of(to, axis);
+        if (to.shape()[axis] > 1 && absolute(step) > previous &&
+            absolute(step) <= absolute(next.step[kTo])) {
+          next = {to.shape()[axis], {step, steps[axis]}};
+        }
+      }
+      if (next.size == 1) return;
+      if (next.step[kTo] < 0) {
+        to_ += next.step[kTo] * (next.size - 1);
+        from_ += next.step[kFrom] * (next.size - 1);
+        next = {next.size, {-next.step[kTo], -next.step[kFrom]}};
+      }
+      previous = next.step[kTo];
+      nest_.add_outer(next);
+    }
+  }
+
+  // Takes short runs as fewer, wider elements, where all addresses are aligned for those: an RGBA
+  // pixel moves as one word.
+  void widen_elements() {
+    const std::ptrdiff_t bytes = nest_[0].size * width_;
+    if (bytes > kShortLine * 8 || nest_.depth() < 2) return;
+    std::uintptr_t bits = address_of(to_) | address_of(from_) | static_cast<std::uintptr_t>(bytes);
+    for (int level = 1; level < nest_.depth(); ++level) {
+      bits |= static_cast<std::uintptr_t>(nest_[level].step[kTo] | nest_[level].step[kFrom]);
+    }
+    while ((bits & static_cast<std::uintptr_t>(width_)) == 0 && copies_width(2 * width_)) {
+      width_ *= 2;
+      count_ /= 2;
+      nest_[0] = {nest_[0].size / 2, {width_, width_}};
+    }
+    if (nest_[0].size > 1) return;
+    for (int level = 1; level < nest_.depth(); ++level) std::swap(nest_[level - 1], nest_[level]);
+  }
+
+  // Makes loop 1 the one that is contiguous in `from`, if any is: a block is then a transpose.
+  void bring_source_rows_inwards() {
+    for (int level = 2; level < nest_.depth(); ++level) {
+      if (nest_[level].step[kFrom] == width_ && nest_[level].size > 1) {
+        return std::swap(nest_[1], nest_[level]);
+      }
+    }
+  }
+
+  // Chunks keep whole blocks if there are enough, and otherwise cut a long side of each.
+  int level_to_split(std::ptrdiff_t threads) const {
+    int longest = nest_[1].size >= lesser<std::ptrdiff_t>(nest_[0].size, 256) ? 1 : 0;
+    for (int level = nest_.depth() - 1; level >= 2; --level) {
+      if (nest_[level].size / 4 >= threads) return level;
+      if (nest_[level].size > nest_[longest].size) longest = level;
+    }
+    return longest;
+  }
+
+  void copy_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    LoopNest part = nest_;
+    Loop& cut = part[split_level_];
+    const std::ptrdiff_t count = count_ / cut.size * (end - begin);
+    cut.size = end - begin;
+    copy_nest(part, count, begin * cut.step[kTo], begin * cut.step[kFrom]);
+  }
+
+  void copy_nest(const LoopNest& nest, std::ptrdiff_t count, std::ptrdiff_t to_offset,
+                 std::ptrdiff_t from_offset) const {
+    const CopyBlock block = {copy_axis(nest[0]), copy_axis(nest[1]), width_};
+    Byte* const to = to_ + to_offset;
+    const Byte* const from = from_ + from_offset;
+    if (!kPreferSize && nest.depth() <= 2) return copy_block(isa_, to, from, block);
+    for (Walk walk(nest, 0, count); walk.next_block();) {
+      copy_block(isa_, to + walk.offset(kTo), from + walk.offset(kFrom), block);
+    }
+  }
+
+  Isa isa_;
+  Byte* to_;
+  const Byte* from_;
+  std::ptrdiff_t width_;
+  std::ptrdiff_t count_;
+  int split_level_ = 0;
+  LoopNest nest_;
+};
+
+PLUCK_NOINLINE void copy_broadcast(const KernelContext& ctx, const TensorView& from,
+                                   const Tensor& to) {
+  std::ptrdiff_t steps[kMaxRank];
+  for (int axis = 0; axis < to.rank(); ++axis) steps[axis] = broadcast_step(from, axis, to.rank());
+  copy_strided(ctx, bytes_of(from), steps, to);
+}
+
+}  // namespace
+
+void copy_strided(const KernelContext& ctx, const Byte* from, const std::ptrdiff_t* steps,
+                  const Tensor& to) {
+  if (to.count() != 0) StridedCopy(ctx, from, steps, to).run(ctx);
+}
+
+void copy_view(const KernelContext& ctx, const TensorView& from, const Tensor& to) {
+  if (to.count() == 0 || from.data() == to.data()) return;
+  const std::ptrdiff_t bytes = to.count() * width_of(to);
+  if (!kPreferSize && from.is_dense() && to.is_dense() && from.count() == to.count() &&
+      !(kSplitsMoves && worth_splitting(ctx, bytes, 2))) {
+    return copy_bytes(bytes_of(to), bytes_of(from), bytes);
+  }
+  copy_broadcast(ctx, from, to);
+}
+
+void fill_view(const KernelContext& ctx, const Tensor& to, const Byte* element) {
+  static constexpr std::ptrdiff_t kNoSteps[kMaxRank] = {};
+  copy_strided(ctx, element, kNoSteps, to);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,69 @@
+#include "kernels/reduction/logits.h"
+
+#include "kernels/elementwise/conversion.h"
+#include "runtime/half_bits.h"
+
+namespace pluck::detail {
+namespace {
+
+// Four partial sums keep a pipelined adder busy.
+float sum_tile(const Byte* at, std::ptrdiff_t step, std::ptrdiff_t count) {
+  float sums[4] = {};
+  for (std::ptrdiff_t i = 0; i < (count & -4); i += 4) {
+    PLUCK_UNROLL(4)
+    for (int lane = 0; lane < 4; ++lane) sums[lane] += load<float>(at + (i + lane) * step);
+  }
+  for (std::ptrdiff_t i = count & -4; i < count; ++i) sums[0] += load<float>(at + i * step);
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
+
+}  // namespace
+
+float real_at(const Byte* element, Dtype dtype) {
+  switch (dtype) {
+    case Dtype::i8: return load<std::int8_t>(element);
+    case Dtype::u8: return load<std::uint8_t>(element);
+    case Dtype::i16: return load<std::int16_t>(element);
+    case Dtype::u16: return load<std::uint16_t>(element);
+    case Dtype::f16: return bit_cast<float>(f16_to_f32_bits(load<std::uint16_t>(element)));
+    case Dtype::bf16: return bit_cast<float>(bf16_to_f32_bits(load<std::uint16_t>(element)));
+    default: return load<float>(element);
+  }
+}
+
+float logit_factor(float scale, float temperature) {
+  return bit_cast<float>(
+      greater(lesser(bits_of(scale / temperature), kInfinityBits - 1), std::int32_t{1}));
+}
+
+float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights,
+                   std::ptrdiff_t step) {
+  float tile[kRealTile];
+  Byte* const reals = reinterpret_cast<Byte*>(tile);
+  CarefulSum total;
+  for (std::ptrdiff_t done = 0, count = 0; done < run.count; done += count) {
+    count = lesser(kRealTile, run.count - done);
+    MapLine line{reals, sizeof(float), run.at(done), run.step, count};
+    if (run.dtype != Dtype::f32) {
+      to_reals(isa, line, run.dtype, {});
+      line.from = reals;
+      line.from_step = sizeof(float);
+    }
+    if (weights != nullptr) {
+      line.to = weights + done * step;
+      line.to_step = step;
+    }
+    weigh_reals(isa, line, peak, factor);
+    total.add(sum_tile(line.to, line.to_step, count));
+  }
+  return total.value();
+}
+
+float exponential(float x) {
+  if (is_nan(x)) return x;
+  return bits_of(x) < 0 ? decay(x) : 1 / decay(x);
+}
+
+float sigmoid(float x) { return 1 / (1 + exponential(-x)); }
+
+}  // namespace pluck::detail

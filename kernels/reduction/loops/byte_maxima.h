@@ -1,0 +1,16 @@
+// The greatest byte of each of a set of lines: an argmax without the positions, at a fraction of
+// its cost.
+#pragma once
+
+#include "kernels/reduction/loops/extreme_lines.h"
+
+namespace pluck::detail {
+
+inline constexpr std::ptrdiff_t kMaximaTile = kWideRegisters ? 1024 : 96;
+
+// For at most kMaximaTile lines of i8 or u8; it ignores their order and `positions`. Does as many
+// leading lines as this target has a fast way for, and returns their number, which may be 0.
+// `maxima` is aligned for a word.
+std::ptrdiff_t byte_maxima(const ExtremeLines& lines, Byte* maxima);
+
+}  // namespace pluck::detail

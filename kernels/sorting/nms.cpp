@@ -1,0 +1,145 @@
+#include <pluck/nms.h>
+
+#include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/suppression.h"
+#include "kernels/sorting/ranked_outputs.h"
+#include "runtime/room.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+struct Detections {
+  const TensorView& boxes;
+  const TensorView& scores;
+  const TensorView* classes;
+  // The most boxes to keep.
+  std::ptrdiff_t limit = 0;
+
+  std::ptrdiff_t count() const { return scores.count(); }
+};
+
+// Boxes are only ever read as f32, so they need no dtype to be built.
+constexpr Role kBoxes = exactly(Dtype::f32);
+constexpr Role kScores = make_role(kAllDtypes & ~bit_of(Dtype::boolean), kBuiltData);
+
+// Labels of 64 bits take a further word.
+constexpr std::size_t kBytesPerKept = (Suppressor::kWordsPerBox + 1) * sizeof(std::uint32_t);
+
+bool plan(Call& call, Detections& found, double iou_threshold, const NmsOptions& options) {
+  const TensorView* const classes = found.classes;
+  if (!call.input(found.boxes, kBoxes, "boxes") || !call.input(found.scores, kScores, "scores") ||
+      (classes != nullptr && !call.input(*classes, kIndices, "classes")) ||
+      !call.same_size(found.boxes.rank(), 2, "boxes") ||
+      !call.same_size(found.boxes.shape()[1], 4, "boxes") ||
+      !call.same_size(found.scores.rank(), 1, "scores") ||
+      !call.same_size(found.count(), found.boxes.shape()[0], "scores") ||
+      (classes != nullptr && !call.same_shape(classes->shape(), found.scores.shape(), "classes"))) {
+    return false;
+  }
+  if (is_nan_threshold(iou_threshold)) return call.fail(Error::invalid_argument, "iou_threshold");
+  if (options.score_threshold && is_nan_threshold(*options.score_threshold)) {
+    return call.fail(Error::invalid_argument, "score_threshold");
+  }
+  found.limit = lesser(options.max_output.value_or(PTRDIFF_MAX), found.count());
+  return found.limit >= 0 || call.fail(Error::invalid_argument, "max_output", found.limit);
+}
+
+ScratchSize scratch_of(const Detections& found) {
+  const std::size_t bytes =
+      ScratchLayout().add(found.count(), 8).add(found.limit, kBytesPerKept).bytes();
+  return {bytes, bytes};
+}
+
+// Lists the boxes whose scores are in `range`, best first, in `words`, and returns their number.
+PLUCK_NOINLINE std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const KeyRange& range,
+                                         std::uint32_t* words, const Slots& order) {
+  const KeyRun run = {bytes_of(scores), step_of(scores, 0), scores.count(), scores.dtype(),
+                      Order::greatest_first};
+  if (fits_words(run)) {
+    BestK best(words + run.count, words, run.count);
+    best.offer_run(isa, run, range);
+    best.sort();
+    return best.size();
+  }
+  BestPositions<KeyRun> best(run, order, run.count, range);
+  best.offer_run(isa, run, 0);
+  return best.sort();
+}
+
+std::uint64_t label_of(const TensorView* classes, std::ptrdiff_t box) {
+  std::uint64_t label = 0;
+  if (classes == nullptr) return label;
+  with_width<kBuiltIndices>(width_of(*classes), [&](auto bits) PLUCK_INLINE_LAMBDA {
+    label = load<decltype(bits)>(bytes_of(*classes) + box * step_of(*classes, 0));
+  });
+  return label;
+}
+
+// Cuts the first `candidates` of `order` down to those that `kept` admits.
+PLUCK_NOINLINE void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candidates,
+                             Suppressor& kept) {
+  for (std::ptrdiff_t i = 0; i < candidates && !kept.full(); ++i) {
+    const std::ptrdiff_t box = order.get(i);
+    const Byte* const row = bytes_of(found.boxes) + box * step_of(found.boxes, 0);
+    float corners[4];
+    for (int j = 0; j < 4; ++j) {
+      store(&corners[j], load<std::uint32_t>(row + j * step_of(found.boxes, 1)));
+    }
+    if (kept.admit(corners, label_of(found.classes, box))) order.set(kept.size() - 1, box);
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& scores,
+              OptionalInput classes, double iou_threshold, Output indices,
+              const NmsOptions& options) {
+  Call call(ctx, "nms");
+  Detections found = {boxes, scores, classes.get()};
+  ScratchArena granted;
+  if (!plan(call, found, iou_threshold, options) ||
+      !call.index_output_dtype(*indices, found.count() - 1, "indices") ||
+      !call.scratch(scratch_of(found), granted) ||
+      !check_apart(call, granted, *indices, found.limit)) {
+    return call.finish();
+  }
+  std::uint32_t* const words = take<std::uint32_t>(granted, 2 * found.count());
+  const std::ptrdiff_t width = position_width(found.count());
+  const Slots order = {reinterpret_cast<Byte*>(words), width, width};
+  Suppressor kept(ctx.isa(), words + 2 * found.count(), found.limit,
+                  keys_above(Dtype::f32, iou_threshold), classes && width_of(*classes) == 8);
+  if (found.limit != 0) {
+    const KeyRange range = options.score_threshold
+                               ? keys_above(scores.dtype(), *options.score_threshold)
+                               : keys_of_numbers(scores.dtype());
+    suppress(found, order, rank_boxes(ctx.isa(), scores, range, words, order), kept);
+  }
+  const Shape shape = list_of(kept.size());
+  if (call.place(*indices, shape, "indices")) {
+    set_shape(*indices, shape);
+    const Slots out = list_slots(&*indices);
+    for (std::ptrdiff_t i = 0; i < kept.size(); ++i) out.set(i, order.get(i));
+  }
+  return call.finish();
+}
+
+Shape nms_shape(const TensorView& boxes, const TensorView& scores, OptionalInput classes,
+                double iou_threshold, const NmsOptions& options) {
+  Query query;
+  Detections found = {boxes, scores, classes.get()};
+  return query.answer(list_of(plan(query.call(), found, iou_threshold, options) ? found.limit : 0));
+}
+
+ScratchSize nms_scratch(const TensorView& boxes, const TensorView& scores, OptionalInput classes,
+                        double iou_threshold, const NmsOptions& options) {
+  Query query;
+  Detections found = {boxes, scores, classes.get()};
+  return query.answer(plan(query.call(), found, iou_threshold, options) ? scratch_of(found)
+                                                                        : ScratchSize());
+}
+
+}  // namespace pluck

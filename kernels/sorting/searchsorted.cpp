@@ -1,0 +1,102 @@
+#include <pluck/searchsorted.h>
+
+#include "kernels/common/loop_nest.h"
+#include "kernels/sorting/loops/search_table.h"
+#include "runtime/call.h"
+#include "runtime/parallel.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+// What one search costs, in bytes scanned.
+constexpr std::ptrdiff_t kSearchCost = 128;
+
+bool plan(Call& call, const TensorView& table, const TensorView& values) {
+  if (!call.input(table, kData, "table") || !call.input(values, exactly(table.dtype()), "values")) {
+    return false;
+  }
+  if (table.rank() == 1) return true;
+  if (!call.same_size(table.rank(), greater(values.rank(), 1), "table")) return false;
+  for (int axis = 0; axis < table.rank() - 1; ++axis) {
+    if (!call.same_size(values.shape()[axis], table.shape()[axis], "values")) return false;
+  }
+  return true;
+}
+
+PLUCK_ALWAYS_INLINE bool accept(const CallScope& scope, const TensorView& table,
+                                const TensorView& values, Tensor& indices) {
+  Call call(scope);
+  if (!plan(call, table, values) || !call.index_output_dtype(indices, table.size(-1), "indices") ||
+      !call.place(indices, values.shape(), "indices")) {
+    return false;
+  }
+  set_shape(indices, values.shape());
+  return true;
+}
+
+// Walks a nest over the values, the indices and the rows of the table.
+class Searches {
+ public:
+  Searches(const TensorView& table, const TensorView& values, const Tensor& indices, bool right,
+           Isa isa)
+      : table_(table), values_(values), indices_(indices), right_(right), isa_(isa) {
+    for (int axis = values.rank() - 1; axis >= 0; --axis) {
+      nest_.add_outer({values.shape()[axis],
+                       {step_of(values, axis), step_of(indices, axis),
+                        axis < table.rank() - 1 ? step_of(table, axis) : 0}});
+    }
+  }
+
+  PLUCK_NOINLINE void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    const int last = table_.rank() - 1;
+    const std::ptrdiff_t* const step = nest_[0].step;
+    for (Walk walk(nest_, begin, end); walk.next_line();) {
+      // With one value for each row of the table, a line runs over the rows.
+      const std::ptrdiff_t together = step[2] == 0 ? walk.columns() : 1;
+      for (std::ptrdiff_t i = 0; i < walk.columns(); i += together) {
+        search_table({bytes_of(table_) + walk.offset(2) + i * step[2], table_.shape()[last],
+                      step_of(table_, last), bytes_of(values_) + walk.offset(0) + i * step[0],
+                      together, step[0], bytes_of(indices_) + walk.offset(1) + i * step[1], step[1],
+                      width_of(indices_), table_.dtype(), right_, isa_});
+      }
+    }
+  }
+
+ private:
+  const TensorView& table_;
+  const TensorView& values_;
+  const Tensor& indices_;
+  bool right_;
+  Isa isa_;
+  LoopNest nest_;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error searchsorted_out(KernelContext& ctx, const TensorView& table, const TensorView& values,
+                       Output indices, const SearchsortedOptions& options) {
+  CallScope scope(ctx, "searchsorted");
+  if (accept(scope, table, values, *indices) && values.count() != 0) {
+    const Searches job(table, values, *indices, options.right, ctx.isa());
+    parallel_for<&Searches::run>(ctx, job, values.count(), kSearchCost);
+  }
+  return scope.finish();
+}
+
+Shape searchsorted_shape(const TensorView& table, const TensorView& values,
+                         const SearchsortedOptions& /*options*/) {
+  Query query;
+  plan(query.call(), table, values);
+  return query.answer(values.shape());
+}
+
+ScratchSize searchsorted_scratch(const TensorView& table, const TensorView& values,
+                                 const SearchsortedOptions& options) {
+  return no_scratch(searchsorted_shape(table, values, options));
+}
+
+}  // namespace pluck
