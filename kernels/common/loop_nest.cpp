@@ -2,33 +2,47 @@
 
 namespace pluck::detail {
 
+// Offsets only ever go from one element to another, so they cannot overflow.
+template <int kOperands>
+PLUCK_FAST_INLINE void WalkOf<kOperands>::add_steps(int level, std::ptrdiff_t turns) {
+  const LoopOf<kOperands>& loop = nest_[level];
+  PLUCK_UNROLL(4)
+  for (int i = 0; i < kOperands; ++i) offset_[i] += turns * loop.step[i];
+}
+
 template <int kOperands>
 // Left uncleared: `next` sets the block.
 WalkOf<kOperands>::WalkOf(const LoopNestOf<kOperands>& nest, std::ptrdiff_t begin,
                           std::ptrdiff_t end)
     : nest_(nest), remaining_(end - begin) {
+  PLUCK_UNROLL(4)
+  for (int i = 0; i < kOperands; ++i) offset_[i] = 0;
+  position_[0] = position_[1] = 0;
   auto rest = static_cast<std::size_t>(begin);
-  for (int level = 0; level < greater(nest.depth(), 2); ++level) {
+  for (int level = rest == 0 ? 2 : 0; level < nest.depth(); ++level) {
     const auto size = static_cast<std::size_t>(nest[level].size);
     // Only a later chunk of a split range divides.
     const std::size_t outer = rest < size ? 0 : rest / size;
     position_[level] = static_cast<std::ptrdiff_t>(rest - outer * size);
+    if (rest != 0) add_steps(level, position_[level]);
     rest = outer;
   }
 }
 
 template <int kOperands>
 bool WalkOf<kOperands>::next(std::ptrdiff_t most_rows) {
-  if (remaining_ == 0) return false;
   const LoopNestOf<kOperands>& nest = nest_;
-  const int depth = nest.depth();
-  std::ptrdiff_t offset[kOperands] = {};
-  for (int level = 0; level < depth; ++level) {
-    PLUCK_UNROLL(4)
-    for (int i = 0; i < kOperands; ++i) offset[i] += position_[level] * nest[level].step[i];
+  if (rows_ != 0) {
+    // A block that stops short of its line's end is the last, so this one starts a line.
+    if (PLUCK_UNLIKELY(position_[0] != 0)) add_steps(0, -std::exchange(position_[0], 0));
+    int level = 1;
+    std::ptrdiff_t turns = rows_;
+    for (; position_[level] + turns == nest[level].size; ++level, turns = 1) {
+      if (position_[level] != 0) add_steps(level, -std::exchange(position_[level], 0));
+    }
+    position_[level] += turns;
+    add_steps(level, turns);
   }
-  for (int i = 0; i < kOperands; ++i) offset_[i] = offset[i];
-
   const std::ptrdiff_t line = nest[0].size;
   const std::ptrdiff_t columns = lesser(line - position_[0], remaining_);
   std::ptrdiff_t rows = 1;
@@ -39,14 +53,6 @@ bool WalkOf<kOperands>::next(std::ptrdiff_t most_rows) {
   rows_ = rows;
   columns_ = columns;
   remaining_ -= rows * columns;
-
-  // A block that stops short of its line's end is the last.
-  position_[0] = 0;
-  position_[1] += rows;
-  for (int level = 1; level + 1 < depth && position_[level] == nest[level].size; ++level) {
-    position_[level] = 0;
-    ++position_[level + 1];
-  }
   return true;
 }
 

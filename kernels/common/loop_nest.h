@@ -4,6 +4,8 @@
 
 #include <pluck/tensor.h>
 
+#include <utility>
+
 #include "kernels/common/loop.h"
 #include "runtime/access.h"
 
@@ -42,6 +44,20 @@ class LoopNestOf {
     }
   }
 
+  // Makes one turn of every `turns` turns of loop 0, whose size they divide.
+  void group_turns(std::ptrdiff_t turns) {
+    count_ /= turns;
+    loops_[0].size /= turns;
+    if (loops_[0].size > 1) {
+      for (std::ptrdiff_t& step : loops_[0].step) step *= turns;
+    } else if (depth_ > 0) {
+      // The spent loop is swapped outwards, since a shift would become a call of memmove.
+      loops_[0] = {1, {}};
+      for (int level = 1; level < depth_; ++level) std::swap(loops_[level - 1], loops_[level]);
+      --depth_;
+    }
+  }
+
   int depth() const { return depth_; }
   // The turns of the innermost loop, over the whole nest.
   std::ptrdiff_t count() const { return count_; }
@@ -55,7 +71,7 @@ class LoopNestOf {
   Loop loops_[kMaxRank];
 };
 
-// Walks the turns [begin, end) of a nest in order:
+// Walks the turns [begin, end) of a nest, which must not change meanwhile, in order:
 //
 //     for (Walk walk(nest, begin, end); walk.next_block();) { ... }
 template <int kOperands>
@@ -65,9 +81,9 @@ class WalkOf {
   explicit WalkOf(const LoopNestOf<kOperands>& nest) : WalkOf(nest, 0, nest.count()) {}
 
   // Moves to the next `rows()` turns of loop 1, of `columns()` turns of loop 0 each.
-  bool next_block() { return next(PTRDIFF_MAX); }
+  bool next_block() { return remaining_ != 0 && next(PTRDIFF_MAX); }
   // Likewise, with one row at a time.
-  bool next_line() { return next(1); }
+  bool next_line() { return remaining_ != 0 && next(1); }
 
   // Where the block starts, in bytes from the operand's first element.
   std::ptrdiff_t offset(int operand) const { return offset_[operand]; }
@@ -76,13 +92,14 @@ class WalkOf {
 
  private:
   bool next(std::ptrdiff_t most_rows);
+  void add_steps(int level, std::ptrdiff_t turns);
 
   const LoopNestOf<kOperands>& nest_;
   std::ptrdiff_t remaining_;
-  std::ptrdiff_t rows_;
+  std::ptrdiff_t rows_ = 0;
   std::ptrdiff_t columns_;
   std::ptrdiff_t offset_[kOperands];
-  // Where the next block starts.
+  // The turn of each loop at which the block starts.
   std::ptrdiff_t position_[kMaxRank];
 };
 
