@@ -1,13 +1,13 @@
 // Threads for the kernels that mostly move data.
 #pragma once
 
-#include "platform/target.h"
+#include "kernels/common/tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
 
-// The cores of a microcontroller share one bus, so there these kernels save the stack instead.
-inline constexpr bool kSplitsMoves = !PLUCK_MICROCONTROLLER;
+// The cores of a small part share one bus, so there these kernels save the stack instead.
+inline constexpr bool kSplitsMoves = !tuning::kSmallMemory;
 
 // `parallel_for`, where that pays.
 template <auto kRun, class Job>
