@@ -1,6 +1,7 @@
 #include "tests/support/c_harness.h"
 
 #include <cstring>
+#include <optional>
 #include <tuple>
 #include <type_traits>
 
@@ -151,7 +152,7 @@ class Reader {
   bool expressible_ = true;
   std::vector<const pluck_view*> views_;
   std::size_t structs_ = 0;
-  alignas(8) unsigned char options_[2][64] = {};
+  alignas(8) unsigned char options_[2][128] = {};
 };
 
 // Calls `function` if C can express the call.
@@ -187,21 +188,22 @@ bool has_wide_integer(const KernelArguments& arguments) {
   return found;
 }
 
-template <auto kRun, auto kShape, auto kScratch>
-Error run_in_c(const KernelInfo& kernel, KernelContext& ctx, const KernelArguments& arguments) {
+template <class Run, class ShapeQuery, class ScratchQuery>
+Error run_in_c(Run run, ShapeQuery shape, ScratchQuery scratch, const KernelInfo& kernel,
+               KernelContext& ctx, const KernelArguments& arguments) {
   const Reader reader(kernel, ctx, arguments);
-  decltype(result_of(kShape)) shapes{};
-  if (call(kShape, reader, shapes) && !same_shapes(&shapes, sizeof shapes, kernel, arguments)) {
+  decltype(result_of(shape)) shapes{};
+  if (call(shape, reader, shapes) && !same_shapes(&shapes, sizeof shapes, kernel, arguments)) {
     return ctx.fail({Error::unknown_kernel, false, "the C shape query differs"});
   }
   pluck_scratch_size size{};
   const ScratchSize expected = kernel.scratch(arguments);
-  if (call(kScratch, reader, size) && (size.least != expected.least || size.best != expected.best ||
-                                       static_cast<Error>(size.error) != expected.error)) {
+  if (call(scratch, reader, size) && (size.least != expected.least || size.best != expected.best ||
+                                      static_cast<Error>(size.error) != expected.error)) {
     return ctx.fail({Error::unknown_kernel, false, "the C scratch query differs"});
   }
   pluck_error error = PLUCK_OK;
-  if (call(kRun, reader, error)) return static_cast<Error>(error);
+  if (call(run, reader, error)) return static_cast<Error>(error);
   // Falling back must never be how a valid call passes, unless it has a limit that is too wide for
   // C.
   return kernel.run(ctx, arguments) != Error::ok || has_wide_integer(arguments)
@@ -213,16 +215,12 @@ class CHarness : public Harness {
  public:
   Error run(const KernelInfo& kernel, KernelContext& ctx,
             const KernelArguments& arguments) override {
-    const std::string wanted = kernel.name();
-// A registered kernel that lacks one of its three C functions fails to build here.
-#define PLUCK_KERNEL(name)                                                                         \
-  if (wanted == #name) {                                                                           \
-    return run_in_c<pluck_##name##_out, pluck_##name##_shape, pluck_##name##_scratch>(kernel, ctx, \
-                                                                                      arguments);  \
-  }
-#include "kernels/bindings/registry/kernel_list.h"
-#undef PLUCK_KERNEL
-    return ctx.fail({Error::unknown_kernel});
+    std::optional<Error> error;
+    visit_c_kernels([&](const char* name, auto out, auto shape, auto scratch) {
+      if (std::strcmp(name, kernel.name()) != 0) return;
+      error = run_in_c(out, shape, scratch, kernel, ctx, arguments);
+    });
+    return error ? *error : ctx.fail({Error::unknown_kernel});
   }
 };
 

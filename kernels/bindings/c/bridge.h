@@ -1,21 +1,13 @@
 // Between the C interface and the C++ one. C's opaque types hold the C++ objects themselves, so a
-// C function only converts its arguments, one for one, and calls its C++ namesake:
-//
-//     pluck_error pluck_copy_out(pluck_context* ctx, const pluck_view* data, pluck_tensor* out) {
-//       return run_kernel<pluck::copy_out>(ctx, data, out);
-//     }
-//
-// An options struct needs an overload of `to_options` in the global namespace.
+// C function only converts its arguments, one for one, and calls its C++ namesake. Those of the
+// kernels are in generated/, and those of the runtime are beside this file.
 #pragma once
 
 #include <pluck/arguments.h>
 #include <pluck/c/arguments.h>
 #include <pluck/context.h>
-#include <pluck/index_policy.h>
 
-#include <array>
 #include <new>
-#include <tuple>
 #include <type_traits>
 
 #include "runtime/access.h"
@@ -56,79 +48,31 @@ inline pluck_scratch_size to_c(const ScratchSize& size) {
   return {size.least, size.best, static_cast<pluck_error>(size.error)};
 }
 
-// An attribute of an options struct that comes with a flag.
-template <class T>
-constexpr std::optional<T> if_given(bool given, T value) {
-  return given ? std::optional<T>(value) : std::nullopt;
+inline pluck_error to_c(Error error) { return static_cast<pluck_error>(error); }
+
+inline OptionalAxis from_c(pluck_optional_axis given) {
+  return given.has_axis ? OptionalAxis(given.axis) : all_axes;
 }
 
-// Default options but for the index policy, which is that of `given`.
-template <class Options, class COptions>
-constexpr Options with_policy(const COptions& given) {
-  return Options()
-      .set_wrap_negative(given.wrap_negative)
-      .set_out_of_range(static_cast<OutOfRange>(given.out_of_range));
+inline OptionalInput checked_optional(const pluck_view* view) {
+  return view != nullptr ? &checked(view) : nullptr;
 }
 
-}  // namespace pluck::detail
+// The arguments of a `name_out` function. `ctx` is not null.
+inline KernelContext& context_of(pluck_context* ctx) { return *held<KernelContext>(ctx); }
 
-inline pluck::IndexOptions to_options(const pluck_index_options& given) {
-  return pluck::detail::with_policy<pluck::IndexOptions>(given);
+inline const TensorView& as_input(const pluck_view* view) {
+  return *(view != nullptr ? held<TensorView>(view) : &kMissingTensor);
 }
 
-namespace pluck::detail {
+inline OptionalInput as_optional_input(const pluck_view* view) { return held<TensorView>(view); }
 
-// The C++ argument of type T for the C argument `given`.
-template <class T, bool kIsQuery, class Given>
-PLUCK_ALWAYS_INLINE decltype(auto) convert(Given given) {
-  if constexpr (std::is_same_v<T, KernelContext>) {
-    return *held<KernelContext>(given);
-  } else if constexpr (std::is_same_v<T, TensorView>) {
-    if constexpr (kIsQuery) return static_cast<const TensorView&>(checked(given));
-    return *(given != nullptr ? held<TensorView>(given) : &kMissingTensor);
-  } else if constexpr (std::is_same_v<T, OptionalInput>) {
-    return OptionalInput(kIsQuery && given != nullptr ? &checked(given) : held<TensorView>(given));
-  } else if constexpr (std::is_same_v<T, Output>) {
-    // A refused call writes nothing.
-    return Output(given != nullptr ? *held<Tensor>(given) : const_cast<Tensor&>(kMissingTensor));
-  } else if constexpr (std::is_same_v<T, OptionalOutput>) {
-    return OptionalOutput(held<Tensor>(given));
-  } else if constexpr (std::is_same_v<T, OptionalAxis>) {
-    return if_given(given.has_axis, given.axis);
-  } else if constexpr (std::is_pointer_v<Given>) {
-    return given != nullptr ? to_options(*given) : T();
-  } else if constexpr (std::is_class_v<Given>) {
-    return from_c(given);
-  } else {
-    static_assert(std::is_same_v<T, Given> || (std::is_enum_v<T> && sizeof(T) == sizeof(Given)));
-    return static_cast<T>(given);
-  }
+inline Output as_output(pluck_tensor* tensor) {
+  // A refused call writes nothing.
+  return tensor != nullptr ? *held<Tensor>(tensor) : const_cast<Tensor&>(kMissingTensor);
 }
 
-template <bool kIsQuery, class Result, class... Types, class... Given>
-PLUCK_ALWAYS_INLINE Result call_converted(Result (*function)(Types...), Given... given) {
-  return function(convert<std::decay_t<Types>, kIsQuery>(given)...);
-}
-
-// Calls a `name_out` function.
-template <auto kKernel, class... Given>
-PLUCK_ALWAYS_INLINE pluck_error run_kernel(pluck_context* ctx, Given... given) {
-  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
-  return static_cast<pluck_error>(call_converted<false>(kKernel, ctx, given...));
-}
-
-// Calls a `name_shape` or `name_scratch` function.
-template <auto kQuery, class... Given>
-PLUCK_ALWAYS_INLINE auto run_query(Given... given) {
-  return to_c(call_converted<true>(kQuery, given...));
-}
-
-// Calls a `name_shape` function that gives an array, for a C struct with one member a shape.
-template <class Shapes, auto kQuery, class... Given>
-PLUCK_ALWAYS_INLINE Shapes run_shapes_query(Given... given) {
-  return std::apply([](const auto&... shapes) { return Shapes{to_c(shapes)...}; },
-                    call_converted<true>(kQuery, given...));
-}
+inline OptionalOutput as_optional_output(pluck_tensor* tensor) { return held<Tensor>(tensor); }
 
 }  // namespace pluck::detail
 

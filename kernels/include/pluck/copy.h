@@ -24,6 +24,7 @@ ScratchSize transpose_scratch(const TensorView& data, const IntList& perm);
 /// Takes `a` where `mask` (bool, u8 or i8) is not zero, and `b` elsewhere. All three broadcast
 /// together, so with a 0-d `a` this is `masked_fill`. Unlike PyTorch, it promotes no dtype. `out`
 /// may be any of the inputs that has its shape, strides and element width.
+/// @in_place out: mask, a, b
 Error where_out(KernelContext& ctx, const TensorView& mask, const TensorView& a,
                 const TensorView& b, Output out);
 Shape where_shape(const TensorView& mask, const TensorView& a, const TensorView& b);

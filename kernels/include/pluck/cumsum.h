@@ -30,6 +30,7 @@ struct CumsumOptions {
 /// result is rounded from that. (PyTorch sums f32 in f64, so its last bits may differ.)
 ///
 /// `out` may be `data` itself. Needs no scratch.
+/// @in_place out: data
 Error cumsum_out(KernelContext& ctx, const TensorView& data, int axis, Output out,
                  const CumsumOptions& options = {});
 Shape cumsum_shape(const TensorView& data, int axis, const CumsumOptions& options = {});

@@ -13,6 +13,7 @@ namespace pluck {
 /// Gives each index a row of `depth` elements along `axis`, a new axis of `out`: `values[1]` at the
 /// index, and `values[0]` elsewhere. `values` has shape [2] and the dtype of `out`. A skipped index
 /// gives a row that is all off, so `OutOfRange::skip` is ONNX OneHot.
+/// @size depth
 Error one_hot_out(KernelContext& ctx, const TensorView& indices, const TensorView& values,
                   std::ptrdiff_t depth, int axis, Output out, const IndexOptions& options = {});
 Shape one_hot_shape(const TensorView& indices, const TensorView& values, std::ptrdiff_t depth,
@@ -23,6 +24,7 @@ ScratchSize one_hot_scratch(const TensorView& indices, const TensorView& values,
 /// Counts how often each position in [0, size) occurs among all of `indices`. `counts` has shape
 /// [size], and an integer dtype that can hold the number of indices. Unlike `torch.bincount`, the
 /// size is given, and negative indices count from the end unless the options forbid it.
+/// @size size
 Error bincount_out(KernelContext& ctx, const TensorView& indices, std::ptrdiff_t size,
                    Output counts, const IndexOptions& options = {});
 Shape bincount_shape(const TensorView& indices, std::ptrdiff_t size,

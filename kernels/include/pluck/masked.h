@@ -30,6 +30,7 @@ ScratchSize compress_scratch(const TensorView& data, const TensorView& mask, Opt
 /// row-major order, like `torch.masked_scatter`. `mask` broadcasts to `data`. `source` may have any
 /// shape; fewer elements than true places give `shape_mismatch`. `out` may be `data` itself, and
 /// the call then costs only its mask and its updates.
+/// @in_place out: data
 Error masked_scatter_out(KernelContext& ctx, const TensorView& data, const TensorView& mask,
                          const TensorView& source, Output out);
 Shape masked_scatter_shape(const TensorView& data, const TensorView& mask,

@@ -40,6 +40,7 @@ struct NonzeroOptions {
 /// The coordinates of the n non-zero elements, in row-major order. NaN and subnormals are non-zero,
 /// and -0 is zero. `indices` needs room only for what is found; room for every element saves a
 /// counting pass. The 0-d `count` is the number of hits before any cut. Needs no scratch.
+/// @size size
 Error nonzero_out(KernelContext& ctx, const TensorView& data, Output indices,
                   OptionalOutput count = none, const NonzeroOptions& options = {});
 /// The shapes of `indices`, as if every element were a hit, and of `count`.

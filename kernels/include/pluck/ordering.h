@@ -70,6 +70,7 @@ struct SortOptions {
 /// Needs no scratch if `indices` is given, else n positions, and then takes O(n log n) time for
 /// each line. With `best` scratch it is a radix sort in O(n): for n over 16, that is 16n bytes and
 /// tables of 2 KiB, or of 16 KiB from n = 4096 on.
+/// @in_place values: data
 Error sort_out(KernelContext& ctx, const TensorView& data, OptionalOutput values,
                OptionalOutput indices, const SortOptions& options = {});
 Shape sort_shape(const TensorView& data, const SortOptions& options = {});

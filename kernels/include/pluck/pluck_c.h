@@ -24,9 +24,12 @@
 // and the library. The macros that make values, such as PLUCK_SHAPE, are compound literals: for C.
 #pragma once
 
+#include <pluck/c/context.h>
+#include <pluck/c/tensor.h>
+
+// `./dev generate` writes the rest of this file.
 #include <pluck/c/cast.h>
 #include <pluck/c/compare.h>
-#include <pluck/c/context.h>
 #include <pluck/c/copy.h>
 #include <pluck/c/cumsum.h>
 #include <pluck/c/encode.h>
@@ -38,6 +41,7 @@
 #include <pluck/c/heads/heatmap.h>
 #include <pluck/c/heads/sample.h>
 #include <pluck/c/heads/segment.h>
+#include <pluck/c/index_policy.h>
 #include <pluck/c/masked.h>
 #include <pluck/c/nms.h>
 #include <pluck/c/nonzero.h>
@@ -46,5 +50,4 @@
 #include <pluck/c/scatter.h>
 #include <pluck/c/searchsorted.h>
 #include <pluck/c/softmax.h>
-#include <pluck/c/tensor.h>
 #include <pluck/c/unique.h>

@@ -52,6 +52,7 @@ struct ScatterElementsOptions : WithIndexPolicy<ScatterElementsOptions> {
 
 /// Mirrors `gather_elements_out`, like `torch.scatter` and `scatter_reduce`: with axis 1,
 /// `out[i][indices[i][j]] = updates[i][j]`. `updates` may be larger than `indices`.
+/// @in_place out: data
 Error scatter_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                            const TensorView& updates, int axis, Output out,
                            const ScatterElementsOptions& options = {});
@@ -64,6 +65,7 @@ ScratchSize scatter_elements_scratch(const TensorView& data, const TensorView& i
 
 /// Mirrors `gather_out`, like `index_copy`, `index_add` or a write to a KV cache. `updates` has the
 /// shape that the gather would give.
+/// @in_place out: data
 Error scatter_slices_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                          const TensorView& updates, int axis, Output out,
                          const ScatterOptions& options = {});
@@ -75,6 +77,7 @@ ScratchSize scatter_slices_scratch(const TensorView& data, const TensorView& ind
 
 /// Mirrors `gather_nd_out`, like ONNX ScatterND. `updates` has the shape that the gather would
 /// give.
+/// @in_place out: data
 Error scatter_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                      const TensorView& updates, Output out, const ScatterOptions& options = {});
 Shape scatter_nd_shape(const TensorView& data, const TensorView& indices, const TensorView& updates,
@@ -84,6 +87,7 @@ ScratchSize scatter_nd_scratch(const TensorView& data, const TensorView& indices
 
 /// Mirrors `index_out`, like `data[:, i, j] = values`. `values` broadcasts to the shape that the
 /// read would give.
+/// @in_place out: data
 Error index_put_out(KernelContext& ctx, const TensorView& data, const TensorView& values,
                     const TensorList& indices, const IntList& axes, Output out,
                     const ScatterOptions& options = {});

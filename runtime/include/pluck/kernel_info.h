@@ -85,6 +85,9 @@ struct AttributeInfo {
   AttributeValue default_value;
   /// The choices of a `word` attribute.
   Span<const char* const> words;
+  /// Whether the `integer` is one of the result's sizes, and so is refused unless it fits a
+  /// `std::ptrdiff_t`. Any other integer, such as a limit or an axis, saturates to its type.
+  bool is_size = false;
 };
 
 /// An input as a kernel declares it.

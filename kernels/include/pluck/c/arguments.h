@@ -2,6 +2,8 @@
 #pragma once
 
 #include <pluck/c/context.h>
+#include <pluck/c/index_policy.h>
+#include <pluck/c/options.h>
 #include <pluck/c/tensor.h>
 
 #ifdef __cplusplus
@@ -38,23 +40,6 @@ typedef struct pluck_scratch_size {
   /// Why the call would be refused whatever its data and outputs, or PLUCK_OK.
   pluck_error error;
 } pluck_scratch_size;
-
-/// What happens to an index outside [0, n) once negative ones have wrapped.
-typedef uint8_t pluck_out_of_range;
-enum {
-  PLUCK_OUT_OF_RANGE_ERROR,  ///< The call fails, even if its output is empty.
-  PLUCK_OUT_OF_RANGE_SKIP,   ///< A read gives zero; a write or a count is dropped.
-  PLUCK_OUT_OF_RANGE_CLAMP   ///< It becomes 0 or n - 1. The call fails if n is 0.
-};
-
-/// The index policy. The options of every kernel that takes indices start with these fields.
-typedef struct pluck_index_options {
-  /// Whether an index in [-n, 0) counts from the end. Otherwise it is out of range.
-  bool wrap_negative;
-  pluck_out_of_range out_of_range;
-} pluck_index_options;
-#define PLUCK_INDEX_OPTIONS_INIT \
-  { true, PLUCK_OUT_OF_RANGE_ERROR }
 
 #ifdef __cplusplus
 }

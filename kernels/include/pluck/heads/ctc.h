@@ -27,6 +27,7 @@ struct CtcOptions {
 /// else `index_out_of_range`; `last` is that of this chunk's last frame, or `previous` if T is 0.
 ///
 /// Room for T tokens saves a counting pass. Needs no scratch.
+/// @in_place last: previous
 Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previous, Output tokens,
               OptionalOutput last = none, OptionalOutput frames = none,
               const CtcOptions& options = {});

@@ -1,0 +1,8 @@
+# shellcheck shell=bash
+# Usage: ./dev generate [--check]
+# Writes the C interface and the by-name registry from the kernels' public C++ headers.
+# --check writes nothing, and fails if what is committed is out of date.
+
+case $* in "" | --check) ;; *) usage ;; esac
+use_generator
+python -B tools/lib/bindings/generate.py "$@"

@@ -1,0 +1,205 @@
+"""Writes the public C headers."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+
+import released
+from model import (
+    Builtin,
+    DeclarationError,
+    Enum,
+    Function,
+    Header,
+    Kernel,
+    Struct,
+    Variable,
+    all_kernels,
+    snake_case,
+    types_used,
+)
+
+# As many as PLUCK_DETAIL_MARK_EACH takes, in <pluck/c/options.h>.
+MAX_NAMED_FIELDS = 20
+
+
+def c_spellings(headers: list[Header], error_header: str) -> dict[str, str]:
+    """What a contract's C++ names, in their backticks, become in C."""
+    spellings = {"`none`": "NULL", "`all_axes`": "PLUCK_ALL_AXES"}
+    for code in re.findall(r"PLUCK_ERROR_(\w+),?  ", error_header):
+        spellings[f"`{code.lower()}`"] = f"PLUCK_ERROR_{code}"
+    for kernel in all_kernels(headers):
+        spellings |= {f"`{each.name}`": f"`pluck_{each.name}`" for each in kernel.functions}
+    for each in types_used(all_kernels(headers)):
+        spellings[f"`{each.name}`"] = f"`{each.c}`"
+        if isinstance(each, Enum):
+            spellings |= {f"`{each.name}::{value}`": each.constant(value) for value in each.values}
+    return spellings
+
+
+def c_functions(kernel: Kernel) -> Iterator[tuple[Function, str]]:
+    """Each function with its C declaration."""
+    results = "pluck_error", kernel.c_shapes, "pluck_scratch_size"
+    for result, group in zip(results, (kernel.runs, kernel.shapes, kernel.scratches), strict=True):
+        for function in group:
+            parameters = ", ".join(
+                f"const {each.type.c}* {each.name}" if each.by_pointer else c_variable(each)
+                for each in function.parameters
+            )
+            yield function, f"{result} {function.c_name}({parameters or 'void'})"
+
+
+def c_variable(variable: Variable) -> str:
+    return f"{variable.type.c} {variable.name}"
+
+
+def c_zero(kind: Builtin | Enum | Struct) -> str:
+    if isinstance(kind, Struct):
+        flags = (["false"] * kind.has_flag(each) + [c_zero(each.type)] for each in kind.fields)
+        return "{" + ", ".join(value for values in flags for value in values) + "}"
+    return kind.constant(next(iter(kind.values))) if isinstance(kind, Enum) else kind.zero
+
+
+def c_default(member: Variable) -> str:
+    if isinstance(member.type, Struct):
+        return f"{member.type.c.upper()}_INIT"
+    if member.default is None or member.defaults_to_zero:
+        return c_zero(member.type)
+    if isinstance(member.type, Enum):
+        return member.type.constant(member.default.rpartition(":")[2])
+    return member.default
+
+
+def listed(names: list[str]) -> str:
+    *others, last = (f"`{name}`" for name in names)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+class HeaderWriter:
+    def __init__(self, header: Header, spellings: dict[str, str]) -> None:
+        self.header = header
+        self.spellings = spellings
+
+    def comment(self, text: str, start: str = "///") -> list[str]:
+        """`text` in C's names. A paragraph is wrapped again unless it is a table or a list."""
+        text = re.sub(r"`[\w:]+`", lambda name: self.spellings.get(name[0], name[0]), text)
+        paragraphs = (
+            each
+            if re.match(r"[|\- ]", each)
+            else textwrap.fill(each, 99 - len(start), break_on_hyphens=False)
+            for each in text.split("\n\n")
+        )
+        return [f"{start} {line}".rstrip() for line in "\n\n".join(paragraphs).splitlines()]
+
+    def enum(self, enum: Enum) -> Iterator[str]:
+        yield from self.comment(enum.doc)
+        yield f"typedef uint8_t {enum.c};\nenum {{"
+        for value, doc in enum.values.items():
+            yield from self.comment(doc, "  ///")
+            yield f"{enum.constant(value)},"
+        yield "};\n"
+
+    def field(self, struct: Struct, member: Variable) -> Iterator[str]:
+        if struct.has_flag(member):
+            if struct.is_plain(member):
+                yield f"/// Whether `{member.name}` counts."
+            else:
+                yield f"/// Whether a `{member.name}` of zero counts, rather than being left out."
+            yield f"bool has_{member.name};"
+        doc = member.doc
+        if member.default and not member.defaults_to_zero:
+            doc = f"{doc} The default is {c_default(member)}.".strip()
+        yield from self.comment(doc, "  ///")
+        yield f"{c_variable(member)};"
+
+    def struct(self, struct: Struct) -> Iterator[str]:
+        macro = struct.c.upper()
+        yield from self.comment(struct.doc.replace("`{}`", f"{macro}_INIT"))
+        yield f"typedef struct {struct.c} {{"
+        for member in struct.fields:
+            yield from self.field(struct, member)
+        yield f"}} {struct.c};"
+        if struct.name in released.POSITIONAL_MACROS:
+            names = [member.name for member in struct.fields]
+            values = f"{{({'), ('.join(names)})}}"
+            yield f"#define {macro}({', '.join(names)}) (PLUCK_DETAIL_LITERAL({struct.c}){values})"
+        elif not struct.constructed:
+            yield "/// The defaults but for the fields named: see <pluck/c/options.h>."
+            yield f"#define {macro}(...) PLUCK_DETAIL_OPTIONS({snake_case(struct.name)}, __VA_ARGS__)"
+        if not struct.constructed:
+            defaults = (
+                f"false, {c_zero(member.type)}" if struct.has_flag(member) else c_default(member)
+                for member in struct.fields
+            )
+            yield f"#define {macro}_INIT {{{', '.join(defaults)}}}"
+        yield ""
+
+    def shapes(self, kernel: Kernel) -> Iterator[str]:
+        yield "/// The shapes of the outputs, at their largest."
+        yield f"typedef struct {kernel.c_shapes} {{"
+        yield from (f"pluck_shape {output.name};" for output in kernel.outputs)
+        yield f"}} {kernel.c_shapes};\n"
+
+    def kernel(self, kernel: Kernel) -> Iterator[str]:
+        for function, declaration in c_functions(kernel):
+            doc = function.doc
+            tensors = [each for each in function.parameters if each.role in ("input", "output")]
+            nullable = [each.name for each in tensors if each.may_be_absent]
+            if nullable and function is kernel.runs[0]:
+                doc += f"\n\nOptional, with NULL: {listed(nullable)}."
+            yield from self.comment(doc)
+            yield f"{declaration};"
+        yield ""
+
+    def declarations(self) -> Iterator[str]:
+        """Each type comes just before the first kernel that takes it."""
+        pending = list(self.header.types)
+        shapes = {"pluck_shape"}
+        for kernel in [*self.header.kernels, None]:
+            for each in types_used([kernel]) if kernel else list(pending):
+                if each in pending:
+                    pending.remove(each)
+                    yield from self.enum(each) if isinstance(each, Enum) else self.struct(each)
+            if kernel:
+                if kernel.c_shapes not in shapes:
+                    shapes.add(kernel.c_shapes)
+                    yield from self.shapes(kernel)
+                yield from self.kernel(kernel)
+
+    def named_fields(self) -> Iterator[str]:
+        for struct in self.header.types:
+            if not isinstance(struct, Struct) or struct.constructed:
+                continue
+            if struct.name in released.POSITIONAL_MACROS:
+                continue
+            if len(struct.fields) > MAX_NAMED_FIELDS:
+                raise DeclarationError(f"{struct.name} has over {MAX_NAMED_FIELDS} fields")
+            name = snake_case(struct.name)
+            fields = f"PLUCK_DETAIL_{name.upper()}_FIELDS"
+            rows = (
+                f"  {'FLAGGED' if struct.has_flag(each) else 'FIELD'}({each.type.c}, {each.name})"
+                for each in struct.fields
+            )
+            yield " \\\n".join([f"#define {fields}(FIELD, FLAGGED)", *rows])
+            yield f"PLUCK_DETAIL_DEFINE_OPTIONS({name}, {struct.c.upper()}_INIT,\n    {fields})"
+
+    def includes(self) -> list[str]:
+        header = self.header
+        paths = {each.header for each in types_used(header.kernels)} - {header.path}
+        if header.kernels:
+            paths.add("arguments.h")
+        if header.types:
+            paths.add("options.h")
+        return [f"#include <pluck/c/{path}>" for path in sorted(paths)]
+
+    def lines(self) -> Iterator[str]:
+        yield "//"
+        yield from self.comment(self.header.comment, "//")
+        yield "#pragma once\n"
+        yield from self.includes()
+        yield '\n#ifdef __cplusplus\nextern "C" {\n#endif\n'
+        yield from self.declarations()
+        if named := list(self.named_fields()):
+            yield "// What the macros that name fields need. Not for programs to use."
+            yield from ("// clang-format off", *named, "// clang-format on\n")
+        yield "#ifdef __cplusplus\n}\n#endif"

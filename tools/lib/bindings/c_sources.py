@@ -1,0 +1,83 @@
+"""Writes the C functions. Each converts its arguments and calls its C++ namesake."""
+
+from collections.abc import Iterator
+
+from c_headers import c_functions
+from model import BUILTINS, Builtin, Enum, Header, Kernel, Struct, Variable, types_used
+
+# Kernels refuse a zeroed view by themselves. Queries and constructors would take it for an empty
+# one, so theirs are checked first.
+CHECKED = {
+    BUILTINS["TensorView"]: "checked({})",
+    BUILTINS["OptionalInput"]: "checked_optional({})",
+}
+
+
+def from_c(variable: Variable, value: str, check_views: bool = False) -> str:
+    kind = variable.type
+    if isinstance(kind, Builtin):
+        return (CHECKED.get(kind, kind.from_c) if check_views else kind.from_c).format(value)
+    if isinstance(kind, Enum):
+        return f"static_cast<{kind.cpp}>({value})"
+    if variable.by_pointer:
+        return f"{value} != nullptr ? from_c(*{value}) : {kind.cpp}()"
+    return f"from_c({value})"
+
+
+def is_nonzero(variable: Variable, value: str) -> str:
+    kind = variable.type
+    if isinstance(kind, Struct):
+        return " || ".join(is_given(kind, member, value) for member in kind.fields)
+    return f"{value} != 0" if isinstance(kind, Enum) else kind.is_nonzero.format(value)
+
+
+def is_given(struct: Struct, member: Variable, value: str) -> str:
+    nonzero = is_nonzero(member, f"{value}.{member.name}")
+    if not struct.has_flag(member):
+        return nonzero
+    flag = f"{value}.has_{member.name}"
+    return flag if struct.is_plain(member) else f"{flag} || {nonzero}"
+
+
+def conversion(struct: Struct) -> Iterator[str]:
+    yield f"static {struct.cpp} from_c(const {struct.c}& given) {{"
+    if struct.constructed:
+        values = (from_c(each, f"given.{each.name}", check_views=True) for each in struct.fields)
+        yield f"return {{{', '.join(values)}}};"
+    else:
+        yield f"{struct.cpp} result;"
+        for member in struct.fields:
+            assignment = f"result.{member.name} = {from_c(member, f'given.{member.name}')};"
+            if struct.has_flag(member):
+                assignment = f"if ({is_given(struct, member, 'given')}) {{ {assignment} }}"
+            yield assignment
+        yield "return result;"
+    yield "}\n"
+
+
+def definitions(kernel: Kernel) -> Iterator[str]:
+    for function, declaration in c_functions(kernel):
+        is_query = function not in kernel.runs
+        arguments = ", ".join(from_c(each, each.name, is_query) for each in function.parameters)
+        call = f"pluck::{function.name}({arguments})"
+        yield f"{declaration} {{"
+        if not is_query:
+            context = function.parameters[0].name
+            yield f"if (PLUCK_UNLIKELY({context} == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;"
+        if kernel.shape_for_each_output and function in kernel.shapes:
+            each_shape = ", ".join(f"to_c(shapes[{i}])" for i in range(len(kernel.outputs)))
+            yield f"const auto shapes = {call};\nreturn {{{each_shape}}};"
+        else:
+            yield f"return to_c({call});"
+        yield "}\n"
+
+
+def source(header: Header) -> Iterator[str]:
+    yield f"#include <pluck/c/{header.path}>\n#include <pluck/{header.path}>\n"
+    yield '#include "kernels/bindings/c/bridge.h"\n'
+    yield "using namespace pluck::detail;\n"
+    for each in types_used(header.kernels):
+        if isinstance(each, Struct):
+            yield from conversion(each)
+    for kernel in header.kernels:
+        yield from definitions(kernel)
