@@ -22,7 +22,12 @@ struct Access {
   PLUCK_EXPOSE(count)
   PLUCK_EXPOSE(sizes)
   static Shape uncleared_shape() { return Shape(Shape::Uncleared()); }
-  static void fail(Shape& shape, Error error) { shape.fail(error); }
+  PLUCK_EXPOSE(cause)
+  PLUCK_EXPOSE(axis)
+  static void fail(Shape& shape, Error error, Cause cause, std::ptrdiff_t value,
+                   std::ptrdiff_t limit, int axis) {
+    shape.fail(error, cause, value, limit, axis);
+  }
 
   // TensorView
   PLUCK_EXPOSE(usable)
@@ -36,6 +41,9 @@ struct Access {
   PLUCK_EXPOSE(capacity)
   PLUCK_EXPOSE(shape)
   PLUCK_EXPOSE(strides)
+
+  // TensorList
+  PLUCK_EXPOSE(fault)
 
   // KernelContext
   PLUCK_EXPOSE(failure)

@@ -14,48 +14,22 @@ bool is_in_place(const TensorView& input, const TensorView& out, const Shape& sh
   return same;
 }
 
-// The end of the bytes that a result of `shape` takes in `out`, which can hold it.
-std::uintptr_t end_of_result(const Tensor& out, const Shape& shape) {
-  if (!out.is_room()) return Access::span_end(out);
-  if (shape.count() == 0) return 0;
-  return Access::span_begin(out) + static_cast<std::size_t>(shape.count() * width_of(out));
-}
-
 }  // namespace
 
-CallScope::CallScope(KernelContext& ctx, const char* kernel)
-    : ctx_(ctx), kernel_(kernel), scratch_mark_(ctx.scratch().used()) {
-  if (PLUCK_UNLIKELY(!ctx.ok())) return;
-  live_dtypes_ = kAllDtypes;
-  const ProfileHook hook = Access::profile_hook(ctx);
-  if (PLUCK_UNLIKELY(hook != nullptr)) hook(Access::profile_user(ctx), kernel, ProfileEvent::begin);
-}
-
-Call::Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
-
-Error CallScope::finish() {
-  KernelContext& ctx = ctx_;
-  const ProfileHook hook = Access::profile_hook(ctx);
-  Access::used(ctx.scratch()) = scratch_mark_;
-  if (PLUCK_UNLIKELY(hook != nullptr) && live_dtypes_ != 0) {
-    hook(Access::profile_user(ctx), kernel_, ProfileEvent::end);
-  }
-  return ctx.error();
-}
-
-bool Call::input(const TensorView& view, Role role, Name name) {
-  *inputs_end_++ = &view;
-  return PLUCK_LIKELY(suits(view, role)) || explain(view, role, name);
+void CallScope::profile(ProfileEvent event) const {
+  if (live_dtypes_ != 0) Access::profile_hook(ctx_)(Access::profile_user(ctx_), kernel_, event);
 }
 
 bool Call::explain(const TensorView& view, Role role, Name name) {
   const auto dtype = static_cast<std::ptrdiff_t>(view.dtype());
-  if (!view.ok()) return fail(view.error(), name);
+  if (!view.ok()) return fail_shape(view.shape(), name);
+  // Only C can zero a view.
+  if (width_of(view) == 0) return fail({Error::invalid_tensor, Cause::unassigned}, name);
   if ((suitable_dtypes(role) & bit_of(view.dtype())) == 0) {
     return fail(Error::invalid_dtype, name, dtype);
   }
   if (is_query_) return true;
-  if (Access::usable(view) == 0) return fail(Error::invalid_tensor, name);
+  if (Access::usable(view) == 0) return fail({Error::invalid_tensor, Cause::no_data}, name);
   return fail(Error::dtype_not_built, name, dtype);
 }
 
@@ -82,9 +56,9 @@ bool Call::dtype_holds(const Tensor& out, std::int64_t value, Name name) {
 }
 
 bool Call::same_shape(const Shape& found, const Shape& expected, Name name) {
-  if (!same_size(found.rank(), expected.rank(), name)) return false;
+  if (!same_rank(found.rank(), expected.rank(), name)) return false;
   for (int axis = 0; axis < found.rank(); ++axis) {
-    if (!same_size(found[axis], expected[axis], name)) return false;
+    if (!same_size(found[axis], expected[axis], name, axis)) return false;
   }
   return true;
 }
@@ -98,36 +72,57 @@ void Call::forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSe
   }
 }
 
-PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, std::uintptr_t begin,
-                                   std::uintptr_t end) {
-  Footprint& claimed = *claims_end_;
-  claimed = {out, begin, end};
+// Takes the footprint at `claims_end_` unless it collides with another of the call.
+bool Call::claim_exactly(Name name) {
+  const Footprint& claimed = *claims_end_;
   // Shaping an output that is also another argument would change that argument, even if empty.
   const auto collides = [&](const Footprint& other) {
-    return other.view == out || (spans_meet(claimed, other) && share_a_byte(claimed, other));
+    return other.view == claimed.view ||
+           (spans_meet(claimed, other) && share_a_byte(claimed, other));
   };
   for (const TensorView* const* input = inputs_; input != inputs_end_; ++input) {
-    if (PLUCK_UNLIKELY(collides(footprint_of(**input)))) return false;
+    if (collides(footprint_of(**input))) return fail(Error::overlap, name);
   }
   for (const Footprint* other = claims_; other != &claimed; ++other) {
-    if (PLUCK_UNLIKELY(collides(*other))) return false;
+    if (collides(*other)) return fail(Error::overlap, name);
   }
-  claims_end_ = &claimed + 1;
+  ++claims_end_;
+  return true;
+}
+
+// Nearly always the spans are apart, which loops without calls can show.
+PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, std::uintptr_t begin, std::uintptr_t end,
+                                   Name name) {
+  Footprint* const claimed = claims_end_;
+  *claimed = {out, begin, end};
+  if (kPreferSize) return claim_exactly(name);
+  const auto is_near = [&](const Footprint& other) {
+    return PLUCK_UNLIKELY(other.view == out || spans_meet({out, begin, end}, other));
+  };
+  for (const TensorView* const* input = inputs_; input != inputs_end_; ++input) {
+    if (is_near(footprint_of(**input))) return claim_exactly(name);
+  }
+  for (const Footprint* other = claims_; other != claimed; ++other) {
+    if (is_near(*other)) return claim_exactly(name);
+  }
+  claims_end_ = claimed + 1;
   return true;
 }
 
 bool Call::place(const Tensor& out, const Shape& shape, Name name) {
-  if (PLUCK_UNLIKELY(!shape.ok())) return fail(shape.error(), name);
+  if (!valid_shape(shape, name)) return false;
+  std::uintptr_t end = Access::span_end(out);
   if (out.is_room()) {
     if (PLUCK_UNLIKELY(shape.count() > out.capacity())) {
       return fail(Error::output_too_small, name, shape.count(), out.capacity());
     }
-  } else if (!same_shape(out.shape(), shape, name)) {
-    return false;
+    const auto bytes = static_cast<std::size_t>(shape.count() * width_of(out));
+    end = bytes != 0 ? Access::span_begin(out) + bytes : 0;
+  } else {
+    if (&shape != &out.shape() && !same_shape(out.shape(), shape, name)) return false;
+    if (PLUCK_UNLIKELY(Access::self_overlapping(out))) return fail(Error::overlap, name);
   }
-  return PLUCK_LIKELY(!Access::self_overlapping(out) &&
-                      claim(&out, Access::span_begin(out), end_of_result(out, shape))) ||
-         fail(Error::overlap, name);
+  return claim(&out, Access::span_begin(out), end, name);
 }
 
 bool Call::try_place(const Tensor& out, const Shape& worst) {
@@ -154,19 +149,32 @@ bool Call::scratch(const ScratchSize& size, ScratchArena& granted) {
   void* const memory = arena.allocate(bytes, 1);
   granted = ScratchArena(memory, bytes);
   const std::uintptr_t begin = address_of(memory);
-  return claim(nullptr, begin, begin + bytes) || fail(Error::overlap, "scratch");
+  return claim(nullptr, begin, begin + bytes, "scratch");
 }
 
-void Call::record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit) {
+void Call::record(Fault fault, Name name, std::ptrdiff_t value, std::ptrdiff_t limit) {
   Failure& failure = Access::failure(ctx_);
   if (failure.code != Error::ok) return;
-  failure.code = code;
+  failure.code = fault.code();
   failure.value_is_unsigned = false;
   failure.kernel = kernel_;
   failure.argument = name.text();
   failure.value = value;
   failure.limit = limit;
   failure.position = -1;
+  failure.cause = fault.cause();
+  failure.axis = static_cast<std::int16_t>(fault.axis());
+  failure.real = 0;
+}
+
+void Call::record_real(Cause cause, Name name, std::uint32_t bits) {
+  if (!ctx_.ok()) return;
+  record({Error::invalid_argument, cause}, name, 0, 0);
+  Access::failure(ctx_).real = bit_cast<float>(bits);
+}
+
+bool Call::fail_shape(const Shape& shape, Name name) {
+  return fail(fault_of(shape), name, shape[0], shape[1]);
 }
 
 bool Call::fail_wide(Error code, Name name, std::int64_t value, std::int64_t limit) {

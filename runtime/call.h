@@ -42,20 +42,34 @@ inline constexpr InputSet kFirstInput = 1;
 // and a `Call` from it in a function `accept`, so that its engine can reuse the room of the checks.
 class CallScope {
  public:
-  CallScope(KernelContext& ctx, const char* kernel);
+  PLUCK_FAST_INLINE CallScope(KernelContext& ctx, const char* kernel)
+      : ctx_(ctx), kernel_(kernel), scratch_mark_(ctx.scratch().used()) {
+    if (PLUCK_UNLIKELY(!ctx.ok())) {
+      live_dtypes_ = 0;
+    } else if (PLUCK_UNLIKELY(Access::profile_hook(ctx) != nullptr)) {
+      profile(ProfileEvent::begin);
+    }
+  }
 
   // Ends the call: gives the scratch back, tells the profiler, and returns the context's error.
-  Error finish();
+  PLUCK_FAST_INLINE Error finish() {
+    KernelContext& ctx = ctx_;
+    Access::used(ctx.scratch()) = scratch_mark_;
+    if (PLUCK_UNLIKELY(Access::profile_hook(ctx) != nullptr)) profile(ProfileEvent::end);
+    return ctx.error();
+  }
 
   KernelContext& context() const { return ctx_; }
 
  private:
   friend class Call;
 
+  PLUCK_COLD void profile(ProfileEvent event) const;
+
   KernelContext& ctx_;
   const char* kernel_;
   // All dtypes, or none if the context held a failure when the call began.
-  DtypeSet live_dtypes_ = 0;
+  DtypeSet live_dtypes_ = kAllDtypes;
   std::size_t scratch_mark_;
 };
 
@@ -64,14 +78,17 @@ class Call : public CallScope {
   static constexpr int kMaxInputs = kMaxRank + 2;
 
   // If the context already holds a failure, every tensor check returns false.
-  Call(KernelContext& ctx, const char* kernel);
+  PLUCK_FAST_INLINE Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
   // Left uncleared: the lists fill as the call goes.
   explicit Call(const CallScope& scope) : CallScope(scope) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
 
   // Checks that `view` is valid and suits `role`, and remembers it for the overlap checks.
-  bool input(const TensorView& view, Role role, Name name);
+  PLUCK_FAST_INLINE bool input(const TensorView& view, Role role, Name name) {
+    *inputs_end_++ = &view;
+    return PLUCK_LIKELY(suits(view, role)) || explain(view, role, name);
+  }
 
   // Checks that `axis` lies in [-rank, rank) and makes it non-negative. Rank 0 counts as 1.
   PLUCK_FAST_INLINE bool axis(int& axis, int rank, Name name = "axis") {
@@ -118,19 +135,54 @@ class Call : public CallScope {
   // that they overlap no tensor. `granted` is then an arena over them. See `ScratchLayout`.
   bool scratch(const ScratchSize& size, ScratchArena& granted);
 
-  // Records a failure unless the context holds one, and returns false.
-  PLUCK_ALWAYS_INLINE bool fail(Error code, Name name, std::ptrdiff_t value = 0,
+  // Records a failure unless the context holds one, and returns false. `fault` is an `Error`, or
+  // `{error, cause}`.
+  PLUCK_ALWAYS_INLINE bool fail(Fault fault, Name name, std::ptrdiff_t value = 0,
                                 std::ptrdiff_t limit = 0) {
-    record(code, name, value, limit);
+    record(fault, name, value, limit);
     return false;
   }
 
   // Likewise for numbers that may not fit a register.
   bool fail_wide(Error code, Name name, std::int64_t value, std::int64_t limit = 0);
 
-  // Fails with `shape_mismatch` unless the two sizes or ranks are equal.
-  PLUCK_FAST_INLINE bool same_size(std::ptrdiff_t found, std::ptrdiff_t expected, Name name) {
-    return PLUCK_LIKELY(found == expected) || fail(Error::shape_mismatch, name, found, expected);
+  // Fail with `invalid_argument` and the value of a float attribute.
+  PLUCK_ALWAYS_INLINE bool fail_real(Cause cause, Name name, float value) {
+    record_real(cause, name, bit_cast<std::uint32_t>(value));
+    return false;
+  }
+  PLUCK_ALWAYS_INLINE bool fail_nan(Name name) {
+    record_real(Cause::bad_real, name, 0x7FC00000);
+    return false;
+  }
+
+  // Fails with what `shape` carries, if anything.
+  PLUCK_ALWAYS_INLINE bool valid_shape(const Shape& shape, Name name) {
+    return PLUCK_LIKELY(shape.ok()) || fail_shape(shape, name);
+  }
+
+  // These fail with `shape_mismatch`. `axis` is the axis of the tensor `name` whose size is
+  // `found`.
+  PLUCK_ALWAYS_INLINE bool fail_rank(Name name, int found, int expected) {
+    return fail({Error::shape_mismatch, Cause::rank}, name, found, expected);
+  }
+  PLUCK_FAST_INLINE bool same_rank(int found, int expected, Name name) {
+    return PLUCK_LIKELY(found == expected) || fail_rank(name, found, expected);
+  }
+  PLUCK_FAST_INLINE bool same_size(std::ptrdiff_t found, std::ptrdiff_t expected, Name name,
+                                   int axis) {
+    return PLUCK_LIKELY(found == expected) ||
+           fail({Error::shape_mismatch, Cause::size, axis}, name, found, expected);
+  }
+  PLUCK_FAST_INLINE bool size_at_most(std::ptrdiff_t found, std::ptrdiff_t most, Name name,
+                                      int axis) {
+    return PLUCK_LIKELY(found <= most) ||
+           fail({Error::shape_mismatch, Cause::size_too_large, axis}, name, found, most);
+  }
+  PLUCK_FAST_INLINE bool size_at_least(std::ptrdiff_t found, std::ptrdiff_t least, Name name,
+                                       int axis) {
+    return PLUCK_LIKELY(found >= least) ||
+           fail({Error::shape_mismatch, Cause::size_too_small, axis}, name, found, least);
   }
 
   // Fails with `shape_mismatch`, and the first rank or size that differs, unless they are equal.
@@ -143,9 +195,12 @@ class Call : public CallScope {
     return (Access::usable(view) & live_dtypes_ & static_cast<DtypeSet>(role)) != 0;
   }
   PLUCK_COLD bool explain(const TensorView& view, Role role, Name name);
-  PLUCK_COLD void record(Error code, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
+  PLUCK_COLD void record(Fault fault, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
+  PLUCK_COLD void record_real(Cause cause, Name name, std::uint32_t bits);
   void forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias);
-  bool claim(const TensorView* out, std::uintptr_t begin, std::uintptr_t end);
+  bool claim(const TensorView* out, std::uintptr_t begin, std::uintptr_t end, Name name);
+  PLUCK_COLD bool claim_exactly(Name name);
+  PLUCK_COLD bool fail_shape(const Shape& shape, Name name);
 
   bool is_query_ = false;
   const TensorView** inputs_end_ = inputs_;

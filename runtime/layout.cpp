@@ -21,18 +21,31 @@ bool may_repeat_elements(const Shape& shape, const std::ptrdiff_t* strides) {
 }  // namespace
 
 void ShapeBuilder::append(const std::ptrdiff_t* begin, const std::ptrdiff_t* end) {
+  const int rank = shape_.rank();
+  if (PLUCK_UNLIKELY(!shape_.ok() || end - begin > kMaxRank - rank)) return overflow(begin, end);
+  std::ptrdiff_t* next = Access::sizes(shape_) + rank;
+  std::ptrdiff_t product = nonzero_product_;
+  std::ptrdiff_t count = shape_.count();
+  Access::rank(shape_) = static_cast<std::uint8_t>(rank + (end - begin));
   for (; begin != end; ++begin) {
     const std::ptrdiff_t size = *begin;
-    const int rank = shape_.rank();
-    if (PLUCK_UNLIKELY(rank == kMaxRank || !shape_.ok() ||
-                       (size != 0 && !multiply_sizes(nonzero_product_, size, nonzero_product_)))) {
-      Access::fail(shape_, Error::invalid_tensor);
-      return;
+    if (PLUCK_UNLIKELY(size != 0 && !multiply_sizes(product, size, product))) {
+      return Access::fail(shape_, Error::invalid_tensor, Cause::too_many_elements, size, 0,
+                          static_cast<int>(next - shape_.begin()));
     }
-    Access::count(shape_) *= size;
-    Access::sizes(shape_)[rank] = size;
-    Access::rank(shape_) = static_cast<std::uint8_t>(rank + 1);
+    count *= size;
+    *next++ = size;
   }
+  nonzero_product_ = product;
+  Access::count(shape_) = count;
+}
+
+// Goes on counting axes that do not fit, so that the failure gives the whole rank.
+void ShapeBuilder::overflow(const std::ptrdiff_t* begin, const std::ptrdiff_t* end) {
+  if (shape_.ok()) {
+    Access::fail(shape_, Error::invalid_tensor, Cause::too_many_axes, shape_.rank(), kMaxRank, -1);
+  }
+  if (Access::cause(shape_) == Cause::too_many_axes) Access::sizes(shape_)[0] += end - begin;
 }
 
 Shape list_of(std::ptrdiff_t length) {
@@ -93,8 +106,8 @@ void describe_layout(TensorView& view) {
   if (dense) lay_out_densely(view, shape);
 }
 
-void invalidate(TensorView& view, Error error) {
-  Access::fail(Access::shape(view), error);
+void invalidate(TensorView& view, Fault fault, std::ptrdiff_t value, std::ptrdiff_t limit) {
+  Access::fail(Access::shape(view), fault.code(), fault.cause(), value, limit, fault.axis());
   Access::usable(view) = 0;
   Access::data(view) = nullptr;
   Access::span_end(view) = 0;

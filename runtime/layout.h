@@ -22,6 +22,8 @@ class ShapeBuilder {
   const Shape& get() const { return shape_; }
 
  private:
+  PLUCK_COLD void overflow(const std::ptrdiff_t* begin, const std::ptrdiff_t* end);
+
   std::ptrdiff_t nonzero_product_ = 1;
   Shape shape_ = Access::uncleared_shape();
 };
@@ -51,7 +53,31 @@ PLUCK_ALWAYS_INLINE bool too_many_bytes(const Shape& shape, std::ptrdiff_t width
 // which lies within memory. Axes of size 1 get one agreed stride, so equal layouts compare equal.
 void describe_layout(TensorView& view);
 
-// Turns `view` into one that carries `error`.
-void invalidate(TensorView& view, Error error);
+// An error with its cause and axis, in one register: each place that can fail passes one.
+class Fault {
+ public:
+  constexpr Fault(Error code, Cause cause = Cause::none, int axis = -1)
+      : bits_(static_cast<std::uint32_t>(code) | static_cast<std::uint32_t>(cause) << 8 |
+              static_cast<std::uint32_t>(axis + 1) << 16) {}
+
+  constexpr Error code() const { return static_cast<Error>(bits_ & 0xFF); }
+  constexpr Cause cause() const { return static_cast<Cause>(bits_ >> 8 & 0xFF); }
+  constexpr int axis() const { return static_cast<int>(bits_ >> 16) - 1; }
+
+ private:
+  std::uint32_t bits_;
+};
+
+// What a failed shape carries. Its value and limit are in the places of its first two sizes.
+inline Fault fault_of(const Shape& shape) {
+  return {shape.error(), Access::cause(shape), Access::axis(shape)};
+}
+
+// Turns `view` into one that carries `fault` and its numbers, or the failure of `shape`.
+PLUCK_COLD void invalidate(TensorView& view, Fault fault, std::ptrdiff_t value = 0,
+                           std::ptrdiff_t limit = 0);
+inline void invalidate(TensorView& view, const Shape& shape) {
+  invalidate(view, fault_of(shape), shape[0], shape[1]);
+}
 
 }  // namespace pluck::detail

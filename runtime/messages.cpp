@@ -3,54 +3,65 @@
 #include <pluck/dtype.h>
 #include <pluck/error.h>
 
+#include "runtime/line_writer.h"
+
 namespace pluck {
 namespace {
 
-// Writes what fits, and counts everything.
-class LineWriter {
- public:
-  LineWriter(char* text, std::size_t size) : text_(text), size_(text != nullptr ? size : 0) {}
-
-  void put(char character) {
-    if (length_ + 1 < size_) text_[length_] = character;
-    ++length_;
+// The wording of a cause, or null if it has none.
+const char* wording_of(Cause cause) {
+  switch (cause) {
+    case Cause::none: break;
+    case Cause::unassigned: return ": no view was assigned";
+    case Cause::failed_shape: return ": made from a failed shape";
+    case Cause::no_data: return ": a spec has no data";
+    case Cause::null_data: return ": null data for %v elements";
+    case Cause::misaligned: return ": misaligned data, %v past a multiple of %l bytes";
+    case Cause::past_buffer: return ": needs %v elements, its buffer has %l";
+    case Cause::before_buffer: return ": reaches element %v, before its buffer";
+    case Cause::outside_memory: return ": elements %v to %l lie outside memory";
+    case Cause::unknown_length: return ": room of unknown length";
+    case Cause::unknown_dtype: return ": %v is no dtype";
+    case Cause::too_many_axes: return ": too many axes: %v, at most %l";
+    case Cause::negative_size: return ": negative size %v on axis %a";
+    case Cause::too_many_elements: return ": size %v on axis %a overflows the count";
+    case Cause::too_many_bytes: return ": %v elements of %l bytes overflow";
+    case Cause::stride_count: return ": %v strides for %l axes";
+    case Cause::stride_overflow: return ": stride %v on axis %a overflows";
+    case Cause::bad_list: return ": a list is null, longer than %l or out of range";
+    case Cause::view_axis: return ": view of axis %v, rank %l";
+    case Cause::permute_length: return ": permute by %v axes, rank %l";
+    case Cause::permute_repeat: return ": permute repeats axis %v";
+    case Cause::reshape_count: return ": reshape to %v elements from %l";
+    case Cause::reshape_strides: return ": reshape needs a copy for size %v on axis %a";
+    case Cause::slice_step: return ": slice with step 0 on axis %a";
+    case Cause::narrow_start: return ": narrow from %v on axis %a of size %l";
+    case Cause::narrow_length: return ": narrow to length %v on axis %a, where %l remain";
+    case Cause::select_index: return ": select of index %v on axis %a of size %l";
+    case Cause::squeeze_size: return ": squeeze of axis %a of size %v";
+    case Cause::broadcast_rank: return ": broadcast from rank %v to %l";
+    case Cause::broadcast_size: return ": broadcast from size %v to %l on axis %a";
+    case Cause::expired_temporary: return ": the list outlived a temporary view";
+    case Cause::rank: return ": found rank %v, expected %l";
+    case Cause::size: return ": found %v, expected %l on axis %a";
+    case Cause::size_too_large: return ": found %v, expected at most %l on axis %a";
+    case Cause::size_too_small: return ": found %v, expected at least %l on axis %a";
+    case Cause::bad_real: return ": value %r";
+    case Cause::not_a_scale: return ": %r is not positive, finite and normal";
+    case Cause::not_a_fraction: return ": %r is outside [0, 1]";
+    case Cause::scale_of_floats: return ": scale %r, but floats take only 1";
   }
+  return nullptr;
+}
 
-  void put(const char* words) {
-    while (words != nullptr && *words != '\0') put(*words++);
-  }
-
-  void put_number(std::int64_t value, bool is_unsigned = false) {
-    auto rest = static_cast<std::uint64_t>(value);
-    if (value < 0 && !is_unsigned) {
-      put('-');
-      rest = 0 - rest;
-    }
-    char digits[20];
-    int count = 0;
-    do {
-      digits[count++] = static_cast<char>('0' + rest % 10);
-      rest /= 10;
-    } while (rest != 0);
-    while (count > 0) put(digits[--count]);
-  }
-
-  std::size_t finish() {
-    if (size_ > 0) text_[length_ < size_ ? length_ : size_ - 1] = '\0';
-    return length_;
-  }
-
- private:
-  char* text_;
-  std::size_t size_;
-  std::size_t length_ = 0;
-};
-
-// What follows the error's name. %v is the value, %d the value as a dtype, %l the limit and %p the
-// position.
+// What follows the error's name. %v is the value, %d the value as a dtype, %l the limit, %p the
+// position, %c the cause's number, %a the axis and %r the real value.
 const char* wording_of(const Failure& failure) {
   if (failure.code == Error::ok) return "";
-  if (PLUCK_NO_MESSAGES != 0) return " %v %l %p";
+  if (PLUCK_NO_MESSAGES != 0) {
+    return failure.cause == Cause::none ? " %v %l %p" : " %v %l %p %c %a %r";
+  }
+  if (const char* const wording = wording_of(failure.cause)) return wording;
   const bool has_numbers = failure.value != 0 || failure.limit != 0;
   switch (failure.code) {
     case Error::invalid_axis: return has_numbers ? ": axis %v, rank %l" : "";
@@ -94,7 +105,7 @@ const char* dtype_name(Dtype dtype) {
 }
 
 std::size_t format_failure(const Failure& failure, char* text, std::size_t size) {
-  LineWriter line(text, size);
+  detail::LineWriter line(text, size);
   if (failure.kernel != nullptr && *failure.kernel != '\0') {
     line.put(failure.kernel);
     line.put(": ");
@@ -118,6 +129,9 @@ std::size_t format_failure(const Failure& failure, char* text, std::size_t size)
       case 'v': line.put_number(failure.value, failure.value_is_unsigned); break;
       case 'l': line.put_number(failure.limit); break;
       case 'p': line.put_number(failure.position); break;
+      case 'c': line.put_number(static_cast<std::int64_t>(failure.cause)); break;
+      case 'a': line.put_number(failure.axis); break;
+      case 'r': line.put_real(failure.real); break;
       default:
         if (PLUCK_NO_MESSAGES == 0) line.put(dtype_name(static_cast<Dtype>(failure.value & 0xFF)));
     }

@@ -9,18 +9,32 @@ namespace {
 
 using detail::Access;
 
+// Makes `view` carry `invalid_tensor`, and returns false.
+PLUCK_ALWAYS_INLINE bool refuse(TensorView& view, Cause cause, std::ptrdiff_t value = 0,
+                                std::ptrdiff_t limit = 0, int axis = -1) {
+  detail::invalidate(view, {Error::invalid_tensor, cause, axis}, value, limit);
+  return false;
+}
+
 // Takes the dtype, address and shape. Returns false, with the view carrying the error, if these
 // alone are wrong.
 bool adopt(TensorView& view, const ConstBuffer& buffer, const Shape& shape) {
-  const std::size_t width = dtype_size(buffer.dtype());
-  const std::size_t alignment = detail::lesser(width, alignof(std::uint64_t));
-  if (!shape.ok()) detail::invalidate(view, shape.error());
-  if (!shape.ok() || width == 0) return false;
+  if (!shape.ok()) {
+    detail::invalidate(view, shape);
+    return false;
+  }
+  const auto width = static_cast<std::ptrdiff_t>(dtype_size(buffer.dtype()));
+  if (width == 0) {
+    return refuse(view, Cause::unknown_dtype, static_cast<std::ptrdiff_t>(buffer.dtype()));
+  }
   Access::dtype(view) = buffer.dtype();
   Access::width(view) = static_cast<std::uint8_t>(width);
-  if ((detail::address_of(buffer.data()) & (alignment - 1)) != 0 ||
-      detail::too_many_bytes(shape, detail::width_of(view))) {
-    return false;
+  const auto alignment = detail::lesser<std::ptrdiff_t>(width, alignof(std::uint64_t));
+  const std::ptrdiff_t excess =
+      static_cast<std::ptrdiff_t>(detail::address_of(buffer.data())) & (alignment - 1);
+  if (excess != 0) return refuse(view, Cause::misaligned, excess, alignment);
+  if (detail::too_many_bytes(shape, width)) {
+    return refuse(view, Cause::too_many_bytes, shape.count(), width);
   }
   Access::usable(view) = static_cast<std::uint16_t>(detail::bit_of(buffer.dtype()));
   // Only `Tensor`, which is made from writable buffers alone, hands the pointer out for writing.
@@ -30,55 +44,69 @@ bool adopt(TensorView& view, const ConstBuffer& buffer, const Shape& shape) {
   return true;
 }
 
-// Whether the elements `first` to `last` of a view's buffer exist, with addresses that do not wrap.
-bool holds(const TensorView& view, std::size_t length, std::ptrdiff_t first, std::ptrdiff_t last) {
+// Whether the elements `first` to `last` from a view's address have addresses that do not wrap.
+bool is_addressable(const TensorView& view, std::ptrdiff_t first, std::ptrdiff_t last) {
   const std::uintptr_t base = detail::address_of(view.data());
   const std::ptrdiff_t width = detail::width_of(view);
   const std::ptrdiff_t most = PTRDIFF_MAX / width;
   // Unsigned, because either end may be negative and the distance may exceed PTRDIFF_MAX.
   const std::size_t distance = static_cast<std::size_t>(last) - static_cast<std::size_t>(first);
-  if (base == 0 || first < -most || last >= most || distance >= static_cast<std::size_t>(most)) {
-    return false;
-  }
-  if (length != kUnknownLength && (first < 0 || static_cast<std::size_t>(last) >= length)) {
-    return false;
-  }
-  return (first >= 0 || base > static_cast<std::size_t>(-first * width)) &&
+  return first >= -most && last < most && distance < static_cast<std::size_t>(most) &&
+         (first >= 0 || base > static_cast<std::size_t>(-first * width)) &&
          (last < 0 || UINTPTR_MAX - base >= static_cast<std::size_t>((last + 1) * width));
+}
+
+// Checks that the elements `first` to `last` of a view's buffer exist.
+bool check_bounds(TensorView& view, std::size_t length, std::ptrdiff_t first, std::ptrdiff_t last) {
+  if (view.data() == nullptr) return refuse(view, Cause::null_data, view.count());
+  if (length != kUnknownLength) {
+    if (first < 0) return refuse(view, Cause::before_buffer, first);
+    if (static_cast<std::size_t>(last) >= length) {
+      return refuse(view, Cause::past_buffer, last < PTRDIFF_MAX ? last + 1 : last,
+                    static_cast<std::ptrdiff_t>(length));
+    }
+  }
+  return is_addressable(view, first, last) || refuse(view, Cause::outside_memory, first, last);
+}
+
+// Takes the strides and the offset, if they keep the view within its buffer.
+bool adopt_strides(TensorView& view, std::size_t length, const IntList& strides,
+                   std::ptrdiff_t offset) {
+  if (!strides.ok()) return refuse(view, Cause::bad_list, 0, kMaxRank);
+  if (strides.size() != view.rank()) {
+    return refuse(view, Cause::stride_count, strides.size(), view.rank());
+  }
+  if (view.count() == 0) return true;
+  std::ptrdiff_t first = offset;
+  std::ptrdiff_t last = offset;
+  for (int axis = 0; axis < view.rank(); ++axis) {
+    std::ptrdiff_t reach = 0;
+    std::ptrdiff_t& end = strides[axis] < 0 ? first : last;
+    if (__builtin_mul_overflow(strides[axis], view.shape()[axis] - 1, &reach) ||
+        __builtin_add_overflow(end, reach, &end)) {
+      return refuse(view, Cause::stride_overflow, detail::saturate_to_ptrdiff(strides[axis]), 0,
+                    axis);
+    }
+    Access::strides(view)[axis] = static_cast<std::ptrdiff_t>(strides[axis]);
+  }
+  if (!check_bounds(view, length, first, last)) return false;
+  Access::data(view) += offset * detail::width_of(view);
+  return true;
 }
 
 }  // namespace
 
 TensorView::TensorView(const ConstBuffer& buffer, const Shape& shape) {
-  if (!adopt(*this, buffer, shape)) return;
-  if (count() == 0 || holds(*this, buffer.length(), 0, count() - 1)) {
+  if (adopt(*this, buffer, shape) &&
+      (count() == 0 || check_bounds(*this, buffer.length(), 0, count() - 1))) {
     detail::lay_out_densely(*this, shape);
-  } else {
-    detail::invalidate(*this, Error::invalid_tensor);
   }
 }
 
 TensorView::TensorView(const ConstBuffer& buffer, const Shape& shape, const IntList& strides,
                        std::ptrdiff_t offset) {
-  if (!adopt(*this, buffer, shape)) return;
-  bool valid = strides.ok() && strides.size() == rank();
-  if (valid && count() != 0) {
-    std::ptrdiff_t first = offset;
-    std::ptrdiff_t last = offset;
-    for (int axis = 0; valid && axis < rank(); ++axis) {
-      std::ptrdiff_t reach = 0;
-      std::ptrdiff_t& end = strides[axis] < 0 ? first : last;
-      valid = !__builtin_mul_overflow(strides[axis], shape[axis] - 1, &reach) &&
-              !__builtin_add_overflow(end, reach, &end);
-      strides_[axis] = static_cast<std::ptrdiff_t>(strides[axis]);
-    }
-    valid = valid && holds(*this, buffer.length(), first, last);
-    if (valid) data_ += offset * width_;
-  }
-  if (valid) {
+  if (adopt(*this, buffer, shape) && adopt_strides(*this, buffer.length(), strides, offset)) {
     detail::describe_layout(*this);
-  } else {
-    detail::invalidate(*this, Error::invalid_tensor);
   }
 }
 
@@ -92,8 +120,8 @@ TensorView TensorView::spec(Dtype dtype, const Shape& shape) {
 }
 
 Tensor Tensor::room(const Buffer& buffer) {
-  // kUnknownLength is too large for a shape, and is refused with it.
   Tensor tensor(ConstBuffer(buffer), Shape(buffer.length()));
+  if (buffer.length() == kUnknownLength) refuse(tensor, Cause::unknown_length);
   if (tensor.ok()) {
     tensor.capacity_ = tensor.count();
     Access::count(tensor.shape_) = 0;

@@ -33,7 +33,7 @@ bool plan(Call& call, const TensorView& a, const TensorView& b, Relation relatio
 
 bool plan(Call& call, const TensorView& a, double value, Relation relation) {
   return call.input(a, kData, "a") && check_relation(call, relation) &&
-         (!is_nan_threshold(value) || call.fail(Error::invalid_argument, "value"));
+         (!is_nan_threshold(value) || call.fail_nan("value"));
 }
 
 struct CompareJob {

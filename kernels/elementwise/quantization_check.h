@@ -9,7 +9,7 @@ namespace pluck::detail {
 
 // Fails with `invalid_argument` unless `value` is positive, finite and not subnormal.
 PLUCK_FAST_INLINE bool check_scale(Call& call, float value, Name name) {
-  return PLUCK_LIKELY(is_scale(value)) || call.fail(Error::invalid_argument, name);
+  return PLUCK_LIKELY(is_scale(value)) || call.fail_real(Cause::not_a_scale, name, value);
 }
 
 // Fails with `invalid_argument` unless elements of `dtype` can have this zero point.
@@ -26,7 +26,7 @@ inline bool check_zero_point(Call& call, std::int64_t zero_point, Dtype dtype, N
 inline bool check_quantization(Call& call, Quantization quantization, Dtype dtype,
                                Name scale = "scale", Name zero_point = "zero_point") {
   if (is_floating(dtype) && bits_of(quantization.scale) != kOneBits) {
-    return call.fail(Error::invalid_argument, scale);
+    return call.fail_real(Cause::scale_of_floats, scale, quantization.scale);
   }
   return check_scale(call, quantization.scale, scale) &&
          check_zero_point(call, quantization.zero_point, dtype, zero_point);

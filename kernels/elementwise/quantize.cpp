@@ -41,13 +41,13 @@ bool plan(Call& call, const TensorView& data, Quantization quantization) {
 bool check_list(Call& call, const TensorView& list, DtypeSet dtypes, std::ptrdiff_t length,
                 Name name) {
   return call.input(list, make_role(dtypes, dtypes), name) &&
-         call.same_size(list.rank(), 1, name) && call.same_size(list.count(), length, name);
+         call.same_rank(list.rank(), 1, name) && call.same_size(list.count(), length, name, 0);
 }
 
 template <class Way>
 bool plan(Call& call, const TensorView& data, AxisQuantization& along) {
   if (!call.input(data, Way::kInput, "data") || !call.axis(along.axis, data.rank())) return false;
-  if (!along.scales) return call.fail(Error::invalid_tensor, "scales");
+  if (!along.scales) return call.fail({Error::invalid_tensor, Cause::unassigned}, "scales");
   const std::ptrdiff_t length = axis_size(data, along.axis);
   return check_list(call, *along.scales, PLUCK_BUILD_F32, length, "scales") &&
          (!along.zero_points ||

@@ -11,10 +11,11 @@ namespace detail {
 namespace {
 
 struct Decoder {
-  bool plan(Call& call, const TensorView& view, OptionalInput previous, const CtcOptions& options) {
+  bool plan(Call& call, const TensorView& view, const OptionalInput& previous,
+            const CtcOptions& options) {
     if (!scores.read(call, view, 2, "scores")) return false;
     if (previous && !(call.input(*previous, kIndices, "previous") &&
-                      call.same_size(previous->rank(), 0, "previous"))) {
+                      call.same_rank(previous->rank(), 0, "previous"))) {
       return false;
     }
     const std::ptrdiff_t vocabulary = scores.axis[1].size;

@@ -37,9 +37,8 @@ struct Yolo {
     if (format == YoloFormat::v8) std::swap(table.axis[0], table.axis[1]);
     scores.has_objectness = format == YoloFormat::v5;
     ScoreAxis& fields = table.axis[1];
-    if (fields.size <= leading()) {
-      return call.fail(Error::shape_mismatch, "predictions", fields.size, leading() + 1);
-    }
+    const int field_axis = predictions.rank() - (format == YoloFormat::v8 ? 2 : 1);
+    if (!call.size_at_least(fields.size, leading() + 1, "predictions", field_axis)) return false;
     fields.size -= leading();
     if (table.first != nullptr) table.first += leading() * fields.step;  // Queries have no data.
     return true;
@@ -66,19 +65,19 @@ struct Ssd {
     Scores& table = scores.table;
     if (!boxes.read(call, offsets, 2, "offsets") ||
         !boxes.quantized_by(call, coding.offsets, "offsets_scale", "offsets_zero_point") ||
-        !call.same_size(boxes.axis[1].size, 4, "offsets")) {
+        !call.same_size(boxes.axis[1].size, 4, "offsets", offsets.rank() - 1)) {
       return false;
     }
     const std::ptrdiff_t count = boxes.axis[0].size;
     return table.read(call, class_scores, 2, "class_scores") &&
            table.quantized_by(call, coding.class_scores, "class_scores_scale",
                               "class_scores_zero_point") &&
-           call.same_size(table.axis[0].size, count, "class_scores") &&
-           (table.axis[1].size > 0 || call.fail(Error::shape_mismatch, "class_scores", 0, 1)) &&
+           call.same_size(table.axis[0].size, count, "class_scores", class_scores.rank() - 2) &&
+           call.size_at_least(table.axis[1].size, 1, "class_scores", class_scores.rank() - 1) &&
            boxes.read(call, anchors, 2, "anchors") &&
            boxes.quantized_by(call, coding.anchors, "anchors_scale", "anchors_zero_point") &&
-           call.same_size(boxes.axis[0].size, count, "anchors") &&
-           call.same_size(boxes.axis[1].size, 4, "anchors") &&
+           call.same_size(boxes.axis[0].size, count, "anchors", anchors.rank() - 2) &&
+           call.same_size(boxes.axis[1].size, 4, "anchors", anchors.rank() - 1) &&
            check_scale(call, coding.center_scale, "center_scale") &&
            check_scale(call, coding.size_scale, "size_scale");
   }

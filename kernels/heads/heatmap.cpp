@@ -32,9 +32,8 @@ struct Search {
               static_cast<std::ptrdiff_t>(sought)};
     ScratchLayout layout = Ranking::layout(ranked());
     if (sought == Sought::regions) {
-      if (side() > kLargestMap) {
-        return call.fail(Error::shape_mismatch, "maps", side(), kLargestMap);
-      }
+      const int longer_axis = view.rank() - (side() == maps.axis[0].size ? 3 : 2);
+      if (!call.size_at_most(side(), kLargestMap, "maps", longer_axis)) return false;
       layout.add(RegionFinder::runs_for(maps.axis[1].size), sizeof(Run));
     }
     limits.scratch_bytes = layout.bytes();

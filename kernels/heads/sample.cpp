@@ -26,7 +26,7 @@ struct Plan {
 };
 
 bool check_fraction(Call& call, float value, Name name) {
-  return is_fraction(value) || call.fail(Error::invalid_argument, name, 0, 1);
+  return is_fraction(value) || call.fail_real(Cause::not_a_fraction, name, value);
 }
 
 bool make_plan(Call& call, const TensorView& scores, Quantization quantization, float random,

@@ -24,11 +24,11 @@ float activated(const Scores& scores, float value) {
 bool Scores::read(Call& call, const TensorView& view, int rank, Name name) {
   if (!call.input(view, kScores, name)) return false;
   const int batch_axes = view.rank() - rank;
-  if (batch_axes < 0) return call.fail(Error::shape_mismatch, name, view.rank(), rank);
+  if (batch_axes < 0) return call.fail_rank(name, view.rank(), rank);
   for (int i = 0; i < view.rank(); ++i) {
     if (i >= batch_axes) {
       axis[i - batch_axes] = {view.shape()[i], step_of(view, i)};
-    } else if (!call.same_size(view.shape()[i], 1, name)) {
+    } else if (!call.same_size(view.shape()[i], 1, name, i)) {
       return false;
     }
   }

@@ -55,7 +55,7 @@ struct Scores {
 
 // Fails with `invalid_argument` if `threshold` is NaN.
 inline bool check_threshold(Call& call, float threshold, Name name) {
-  return !is_nan(threshold) || call.fail(Error::invalid_argument, name);
+  return !is_nan(threshold) || call.fail_nan(name);
 }
 
 // Fails with `invalid_argument` if `count` is below `least`.

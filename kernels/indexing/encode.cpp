@@ -15,8 +15,8 @@ bool plan_one_hot(Call& call, const TensorView& indices, const TensorView& value
                   std::ptrdiff_t depth, int& axis, const IndexPolicy& policy, ShapeBuilder& shape) {
   if (!(call.input(indices, kIndices, "indices") && call.input(values, kData, "values") &&
         check_policy(call, policy) && check_size(call, depth, "depth") &&
-        call.axis(axis, indices.rank() + 1) && call.same_size(values.rank(), 1, "values") &&
-        call.same_size(values.count(), 2, "values"))) {
+        call.axis(axis, indices.rank() + 1) && call.same_rank(values.rank(), 1, "values") &&
+        call.same_size(values.count(), 2, "values", 0))) {
     return false;
   }
   shape.append(indices.shape(), 0, axis);
@@ -47,13 +47,14 @@ struct RavelPlan {
   PLUCK_NOINLINE bool ravel(Call& call, const TensorView& coordinates, const IntList& sizes) {
     if (!call.input(coordinates, kIndices, "coordinates") || !measure(call, sizes)) return false;
     const int last = coordinates.rank() - 1;
-    if (last < 0) return call.fail(Error::shape_mismatch, "coordinates", 0, 1);
+    if (last < 0) return call.fail_rank("coordinates", 0, 1);
     shape.append(coordinates.shape(), 0, last);
-    return call.same_size(coordinates.shape()[last], sizes.size(), "coordinates");
+    return call.same_size(coordinates.shape()[last], sizes.size(), "coordinates", last);
   }
 
   PLUCK_NOINLINE bool measure(Call& call, const IntList& sizes) {
-    if (!sizes.ok()) return call.fail(Error::invalid_argument, "shape", 0, kMaxRank);
+    if (!sizes.ok())
+      return call.fail({Error::invalid_argument, Cause::bad_list}, "shape", 0, kMaxRank);
     bool overflows = false;
     bool is_empty = false;
     for (const std::int64_t size : sizes) {

@@ -10,7 +10,7 @@ PLUCK_ALWAYS_INLINE bool plan_picked_shape(Call& call, const TensorView& data,
                                            ShapeBuilder& picked) {
   const Shape& indices = indexing.indices->shape();
   for (int axis = 0; axis < indexing.batch_dims; ++axis) {
-    if (!call.same_size(indices[axis], data.shape()[axis], "indices")) return false;
+    if (!call.same_size(indices[axis], data.shape()[axis], "indices", axis)) return false;
   }
   const int after = indexing.axis + static_cast<int>(indexing.axes);
   if (kPreferSize || indexing.axis > 0) picked.append(data.shape(), 0, indexing.axis);
@@ -52,11 +52,12 @@ bool ByElements::fits_inside(Call& call, const TensorView& inner, const TensorVi
                              int free_axis, Name name) {
   const int rank = greater(outer.rank(), 1);
   if (PLUCK_UNLIKELY(greater(inner.rank(), 1) != rank)) {
-    return call.fail(Error::shape_mismatch, name, inner.rank(), outer.rank());
+    return call.fail_rank(name, inner.rank(), outer.rank());
   }
   for (int axis = 0; axis < rank; ++axis) {
-    if (axis != free_axis && PLUCK_UNLIKELY(axis_size(inner, axis) > axis_size(outer, axis))) {
-      return call.fail(Error::shape_mismatch, name, axis_size(inner, axis), axis_size(outer, axis));
+    if (axis != free_axis &&
+        !call.size_at_most(axis_size(inner, axis), axis_size(outer, axis), name, axis)) {
+      return false;
     }
   }
   return true;
@@ -100,13 +101,14 @@ bool ByTuples::plan(Call& call, const TensorView& data, Indexing& indexing, Shap
     return false;
   }
   const int tuple_axis = indices.rank() - 1;
-  if (tuple_axis < 0) return call.fail(Error::shape_mismatch, "indices", 0, 1);
+  if (tuple_axis < 0) return call.fail_rank("indices", 0, 1);
   if (indexing.batch_dims < 0 || indexing.batch_dims > tuple_axis) {
     return call.fail(Error::invalid_argument, "batch_dims", indexing.batch_dims, tuple_axis);
   }
   const std::ptrdiff_t length = indices.shape()[tuple_axis];
-  if (length < 1 || length > data.rank() - indexing.batch_dims) {
-    return call.fail(Error::shape_mismatch, "indices", length, data.rank() - indexing.batch_dims);
+  if (!call.size_at_least(length, 1, "indices", tuple_axis) ||
+      !call.size_at_most(length, data.rank() - indexing.batch_dims, "indices", tuple_axis)) {
+    return false;
   }
   indexing.axis = indexing.batch_dims;
   indexing.axes = static_cast<std::uint32_t>(length);

@@ -33,8 +33,12 @@ int axes_before(const Indexing& indexing) {
 
 bool read_axes(Call& call, const IntList& axes, int data_rank, Indexing& indexing) {
   const TensorList& list = *indexing.list;
-  if (!list.ok() || list.size() == 0) return call.fail(Error::invalid_argument, "indices");
-  if (!axes.ok() || axes.size() != list.size()) {
+  if (!list.ok()) {
+    return call.fail({Error::invalid_argument, Access::fault(list)}, "indices", 0, kMaxRank);
+  }
+  if (list.size() == 0) return call.fail(Error::invalid_argument, "indices");
+  if (!axes.ok()) return call.fail({Error::invalid_argument, Cause::bad_list}, "axes", 0, kMaxRank);
+  if (axes.size() != list.size()) {
     return call.fail(Error::invalid_argument, "axes", axes.size(), list.size());
   }
   const int rank = greater(data_rank, 1);
@@ -130,7 +134,9 @@ bool ByList::plan(Call& call, const TensorView& data, const IntList& axes, Index
     const std::ptrdiff_t size = common_size(list, from_end);
     for (int i = 0; i < list.size(); ++i) {
       const std::ptrdiff_t own = size_from_end(list[i].shape(), from_end);
-      if (own != 1 && !call.same_size(own, size, "indices")) return false;
+      if (own != 1 && !call.same_size(own, size, "indices", list[i].rank() - from_end)) {
+        return false;
+      }
     }
     picked.append(size);
     common_count *= static_cast<std::size_t>(size);

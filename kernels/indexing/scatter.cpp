@@ -39,7 +39,7 @@ bool plan_updates(Call& call, Write& write, const Shape& picked, Name name) {
     return call.fail(Error::invalid_dtype, "data", static_cast<std::ptrdiff_t>(dtype));
   }
   write.count = picked.count();
-  return picked.ok() || call.fail(picked.error(), name);
+  return call.valid_shape(picked, name);
 }
 
 template <class Form>

@@ -13,7 +13,8 @@ bool plan_transpose(Call& call, const TensorView& data, const IntList& perm, Sha
                     std::ptrdiff_t* steps) {
   if (!call.input(data, kData, "data")) return false;
   const int rank = data.rank();
-  if (!perm.ok() || perm.size() != rank) {
+  if (!perm.ok()) return call.fail({Error::invalid_argument, Cause::bad_list}, "perm", 0, kMaxRank);
+  if (perm.size() != rank) {
     return call.fail(Error::invalid_argument, "perm", perm.size(), rank);
   }
   std::uint32_t seen = 0;

@@ -34,10 +34,10 @@ bool plan_compress(Call& call, const TensorView& data, const TensorView& mask,
                    OptionalAxis given_axis, int& axis) {
   if (!call.input(data, kData, "data") || !call.input(mask, kMask, "mask")) return false;
   axis = given_axis.value_or(0);
-  if (!call.axis(axis, data.rank()) || !call.same_size(mask.rank(), 1, "mask")) return false;
+  if (!call.axis(axis, data.rank()) || !call.same_rank(mask.rank(), 1, "mask")) return false;
   if (!given_axis || data.rank() < 2) axis = -1;
   const std::ptrdiff_t length = axis < 0 ? data.count() : data.shape()[axis];
-  return mask.count() <= length || call.fail(Error::shape_mismatch, "mask", mask.count(), length);
+  return call.size_at_most(mask.count(), length, "mask", 0);
 }
 
 bool plan_scatter(Call& call, const TensorView& data, const TensorView& mask,

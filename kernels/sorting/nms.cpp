@@ -30,16 +30,16 @@ bool plan(Call& call, Detections& found, double iou_threshold, const NmsOptions&
   const TensorView* const classes = found.classes;
   if (!call.input(found.boxes, kBoxes, "boxes") || !call.input(found.scores, kScores, "scores") ||
       (classes != nullptr && !call.input(*classes, kIndices, "classes")) ||
-      !call.same_size(found.boxes.rank(), 2, "boxes") ||
-      !call.same_size(found.boxes.shape()[1], 4, "boxes") ||
-      !call.same_size(found.scores.rank(), 1, "scores") ||
-      !call.same_size(found.count(), found.boxes.shape()[0], "scores") ||
+      !call.same_rank(found.boxes.rank(), 2, "boxes") ||
+      !call.same_size(found.boxes.shape()[1], 4, "boxes", 1) ||
+      !call.same_rank(found.scores.rank(), 1, "scores") ||
+      !call.same_size(found.count(), found.boxes.shape()[0], "scores", 0) ||
       (classes != nullptr && !call.same_shape(classes->shape(), found.scores.shape(), "classes"))) {
     return false;
   }
-  if (is_nan_threshold(iou_threshold)) return call.fail(Error::invalid_argument, "iou_threshold");
+  if (is_nan_threshold(iou_threshold)) return call.fail_nan("iou_threshold");
   if (options.score_threshold && is_nan_threshold(*options.score_threshold)) {
-    return call.fail(Error::invalid_argument, "score_threshold");
+    return call.fail_nan("score_threshold");
   }
   found.limit = lesser(options.max_output.value_or(PTRDIFF_MAX), found.count());
   return found.limit >= 0 || call.fail(Error::invalid_argument, "max_output", found.limit);

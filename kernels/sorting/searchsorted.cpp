@@ -17,9 +17,9 @@ bool plan(Call& call, const TensorView& table, const TensorView& values) {
     return false;
   }
   if (table.rank() == 1) return true;
-  if (!call.same_size(table.rank(), greater(values.rank(), 1), "table")) return false;
+  if (!call.same_rank(table.rank(), greater(values.rank(), 1), "table")) return false;
   for (int axis = 0; axis < table.rank() - 1; ++axis) {
-    if (!call.same_size(values.shape()[axis], table.shape()[axis], "values")) return false;
+    if (!call.same_size(values.shape()[axis], table.shape()[axis], "values", axis)) return false;
   }
   return true;
 }

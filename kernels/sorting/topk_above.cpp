@@ -15,7 +15,7 @@ namespace {
 bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshold) {
   if (!call.input(data, kData, "data")) return false;
   if (k < 0) return call.fail(Error::invalid_argument, "k", k);
-  if (is_nan_threshold(threshold)) return call.fail(Error::invalid_argument, "threshold");
+  if (is_nan_threshold(threshold)) return call.fail_nan("threshold");
   k = lesser(k, data.count());
   return true;
 }

@@ -36,7 +36,23 @@ Failure from_c(const pluck_failure& failure) {
           failure.argument != nullptr ? failure.argument : "",
           failure.value,
           failure.limit,
-          failure.position};
+          failure.position,
+          static_cast<Cause>(failure.cause),
+          failure.axis,
+          failure.real};
+}
+
+pluck_failure to_c(const Failure& failure) {
+  return {static_cast<pluck_error>(failure.code),
+          failure.value_is_unsigned,
+          failure.kernel,
+          failure.argument,
+          failure.value,
+          failure.limit,
+          failure.position,
+          static_cast<pluck_cause>(failure.cause),
+          failure.axis,
+          failure.real};
 }
 
 pluck_shape to_c(const Shape& shape) {

@@ -42,6 +42,7 @@ Shape from_c(const pluck_shape& shape);
 IntList from_c(pluck_list list);
 TensorList from_c(pluck_view_list list);
 Failure from_c(const pluck_failure& failure);
+pluck_failure to_c(const Failure& failure);
 pluck_shape to_c(const Shape& shape);
 
 inline pluck_scratch_size to_c(const ScratchSize& size) {

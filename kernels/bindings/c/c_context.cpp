@@ -35,15 +35,8 @@ pluck_error pluck_context_error(const pluck_context* ctx) {
 }
 
 pluck_failure pluck_context_failure(const pluck_context* ctx) {
-  if (ctx == nullptr) return {PLUCK_ERROR_INVALID_ARGUMENT, false, "", "ctx", 0, 0, -1};
-  const Failure& failure = context(ctx).failure();
-  return {static_cast<pluck_error>(failure.code),
-          failure.value_is_unsigned,
-          failure.kernel,
-          failure.argument,
-          failure.value,
-          failure.limit,
-          failure.position};
+  if (ctx == nullptr) return to_c(Failure{Error::invalid_argument, false, "", "ctx"});
+  return to_c(context(ctx).failure());
 }
 
 void pluck_context_clear(pluck_context* ctx) {

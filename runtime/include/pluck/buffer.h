@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pluck/dtype.h>
+#include <pluck/lifetime.h>
 
 #include <cstddef>
 #include <cstdint>
@@ -15,7 +16,8 @@ inline constexpr std::size_t kUnknownLength = SIZE_MAX;
 
 /// Elements that the caller owns. Use it as `Buffer` or `ConstBuffer`, which convert from an array
 /// of any rank, a container with `data()` and `size()`, a pointer, `{pointer, length}` and
-/// `{address, dtype, length}`. Lengths count elements.
+/// `{address, dtype, length}`. Lengths count elements. The elements must outlive the buffer and
+/// its views.
 template <class Void>
 class BasicBuffer {
   template <class T>
@@ -42,7 +44,8 @@ class BasicBuffer {
   template <class Container,
             class T = std::remove_pointer_t<decltype(std::declval<Container&>().data())>,
             class = decltype(std::declval<Container&>().size()), IfElement<T> = 0>
-  constexpr BasicBuffer(Container& container) : BasicBuffer(container.data(), container.size()) {}
+  constexpr BasicBuffer(Container& container PLUCK_LIFETIME_BOUND)
+      : BasicBuffer(container.data(), container.size()) {}
 
   template <class Other, std::enable_if_t<std::is_convertible_v<Other*, Void*>, int> = 0>
   constexpr BasicBuffer(const BasicBuffer<Other>& other)

@@ -4,6 +4,7 @@
 #include <pluck/error.h>
 #include <pluck/executor.h>
 #include <pluck/isa.h>
+#include <pluck/lifetime.h>
 #include <pluck/scratch.h>
 
 #include <cstddef>
@@ -26,40 +27,40 @@ class KernelContext {
  public:
   /// No scratch, one thread, the best instruction set.
   KernelContext() = default;
-  /// With `bytes` bytes of scratch memory, of any alignment.
+  /// With `bytes` bytes of scratch memory, of any alignment, which must outlive its use.
   KernelContext(void* scratch, std::size_t bytes) : scratch_(scratch, bytes) {}
 
   bool ok() const { return failure_.code == Error::ok; }
   /// The code of the first failure, or `Error::ok`.
   Error error() const { return failure_.code; }
-  const Failure& failure() const { return failure_; }
+  const Failure& failure() const PLUCK_LIFETIME_BOUND { return failure_; }
   /// Forgets the failure, so that kernels run again. The settings stay.
   void clear() { failure_ = Failure(); }
   /// Records `failure` unless one is held, and returns `error()`. It lets the caller's own steps
-  /// join a chain.
+  /// join a chain. The strings must outlive the failure.
   Error fail(const Failure& failure) {
     if (ok()) failure_ = failure;
     return error();
   }
 
   /// Replaces the scratch arena.
-  KernelContext& set_scratch(void* buffer, std::size_t bytes) {
+  KernelContext& set_scratch(void* buffer, std::size_t bytes) PLUCK_LIFETIME_BOUND {
     scratch_ = ScratchArena(buffer, bytes);
     return *this;
   }
-  ScratchArena& scratch() { return scratch_; }
-  const ScratchArena& scratch() const { return scratch_; }
+  ScratchArena& scratch() PLUCK_LIFETIME_BOUND { return scratch_; }
+  const ScratchArena& scratch() const PLUCK_LIFETIME_BOUND { return scratch_; }
 
   /// Lets large calls split their work. `executor` must outlive its use; null is serial. Results
   /// never depend on it.
-  KernelContext& set_executor(const Executor* executor) {
+  KernelContext& set_executor(const Executor* executor) PLUCK_LIFETIME_BOUND {
     executor_ = executor;
     return *this;
   }
   const Executor* executor() const { return executor_; }
 
-  /// Sets the profiling hook; null removes it.
-  KernelContext& set_profile_hook(ProfileHook hook, void* user = nullptr) {
+  /// Sets the profiling hook; null removes it. `user` must outlive its use.
+  KernelContext& set_profile_hook(ProfileHook hook, void* user = nullptr) PLUCK_LIFETIME_BOUND {
     profile_hook_ = hook;
     profile_user_ = user;
     return *this;

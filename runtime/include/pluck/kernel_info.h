@@ -5,6 +5,7 @@
 #include <pluck/arguments.h>
 #include <pluck/context.h>
 #include <pluck/error.h>
+#include <pluck/lifetime.h>
 #include <pluck/tensor.h>
 
 #include <cstddef>
@@ -12,16 +13,16 @@
 
 namespace pluck {
 
-/// `length` objects that someone else owns.
+/// `length` objects that someone else owns. They must outlive the span, and whatever holds it.
 template <class T>
 class Span {
  public:
   constexpr Span() = default;
   /// A null `data` counts as empty.
-  constexpr Span(T* data, std::size_t length)
+  constexpr Span(T* data PLUCK_LIFETIME_BOUND, std::size_t length)
       : data_(data), length_(data != nullptr ? length : 0) {}
   template <std::size_t kLength>
-  constexpr Span(T (&array)[kLength])  // NOLINT(google-explicit-constructor)
+  constexpr Span(PLUCK_LIFETIME_BOUND T (&array)[kLength])  // NOLINT(google-explicit-constructor)
       : data_(array), length_(kLength) {}
 
   constexpr std::size_t size() const { return length_; }
@@ -61,10 +62,10 @@ struct AttributeValue {
   static constexpr AttributeValue of_real(double value) {
     return {AttributeType::real, 0, value, nullptr, {}};
   }
-  static constexpr AttributeValue of_word(const char* value) {
+  static constexpr AttributeValue of_word(const char* value PLUCK_LIFETIME_BOUND) {
     return {AttributeType::word, 0, 0, value, {}};
   }
-  static constexpr AttributeValue of_list(Span<const std::int64_t> value) {
+  static constexpr AttributeValue of_list(Span<const std::int64_t> value PLUCK_LIFETIME_BOUND) {
     return {AttributeType::list, 0, 0, nullptr, value};
   }
 };

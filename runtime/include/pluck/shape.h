@@ -10,7 +10,32 @@
 
 namespace pluck {
 namespace detail {
+
 struct Access;
+
+// Integers and unscoped enums. A scoped enum, such as a `Dtype`, is no size.
+template <class T>
+inline constexpr bool is_whole_number = std::is_integral_v<T> ||
+                                        (std::is_enum_v<T> &&
+                                         std::is_convertible_v<T, std::int64_t>);
+
+template <class T>
+constexpr bool is_above_int64(T value) {
+  if constexpr (std::is_enum_v<T>) {
+    return is_above_int64(static_cast<std::underlying_type_t<T>>(value));
+  } else {
+    return std::is_unsigned_v<T> && static_cast<std::int64_t>(value) < 0;
+  }
+}
+
+template <class T>
+constexpr std::ptrdiff_t saturate_to_ptrdiff(T value) {
+  const auto wide = static_cast<std::int64_t>(value);
+  if (is_above_int64(value)) return PTRDIFF_MAX;
+  if (static_cast<std::ptrdiff_t>(wide) == wide) return static_cast<std::ptrdiff_t>(wide);
+  return wide < 0 ? PTRDIFF_MIN : PTRDIFF_MAX;
+}
+
 }  // namespace detail
 
 /// The most axes that a tensor may have.
@@ -23,8 +48,8 @@ class IntList {
  public:
   constexpr IntList() = default;
 
-  /// From integers of any types.
-  template <class... Ints, std::enable_if_t<(std::is_integral_v<Ints> && ...), int> = 0>
+  /// From integers of any types, and constants of unscoped enums.
+  template <class... Ints, std::enable_if_t<(detail::is_whole_number<Ints> && ...), int> = 0>
   constexpr IntList(Ints... values) {  // NOLINT(google-explicit-constructor)
     (push_back(values), ...);
   }
@@ -41,11 +66,10 @@ class IntList {
   /// Appends `value`, or makes the list not `ok()` if it is full or `value` is above INT64_MAX.
   template <class Int>
   constexpr void push_back(Int value) {
-    const auto wide = static_cast<std::int64_t>(value);
-    if (size_ == kMaxRank || (std::is_unsigned_v<Int> && wide < 0)) {
+    if (size_ == kMaxRank || detail::is_above_int64(value)) {
       ok_ = false;
     } else {
-      values_[size_++] = wide;
+      values_[size_++] = static_cast<std::int64_t>(value);
     }
   }
 
@@ -77,14 +101,15 @@ class IntList {
 /// `{}` is 0-d and has one element.
 ///
 /// A negative size, more than kMaxRank sizes, or non-zero sizes whose product exceeds PTRDIFF_MAX
-/// give a shape that carries `invalid_tensor`.
+/// give a shape that carries `invalid_tensor`, and the cause, for a kernel to report.
 class Shape {
  public:
   constexpr Shape() : sizes_{} {}
 
-  /// From integers of any types.
-  template <class... Ints, std::enable_if_t<(std::is_integral_v<Ints> && ...), int> = 0>
+  /// From integers of any types, and constants of unscoped enums.
+  template <class... Ints, std::enable_if_t<(detail::is_whole_number<Ints> && ...), int> = 0>
   constexpr Shape(Ints... sizes) : sizes_{} {  // NOLINT(google-explicit-constructor)
+    if (sizeof...(Ints) > kMaxRank) fail_by_rank(sizeof...(Ints));
     std::ptrdiff_t product = 1;
     (append(sizes, product), ...);
   }
@@ -92,19 +117,19 @@ class Shape {
   /// From the `rank` integers at `sizes`.
   template <class Int>
   static constexpr Shape of(const Int* sizes, std::size_t rank) {
-    if (rank > kMaxRank || (sizes == nullptr && rank > 0)) return failed(Error::invalid_tensor);
     Shape shape;
+    if (rank > kMaxRank) {
+      shape.fail_by_rank(rank);
+    } else if (sizes == nullptr && rank > 0) {
+      shape.fail(Error::invalid_tensor, Cause::bad_list, 0, kMaxRank);
+    }
     std::ptrdiff_t product = 1;
-    for (std::size_t i = 0; i < rank; ++i) shape.append(sizes[i], product);
+    for (std::size_t i = 0; shape.ok() && i < rank; ++i) shape.append(sizes[i], product);
     return shape;
   }
 
   /// A shape that carries `error`, with rank 0 and no elements.
-  static constexpr Shape failed(Error error) {
-    Shape shape;
-    shape.fail(error);
-    return shape;
-  }
+  static constexpr Shape failed(Error error) { return failed(error, Cause::failed_shape); }
 
   /// Why this is no shape, or `Error::ok`.
   constexpr Error error() const { return error_; }
@@ -128,23 +153,43 @@ class Shape {
 
  private:
   friend struct detail::Access;
+  friend class TensorView;
 
   // Kernels build shapes on every call, and need not clear the sizes first.
   struct Uncleared {};
   explicit Shape(Uncleared /*tag*/) {}  // NOLINT(cppcoreguidelines-pro-type-member-init)
 
-  constexpr void fail(Error error) {
-    error_ = error;
-    rank_ = 0;
-    count_ = 0;
+  static constexpr Shape failed(Error error, Cause cause) {
+    Shape shape;
+    shape.fail(error, cause, 0, 0);
+    return shape;
   }
 
+  // A failed shape has no sizes, so the numbers of its `Failure` take their place.
+  constexpr void fail(Error error, Cause cause, std::ptrdiff_t value, std::ptrdiff_t limit,
+                      int axis = -1) {
+    rank_ = 0;
+    error_ = error;
+    cause_ = cause;
+    axis_ = static_cast<std::int8_t>(axis);
+    count_ = 0;
+    sizes_[0] = value;
+    sizes_[1] = limit;
+  }
+
+  constexpr void fail_by_rank(std::size_t rank) {
+    fail(Error::invalid_tensor, Cause::too_many_axes, static_cast<std::ptrdiff_t>(rank), kMaxRank);
+  }
+
+  // There is room for the axis, unless the shape has failed.
   template <class Int>
   constexpr void append(Int given, std::ptrdiff_t& product) {
-    const auto size = static_cast<std::ptrdiff_t>(given);
-    if (!ok() || rank_ == kMaxRank || static_cast<std::uint64_t>(given) > PTRDIFF_MAX ||
+    if (!ok()) return;
+    const std::ptrdiff_t size = detail::saturate_to_ptrdiff(given);
+    if (static_cast<std::uint64_t>(given) > PTRDIFF_MAX ||
         (size > 0 && __builtin_mul_overflow(product, size, &product))) {
-      fail(Error::invalid_tensor);
+      fail(Error::invalid_tensor, size < 0 ? Cause::negative_size : Cause::too_many_elements, size,
+           0, rank_);
     } else {
       sizes_[rank_++] = size;
       count_ *= size;
@@ -153,6 +198,8 @@ class Shape {
 
   std::uint8_t rank_ = 0;
   Error error_ = Error::ok;
+  Cause cause_ = Cause::none;
+  std::int8_t axis_ = 0;
   std::ptrdiff_t count_ = 1;
   std::ptrdiff_t sizes_[kMaxRank];
 };

@@ -4,6 +4,7 @@
 #include <pluck/buffer.h>
 #include <pluck/dtype.h>
 #include <pluck/error.h>
+#include <pluck/lifetime.h>
 #include <pluck/shape.h>
 
 #include <cstddef>
@@ -17,13 +18,14 @@ using SliceBound = std::optional<std::ptrdiff_t>;
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// A read-only, strided view. It owns nothing, and is checked once, when it is made.
+/// A read-only, strided view. It is checked once, when it is made. It owns nothing: the elements
+/// must outlive it, but not the buffer, shape or view that it was made from.
 ///
 /// A view that cannot be made carries its error, has no elements, and passes the error on to the
-/// views made from it and to the first kernel that gets it. Null data (unless the view is empty),
-/// data not aligned for its dtype, elements outside the buffer, and more than PTRDIFF_MAX bytes,
-/// broadcast or not, give `invalid_tensor`. Axes may be negative, and count from the end; one
-/// outside the rank gives `invalid_axis`.
+/// views made from it and to the first kernel that gets it, whose `Failure` has the cause and its
+/// numbers. Null data (unless the view is empty), data not aligned for its dtype, elements outside
+/// the buffer, and more than PTRDIFF_MAX bytes, broadcast or not, give `invalid_tensor`. Axes may
+/// be negative, and count from the end; one outside the rank gives `invalid_axis`.
 class TensorView {
  public:
   /// Carries `invalid_tensor` until a view is assigned to it.
@@ -46,7 +48,7 @@ class TensorView {
   bool ok() const { return shape_.ok(); }
 
   Dtype dtype() const { return dtype_; }
-  const Shape& shape() const { return shape_; }
+  const Shape& shape() const PLUCK_LIFETIME_BOUND { return shape_; }
   int rank() const { return shape_.rank(); }
   /// The number of elements.
   std::ptrdiff_t count() const { return shape_.count(); }
@@ -108,7 +110,7 @@ class TensorView {
   std::uintptr_t span_end_ = 0;
   // Elements of room, or -1 for a fixed view.
   std::ptrdiff_t capacity_ = -1;
-  Shape shape_ = Shape::failed(Error::invalid_tensor);
+  Shape shape_ = Shape::failed(Error::invalid_tensor, Cause::unassigned);
   std::ptrdiff_t strides_[kMaxRank] = {};
 };
 

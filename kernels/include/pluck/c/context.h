@@ -15,7 +15,7 @@ extern "C" {
 /// with different contexts may run at once, in threads or interrupt handlers; one context serves
 /// one call at a time. A null context acts as one that holds PLUCK_ERROR_INVALID_ARGUMENT for good.
 typedef union pluck_context {
-  unsigned char opaque[40 + 8 * sizeof(void*)];
+  unsigned char opaque[48 + 8 * sizeof(void*)];
   int64_t alignment;
 } pluck_context;
 
