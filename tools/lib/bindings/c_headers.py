@@ -63,7 +63,7 @@ def c_zero(kind: Builtin | Enum | Struct) -> str:
 def c_default(member: Variable) -> str:
     if isinstance(member.type, Struct):
         return f"{member.type.c.upper()}_INIT"
-    if member.default is None or member.defaults_to_zero:
+    if member.default is None or member.is_zero_in_c:
         return c_zero(member.type)
     if isinstance(member.type, Enum):
         return member.type.constant(member.default.rpartition(":")[2])
@@ -107,7 +107,7 @@ class HeaderWriter:
                 yield f"/// Whether a `{member.name}` of zero counts, rather than being left out."
             yield f"bool has_{member.name};"
         doc = member.doc
-        if member.default and not member.defaults_to_zero:
+        if member.default and not member.is_zero_in_c:
             doc = f"{doc} The default is {c_default(member)}.".strip()
         yield from self.comment(doc, "  ///")
         yield f"{c_variable(member)};"
@@ -125,7 +125,8 @@ class HeaderWriter:
             yield f"#define {macro}({', '.join(names)}) (PLUCK_DETAIL_LITERAL({struct.c}){values})"
         elif not struct.constructed:
             yield "/// The defaults but for the fields named: see <pluck/c/options.h>."
-            yield f"#define {macro}(...) PLUCK_DETAIL_OPTIONS({snake_case(struct.name)}, __VA_ARGS__)"
+            name = snake_case(struct.name)
+            yield f"#define {macro}(...) PLUCK_DETAIL_OPTIONS({name}, __VA_ARGS__)"
         if not struct.constructed:
             defaults = (
                 f"false, {c_zero(member.type)}" if struct.has_flag(member) else c_default(member)

@@ -98,7 +98,7 @@ class Struct(Declared):
 
     def has_flag(self, member: "Variable") -> bool:
         """Whether C has `has_<field>` too, which keeps all zeros the defaults."""
-        return member.optional or not (self.is_plain(member) or member.defaults_to_zero)
+        return member.optional or not (self.is_plain(member) or member.is_zero_in_c)
 
 
 Type = Builtin | Enum | Struct
@@ -131,9 +131,10 @@ class Variable:
         return self.optional or (isinstance(self.type, Builtin) and self.type.optional)
 
     @property
-    def defaults_to_zero(self) -> bool:
+    def is_zero_in_c(self) -> bool:
+        """Whether all zeros in C stand for its default."""
         if isinstance(self.type, Struct):
-            return all(member.defaults_to_zero for member in self.type.fields)
+            return all(self.type.has_flag(each) or each.is_zero_in_c for each in self.type.fields)
         if self.default in (None, "{}", "false"):
             return True
         if isinstance(self.type, Enum):

@@ -114,7 +114,9 @@ class Reader:
             fields.append(member)
         return fields
 
-    def read_variable(self, name: str, kind: cxx.DecoratedType, value: cxx.Value | None) -> Variable:
+    def read_variable(
+        self, name: str, kind: cxx.DecoratedType, value: cxx.Value | None
+    ) -> Variable:
         require(name, f"a parameter of type {kind.format()} needs a name")
         spelling = kind.format().removeprefix("const ").removesuffix("&")
         optional = re.fullmatch(r"std::optional<(.*)>", spelling)
@@ -189,7 +191,9 @@ class Reader:
 
 def read_enum(name: str, header: str, enum: cxx.EnumDecl) -> Enum:
     require(
-        enum.base and enum.base.format() == "std::uint8_t" and not any(v.value for v in enum.values),
+        enum.base
+        and enum.base.format() == "std::uint8_t"
+        and not any(v.value for v in enum.values),
         f"{name} must be a std::uint8_t whose values count from 0",
     )
     values = {value.name: comment_text(value.doxygen) for value in enum.values}

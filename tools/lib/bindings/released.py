@@ -1,4 +1,4 @@
-"""What was released in a form that the generator's rules would not give. Additions need no entry."""
+"""What was released in a form that the rules would not give. Additions need no entry."""
 
 # The rule is PLUCK_<ENUM>_<VALUE>.
 ENUM_PREFIXES = {
