@@ -5,7 +5,7 @@
 
 enum { kClasses = 3, kHeight = 6, kWidth = 8, kPerson = 2, kMostHits = 16 };
 
-static int8_t scores[kClasses * kHeight * kWidth];
+static int8_t scores[kClasses][kHeight][kWidth];
 
 // Stands in for the network: background everywhere, a floor, and a person of 2 by 3 pixels.
 static void run_network(void) {
@@ -13,7 +13,7 @@ static void run_network(void) {
     for (int x = 0; x < kWidth; ++x) {
       const bool on_person = y >= 2 && y < 5 && x >= 5 && x < 7;
       const int label = on_person ? kPerson : y == kHeight - 1;
-      scores[(label * kHeight + y) * kWidth + x] = 100;
+      scores[label][y][x] = 100;
     }
   }
 }
@@ -27,19 +27,19 @@ static void print_failure(const pluck_context* ctx) {
 int main(void) {
   static const uint8_t glyphs[kClasses] = {'.', '_', '#'};
   static const uint8_t is_person[kClasses] = {[kPerson] = 1};
-  static uint8_t label_data[kHeight * kWidth], picture_data[kHeight * kWidth];
-  static uint8_t mask_data[kHeight * kWidth];
-  static int16_t hit_data[kMostHits * 2];
+  static uint8_t label_data[kHeight][kWidth], picture_data[kHeight][kWidth];
+  static uint8_t mask_data[kHeight][kWidth];
+  static int16_t hit_data[kMostHits][2];
 
-  // Views are checked once, when they are made, and serve every frame.
-  const pluck_view logits = pluck_view_dense(scores, PLUCK_I8, PLUCK_LENGTH(scores),
-                                             PLUCK_SHAPE(kClasses, kHeight, kWidth));
-  const pluck_view palette = pluck_view_dense(glyphs, PLUCK_U8, kClasses, PLUCK_SHAPE(kClasses));
-  const pluck_view wanted = pluck_view_dense(is_person, PLUCK_U8, kClasses, PLUCK_SHAPE(kClasses));
-  pluck_tensor labels = pluck_tensor_room(label_data, PLUCK_U8, PLUCK_LENGTH(label_data));
-  pluck_tensor picture = pluck_tensor_room(picture_data, PLUCK_U8, PLUCK_LENGTH(picture_data));
-  pluck_tensor mask = pluck_tensor_room(mask_data, PLUCK_U8, PLUCK_LENGTH(mask_data));
-  pluck_tensor hits = pluck_tensor_room(hit_data, PLUCK_I16, PLUCK_LENGTH(hit_data));
+  // Views are checked once, when they are made, and serve every frame. The macros take each array's
+  // length and dtype from its type.
+  const pluck_view logits = PLUCK_VIEW(scores, PLUCK_SHAPE(kClasses, kHeight, kWidth));
+  const pluck_view palette = PLUCK_VIEW(glyphs, PLUCK_SHAPE(kClasses));
+  const pluck_view wanted = PLUCK_VIEW(is_person, PLUCK_SHAPE(kClasses));
+  pluck_tensor labels = PLUCK_ROOM(label_data);
+  pluck_tensor picture = PLUCK_ROOM(picture_data);
+  pluck_tensor mask = PLUCK_ROOM(mask_data);
+  pluck_tensor hits = PLUCK_ROOM(hit_data);
 
   run_network();
   pluck_context ctx = pluck_context_make(NULL, 0);
@@ -53,10 +53,10 @@ int main(void) {
     return 1;
   }
 
-  for (int y = 0; y < kHeight; ++y) printf("%.*s\n", kWidth, (char*)&picture_data[y * kWidth]);
+  for (int y = 0; y < kHeight; ++y) printf("%.*s\n", kWidth, (char*)picture_data[y]);
   const int found = (int)pluck_view_size(&hits.view, 0);
-  printf("%d person pixels, the first at row %d, column %d (path: %s)\n", found, hit_data[0],
-         hit_data[1], pluck_isa_name(pluck_context_isa(&ctx)));
+  printf("%d person pixels, the first at row %d, column %d (path: %s)\n", found, hit_data[0][0],
+         hit_data[0][1], pluck_isa_name(pluck_context_isa(&ctx)));
 
   // A table that lacks the last class is refused, not read past its end...
   const pluck_view too_short = pluck_view_narrow(&palette, 0, 0, kClasses - 1);
@@ -64,14 +64,14 @@ int main(void) {
   print_failure(&ctx);
 
   // ...unless the options say what to do instead.
-  pluck_gather_options options = PLUCK_GATHER_OPTIONS_INIT;
-  options.out_of_range = PLUCK_OUT_OF_RANGE_CLAMP;
+  const pluck_gather_options options =
+      PLUCK_GATHER_OPTIONS(.out_of_range = PLUCK_OUT_OF_RANGE_CLAMP);
   pluck_context_clear(&ctx);
   const pluck_error clamped =
       pluck_gather_out(&ctx, &too_short, &labels.view, 0, &picture, &options);
 
-  const bool as_expected = found == 6 && hit_data[0] == 2 && hit_data[1] == 5 &&
+  const bool as_expected = found == 6 && hit_data[0][0] == 2 && hit_data[0][1] == 5 &&
                            refusal == PLUCK_ERROR_INDEX_OUT_OF_RANGE && clamped == PLUCK_OK &&
-                           picture_data[2 * kWidth + 5] == '_';
+                           picture_data[2][5] == '_';
   return as_expected ? 0 : 1;
 }

@@ -177,7 +177,40 @@ static void instruction_sets(void) {
   }
 }
 
+// Whichever function meets it first, a zeroed context acts as one that was made.
+static void zeroed_context(void) {
+  static const pluck_context zeroed;
+  const pluck_failure none = pluck_context_failure(&zeroed);
+  CHECK(none.code == PLUCK_OK && none.position == -1 && none.axis == -1);
+  CHECK(none.kernel != NULL && same_text(none.kernel, ""));
+  CHECK(none.argument != NULL && same_text(none.argument, ""));
+  CHECK(pluck_context_error(&zeroed) == PLUCK_OK && pluck_scratch_available(&zeroed) == 0);
+  CHECK(pluck_context_isa(&zeroed) == pluck_best_isa());
+
+  pluck_context ctx = zeroed;
+  CHECK(look_up(&ctx, 1) == PLUCK_OK && pluck_context_failure(&ctx).argument != NULL);
+  CHECK(pluck_context_isa(&ctx) == pluck_best_isa());
+
+  ctx = zeroed;
+  CHECK(pluck_gather_out(&ctx, NULL, NULL, 0, NULL, NULL) == PLUCK_ERROR_INVALID_TENSOR);
+  CHECK(pluck_context_failure(&ctx).position == -1);
+  CHECK(refused(&ctx, PLUCK_ERROR_INVALID_TENSOR, "data"));
+
+  ctx = zeroed;
+  pluck_context_clear(&ctx);
+  CHECK(pluck_context_isa(&ctx) == pluck_best_isa());
+
+  // A setting made first survives the first call.
+  static const pluck_executor serial;
+  unsigned char scratch[24];
+  ctx = zeroed;
+  PLUCK_SET_SCRATCH(&ctx, scratch);
+  pluck_context_set_executor(&ctx, &serial);
+  CHECK(look_up(&ctx, 1) == PLUCK_OK && pluck_scratch_available(&ctx) == sizeof scratch);
+}
+
 void test_context(void) {
+  zeroed_context();
   failures();
   bad_arguments();
   null_context();

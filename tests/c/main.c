@@ -12,6 +12,10 @@ void record(bool holds, const char* condition, const char* file, int line) {
 int main(void) {
   test_views();
   test_context();
+  test_arrays_c99();
+  test_arrays_c11();
+  test_arrays_cpp();
+  test_options();
   printf("%d passed, %d failed\n", passed, failed);
   return failed == 0 ? 0 : 1;
 }

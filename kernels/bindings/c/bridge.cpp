@@ -13,6 +13,11 @@ const Tensor& checked(const pluck_view* view) {
   return tensor != nullptr && width_of(*tensor) != 0 ? *tensor : kMissingTensor;
 }
 
+KernelContext& context_of(pluck_context* ctx) {
+  if (PLUCK_UNLIKELY(is_zeroed(ctx))) new (ctx) KernelContext();
+  return *held<KernelContext>(ctx);
+}
+
 Shape from_c(const pluck_shape& shape) {
   if (shape.error != PLUCK_OK) return Shape::failed(static_cast<Error>(shape.error));
   // A negative rank becomes too large a one.

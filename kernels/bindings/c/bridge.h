@@ -59,9 +59,15 @@ inline OptionalInput checked_optional(const pluck_view* view) {
   return view != nullptr ? &checked(view) : nullptr;
 }
 
-// The arguments of a `name_out` function. `ctx` is not null.
-inline KernelContext& context_of(pluck_context* ctx) { return *held<KernelContext>(ctx); }
+// Whether `ctx` was zeroed rather than made. The strings of a failure are never null otherwise.
+inline bool is_zeroed(const pluck_context* ctx) {
+  return held<KernelContext>(ctx)->failure().kernel == nullptr;
+}
 
+// The context in `ctx`, which is not null. A zeroed one is made first.
+KernelContext& context_of(pluck_context* ctx);
+
+// The tensors of a `name_out` function.
 inline const TensorView& as_input(const pluck_view* view) {
   return *(view != nullptr ? held<TensorView>(view) : &kMissingTensor);
 }

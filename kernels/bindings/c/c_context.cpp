@@ -15,7 +15,7 @@ using namespace pluck::detail;
 
 namespace {
 
-KernelContext& context(pluck_context* ctx) { return *held<KernelContext>(ctx); }
+// For reading only. Of a zeroed context, all but the failure's details and the ISA are right.
 const KernelContext& context(const pluck_context* ctx) { return *held<KernelContext>(ctx); }
 
 void call_profiler(void* user, const char* kernel, ProfileEvent event) {
@@ -36,24 +36,24 @@ pluck_error pluck_context_error(const pluck_context* ctx) {
 
 pluck_failure pluck_context_failure(const pluck_context* ctx) {
   if (ctx == nullptr) return to_c(Failure{Error::invalid_argument, false, "", "ctx"});
-  return to_c(context(ctx).failure());
+  return to_c(is_zeroed(ctx) ? Failure() : context(ctx).failure());
 }
 
 void pluck_context_clear(pluck_context* ctx) {
-  if (ctx != nullptr) context(ctx).clear();
+  if (ctx != nullptr) context_of(ctx).clear();
 }
 
 pluck_error pluck_context_fail(pluck_context* ctx, pluck_failure failure) {
-  if (ctx != nullptr) context(ctx).fail(from_c(failure));
+  if (ctx != nullptr) context_of(ctx).fail(from_c(failure));
   return pluck_context_error(ctx);
 }
 
 void pluck_context_set_scratch(pluck_context* ctx, void* scratch, size_t bytes) {
-  if (ctx != nullptr) context(ctx).set_scratch(scratch, bytes);
+  if (ctx != nullptr) context_of(ctx).set_scratch(scratch, bytes);
 }
 
 void* pluck_scratch_allocate(pluck_context* ctx, size_t bytes, size_t alignment) {
-  return ctx != nullptr ? context(ctx).scratch().allocate(bytes, alignment) : nullptr;
+  return ctx != nullptr ? context_of(ctx).scratch().allocate(bytes, alignment) : nullptr;
 }
 
 size_t pluck_scratch_used(const pluck_context* ctx) {
@@ -65,7 +65,7 @@ size_t pluck_scratch_available(const pluck_context* ctx) {
 }
 
 void pluck_scratch_rewind(pluck_context* ctx, size_t used) {
-  if (ctx != nullptr) context(ctx).scratch().rewind(used);
+  if (ctx != nullptr) context_of(ctx).scratch().rewind(used);
 }
 
 pluck_executor pluck_executor_make(pluck_run_tasks run, void* self, int concurrency) {
@@ -79,7 +79,7 @@ pluck_executor pluck_executor_with_min_chunk_cost(const pluck_executor* executor
 }
 
 void pluck_context_set_executor(pluck_context* ctx, const pluck_executor* executor) {
-  if (ctx != nullptr) context(ctx).set_executor(held<Executor>(executor));
+  if (ctx != nullptr) context_of(ctx).set_executor(held<Executor>(executor));
 }
 
 int pluck_context_bulk_execute(const pluck_context* ctx, ptrdiff_t count, ptrdiff_t grain,
@@ -90,8 +90,8 @@ int pluck_context_bulk_execute(const pluck_context* ctx, ptrdiff_t count, ptrdif
 
 void pluck_context_set_profiler(pluck_context* ctx, const pluck_profiler* profiler) {
   if (ctx == nullptr) return;
-  context(ctx).set_profile_hook(profiler != nullptr ? call_profiler : nullptr,
-                                const_cast<pluck_profiler*>(profiler));
+  context_of(ctx).set_profile_hook(profiler != nullptr ? call_profiler : nullptr,
+                                   const_cast<pluck_profiler*>(profiler));
 }
 
 pluck_isa pluck_best_isa() { return static_cast<pluck_isa>(best_isa()); }
@@ -99,9 +99,9 @@ bool pluck_isa_available(pluck_isa isa) { return isa_available(static_cast<Isa>(
 const char* pluck_isa_name(pluck_isa isa) { return isa_name(static_cast<Isa>(isa)); }
 
 pluck_isa pluck_context_isa(const pluck_context* ctx) {
-  return static_cast<pluck_isa>(ctx != nullptr ? context(ctx).isa() : best_isa());
+  return static_cast<pluck_isa>(ctx == nullptr || is_zeroed(ctx) ? best_isa() : context(ctx).isa());
 }
 
 bool pluck_context_set_isa(pluck_context* ctx, pluck_isa isa) {
-  return ctx != nullptr && context(ctx).set_isa(static_cast<Isa>(isa));
+  return ctx != nullptr && context_of(ctx).set_isa(static_cast<Isa>(isa));
 }

@@ -2,12 +2,12 @@
 // without a C++ library.
 //
 //     pluck_context ctx = pluck_context_make(NULL, 0);
-//     pluck_view in = pluck_view_dense(scores, PLUCK_I8, 21 * 64 * 64, PLUCK_SHAPE(21, 64, 64));
-//     pluck_tensor mask = pluck_tensor_room(labels, PLUCK_U8, 64 * 64);
-//     pluck_tensor hits = pluck_tensor_room(spots, PLUCK_I16, 200 * 2);
+//     const pluck_view in = PLUCK_VIEW(scores, PLUCK_SHAPE(21, 64, 64));
+//     pluck_tensor mask = PLUCK_ROOM(labels);
+//     pluck_tensor hits = PLUCK_ROOM(spots);
 //
 //     pluck_argmax_out(&ctx, &in, PLUCK_AXIS(0), &mask, NULL);
-//     pluck_nonzero_out(&ctx, &mask.view, &hits, NULL, NULL);
+//     pluck_nonzero_out(&ctx, &mask.view, &hits, NULL, &PLUCK_NONZERO_OPTIONS(.size = 200));
 //     if (pluck_context_error(&ctx) != PLUCK_OK) report(pluck_context_failure(&ctx));
 //
 // Each kernel has the three functions that <pluck/pluck.h> describes, with the same arguments:
@@ -16,14 +16,15 @@
 //     pluck_shape pluck_name_shape(inputs..., attributes..., options);
 //     pluck_scratch_size pluck_name_scratch(inputs..., attributes..., options);
 //
-// Null options are the defaults. To change one, start from the struct's PLUCK_..._OPTIONS_INIT, so
-// that fields added later get their defaults too. An optional input or output is left out with
-// NULL; any other null view gives PLUCK_ERROR_INVALID_TENSOR.
+// Null options are the defaults. To change some, name them in the struct's macro, as above: see
+// <pluck/c/options.h>. An optional input or output is left out with NULL; any other null view gives
+// PLUCK_ERROR_INVALID_TENSOR.
 //
 // Enumerations are passed as fixed-width integers, so -fshort-enums may differ between a program
-// and the library. The macros that make values, such as PLUCK_SHAPE, are compound literals: for C.
+// and the library. PLUCK_LIST, PLUCK_VIEWS and the options macros are for C alone, not C++.
 #pragma once
 
+#include <pluck/c/arrays.h>
 #include <pluck/c/context.h>
 #include <pluck/c/tensor.h>
 

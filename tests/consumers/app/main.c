@@ -7,9 +7,9 @@ int main(void) {
   int8_t picked[2] = {0};
 
   pluck_context ctx = pluck_context_make(NULL, 0);
-  const pluck_view data = pluck_view_dense(table, PLUCK_I8, 4, PLUCK_SHAPE(4));
-  const pluck_view indices = pluck_view_dense(picks, PLUCK_I32, 2, PLUCK_SHAPE(2));
-  pluck_tensor out = pluck_tensor_room(picked, PLUCK_I8, 2);
+  const pluck_view data = PLUCK_VIEW(table, PLUCK_SHAPE(4));
+  const pluck_view indices = PLUCK_VIEW(picks, PLUCK_SHAPE(2));
+  pluck_tensor out = PLUCK_ROOM(picked);
   const pluck_error error = pluck_gather_out(&ctx, &data, &indices, /*axis=*/0, &out, NULL);
   return error == PLUCK_OK && picked[0] == 40 && picked[1] == 10 ? 0 : 1;
 }

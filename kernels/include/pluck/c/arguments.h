@@ -1,6 +1,7 @@
 // C: the parameter and result types that kernels share.
 #pragma once
 
+#include <pluck/c/arrays.h>
 #include <pluck/c/context.h>
 #include <pluck/c/index_policy.h>
 #include <pluck/c/options.h>
@@ -15,8 +16,8 @@ typedef struct pluck_optional_axis {
   bool has_axis;
   int axis;
 } pluck_optional_axis;
-#define PLUCK_AXIS(axis) ((pluck_optional_axis){true, (axis)})
-#define PLUCK_ALL_AXES ((pluck_optional_axis){false, 0})
+#define PLUCK_AXIS(axis) (PLUCK_DETAIL_LITERAL(pluck_optional_axis){true, (axis)})
+#define PLUCK_ALL_AXES (PLUCK_DETAIL_LITERAL(pluck_optional_axis){false, 0})
 
 /// Up to PLUCK_MAX_RANK inputs. Write one as `PLUCK_VIEWS(&rows, &columns)`.
 typedef struct pluck_view_list {

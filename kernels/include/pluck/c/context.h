@@ -14,6 +14,7 @@ extern "C" {
 /// It is opaque, cheap to make, and needs no clean-up. The library has no other state, so calls
 /// with different contexts may run at once, in threads or interrupt handlers; one context serves
 /// one call at a time. A null context acts as one that holds PLUCK_ERROR_INVALID_ARGUMENT for good.
+/// One that is all zeros acts as `pluck_context_make(NULL, 0)`.
 typedef union pluck_context {
   unsigned char opaque[48 + 8 * sizeof(void*)];
   int64_t alignment;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <pluck/c/error.h>
+#include <pluck/c/options.h>
 #include <pluck/config.h>
 
 #ifdef __cplusplus
@@ -33,18 +34,32 @@ typedef struct pluck_list {
   size_t length;
 } pluck_list;
 
-/// A shape, such as `PLUCK_SHAPE(21, 64, 64)`. Each argument is evaluated once.
+/// A shape, such as `PLUCK_SHAPE(21, 64, 64)`. Each size is an integer or an enum constant, and is
+/// evaluated once.
+#ifdef __cplusplus
+#define PLUCK_SHAPE(...) (::pluck_detail::c_shape(__VA_ARGS__))
+extern "C++" {
+namespace pluck_detail {
+// Braces alone would refuse a size_t as narrowing.
+template <class... Sizes>
+constexpr pluck_shape c_shape(Sizes... sizes) {
+  return {PLUCK_OK, sizeof...(Sizes), {static_cast<ptrdiff_t>(sizes)...}};
+}
+}  // namespace pluck_detail
+}
+#else
 #define PLUCK_SHAPE(...) \
   ((pluck_shape){PLUCK_OK, (int)PLUCK_LENGTH(((ptrdiff_t[]){__VA_ARGS__})), {__VA_ARGS__}})
+#endif
 
 /// The shape of a 0-d tensor, which has one element.
-#define PLUCK_SCALAR_SHAPE ((pluck_shape){PLUCK_OK, 0, {0}})
+#define PLUCK_SCALAR_SHAPE (PLUCK_DETAIL_LITERAL(pluck_shape){PLUCK_OK, 0, {0}})
 
 /// A list, such as `PLUCK_LIST(2, 0, 1)`, that lives as long as the enclosing block.
 #define PLUCK_LIST(...) \
   ((pluck_list){(const int64_t[]){__VA_ARGS__}, PLUCK_LENGTH(((int64_t[]){__VA_ARGS__}))})
 
-/// The number of elements in a 1-d array.
+/// The number of elements in a 1-d array. For a view of one, use <pluck/c/arrays.h>.
 #define PLUCK_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 /// The number of elements; 0 if the shape is refused.

@@ -1,5 +1,6 @@
 // C: views of the caller's memory: `pluck_view` to read, `pluck_tensor` to write. They own nothing,
-// need no clean-up, and may be copied by assignment.
+// need no clean-up, and may be copied by assignment. Lengths count elements, not bytes: for an
+// array, use the macros of <pluck/c/arrays.h>, which find its length.
 #pragma once
 
 #include <pluck/c/dtype.h>

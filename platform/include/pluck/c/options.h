@@ -42,26 +42,26 @@ typedef struct pluck_detail_mark {
 #define PLUCK_DETAIL_TAKE_FLAGGED(type, field) \
   PLUCK_DETAIL_TAKE(type, field) options.has_##field = twin->field##_mark.named;
 
-#define PLUCK_DETAIL_DEFINE_OPTIONS(name, init, FIELDS)                                  \
-  struct pluck_detail_##name {                                                           \
-    FIELDS(PLUCK_DETAIL_TWIN, PLUCK_DETAIL_TWIN)                                         \
-    struct { bool value; pluck_detail_mark mark; } pad[20];                              \
-  };                                                                                     \
+#define PLUCK_DETAIL_DEFINE_OPTIONS(name, init, FIELDS)                                    \
+  struct pluck_detail_##name {                                                             \
+    FIELDS(PLUCK_DETAIL_TWIN, PLUCK_DETAIL_TWIN)                                           \
+    struct { bool value; pluck_detail_mark mark; } pad_[20];                               \
+  };                                                                                       \
   static inline pluck_##name pluck_detail_##name(const struct pluck_detail_##name* twin) { \
-    pluck_##name options = init;                                                         \
-    FIELDS(PLUCK_DETAIL_TAKE, PLUCK_DETAIL_TAKE_FLAGGED)                                 \
-    return options;                                                                      \
+    pluck_##name options = init;                                                           \
+    FIELDS(PLUCK_DETAIL_TAKE, PLUCK_DETAIL_TAKE_FLAGGED)                                   \
+    return options;                                                                        \
   }
 
 // The array makes the result an lvalue. Padding brings the designators up to twenty.
-#define PLUCK_DETAIL_OPTIONS(name, ...)                                                      \
+#define PLUCK_DETAIL_OPTIONS(name, ...)                                                       \
   ((pluck_##name[]){pluck_detail_##name(&(struct pluck_detail_##name){PLUCK_DETAIL_MARK_EACH( \
-      (pluck_detail_mark){true}, __VA_ARGS__,                                                \
-      .pad[0].value = 0, .pad[1].value = 0, .pad[2].value = 0, .pad[3].value = 0,            \
-      .pad[4].value = 0, .pad[5].value = 0, .pad[6].value = 0, .pad[7].value = 0,            \
-      .pad[8].value = 0, .pad[9].value = 0, .pad[10].value = 0, .pad[11].value = 0,          \
-      .pad[12].value = 0, .pad[13].value = 0, .pad[14].value = 0, .pad[15].value = 0,        \
-      .pad[16].value = 0, .pad[17].value = 0, .pad[18].value = 0, .pad[19].value = 0)})}[0])
+      (pluck_detail_mark){true}, __VA_ARGS__,                                                 \
+      .pad_[0].value = 0, .pad_[1].value = 0, .pad_[2].value = 0, .pad_[3].value = 0,         \
+      .pad_[4].value = 0, .pad_[5].value = 0, .pad_[6].value = 0, .pad_[7].value = 0,         \
+      .pad_[8].value = 0, .pad_[9].value = 0, .pad_[10].value = 0, .pad_[11].value = 0,       \
+      .pad_[12].value = 0, .pad_[13].value = 0, .pad_[14].value = 0, .pad_[15].value = 0,     \
+      .pad_[16].value = 0, .pad_[17].value = 0, .pad_[18].value = 0, .pad_[19].value = 0)})}[0])
 
 #define PLUCK_DETAIL_MARK_EACH(_, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, ...) \
   a, _, b, _, c, _, d, _, e, _, f, _, g, _, h, _, i, _, j, _,                                      \

@@ -1,0 +1,3 @@
+#include "tests/c/arrays.inc"
+
+void test_arrays_c11(void) { test_arrays(); }
