@@ -1,6 +1,10 @@
 // The macros that name only some fields of an options struct.
 #include "tests/c/check.h"
 
+#ifdef HAS_THREAD_POOL
+#include <pluck/c/thread_pool.h>
+#endif
+
 static void other_fields_keep_their_defaults(void) {
   const pluck_detect_options detect =
       PLUCK_DETECT_OPTIONS(.iou_threshold = 0.5F, .score_threshold = 0.3F);
@@ -21,6 +25,11 @@ static void a_named_zero_counts(void) {
   CHECK(topk.axis == 0 && !topk.largest);
   const pluck_nms_options nms = PLUCK_NMS_OPTIONS(.score_threshold = 0);
   CHECK(nms.has_score_threshold && nms.score_threshold == 0 && !nms.has_max_output);
+#ifdef HAS_THREAD_POOL
+  const pluck_thread_pool_options defaults = PLUCK_THREAD_POOL_OPTIONS_INIT;
+  const pluck_thread_pool_options pool = PLUCK_THREAD_POOL_OPTIONS(.spin_microseconds = 0);
+  CHECK(pool.spin_microseconds == 0 && pool.min_chunk_cost == defaults.min_chunk_cost);
+#endif
 }
 
 static void every_field_may_be_named(void) {

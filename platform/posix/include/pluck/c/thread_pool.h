@@ -3,6 +3,7 @@
 #pragma once
 
 #include <pluck/c/executor.h>
+#include <pluck/c/options.h>
 #include <pthread.h>
 #include <stdint.h>
 
@@ -26,6 +27,8 @@ typedef struct pluck_thread_pool_options {
   /// See `pluck_executor_with_min_chunk_cost`.
   ptrdiff_t min_chunk_cost;
 } pluck_thread_pool_options;
+/// The defaults but for the fields named: see <pluck/c/options.h>.
+#define PLUCK_THREAD_POOL_OPTIONS(...) PLUCK_DETAIL_OPTIONS(thread_pool_options, __VA_ARGS__)
 #define PLUCK_THREAD_POOL_OPTIONS_INIT \
   { NULL, 0, 100, 262144 }
 
@@ -43,6 +46,17 @@ const pluck_executor* pluck_thread_pool_executor(const pluck_thread_pool* pool);
 
 /// The workers and the calling thread.
 int pluck_thread_pool_threads(const pluck_thread_pool* pool);
+
+// What the macro that names fields needs. Not for programs to use.
+// clang-format off
+#define PLUCK_DETAIL_THREAD_POOL_OPTIONS_FIELDS(FIELD, FLAGGED) \
+  FIELD(void*, stacks) \
+  FIELD(size_t, stack_bytes) \
+  FIELD(int, spin_microseconds) \
+  FIELD(ptrdiff_t, min_chunk_cost)
+PLUCK_DETAIL_DEFINE_OPTIONS(thread_pool_options, PLUCK_THREAD_POOL_OPTIONS_INIT,
+    PLUCK_DETAIL_THREAD_POOL_OPTIONS_FIELDS)
+// clang-format on
 
 #ifdef __cplusplus
 }
