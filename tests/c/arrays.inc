@@ -72,10 +72,12 @@ static void bounds(void) {
 static void room_is_counted_in_elements(void) {
   static const int8_t ones[kRows][kColumns] = {{1, 1, 1}, {0, 0, 0}};
   static int32_t spots[2][2];
+  // NOLINTBEGIN(modernize-use-nullptr): this file is C too.
   pluck_context ctx = pluck_context_make(NULL, 0);
   const pluck_view in = PLUCK_VIEW(ones, PLUCK_SHAPE(kRows, kColumns));
   pluck_tensor hits = PLUCK_ROOM(spots);
   CHECK(pluck_nonzero_out(&ctx, &in, &hits, NULL, NULL) == PLUCK_ERROR_OUTPUT_TOO_SMALL);
+  // NOLINTEND(modernize-use-nullptr)
   CHECK(pluck_context_failure(&ctx).value == 6 && pluck_context_failure(&ctx).limit == 4);
 }
 
