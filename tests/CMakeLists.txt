@@ -1,5 +1,10 @@
-# Sources are globbed, and a folder here with its own CMakeLists.txt is added by itself. A new
-# Catch2 suite needs one line there: pluck_add_suite(<name> FOLDERS . PRESETS host cortex-m4).
+# In kernels/<family>/, a file's name says where it goes:
+#   *_property_test.cpp   the property suite       *_bench.cpp   the benchmark
+#   other *_test.cpp      the unit suite           *.cases       the test cases_<family>
+#   *_reference.cpp and any other source           every test program
+#
+# Other sources are globbed too, and a folder here with its own CMakeLists.txt is added by itself.
+# A Catch2 suite needs one line there: pluck_add_suite(<name> FOLDERS . PRESETS host cortex-m4).
 
 message(STATUS "Tests of ${PLUCK_PRESET}: ${PLUCK_SUITES} (vector path: ${PLUCK_EXPECTED_ISA})")
 include(../cmake/catch2.cmake)
@@ -8,45 +13,72 @@ include(../cmake/catch2.cmake)
 include_directories("${PROJECT_SOURCE_DIR}")
 add_compile_options(-O0 -ffp-contract=off)
 
-pluck_glob_sources(sources support reference)
-if(sources)
-  add_library(pluck_test_support STATIC EXCLUDE_FROM_ALL ${sources})
-  target_link_libraries(pluck_test_support PUBLIC pluck)
-  pluck_enable_warnings(pluck_test_support)
-  # The reference and the replays take most of the time under QEMU, and -O1 costs little to compile.
-  target_compile_options(pluck_test_support PRIVATE -O1)
-endif()
+# Sets `out` to the families' sources whose names end in `suffix`.
+function(pluck_glob_families out suffix)
+  file(GLOB found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/kernels/*/*${suffix}.cpp")
+  set(${out} ${found} PARENT_SCOPE)
+endfunction()
+pluck_glob_families(references "")
+list(FILTER references EXCLUDE REGEX "_(test|bench)\\.cpp$")
+pluck_glob_families(property_tests _property_test)
+pluck_glob_families(unit_tests _test)
+list(REMOVE_ITEM unit_tests ${property_tests})
 
-pluck_glob_sources(sources cases)
-if(sources)
-  pluck_add_program(pluck_cases ${sources})
-  target_link_libraries(pluck_cases PRIVATE $<TARGET_NAME_IF_EXISTS:pluck_test_support>)
-endif()
+# Nothing refers to a reference, which registers itself, so a linker would skip it in an archive.
+add_library(pluck_references OBJECT EXCLUDE_FROM_ALL ${references})
+pluck_glob_sources(sources support reference)
+add_library(pluck_test_support STATIC EXCLUDE_FROM_ALL ${sources})
+target_sources(pluck_test_support INTERFACE $<TARGET_OBJECTS:pluck_references>)
+foreach(target pluck_references pluck_test_support)
+  target_link_libraries(${target} PUBLIC pluck)
+  pluck_enable_warnings(${target})
+  # The reference and the replays take most of the time under QEMU, and -O1 costs little to compile.
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()
+
+pluck_add_program(pluck_cases cases/main.cpp)
+target_link_libraries(pluck_cases PRIVATE pluck_test_support)
 
 # Runs the case files in `folder` by their short names, to fit semihosting's command line.
 function(pluck_add_case_files name folder)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.cases")
-  if(files AND TARGET pluck_cases AND "cases" IN_LIST PLUCK_SUITES)
+  if(files AND "cases" IN_LIST PLUCK_SUITES)
     pluck_add_test(${name} pluck_cases ${ARGN} ${files})
     set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY "${folder}")
   endif()
 endfunction()
-pluck_add_case_files(cases cases/data)
-if(PLUCK_CONFORMANCE_DIR)
-  pluck_add_case_files(conformance "${PLUCK_CONFORMANCE_DIR}")
-endif()
+file(GLOB families CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/kernels" kernels/*)
+foreach(family IN LISTS families)
+  pluck_add_case_files(cases_${family} kernels/${family})
+endforeach()
 
-pluck_add_suite(property FOLDERS property isa)
-if(TARGET pluck_property_tests)
-  target_compile_definitions(pluck_property_tests PRIVATE
-                             "PLUCK_EXPECTED_ISA=\"${PLUCK_EXPECTED_ISA}\"")
-endif()
+# The first folder is the test `conformance`, and the others are `conformance_<folder's name>`.
+set(name conformance)
+foreach(folder IN LISTS PLUCK_CONFORMANCE_DIR)
+  file(GLOB files "${folder}/*.cases")
+  if(NOT files)
+    message(WARNING "PLUCK_CONFORMANCE_DIR: ${folder} has no .cases files")
+  endif()
+  while(TEST ${name})
+    get_filename_component(path "${folder}" ABSOLUTE)
+    cmake_path(GET path FILENAME suffix)
+    string(APPEND name _${suffix})
+  endwhile()
+  pluck_add_case_files(${name} "${folder}")
+  set(name conformance)
+endforeach()
+
+pluck_add_suite(property FOLDERS property isa PARTS random sweep)
+target_sources(pluck_property_tests PRIVATE ${property_tests})
+target_compile_definitions(pluck_property_tests PRIVATE
+                           "PLUCK_EXPECTED_ISA=\"${PLUCK_EXPECTED_ISA}\"")
 # The longest test starts first, so that the others run beside it.
 if(TEST property)
   set_tests_properties(property PROPERTIES COST 100)
 endif()
 pluck_add_suite(unit FOLDERS unit)
+target_sources(pluck_unit_tests PRIVATE ${unit_tests})
 if(UNIX AND NOT PLUCK_BOARD)
   pluck_add_suite(posix FOLDERS posix LIBRARIES $<TARGET_NAME_IF_EXISTS:pluck_thread_pool>)
 endif()

@@ -1,7 +1,7 @@
 set(PLUCK_CMSIS_DSP_DIR "" CACHE PATH "CMSIS-DSP's sources, to measure beside pluck")
 
 pluck_glob_sources(harness harness)
-pluck_glob_sources(workloads workloads)
+pluck_glob_families(workloads _bench)
 pluck_add_program(pluck_bench ${harness} ${workloads})
 set_source_files_properties(${workloads} harness/measure.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_compile_options(pluck_bench PRIVATE -O1)

@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <string>
 
-#include "tests/support/case_runner.h"
+#include "tests/support/case_files/case_runner.h"
 
 namespace {
 

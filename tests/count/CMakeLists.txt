@@ -2,7 +2,7 @@
 # the build machine, so `./dev bench neon` compiles it.
 
 if(NOT PLUCK_BOARD)
-  pluck_glob_sources(workloads ../bench/workloads)
+  pluck_glob_families(workloads _bench)
   pluck_add_program(pluck_count main.cpp ../bench/harness/fixture.cpp ../bench/harness/workload.cpp
                     ${workloads})
   target_compile_options(pluck_count PRIVATE -O1)

@@ -11,6 +11,7 @@ if(PLUCK_LIBFUZZER)
   target_compile_options(pluck PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   pluck_add_program(pluck_fuzz fuzz_call.cpp fuzz_views.cpp libfuzzer_main.cpp)
   # The reference takes most of the time, and the linker may pick either one's copy of a template.
+  target_compile_options(pluck_references PRIVATE -O2)
   target_compile_options(pluck_test_support PRIVATE -O2)
   target_compile_options(pluck_fuzz PRIVATE -O2)
   target_link_libraries(pluck_fuzz PRIVATE pluck_test_support -fsanitize=fuzzer)

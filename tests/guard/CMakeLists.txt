@@ -15,7 +15,7 @@ if(PLUCK_PRESET MATCHES "^cortex-m(4|55)$")
   set_target_properties(pluck_aligned PROPERTIES EXCLUDE_FROM_ALL ON)
 
   pluck_glob_sources(sources .)
-  pluck_add_program(pluck_aligned_tests ${sources})
+  pluck_add_program(pluck_aligned_tests ${sources} $<TARGET_OBJECTS:pluck_references>)
   set_property(TARGET pluck_aligned_tests PROPERTY LINK_LIBRARIES
                pluck_catch $<TARGET_FILE:pluck_test_support> pluck_aligned)
   add_dependencies(pluck_aligned_tests pluck_test_support)

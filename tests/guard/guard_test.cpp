@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "tests/guard/machine.h"
-#include "tests/reference/generator.h"
-#include "tests/support/case_reader.h"
+#include "tests/reference/model.h"
+#include "tests/support/case_files/case_reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/staged_call.h"
 
@@ -119,12 +119,8 @@ TEST_CASE("no kernel touches a byte outside its buffers, or writes to an input",
 // Arithmetic may differ under flush-to-zero; moving and ordering may not.
 bool computes_with_floats(const Call& call) {
   const std::string* reduce = call.find("reduce");
-  bool computes = reduce != nullptr && (*reduce == "add" || *reduce == "mul" || *reduce == "mean");
-  for (const char* family : {"cumsum", "nms", "quantize", "dequantize", "softmax", "classify",
-                             "detect", "heatmap", "sample"}) {
-    computes = computes || call.kernel.rfind(family, 0) == 0;
-  }
-  return computes;
+  return model_of(call.kernel).has_float_arithmetic ||
+         (reduce != nullptr && (*reduce == "add" || *reduce == "mul" || *reduce == "mean"));
 }
 
 TEST_CASE("flush-to-zero changes no order and no moved value", "[flush]") {

@@ -4,12 +4,11 @@
 #include <sched.h>
 
 #include <atomic>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "tests/reference/generator.h"
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 #include "tests/support/catch.h"
 #include "tests/support/replay.h"
 
@@ -81,10 +80,6 @@ int check_on_threads(const char* kernel, int threads) {
 }
 
 TEST_CASE("kernels give the same results on 1 to 8 threads", "[kernels]") {
-  // All other kernels must split their work.
-  const std::set<std::string> may_be_serial = {
-      "bincount", "nms",        "topk_above",        "unique",        "classify",        "ctc",
-      "detect",   "detect_ssd", "heatmap_keypoints", "heatmap_peaks", "heatmap_regions", "sample"};
   for (const KernelInfo* kernel : all_kernels()) {
     INFO(kernel->name());
     CHECK(check_on_threads(kernel->name(), 1) == 0);
@@ -92,7 +87,7 @@ TEST_CASE("kernels give the same results on 1 to 8 threads", "[kernels]") {
     for (int threads = 2; threads <= 8; ++threads) {
       splits += check_on_threads(kernel->name(), threads);
     }
-    if (may_be_serial.count(kernel->name()) == 0) CHECK(splits > 0);
+    if (model_of(kernel->name()).must_split) CHECK(splits > 0);
   }
 }
 

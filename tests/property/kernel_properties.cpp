@@ -9,7 +9,7 @@
 #include <cstdlib>
 
 #include "tests/reference/generator.h"
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 #include "tests/support/catch.h"
 #include "tests/support/replay.h"
 
@@ -31,7 +31,13 @@ Int setting(const char* variable, Int fallback) {
   return value;
 }
 
-Random seeded(const char* kernel) {
+// A test's name starts with its kernel's.
+std::string kernel_under_test() {
+  const std::string name = Catch::getResultCapture().getCurrentTestName();
+  return name.substr(0, name.find(' '));
+}
+
+Random seeded(const std::string& kernel) {
   return Random(hash_of(kernel + to_text(setting("PLUCK_SEED", 0))));
 }
 
@@ -42,8 +48,8 @@ void require_no_failure(const Case& test_case, const Verdict& verdict) {
   FAIL(test_case.name << ": " << verdict.reason);
 }
 
-void check_random_calls(const char* kernel) {
-  if (find_kernel(kernel) == nullptr) return;
+void check_random_calls() {
+  const std::string kernel = kernel_under_test();
   Random random = seeded(kernel);
   const Int calls = setting("PLUCK_CALLS", kDefaultCalls);
   Int valid = 0;
@@ -77,8 +83,8 @@ std::vector<Replay> every_alignment(std::size_t width) {
   return replays;
 }
 
-void check_lengths_and_alignments(const char* kernel) {
-  if (find_kernel(kernel) == nullptr) return;
+void check_lengths_and_alignments() {
+  const std::string kernel = kernel_under_test();
   Random random = seeded(kernel);
   Constraints constraints;
   constraints.bad_indices = false;
@@ -93,17 +99,26 @@ void check_lengths_and_alignments(const char* kernel) {
   }
 }
 
-#define PLUCK_PROPERTY_TESTS(kernel)                                            \
-  TEST_CASE(#kernel, "[random][" #kernel "]") { check_random_calls(#kernel); }  \
-  TEST_CASE(#kernel " at every length and alignment", "[sweep][" #kernel "]") { \
-    check_lengths_and_alignments(#kernel);                                      \
+void add_test(void (*test)(), const std::string& name, const std::string& tags) {
+  REGISTER_TEST_CASE(test, name, tags);
+}
+
+bool add_tests_of_all_kernels() {
+  for (const KernelInfo* kernel : all_kernels()) {
+    const std::string name = kernel->name();
+    add_test(check_random_calls, name, "[random][" + name + "]");
+    add_test(check_lengths_and_alignments, name + " at every length and alignment",
+             "[sweep][" + name + "]");
   }
-PLUCK_TEST_KERNELS(PLUCK_PROPERTY_TESTS)
+  return true;
+}
+
+[[maybe_unused]] const bool kTestsWereAdded = add_tests_of_all_kernels();
 
 TEST_CASE("every registered kernel has a reference and a generator") {
   REQUIRE(all_kernels().size() > 0);
   for (const KernelInfo* kernel : all_kernels()) {
-    INFO(kernel->name() << " is not listed in tests/reference/kernels.h");
+    INFO(kernel->name() << " has no PLUCK_MODEL in tests/kernels");
     CHECK(find_model(kernel->name()) != nullptr);
   }
 }

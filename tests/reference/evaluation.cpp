@@ -157,6 +157,11 @@ Ints with(Ints list, Int position, Int value) {
 
 Ints at_least_1d(const Ints& shape) { return shape.empty() ? Ints{1} : shape; }
 
+Ints reduced_shape(const Ints& shape, Int axis, bool keepdims) {
+  if (shape.empty()) return {};
+  return keepdims ? with(shape, axis, 1) : join(slice(shape, 0, axis), slice(shape, axis + 1));
+}
+
 Ints coordinate_of(Int index, const Ints& shape) {
   Ints coordinate(shape.size());
   for (std::size_t axis = shape.size(); axis-- > 0;) {

@@ -82,6 +82,8 @@ Ints join(Ints first, const Ints& second, const Ints& third = {});
 Ints with(Ints list, Int position, Int value);
 /// [1] for a 0-d shape.
 Ints at_least_1d(const Ints& shape);
+/// `shape` without `axis`, or with a size of 1 there.
+Ints reduced_shape(const Ints& shape, Int axis, bool keepdims);
 
 Ints coordinate_of(Int index, const Ints& shape);
 Int index_of(const Ints& coordinate, const Ints& shape);

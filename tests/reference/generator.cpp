@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 #include "tests/reference/stable_order.h"
 
 namespace pluck::test {
@@ -254,9 +254,26 @@ void Generator::word(const char* name, std::initializer_list<const char*> words)
   if (!random.one_in(3)) call.set(name, random.pick(words));
 }
 
+Array any_data(Generator& g) {
+  const Type type = g.data_type();
+  return g.input(g.data(type, g.shape()));
+}
+
+Array filled_data(Generator& g) {
+  const Type type = g.data_type();
+  Ints shape = g.shape();
+  for (Int& size : shape) size = std::max<Int>(size, 1);
+  return g.input(g.data(type, shape));
+}
+
+Int length_along_axis(Generator& g, const Array& data, Int default_length) {
+  return g.random.one_in(4) ? default_length
+                            : at_least_1d(data.shape)[to_size(g.axis(data.rank()))];
+}
+
 Case generate_case(const std::string& kernel, Random& random, const Constraints& constraints) {
   Generator generator(kernel, random, constraints);
-  find_model(kernel)->generate(generator);
+  model_of(kernel).generate(generator);
   return {kernel + "/generated-" + to_text(random.below(1 << 16)), generator.call,
           evaluate(generator.call)};
 }

@@ -8,6 +8,9 @@
 
 namespace pluck::test {
 
+/// The most axes that a generated tensor has.
+inline constexpr Int kMostRank = 8;
+
 /// Pins down some of a generator's choices.
 struct Constraints {
   static constexpr Int kFree = -1;
@@ -30,7 +33,7 @@ class Generator {
   Type mask_type() { return random.pick({Type::boolean, Type::boolean, Type::u8, Type::i8}); }
 
   /// The main tensor's shape: tiny, medium or with a long axis; now and then empty.
-  Ints shape(Int least_rank = 0, Int most_rank = 8);
+  Ints shape(Int least_rank = 0, Int most_rank = kMostRank);
   /// A further shape, such that `factor` times its count is still affordable.
   Ints extra_shape(Int factor, Int least_rank, Int most_rank);
   /// A size in the same sense.
@@ -73,6 +76,13 @@ class Generator {
   bool wraps_ = false;
   bool tolerates_bad_indices_ = false;
 };
+
+/// Appends an input of any dtype and shape, and returns it.
+Array any_data(Generator& g);
+/// Likewise, with at least one element along every axis.
+Array filled_data(Generator& g);
+/// Sets an axis, or at times leaves the default, and returns the length along it.
+Int length_along_axis(Generator& g, const Array& data, Int default_length);
 
 /// A valid call of `kernel`, but for perhaps a bad index, with the reference's outcome.
 Case generate_case(const std::string& kernel, Random& random, const Constraints& constraints = {});

@@ -5,6 +5,13 @@
 
 namespace pluck::test {
 
+Bits saturated(double whole, Type type) {
+  const Bits least = is_signed(type) ? sign_bit(type) : 0;
+  if (whole >= to_real(type, largest_integer(type))) return largest_integer(type);
+  if (whole <= to_real(type, least)) return least;
+  return whole < 0 ? static_cast<Bits>(static_cast<Int>(whole)) : static_cast<Bits>(whole);
+}
+
 Bits bits_of(float value) {
   std::uint32_t bits = 0;
   std::memcpy(&bits, &value, sizeof bits);

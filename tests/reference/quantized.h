@@ -3,13 +3,15 @@
 
 #include <string>
 
-#include "tests/reference/generator.h"
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 
 namespace pluck::test {
 
 inline bool is_short_integer(Type type) { return type >= Type::i8 && type <= Type::u16; }
 inline bool is_short_float(Type type) { return is_float(type) && type != Type::f64; }
+
+/// The nearest value of an integer type. `whole` is a whole number or infinite.
+Bits saturated(double whole, Type type);
 
 Bits bits_of(float value);
 /// An element of any dtype that f32 holds exactly.

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "tests/reference/generator.h"
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 
 namespace pluck::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 
 namespace pluck::test {
 namespace {

@@ -51,9 +51,13 @@ bool matches(const Array& expected, Int index, Bits actual) {
   if (!expected.any_nan.empty() && expected.any_nan[to_size(index)]) {
     return is_nan(expected.type, actual);
   }
-  return expected.get(index) == actual ||
-         (expected.tolerance > 0 &&
-          std::fabs(expected.real(index) - to_real(expected.type, actual)) <= expected.tolerance);
+  if (expected.get(index) == actual) return true;
+  if (expected.tolerance == 0 && expected.relative_tolerance == 0) return false;
+  const double wanted = expected.real(index);
+  const double found = to_real(expected.type, actual);
+  return std::isfinite(wanted) && std::isfinite(found) &&
+         std::fabs(found - wanted) <=
+             expected.tolerance + expected.relative_tolerance * std::fabs(wanted);
 }
 
 }  // namespace

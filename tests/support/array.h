@@ -69,7 +69,9 @@ struct Array {
 
   // How loosely an expected result matches. By default it is bit for bit.
   std::vector<bool> any_nan;  // Empty, or one flag an element.
-  double tolerance = 0;       // The absolute difference allowed.
+  // A finite w matches any g with |g - w| <= tolerance + relative_tolerance * |w|.
+  double tolerance = 0;
+  double relative_tolerance = 0;
 };
 
 /// Describes the first difference of dtype, shape or values; empty if `actual` matches.

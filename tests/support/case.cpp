@@ -1,5 +1,6 @@
 #include "tests/support/case.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -22,6 +23,21 @@ std::string tensor_line(const char* keyword, const Array& array) {
     i += run;
   }
   return line + "\n";
+}
+
+// The format has one tolerance for all float results, so this is the loosest.
+std::string tolerance_line(const Outcome& expected) {
+  double absolute = 0;
+  double relative = 0;
+  for (const Array& result : expected.results) {
+    if (!is_float(result.type)) continue;
+    absolute = std::max(absolute, result.tolerance);
+    relative = std::max(relative, result.relative_tolerance);
+  }
+  if (absolute == 0 && relative == 0) return "";
+  char line[64];
+  std::snprintf(line, sizeof line, "tolerance %.9g %.9g\n", absolute, relative);
+  return line;
 }
 
 }  // namespace
@@ -80,7 +96,7 @@ std::string to_text(const Case& test_case) {
       text += std::string("room ") + name_of(output.type) + " " + to_text(room) + "\n";
     }
   }
-  if (!expected.error.empty()) text += "error " + expected.error + "\n";
+  text += expected.error.empty() ? tolerance_line(expected) : "error " + expected.error + "\n";
   return text + "end\n";
 }
 

@@ -2,6 +2,7 @@
 
 #include <pluck/registry.h>
 
+#include "tests/reference/model.h"
 #include "tests/support/staged_call.h"
 
 namespace pluck::test {
@@ -93,13 +94,9 @@ bool lacks_dtype(QueriedCase& queried) {
 }  // namespace
 
 bool size_depends_on_data(const Call& call) {
-  if (call.kernel == "nonzero") return call.find("size") == nullptr;
-  for (const char* kernel :
-       {"masked_select", "compress", "topk_above", "unique", "unique_consecutive", "nms", "detect",
-        "detect_ssd", "heatmap_peaks", "heatmap_regions", "ctc"}) {
-    if (call.kernel == kernel) return true;
-  }
-  return false;
+  const KernelModel* model = find_model(call.kernel);
+  return model != nullptr && model->size_attribute != nullptr &&
+         call.find(model->size_attribute) == nullptr;
 }
 
 Verdict replay_case(const Case& test_case, const std::vector<Replay>& replays) {

@@ -1,8 +1,8 @@
 // The case runner and the replays must be able to fail.
 #include <pluck/registry.h>
 
-#include "tests/support/case_reader.h"
-#include "tests/support/case_runner.h"
+#include "tests/support/case_files/case_reader.h"
+#include "tests/support/case_files/case_runner.h"
 #include "tests/support/catch.h"
 
 namespace pluck::test {
@@ -46,6 +46,32 @@ TEST_CASE("the runner names the first difference", "[runner]") {
   CHECK(reports(floats + "0\nout f32 [] nan\nend\n", "element 0 is 0x0"));
   CHECK(reports(floats + "0\nout f32 [] 0x80000000\nend\n", "element 0 is 0x0"));
   CHECK(reports(floats + "1\nout f32 [] 0x7fc00000\nend\n", "element 0 is 0xffc00001"));
+}
+
+TEST_CASE("a tolerance loosens finite float results, and nothing else", "[runner]") {
+  // Copies the f32 `found`, where `wanted` is expected.
+  const auto copy = [](const std::string& found, const std::string& wanted, const char* bounds) {
+    return "case a\nop copy\nin f32 [] " + found + "\nout f32 [] " + wanted + "\ntolerance " +
+           bounds + "\nend\n";
+  };
+  const std::string four = "0x40800000", five = "0x40a00000", infinity = "0x7f800000";
+  for (const char* bounds : {"1 0", "0 0.25", "0.5 0.125"}) {
+    CHECK(run(copy(five, four, bounds)) == "1 passed, 0 failed");
+    CHECK(run(copy("0xc0a00000", "0xc0800000", bounds)) == "1 passed, 0 failed");
+    CHECK(reports(copy("0x40a00001", four, bounds), "element 0 is 0x40a00001"));
+    CHECK(reports(copy("0x403fffff", four, bounds), "element 0 is 0x403fffff"));
+    CHECK(to_text(parse_case(copy(five, four, bounds))) == copy(five, four, bounds));
+  }
+  CHECK(run(copy(infinity, infinity, "1 1")) == "1 passed, 0 failed");
+  CHECK(reports(copy(four, infinity, "1 1"), "element 0 is " + four));
+  CHECK(reports(copy(infinity, four, "1 1e308"), "element 0 is " + infinity));
+  CHECK(reports(copy("0x7fc00000", four, "1 1"), "element 0 is 0x7fc00000"));
+  CHECK(reports(copy(four, "nan", "1 1"), "element 0 is " + four));
+  CHECK(reports(kHead + "out i16 [2] 6 4\ntolerance 9 9\nend\n", "element 1 is 5, expected 4"));
+  for (const char* bounds : {"", "1", "1 1 1", "-1 0", "0 nan", "inf 0", "x 0"}) {
+    CHECK(reports(copy(four, four, bounds), "FAIL f: line 5: "));
+  }
+  CHECK(reports(kHead + "tolerance 1 1\nout i16 [2] 6 5\nend\n", "must follow the 'out' lines"));
 }
 
 TEST_CASE("the runner fails or skips what it cannot run", "[runner]") {

@@ -4,17 +4,16 @@
 
 #include <cstdlib>
 #include <map>
-#include <set>
 #include <sstream>
 
+#include "tests/reference/model.h"
 #include "tests/support/catch.h"
 #include "tests/support/staged_call.h"
 
 namespace pluck::test {
 namespace {
 
-// Arguments are spelt `name=value`. An input is `i8[2,3]`, all zeros, or `i8[2,3]7`, all of those
-// bits. An output is a dtype. A later value replaces an earlier one, and `none` removes it.
+// KernelModel::valid_call describes the text. A later value replaces an earlier one.
 std::map<std::string, std::string> parse_arguments(const std::string& text) {
   std::map<std::string, std::string> arguments;
   std::istringstream words(text);
@@ -73,57 +72,21 @@ std::string outcome_of(const KernelInfo& kernel, const std::string& text,
   return problem.empty() ? error + " " + staged.ctx.failure().argument : problem;
 }
 
-// Changes to a valid call. Each must give the list's error, and name the first argument changed.
-using Changes = std::vector<const char*>;
-
-struct Checks {
-  const char* kernels;
-  const char* valid;
-  Changes invalid_argument;
-  Changes invalid_axis;
-  Changes shape_mismatch;
-  Changes invalid_dtype;
-  Changes ok = {};  // The last values that pass.
-};
-
-// clang-format off
-const std::vector<Checks>& all_checks() {
-  static const std::vector<Checks> checks = {
-#include "tests/unit/kernel_checks.inc"
-  };
-  return checks;
-}
-// clang-format on
-
-void check_changes(const KernelInfo& kernel, const std::string& valid, const std::string& error,
-                   const Changes& changes) {
-  for (const std::string change : changes) {
-    INFO(kernel.name() << " " << valid << " with " << change);
-    const std::string named = change.substr(0, change.find('='));
-    CHECK(outcome_of(kernel, valid + " " + change, error) ==
-          (error == "ok" ? error : error + " " + named));
-  }
-}
-
 TEST_CASE("each kernel's own checks name the argument at fault", "[refusals]") {
-  std::set<std::string> checked;
-  for (const Checks& checks : all_checks()) {
-    std::istringstream names(checks.kernels);
-    for (std::string name; names >> name;) {
-      const KernelInfo* kernel = find_kernel(name.c_str());
-      REQUIRE(kernel != nullptr);
-      checked.insert(name);
-      check_changes(*kernel, checks.valid, "ok", {""});
-      check_changes(*kernel, checks.valid, "ok", checks.ok);
-      check_changes(*kernel, checks.valid, "invalid_argument", checks.invalid_argument);
-      check_changes(*kernel, checks.valid, "invalid_axis", checks.invalid_axis);
-      check_changes(*kernel, checks.valid, "shape_mismatch", checks.shape_mismatch);
-      check_changes(*kernel, checks.valid, "invalid_dtype", checks.invalid_dtype);
-    }
-  }
   for (const KernelInfo* kernel : all_kernels()) {
-    INFO(kernel->name() << " is not in kernel_checks.inc");
-    CHECK(checked.count(kernel->name()) == 1);
+    const KernelModel& model = model_of(kernel->name());
+    INFO(model.name);
+    REQUIRE(model.valid_arguments != nullptr);
+    const std::string valid = model.valid_arguments;
+    CHECK(outcome_of(*kernel, valid, "ok") == "ok");
+    for (const KernelModel::Check& check : model.checks) {
+      const std::string error = check.error;
+      const std::string change = check.change;
+      INFO(valid << " with " << change);
+      const std::string named = change.substr(0, change.find('='));
+      CHECK(outcome_of(*kernel, valid + " " + change, error) ==
+            (error == "ok" ? error : error + " " + named));
+    }
   }
 }
 

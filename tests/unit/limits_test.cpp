@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #endif
 
-#include "tests/support/case_reader.h"
+#include "tests/support/case_files/case_reader.h"
 #include "tests/support/catch.h"
 #include "tests/support/staged_call.h"
 

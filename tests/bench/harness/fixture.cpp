@@ -5,7 +5,7 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "tests/reference/kernels.h"
+#include "tests/reference/model.h"
 
 namespace pluck::bench {
 namespace {

@@ -1,4 +1,4 @@
-// Describes benchmark workloads. A file in ../workloads holds one kernel family:
+// Describes benchmark workloads. They live in tests/kernels/<family>/*_bench.cpp:
 //
 //   void call(Arguments& a) { argmax_out(a.ctx, a.in[0], a.number[0], a.out[0]); }
 //
@@ -9,7 +9,7 @@
 //     classes.neighbour("unaligned").layout(0, Layout::unaligned);
 //   }
 //
-// Only `call` is measured. Its result is checked against tests/reference.
+// Only `call` is measured. Its result is checked against the kernel's reference.
 #pragma once
 
 #include <pluck/pluck.h>

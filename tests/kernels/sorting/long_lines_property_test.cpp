@@ -1,0 +1,153 @@
+// The ordering kernels change method with the length of a line, k and the scratch. Random calls are
+// too short to reach most of those methods, or the inputs that defeat them.
+#include <pluck/ordering.h>
+
+#include <algorithm>
+
+#include "tests/reference/model.h"
+#include "tests/support/catch.h"
+#include "tests/support/random.h"
+#include "tests/support/replay.h"
+
+namespace pluck::test {
+namespace {
+
+enum class Pattern { bits, few_values, specials, negative, rising, organ_pipe, periodic_peaks };
+
+Bits number(Type type, Int value) {
+  return is_float(type) ? from_real(type, static_cast<double>(value)) : static_cast<Bits>(value);
+}
+
+Bits element(Pattern pattern, Type type, Int i, Int count, Random& random) {
+  const Bits sign = random.one_in(2) ? sign_bit(type) : 0;
+  const Bits top = is_float(type) ? infinity_bits(type) : sign_bit(type) - 2;
+  switch (pattern) {
+    case Pattern::few_values: return number(type, random.between(-2, 2));
+    case Pattern::specials:
+      return sign | random.pick<Bits>({0, 1, top - 1, top, top + 1, sign_bit(type) - 1});
+    case Pattern::negative: return number(type, -random.below(100));
+    case Pattern::rising: return number(type, i * 120 / count);
+    case Pattern::organ_pipe: return number(type, std::min(i, count - i));
+    case Pattern::periodic_peaks:
+      // A sample of every 15th element from the end sees only peaks, and so aims too high.
+      return number(type, (count - 1 - i) % 15 == 0 ? 50 + i * 70 / count : random.below(50));
+    default: return random.bits();
+  }
+}
+
+Array data_of(Type type, const Ints& shape, Random& random) {
+  const auto pattern = static_cast<Pattern>(random.below(7));
+  Array data(type, shape);
+  for (Int i = 0; i < data.count(); ++i) {
+    data.set(i, element(pattern, type, i, data.count(), random));
+  }
+  return data;
+}
+
+void check_call(const Call& call) {
+  const Case test_case = {call.kernel, call, evaluate(call)};
+  REQUIRE(test_case.expected.error.empty());
+  const Verdict verdict = replay_case(test_case);
+  if (verdict.status == Verdict::failed) FAIL(verdict.reason << "\n" << to_text(test_case));
+}
+
+// Calls `visit(call, length)` with data of each dtype and shape, and some choice of outputs.
+template <class Visit>
+void each_call(const char* kernel, std::initializer_list<Ints> shapes, Visit visit) {
+  Random random(hash_of(kernel));
+  for (int number = 0; number < kTypeCount; ++number) {
+    const auto type = static_cast<Type>(number);
+    for (const Ints& shape : shapes) {
+      const Int wanted = random.below(4);
+      const Type index = random.pick({Type::i16, Type::i32, Type::i64});
+      Call call = {
+          kernel, {}, {data_of(type, shape, random)}, {{wanted != 0, type}, {wanted != 1, index}}};
+      visit(call, shape.back(), random);
+      check_call(call);
+    }
+  }
+}
+
+TEST_CASE("topk of long lines and of many short ones", "[long][topk]") {
+  each_call("topk", {{600}, {1000}, {1500}, {2, 700}, {19, 70}, {2, 9, 17}, {11, 200}},
+            [](Call& call, Int length, Random& random) {
+              call.set("k", std::min(length, random.pick<Int>({1, 3, 5, 8, 13, 17, 30, 45, 600})));
+              call.set("largest", random.below(2));
+            });
+}
+
+TEST_CASE("topk_above of many elements", "[long][topk_above]") {
+  each_call("topk_above", {{700}, {3, 5, 90}}, [](Call& call, Int /*length*/, Random& random) {
+    call.set("k", random.pick<Int>({4, 30, 100, 2000}));
+    call.set_real("threshold", random.pick({-1e300, -50.5, -1.0, 0.0, 1e-320, 60.0}));
+  });
+}
+
+TEST_CASE("sort of long lines and of many short ones", "[long][sort]") {
+  each_call("sort", {{4100}, {3, 300}, {17, 11}}, [](Call& call, Int /*length*/, Random& random) {
+    call.set("descending", random.below(2));
+  });
+}
+
+TEST_CASE("kthvalue of long lines", "[long][kthvalue]") {
+  each_call("kthvalue", {{900}, {2, 300}, {3, 130}}, [](Call& call, Int length, Random& random) {
+    call.set("k", random.pick<Int>({1, 16, 17, length / 2, length}));
+  });
+}
+
+TEST_CASE("unique of many elements", "[long][unique]") {
+  each_call("unique", {{500}, {3, 4, 30}}, [](Call& call, Int /*length*/, Random& random) {
+    call.outputs[0].given = true;
+    call.outputs.resize(4, {true, Type::i32});
+    call.set("sorted", random.below(2));
+  });
+}
+
+TEST_CASE("lines that share out their scratch between threads stay apart", "[long][sort]") {
+  constexpr std::ptrdiff_t kLines = 7;
+  constexpr std::ptrdiff_t kLength = 300;
+  std::vector<std::int32_t> data(kLines * kLength);
+  for (std::size_t i = 0; i < data.size(); ++i) data[i] = -static_cast<std::int32_t>(i % kLength);
+  const TensorView view(ConstBuffer(data.data(), data.size()), {kLines, kLength});
+  const std::size_t best = sort_scratch(view).best;
+
+  int chunks = 0;
+  Executor executor;
+  executor.self = &chunks;
+  executor.concurrency = 4;
+  executor.min_chunk_cost = 1;
+  executor.run = [](void* self, int count, Executor::Task task, void* closure) {
+    *static_cast<int*>(self) = count;
+    while (count-- > 0) task(closure, count);
+  };
+  std::vector<unsigned char> scratch(4 * best, 0xA5);
+  std::vector<std::int32_t> order(data.size());
+  KernelContext ctx(scratch.data(), 3 * best);
+  const Error error =
+      sort_out(ctx.set_executor(&executor), view, none, Tensor::room(order.data(), order.size()));
+  if (error == Error::dtype_not_built) return;
+  REQUIRE(error == Error::ok);
+  CHECK(chunks == (PLUCK_PREFER_SIZE ? 0 : 3));
+  for (std::size_t i = 0; i < order.size(); ++i) REQUIRE(order[i] == kLength - 1 + data[i]);
+  CHECK(std::all_of(scratch.begin() + static_cast<std::ptrdiff_t>(3 * best), scratch.end(),
+                    [](unsigned char byte) { return byte == 0xA5; }));
+}
+
+TEST_CASE("a huge broadcast view is ordered at once", "[long][topk][topk_above][kthvalue]") {
+  constexpr std::int32_t kRepeats = 1 << 29;
+  const std::int8_t row[] = {3, 9, 5};
+  const TensorView columns = TensorView(row, {3}).broadcast({kRepeats, 3});
+  std::int32_t found[6] = {};
+  KernelContext ctx;
+  REQUIRE(topk_above_out(ctx, columns, 3, 4.0, none, Tensor::room(found)) == Error::ok);
+  CHECK(Ints(found, found + 3) == Ints{1, 4, 7});
+  REQUIRE(topk_out(ctx, columns, 2, none, Tensor::room(found), TopkOptions().set_axis(0)) ==
+          Error::ok);
+  CHECK(Ints(found, found + 6) == Ints{0, 0, 0, 1, 1, 1});
+  REQUIRE(kthvalue_out(ctx, columns, kRepeats, none, Tensor::room(found),
+                       KthvalueOptions().set_axis(0)) == Error::ok);
+  CHECK(Ints(found, found + 3) == Ints(3, kRepeats - 1));
+}
+
+}  // namespace
+}  // namespace pluck::test
