@@ -61,6 +61,17 @@
 #define PLUCK_SUPERSCALAR 0
 #endif
 
+// The constraint of inline assembly for the registers that hold floats.
+#if defined(__aarch64__)
+#define PLUCK_FLOAT_REGISTER "w"
+#elif defined(__ARM_FP)
+#define PLUCK_FLOAT_REGISTER "t"
+#elif defined(__SSE2_MATH__)
+#define PLUCK_FLOAT_REGISTER "x"
+#else
+#define PLUCK_FLOAT_REGISTER "r"
+#endif
+
 // Whether the vector layer of platform/vector/vector.h exists. SWAR and DSP have word.h instead.
 #if defined(PLUCK_USES_HELIUM) || defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)
 #define PLUCK_HAS_VECTORS 1

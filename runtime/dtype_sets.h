@@ -15,12 +15,25 @@ constexpr DtypeSet bit_of(Dtype dtype) { return DtypeSet{1} << static_cast<unsig
 inline constexpr DtypeSet kAllDtypes = PLUCK_BUILD_ALL;
 inline constexpr DtypeSet kIntegerDtypes = PLUCK_BUILD_INTEGERS;
 inline constexpr DtypeSet kFloatDtypes = kAllDtypes & ~kIntegerDtypes & ~bit_of(Dtype::boolean);
+inline constexpr DtypeSet kSignedIntegers =
+    PLUCK_BUILD_I8 | PLUCK_BUILD_I16 | PLUCK_BUILD_I32 | PLUCK_BUILD_I64;
+inline constexpr DtypeSet kShortIntegers =
+    PLUCK_BUILD_I8 | PLUCK_BUILD_U8 | PLUCK_BUILD_I16 | PLUCK_BUILD_U16;
+inline constexpr DtypeSet kHalfDtypes = PLUCK_BUILD_F16 | PLUCK_BUILD_BF16;
+// The floats that single precision holds.
+inline constexpr DtypeSet kSingleDtypes = kHalfDtypes | PLUCK_BUILD_F32;
 inline constexpr DtypeSet kMaskDtypes = PLUCK_BUILD_BOOL | PLUCK_BUILD_I8 | PLUCK_BUILD_U8;
 inline constexpr DtypeSet kBuiltData = (PLUCK_DATA_DTYPES)&kAllDtypes;
 inline constexpr DtypeSet kBuiltIndices = (PLUCK_INDEX_DTYPES)&kIntegerDtypes;
 
 constexpr bool is_among(Dtype dtype, DtypeSet set) { return (bit_of(dtype) & set) != 0; }
 constexpr bool is_built(Dtype dtype) { return is_among(dtype, kBuiltData); }
+
+// Never true for a dtype that is not built, so that the loop behind it takes no flash.
+template <DtypeSet kSet>
+constexpr bool is_built_among(Dtype dtype) {
+  return (kSet & kBuiltData) != 0 && is_among(dtype, kSet);
+}
 
 constexpr DtypeSet dtypes_of_width(std::size_t width) {
   DtypeSet set = 0;
@@ -29,6 +42,11 @@ constexpr DtypeSet dtypes_of_width(std::size_t width) {
   }
   return set;
 }
+
+template <std::size_t kWidth>
+inline constexpr DtypeSet kIntegersOfWidth = dtypes_of_width(kWidth) & kIntegerDtypes;
+template <std::size_t kWidth>
+inline constexpr DtypeSet kFloatsOfWidth = dtypes_of_width(kWidth) & kFloatDtypes;
 
 // For `if constexpr`: a loop that no built dtype reaches must not take flash.
 template <std::size_t kWidth, DtypeSet kSet = kBuiltData>

@@ -2,28 +2,19 @@
 // little without an FPU.
 #pragma once
 
-#include "platform/compiler.h"
+#include "platform/vector/lane_types.h"
 
 // Keeps a product, or a vector of them, from fusing with the addition that follows. That would make
 // results differ between targets in a build that lacks -ffp-contract=off.
-#if defined(__ARM_FEATURE_FMA) && defined(__ARM_FP) && defined(__aarch64__)
-#define PLUCK_ROUND_NOW(product) __asm__("" : "+w"(product))
-#elif defined(__ARM_FEATURE_FMA) && defined(__ARM_FP)
-#define PLUCK_ROUND_NOW(product) __asm__("" : "+t"(product))
-#elif defined(__FMA__)
-#define PLUCK_ROUND_NOW(product) __asm__("" : "+x"(product))
+#if defined(__ARM_FEATURE_FMA) || defined(__FMA__) || defined(__FP_FAST_FMAF)
+#define PLUCK_ROUND_NOW(product) __asm__("" : "+" PLUCK_FLOAT_REGISTER(product))
 #else
 #define PLUCK_ROUND_NOW(product) static_cast<void>(product)
 #endif
 
 namespace pluck::detail {
 
-constexpr std::int32_t power_of_two_bits(int exponent) {
-  return std::int32_t{127 + exponent} << 23;
-}
-
 inline constexpr std::int32_t kOneBits = power_of_two_bits(0);
-inline constexpr std::int32_t kInfinityBits = power_of_two_bits(128);
 inline constexpr std::int32_t kNanBits = kInfinityBits | 0x400000;
 
 PLUCK_ALWAYS_INLINE std::int32_t bits_of(float value) { return bit_cast<std::int32_t>(value); }

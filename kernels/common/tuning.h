@@ -17,4 +17,14 @@ constexpr std::ptrdiff_t by_profile(std::ptrdiff_t small, std::ptrdiff_t large) 
   return kSmallMemory ? small : large;
 }
 
+// Elementwise kernels
+
+// Starting a row costs as much as about six elements, so `map` walks shorter ones the other way.
+inline constexpr std::ptrdiff_t kShortMapRow = 6;
+// `where` copies a row that has one mask byte, if it is long enough to pay for the call.
+inline constexpr std::ptrdiff_t kLeastCopiedRow = 16;
+// The f32 values between two steps of a conversion, on the stack. Softmax sums tile by tile, so
+// this is the same in both profiles.
+inline constexpr std::ptrdiff_t kF32Tile = 32;
+
 }  // namespace pluck::detail::tuning

@@ -2,8 +2,9 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/exact_number.h"
-#include "kernels/elementwise/conversion.h"
-#include "kernels/elementwise/loops/compare_lines.h"
+#include "kernels/common/running_address.h"
+#include "kernels/elementwise/loops/convert.h"
+#include "kernels/elementwise/loops/in_range.h"
 #include "kernels/layout/strided_copy.h"
 #include "runtime/call.h"
 
@@ -11,62 +12,50 @@ namespace pluck {
 namespace detail {
 namespace {
 
-void write_reals(const Conversion& how, const MapLine& line) {
-  if (is_floating(how.to)) return round_to_halves(line, how.to);
-  truncate_reals(how.isa, line, how.to);
-}
-
-// Whether going through f32 rounds no more than once. An i32 that f32 rounds overflows f16 anyway.
-bool suits_reals(Dtype from, Dtype to) {
-  if (from == Dtype::i32) return to == Dtype::f32 || to == Dtype::f16;
-  return is_among(from, PLUCK_BUILD_BOOL | kShortIntegers | kRealDtypes) &&
-         is_among(to, kShortIntegers | PLUCK_BUILD_I32 | kRealDtypes);
-}
-
-void cast_exactly(const Conversion& how, const MapLine& line) {
-  for (std::ptrdiff_t i = 0; i < line.count; ++i) {
-    const std::uint64_t result =
-        round_to(exact_number_at(line.from + i * line.from_step, how.from), how.to).bits;
-    with_width(static_cast<std::ptrdiff_t>(dtype_size(how.to)), [&](auto bits) PLUCK_INLINE_LAMBDA {
-      store(line.to + i * line.to_step, static_cast<decltype(bits)>(result));
-    });
-  }
-}
-
-void cast_line(const Conversion& how, const MapLine& line) {
-  const auto to_width = static_cast<std::ptrdiff_t>(dtype_size(how.to));
-  if (how.to == Dtype::boolean) {
-    static constexpr std::uint64_t kZero = 0;
-    compare_line(how.isa,
-                 {line.to, line.to_step, line.from, line.from_step,
-                  reinterpret_cast<const Byte*>(&kZero), 0, line.count},
-                 how.from, {1, 0, 1, 1});
-  } else if (is_integer(how.from) && is_integer(how.to) &&
-             (how.from != Dtype::u32 || to_width != 8)) {
-    resize_integers(how.isa, line, how.from, to_width);
-  } else if (!kPreferSize && suits_reals(how.from, how.to)) {
-    through_reals<write_reals>(how, line);
-  } else {
-    cast_exactly(how, line);
-  }
-}
-
 bool keeps_bits(Dtype from, Dtype to) {
   return is_integer(from) ? is_integer(to) && dtype_size(from) == dtype_size(to)
                           : is_floating(from) && from == to;
 }
 
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data, Tensor& out) {
-  Call call(scope);
-  if (!call.input(data, kData, "data") || !call.output(out, data.shape(), kData, "out")) {
-    return false;
-  }
-  set_shape(out, data.shape());
-  return true;
+// Whether going by way of f32 rounds no more than once. An i32 that f32 rounds overflows f16
+// anyway.
+bool suits_f32(Dtype from, Dtype to) {
+  if (from == Dtype::i32) return to == Dtype::f32 || to == Dtype::f16;
+  return is_among(from, PLUCK_BUILD_BOOL | kShortIntegers | kSingleDtypes) &&
+         is_among(to, kShortIntegers | PLUCK_BUILD_I32 | kSingleDtypes);
 }
 
-PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
-  ConversionJob<cast_line>(ctx, data, out).run(bytes_of(data), bytes_of(out));
+// Serves any pair of dtypes, slowly.
+void cast_exactly(const MapBlock& block, const void* parameters) {
+  const Conversion& conversion = *static_cast<const Conversion*>(parameters);
+  for (MapBlock rows = block; rows.outer.size-- > 0; rows.advance(block.outer)) {
+    for (MapBlock rest = rows; rest.inner.size-- > 0; rest.advance(block.inner)) {
+      const ExactNumber number = exact_number_at(pointer_to(rest.address[1]), conversion.from);
+      const std::uint64_t result = round_to(number, conversion.to).bits;
+      with_width(static_cast<std::ptrdiff_t>(dtype_size(conversion.to)), [&](auto bits) {
+        store_at(rest.address[0], static_cast<decltype(bits)>(result));
+      });
+    }
+  }
+}
+
+void run(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
+  const Isa isa = ctx.isa();
+  const Dtype from = data.dtype();
+  const Dtype to = out.dtype();
+  if (keeps_bits(from, to)) return copy_view(ctx, data, out);
+  if (to == Dtype::boolean) {
+    const RankRange nonzero = range_of_nonzero(from);
+    return map(ctx, out, {data}, in_range_loop(isa, from), &nonzero);
+  }
+  if (!is_floating(from) && !is_floating(to)) {
+    return map(ctx, out, {data}, resize_loop(isa, from, width_of(out)));
+  }
+  Conversion conversion{nullptr, nullptr, from, to, {}};
+  if (!suits_f32(from, to)) return map(ctx, out, {data}, cast_exactly, &conversion);
+  conversion.to_f32 = to_f32_loop(isa, from);
+  conversion.from_f32 = is_floating(to) ? round_to_half_loop(to) : truncate_loop(isa, to);
+  map(ctx, out, {data}, conversion.loop(), &conversion);
 }
 
 }  // namespace
@@ -75,15 +64,12 @@ PLUCK_NOINLINE void convert(const KernelContext& ctx, const TensorView& data, co
 using namespace detail;
 
 Error cast_out(KernelContext& ctx, const TensorView& data, Output out) {
-  CallScope scope(ctx, "cast");
-  if (accept(scope, data, *out)) {
-    if (keeps_bits(data.dtype(), out->dtype())) {
-      copy_view(ctx, data, *out);
-    } else if (data.count() != 0) {
-      convert(ctx, data, *out);
-    }
+  Call call(ctx, "cast");
+  if (call.input(data, kData, "data") && call.output(*out, data.shape(), kData, "out")) {
+    set_shape(*out, data.shape());
+    run(ctx, data, *out);
   }
-  return scope.finish();
+  return call.finish();
 }
 
 Shape cast_shape(const TensorView& data) { return data.shape(); }

@@ -1,6 +1,6 @@
 #include "kernels/reduction/logits.h"
 
-#include "kernels/elementwise/conversion.h"
+#include "kernels/common/tuning.h"
 #include "runtime/half_bits.h"
 
 namespace pluck::detail {
@@ -38,23 +38,26 @@ float logit_factor(float scale, float temperature) {
 
 float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights,
                    std::ptrdiff_t step) {
-  float tile[kRealTile];
-  Byte* const reals = reinterpret_cast<Byte*>(tile);
+  float tile[tuning::kF32Tile];
+  const Conversion widening{to_f32_loop(isa, run.dtype), nullptr, run.dtype, Dtype::f32, {}};
+  const MapLoop weigh = weigh_loop(isa, factor);
+  const Weighing weighing{peak, factor};
   CarefulSum total;
   for (std::ptrdiff_t done = 0, count = 0; done < run.count; done += count) {
-    count = lesser(kRealTile, run.count - done);
-    MapLine line{reals, sizeof(float), run.at(done), run.step, count};
-    if (run.dtype != Dtype::f32) {
-      to_reals(isa, line, run.dtype, {});
-      line.from = reals;
-      line.from_step = sizeof(float);
+    count = lesser(tuning::kF32Tile, run.count - done);
+    MapBlock row =
+        one_row(count, address_of(tile), sizeof(float), address_of(run.at(done)), run.step);
+    if (widening.to_f32 != nullptr) {
+      widening.to_f32(row, &widening);
+      row.address[1] = address_of(tile);
+      row.inner.step[1] = sizeof(float);
     }
     if (weights != nullptr) {
-      line.to = weights + done * step;
-      line.to_step = step;
+      row.address[0] = address_of(weights + done * step);
+      row.inner.step[0] = step;
     }
-    weigh_reals(isa, line, peak, factor);
-    total.add(sum_tile(line.to, line.to_step, count));
+    weigh(row, &weighing);
+    total.add(sum_tile(reinterpret_cast<const Byte*>(row.address[0]), row.inner.step[0], count));
   }
   return total.value();
 }

@@ -4,6 +4,7 @@
 #include "kernels/common/keys/key_run.h"
 #include "kernels/common/real_bits.h"
 #include "kernels/elementwise/loops/convert.h"
+#include "kernels/elementwise/loops/exponential.h"
 
 namespace pluck::detail {
 
@@ -29,7 +30,7 @@ float real_at(const Byte* element, Dtype dtype);
 // `scale / temperature`, kept finite and above 0.
 float logit_factor(float scale, float temperature);
 
-// The sum of the weights e^((x - peak) * factor) of a run that is not empty; see `weigh_reals`.
+// The sum of the weights e^((x - peak) * factor) of a run that is not empty; see `weight_of`.
 // Unless `weights` is null, it gets each of them, `step` bytes apart; it may be the run itself.
 float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights = nullptr,
                    std::ptrdiff_t step = sizeof(float));

@@ -11,7 +11,7 @@ namespace detail {
 namespace {
 
 bool plan(Call& call, const TensorView& data, Quantization quantization, SoftmaxOptions& options) {
-  return call.input(data, make_role(kShortIntegers | kRealDtypes, kBuiltData), "data") &&
+  return call.input(data, make_role(kShortIntegers | kSingleDtypes, kBuiltData), "data") &&
          check_quantization(call, quantization, data.dtype()) &&
          call.axis(options.axis, data.rank()) &&
          check_scale(call, options.temperature, "temperature");
@@ -31,8 +31,10 @@ struct SoftmaxJob {
       for (std::ptrdiff_t i = 0; i < run.count; ++i) store(to + i * line.step[0], kNanBits);
       return;
     }
-    const float total = total_weight(isa, run, peak, factor, to, line.step[0]);
-    normalize_weights(isa, {to, line.step[0], to, line.step[0], run.count}, 1 / total);
+    const float reciprocal = 1 / total_weight(isa, run, peak, factor, to, line.step[0]);
+    scale_weights_loop(isa)(
+        one_row(run.count, address_of(to), line.step[0], address_of(to), line.step[0]),
+        &reciprocal);
   }
 
   PLUCK_NOINLINE void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {

@@ -123,4 +123,100 @@ PLUCK_ALWAYS_INLINE T reduce_max(Vec<T> v) {
   return vmaxvq(std::numeric_limits<T>::min(), native(v));
 }
 
+PLUCK_ALWAYS_INLINE std::int32_t reduce_sum(Vec<std::int32_t> v) { return vaddvq(native(v)); }
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vmultiply_high(Vec<std::int32_t> a, Vec<std::int32_t> b) {
+  return from_native<std::int32_t>(vqrdmulhq(native(a), native(b)));
+}
+
+template <class T, class From>
+PLUCK_ALWAYS_INLINE Vec<T> vload_widened(const void* from) {
+  const auto* const elements = static_cast<const From*>(from);
+  constexpr bool kSigned = std::is_signed_v<From>;
+  if constexpr (sizeof(T) == 2 && kSigned) return from_native<T>(vldrbq_s16(elements));
+  if constexpr (sizeof(T) == 2 && !kSigned) return from_native<T>(vldrbq_u16(elements));
+  if constexpr (sizeof(From) == 1 && kSigned) return from_native<T>(vldrbq_s32(elements));
+  if constexpr (sizeof(From) == 1 && !kSigned) return from_native<T>(vldrbq_u32(elements));
+  if constexpr (sizeof(From) == 2 && kSigned) return from_native<T>(vldrhq_s32(elements));
+  if constexpr (sizeof(From) == 2 && !kSigned) return from_native<T>(vldrhq_u32(elements));
+}
+
+template <class To, class T>
+PLUCK_ALWAYS_INLINE void vstore_narrowed(void* to, Vec<T> v) {
+  const auto lanes = native(vcast<std::make_unsigned_t<T>>(v));
+  if constexpr (sizeof(To) == 1) vstrbq(static_cast<std::uint8_t*>(to), lanes);
+  if constexpr (sizeof(To) == 2) vstrhq(static_cast<std::uint16_t*>(to), lanes);
+}
+
+template <class To, class T>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
+  using Limits = std::numeric_limits<To>;
+  vstore_narrowed<To>(to, vmin(vmax(v, splat<T>(Limits::min())), splat<T>(Limits::max())));
+}
+
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
+  using Bits = UnsignedOf<sizeof(T)>;
+  const auto* const first = static_cast<const Bits*>(from);
+  Channels<T, kChannels> channels;
+  // GCC 12 takes these loads to read less memory than they do.
+  __asm__ volatile("" ::: "memory");
+  if constexpr (kChannels == 2) {
+    const auto loaded = vld2q(first);
+    channels = {{from_native<T>(loaded.val[0]), from_native<T>(loaded.val[1])}};
+  } else if constexpr (kChannels == 4) {
+    const auto loaded = vld4q(first);
+    channels = {{from_native<T>(loaded.val[0]), from_native<T>(loaded.val[1]),
+                 from_native<T>(loaded.val[2]), from_native<T>(loaded.val[3])}};
+  } else {
+    const auto offsets = native(iota<Bits>() * static_cast<Bits>(kChannels * sizeof(T)));
+#pragma GCC unroll 3
+    for (std::size_t c = 0; c < kChannels; ++c) {
+      Vec<T>& channel = channels.of[c];
+      if constexpr (sizeof(T) == 1)
+        channel = from_native<T>(vldrbq_gather_offset(first + c, offsets));
+      if constexpr (sizeof(T) == 2)
+        channel = from_native<T>(vldrhq_gather_offset(first + c, offsets));
+      if constexpr (sizeof(T) == 4)
+        channel = from_native<T>(vldrwq_gather_offset(first + c, offsets));
+    }
+  }
+  __asm__ volatile("" ::: "memory");
+  return channels;
+}
+
+inline constexpr bool kHasFloatVectors = (__ARM_FEATURE_MVE & 2) != 0;
+inline constexpr bool kHasVectorDivision = false;
+
+#if __ARM_FEATURE_MVE & 2
+
+// These forms take the number from a core register, and so spare the eight vector registers.
+PLUCK_ALWAYS_INLINE Vec<float> operator+(Vec<float> v, float x) {
+  return from_native<float>(vaddq_n_f32(native(v), x));
+}
+PLUCK_ALWAYS_INLINE Vec<float> operator*(Vec<float> v, float x) {
+  return from_native<float>(vmulq_n_f32(native(v), x));
+}
+
+PLUCK_ALWAYS_INLINE Vec<float> vfloat(Vec<std::int32_t> v) {
+  return from_native<float>(vcvtq_f32_s32(native(v)));
+}
+
+// The instruction saturates, but Clang's intrinsic leaves an overflow undefined.
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vtruncate(Vec<float> v) {
+  int32x4_t whole;
+  __asm__("vcvt.s32.f32 %q0, %q1" : "=w"(whole) : "w"(native(v)));
+  return from_native<std::int32_t>(whole);
+}
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vtruncate_small(Vec<float> v) { return vtruncate(v); }
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vround(Vec<float> v) {
+  return from_native<std::int32_t>(vcvtnq_s32_f32(native(v)));
+}
+
+PLUCK_ALWAYS_INLINE float reduce_sum(Vec<float> v) { return sum_lane_by_lane(v); }
+
+#endif
+
 }  // namespace pluck::detail::baseline

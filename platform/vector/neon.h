@@ -61,4 +61,111 @@ PLUCK_ALWAYS_INLINE T reduce_max(Vec<T> v) {
 #endif
 }
 
+template <class T>
+PLUCK_ALWAYS_INLINE T reduce_sum(Vec<T> v) {
+#if defined(__aarch64__)
+  if constexpr (std::is_integral_v<T>) return vaddvq_s32(native<int32x4_t>(v));
+#endif
+  return sum_lane_by_lane(v);
+}
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vmultiply_high(Vec<std::int32_t> a, Vec<std::int32_t> b) {
+  return from_native<std::int32_t>(vqrdmulhq_s32(native<int32x4_t>(a), native<int32x4_t>(b)));
+}
+
+template <class T, class From>
+PLUCK_ALWAYS_INLINE Vec<T> vload_widened(const void* from) {
+  constexpr bool kSigned = std::is_signed_v<From>;
+  std::uint64_t packed = 0;
+  __builtin_memcpy(&packed, from, kLanes<T> * sizeof(From));
+  int16x4_t halves = vcreate_s16(packed);
+  if constexpr (sizeof(From) == 1) {
+    const int16x8_t all = kSigned ? vmovl_s8(vcreate_s8(packed))
+                                  : vreinterpretq_s16_u16(vmovl_u8(vcreate_u8(packed)));
+    if constexpr (sizeof(T) == 2) return from_native<T>(all);
+    halves = vget_low_s16(all);
+  }
+  return kSigned ? from_native<T>(vmovl_s16(halves))
+                 : from_native<T>(vmovl_u16(vreinterpret_u16_s16(halves)));
+}
+
+template <class To, class T>
+PLUCK_ALWAYS_INLINE void vstore_narrowed(void* to, Vec<T> v) {
+  int16x8_t halves = native<int16x8_t>(v);
+  if constexpr (sizeof(T) == 4) {
+    const int16x4_t low = vmovn_s32(native<int32x4_t>(v));
+    halves = vcombine_s16(low, low);
+  }
+  const int8x8_t packed =
+      sizeof(To) == 1 ? vmovn_s16(halves) : vreinterpret_s8_s16(vget_low_s16(halves));
+  __builtin_memcpy(to, &packed, kLanes<T> * sizeof(To));
+}
+
+template <class To, class T>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
+  int16x8_t halves = native<int16x8_t>(v);
+  if constexpr (sizeof(T) == 4) {
+    const int16x4_t low = std::is_same_v<To, std::uint16_t>
+                              ? vreinterpret_s16_u16(vqmovun_s32(native<int32x4_t>(v)))
+                              : vqmovn_s32(native<int32x4_t>(v));
+    halves = vcombine_s16(low, low);
+  }
+  int8x8_t packed = vreinterpret_s8_s16(vget_low_s16(halves));
+  if constexpr (std::is_same_v<To, std::int8_t>) packed = vqmovn_s16(halves);
+  if constexpr (std::is_same_v<To, std::uint8_t>) packed = vreinterpret_s8_u8(vqmovun_s16(halves));
+  __builtin_memcpy(to, &packed, kLanes<T> * sizeof(To));
+}
+
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
+  const auto* const first = static_cast<const UnsignedOf<sizeof(T)>*>(from);
+  Channels<T, kChannels> channels;
+  const auto take = [&channels](const auto& loaded) PLUCK_INLINE_LAMBDA {
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < kChannels; ++c) channels.of[c] = from_native<T>(loaded.val[c]);
+  };
+  if constexpr (kChannels == 2 && sizeof(T) == 1) take(vld2q_u8(first));
+  if constexpr (kChannels == 2 && sizeof(T) == 2) take(vld2q_u16(first));
+  if constexpr (kChannels == 2 && sizeof(T) == 4) take(vld2q_u32(first));
+  if constexpr (kChannels == 3 && sizeof(T) == 1) take(vld3q_u8(first));
+  if constexpr (kChannels == 3 && sizeof(T) == 2) take(vld3q_u16(first));
+  if constexpr (kChannels == 3 && sizeof(T) == 4) take(vld3q_u32(first));
+  if constexpr (kChannels == 4 && sizeof(T) == 1) take(vld4q_u8(first));
+  if constexpr (kChannels == 4 && sizeof(T) == 2) take(vld4q_u16(first));
+  if constexpr (kChannels == 4 && sizeof(T) == 4) take(vld4q_u32(first));
+  return channels;
+}
+
+#if defined(__aarch64__)
+
+inline constexpr bool kHasFloatVectors = true;
+inline constexpr bool kHasVectorDivision = true;
+
+PLUCK_ALWAYS_INLINE Vec<float> vfloat(Vec<std::int32_t> v) {
+  return from_native<float>(vcvtq_f32_s32(native<int32x4_t>(v)));
+}
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vtruncate(Vec<float> v) {
+  return from_native<std::int32_t>(vcvtq_s32_f32(native<float32x4_t>(v)));
+}
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vtruncate_small(Vec<float> v) { return vtruncate(v); }
+
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> vround(Vec<float> v) {
+  return from_native<std::int32_t>(vcvtnq_s32_f32(native<float32x4_t>(v)));
+}
+
+PLUCK_ALWAYS_INLINE Vec<float> vdivide(Vec<float> a, Vec<float> b) {
+  __asm__("fdiv %0.4s, %0.4s, %1.4s" : "+w"(a.raw) : "w"(b.raw));
+  return a;
+}
+
+#else
+
+// Armv7's float vectors always flush subnormals, so compilers use its scalar unit for them.
+inline constexpr bool kHasFloatVectors = false;
+inline constexpr bool kHasVectorDivision = false;
+
+#endif
+
 }  // namespace pluck::detail::baseline

@@ -49,4 +49,57 @@ PLUCK_ALWAYS_INLINE T reduce_max(Vec<T> v) {
   return v.raw[0];
 }
 
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> multiply_high_wrapping(Vec<std::int32_t> a,
+                                                             Vec<std::int32_t> b) {
+  const auto rounded_products = [](Vec<std::uint64_t> x, Vec<std::uint64_t> y) PLUCK_INLINE_LAMBDA {
+    return from_native<std::uint64_t>(_mm_mul_epu32(native(x), native(y))) + (1U << 30);
+  };
+  const auto x = vcast<std::uint64_t>(a);
+  const auto y = vcast<std::uint64_t>(b);
+  const auto even = rounded_products(x, y) << 1 >> 32;
+  const auto odd = rounded_products(x >> 32, y >> 32) >> 31 << 32;
+  // SSE2 multiplies only unsigned lanes, to which a negative factor adds 2^32.
+  return vcast<std::int32_t>(even | odd) - ((((a >> 31) & b) + ((b >> 31) & a)) << 1);
+}
+
+template <class T, class From>
+PLUCK_ALWAYS_INLINE Vec<T> vload_widened(const void* from) {
+  long long packed = 0;
+  __builtin_memcpy(&packed, from, kLanes<T> * sizeof(From));
+  __m128i v = _mm_set_epi64x(0, packed);
+  if constexpr (sizeof(From) == 1) v = _mm_unpacklo_epi8(v, v);
+  if constexpr (sizeof(T) == 4) v = _mm_unpacklo_epi16(v, v);
+  return vcast<T>(from_native<IntegerLike<From, sizeof(T)>>(v) >> 8 * (sizeof(T) - sizeof(From)));
+}
+
+template <class To, class T>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
+  __m128i packed = native(v);
+  if constexpr (std::is_same_v<To, std::uint16_t>) {
+    // SSE2 packs 32-bit lanes only into signed ones.
+    packed = native(vmax(v, splat<T>(0)) - 0x8000);
+    packed = _mm_xor_si128(_mm_packs_epi32(packed, packed), _mm_set1_epi16(INT16_MIN));
+  } else if constexpr (sizeof(T) == 4) {
+    packed = _mm_packs_epi32(packed, packed);
+  }
+  if constexpr (std::is_same_v<To, std::int8_t>) packed = _mm_packs_epi16(packed, packed);
+  if constexpr (std::is_same_v<To, std::uint8_t>) packed = _mm_packus_epi16(packed, packed);
+  __builtin_memcpy(to, &packed, kLanes<T> * sizeof(To));
+}
+
+// These two give INT32_MIN for a NaN, and for whatever does not fit.
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> truncate_or_least(Vec<float> v) {
+  return from_native<std::int32_t>(_mm_cvttps_epi32(v.raw));
+}
+PLUCK_ALWAYS_INLINE Vec<std::int32_t> round_or_least(Vec<float> v) {
+  return from_native<std::int32_t>(_mm_cvtps_epi32(v.raw));
+}
+
+PLUCK_ALWAYS_INLINE Vec<float> vdivide(Vec<float> a, Vec<float> b) {
+  __asm__("divps {%1, %0|%0, %1}" : "+x"(a.raw) : "x"(b.raw));
+  return a;
+}
+
+#include "platform/vector/lanes_x86.isa.h"
+
 }  // namespace pluck::detail::baseline

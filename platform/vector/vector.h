@@ -1,18 +1,32 @@
 // The vector layer: one set of names over Helium, NEON, SSE2 and AVX2. It lives in the namespace
 // `baseline`, and on x86 again in `avx2`; each_isa.h compiles a micro-kernel in both.
 //
-// Lanes are integers of 8, 16 or 32 bits. Vector float arithmetic flushes subnormals on Helium and
-// Armv7, so floats are handled as bits. With PLUCK_HAS_VECTORS, each instruction set has:
+// Lanes are integers of 8, 16 or 32 bits, or floats. scalar.h has the same names for one lane, and
+// word.h serves cores without vectors. With PLUCK_HAS_VECTORS, each instruction set has:
 //
 //   kVectorBytes, kLanes<T>, Vec<T>, Mask<T>
 //   vload<T>(p), vstore(p, v)     a whole vector, at an address aligned for T
-//   splat<T>(x), iota<T>(), vcast<T>(v)
-//   + - * & | ^ << >>             lane by lane, wrapping; shifts by a number
+//   vload_widened<T, From>(p)     kLanes<T> narrower integers, keeping their values
+//   vstore_narrowed<To>(p, v)     the low bits of each lane
+//   vstore_saturated<To>(p, v)    signed lanes, clamped to the range of the narrower To
+//   vload_interleaved<T, n>(p)    n = 2, 3 or 4 channels, as `Channels<T, n>`
+//   splat<T>(x), splat_like(v, x), iota<T>(), vcast<T>(v)
+//   + - * & | ^ << >>             lane by lane, wrapping; the right side may be a number
 //   vmax, vmin, vabs              vabs leaves the most negative value as it is
+//   vmultiply_high(a, b)          a * b / 2^31 of i32 lanes, rounded half up and saturated
 //   vgreater, vequal, vdiffer     give a Mask<T>, which has | and &
-//   vselect(mask, yes, no), any(mask), reduce_max(v)
+//   vselect(mask, yes, no), any(mask), reduce_max(v), reduce_sum(v) of i32 or floats
 //   mask_bits(mask)               a MaskBits with kMaskBitsPerByte bits for each byte, lowest first
 //   first_lane<T>(bits), last_lane<T>(bits)
+//
+// With kHasFloatVectors, `Vec<float>` has + - *, which flush subnormals on Helium, and:
+//
+//   vfloat(v)                     from i32
+//   vtruncate(v), vround(v)       to i32, saturating, with NaN as 0; vround is half to even
+//   vtruncate_small(v)            likewise, but only for floats that fit
+//   vdivide(a, b)                 correctly rounded under -ffast-math too; needs kHasVectorDivision
+//
+// Floats are compared by their bits, since compilers disagree on what Helium gives for a NaN.
 #pragma once
 
 #include <pluck/isa.h>
@@ -21,6 +35,7 @@
 
 #include "platform/compiler.h"
 #include "platform/target.h"
+#include "platform/vector/lane_types.h"
 
 #if defined(__clang__)
 #define PLUCK_BEGIN_AVX2 \
@@ -40,6 +55,8 @@ apply_to = function)")
 #elif defined(PLUCK_USES_SSE2)
 #include "platform/vector/avx2.h"
 #include "platform/vector/sse2.h"
+#else
+#include "platform/vector/no_vectors.h"
 #endif
 
 namespace pluck::detail {
@@ -53,6 +70,21 @@ PLUCK_ALWAYS_INLINE void gather_barrier() {
 }
 
 }  // namespace pluck::detail
+
+// Defines its argument once for each instruction set, as each_isa.h does a file.
+#define PLUCK_IN_NAMESPACE(isa, ...) \
+  namespace pluck::detail::isa {     \
+  namespace {                        \
+  __VA_ARGS__                        \
+  }                                  \
+  }
+#if PLUCK_HAS_AVX2_PATH
+#define PLUCK_EACH_ISA(...)                 \
+  PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__) \
+  PLUCK_BEGIN_AVX2 PLUCK_IN_NAMESPACE(avx2, __VA_ARGS__) PLUCK_END_AVX2
+#else
+#define PLUCK_EACH_ISA(...) PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__)
+#endif
 
 // The function `name` of the instruction set `isa`, after each_isa.h has compiled it.
 #if PLUCK_HAS_AVX2_PATH

@@ -15,7 +15,9 @@ def declare(dtype: Any, shape: tuple[int, ...]) -> Any:
     return tensor
 
 
-def one_op_model(op: str, inputs: list[np.ndarray], outputs: list[Any], options: Any) -> bytes:
+def one_op_model(
+    op: str, inputs: list[np.ndarray], outputs: list[Any], options: Any, quantization: Any
+) -> bytes:
     node = schema.OperatorT()
     node.inputs = list(range(len(inputs)))
     node.outputs = list(range(len(inputs), len(inputs) + len(outputs)))
@@ -29,6 +31,9 @@ def one_op_model(op: str, inputs: list[np.ndarray], outputs: list[Any], options:
     graph = schema.SubGraphT()
     graph.tensors = [declare(x.dtype, x.shape) for x in inputs]
     graph.tensors += [declare(dtype, ()) for dtype in outputs]
+    if quantization is not None:
+        parameters = graph.tensors[-1].quantization = schema.QuantizationParametersT()
+        parameters.scale, parameters.zeroPoint = ([value] for value in quantization)
     graph.inputs, graph.outputs, graph.operators = node.inputs, node.outputs, [node]
 
     code = schema.OperatorCodeT()
@@ -48,15 +53,20 @@ def tflite_options(name: str, **fields: Any) -> Any:
     return getattr(schema, f"{name}OptionsT")(**fields)
 
 
-def in_litert(op: str, *inputs: Any, out: Any = None, options: Any = None) -> Any:
+def in_litert(
+    op: str, *inputs: Any, out: Any = None, options: Any = None, quantization: Any = None
+) -> Any:
     """Inputs that are not NumPy's become i32. `out` is as for pluck.run. A custom op has its
-    options as bytes."""
+    options as bytes. With the output's `quantization`, a scale and a zero point, the reference
+    kernel runs: the optimized ones round in other ways."""
     arrays = [np.array(x, getattr(x, "dtype", np.int32), order="C") for x in inputs]
     several = isinstance(out, tuple)
     outputs = list(out) if several else [arrays[0].dtype if out is None else out]
     interpreter = Interpreter(
-        model_content=one_op_model(op, arrays, outputs, options),
-        experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES,
+        model_content=one_op_model(op, arrays, outputs, options, quantization),
+        experimental_op_resolver_type=OpResolverType.BUILTIN_WITHOUT_DEFAULT_DELEGATES
+        if quantization is None
+        else OpResolverType.BUILTIN_REF,
     )
     interpreter.allocate_tensors()
     for number, array in enumerate(arrays):

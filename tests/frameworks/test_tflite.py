@@ -141,3 +141,17 @@ def test_non_max_suppression(choose: Choices, kernel):
     padded, count = in_litert("NON_MAX_SUPPRESSION_V4", *inputs, out=(I32, I32))
     options = {"iou_threshold": iou, "score_threshold": least_score, "max_output": most}
     assert_same(run(kernel, boxes, scores, out=I32, **options), padded[:count])
+
+
+def test_quantize_rounds_pixels_as_tflite_with_half_away():
+    pixels = np.arange(256, dtype="f4") / np.float32(127.5) - 1
+    scale = float(np.float32(1 / 127.5))
+    expected = in_litert("QUANTIZE", pixels, out="i1", quantization=(scale, -1))
+    attributes = {"out": "i1", "scale": scale, "zero_point": -1}
+    assert_same(run("quantize", pixels, rounding="half_away", **attributes), expected)
+    assert (run("quantize", pixels, **attributes) != expected).any()
+
+
+def test_dynamic_update_slice_clamps_its_start():
+    data, update = np.zeros(4, "f4"), np.ones(2, "f4")
+    assert_same(in_litert("DYNAMIC_UPDATE_SLICE", data, update, [3]), np.array([0, 0, 1, 1], "f4"))

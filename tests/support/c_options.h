@@ -141,6 +141,12 @@ void visit_fields(pluck_kthvalue_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_quantize_options& options, Visit& visit) {
+  options = PLUCK_QUANTIZE_OPTIONS_INIT;
+  visit("rounding", options.rounding);
+}
+
+template <class Visit>
 void visit_fields(pluck_scatter_elements_options& options, Visit& visit) {
   options = PLUCK_SCATTER_ELEMENTS_OPTIONS_INIT;
   visit("reduce", options.reduce);
@@ -226,9 +232,9 @@ void visit_c_kernels(Visit visit) {
   visit("topk_above", pluck_topk_above_out, pluck_topk_above_shape, pluck_topk_above_scratch);
   visit("sort", pluck_sort_out, pluck_sort_shape, pluck_sort_scratch);
   visit("kthvalue", pluck_kthvalue_out, pluck_kthvalue_shape, pluck_kthvalue_scratch);
-  visit("quantize", pluck_quantize_out, pluck_quantize_shape, pluck_quantize_scratch);
-  visit("quantize_per_axis", pluck_quantize_per_axis_out, pluck_quantize_per_axis_shape,
-        pluck_quantize_per_axis_scratch);
+  visit("quantize", pluck_quantize_with_options_out, pluck_quantize_shape, pluck_quantize_scratch);
+  visit("quantize_per_axis", pluck_quantize_per_axis_with_options_out,
+        pluck_quantize_per_axis_shape, pluck_quantize_per_axis_scratch);
   visit("dequantize", pluck_dequantize_out, pluck_dequantize_shape, pluck_dequantize_scratch);
   visit("dequantize_per_axis", pluck_dequantize_per_axis_out, pluck_dequantize_per_axis_shape,
         pluck_dequantize_per_axis_scratch);

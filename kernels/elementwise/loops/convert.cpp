@@ -1,7 +1,8 @@
 #include "kernels/elementwise/loops/convert.h"
 
-#include "kernels/common/real_bits.h"
-#include "platform/vector/word.h"
+#include "kernels/common/element_bits.h"
+#include "kernels/common/map_loop.h"
+#include "kernels/common/tuning.h"
 #include "runtime/half_bits.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/convert.isa.h"
@@ -10,53 +11,78 @@
 namespace pluck::detail {
 namespace {
 
-// Below this factor, a difference of logits may overflow though its weight is not 0.
-constexpr std::int32_t kLeastPlainFactor = power_of_two_bits(-120);
-// Above this one, it would show that Helium flushed a subnormal difference.
-constexpr std::int32_t kMostPlainFactor = power_of_two_bits(64);
+struct WidenHalf : MapOp<Conversion> {
+  static constexpr MapForm kBestForm = MapForm::single;
+
+  Scalar<std::uint32_t> operator()(Scalar<std::uint32_t> x) const {
+    const auto half = static_cast<std::uint16_t>(x.raw);
+    return given.from == Dtype::f16 ? f16_to_f32_bits(half) : bf16_to_f32_bits(half);
+  }
+};
+
+struct RoundToHalf : MapOp<Conversion> {
+  static constexpr MapForm kBestForm = MapForm::single;
+
+  Scalar<std::uint32_t> operator()(Scalar<std::uint32_t> x) const {
+    return given.to == Dtype::f16 ? f32_to_f16_bits(x.raw) : f32_to_bf16_bits(x.raw);
+  }
+};
+
+void convert_through_tiles(const MapBlock& block, const void* parameters) {
+  const Conversion& conversion = *static_cast<const Conversion*>(parameters);
+  float tile[tuning::kF32Tile];
+  for (std::ptrdiff_t row = 0; row < block.outer.size; ++row) {
+    for (std::ptrdiff_t done = 0; done < block.inner.size;) {
+      const auto at = [&](int operand) {
+        return block.address[operand] +
+               static_cast<std::uintptr_t>(row * block.outer.step[operand] +
+                                           done * block.inner.step[operand]);
+      };
+      const std::ptrdiff_t count = lesser(tuning::kF32Tile, block.inner.size - done);
+      MapBlock part = one_row(count, address_of(tile), sizeof(float), at(1), block.inner.step[1]);
+      conversion.to_f32(part, parameters);
+      part = one_row(count, at(0), block.inner.step[0], address_of(tile), sizeof(float));
+      conversion.from_f32(part, parameters);
+      done += count;
+    }
+  }
+}
 
 }  // namespace
 
-void to_reals(Isa isa, const MapLine& line, Dtype from, Quantization quantization) {
-  PLUCK_FOR_ISA(isa, to_reals)(line, from, quantization);
+MapLoop Conversion::loop() const {
+  PLUCK_ASSERT(to_f32 != nullptr || from_f32 != nullptr);
+  if (to_f32 == nullptr) return from_f32;
+  // Only a 16-bit float makes two steps.
+  return from_f32 == nullptr || (kHalfDtypes & kBuiltData) == 0 ? to_f32 : convert_through_tiles;
 }
 
-void quantize_reals(Isa isa, const MapLine& line, Dtype to, Quantization quantization) {
-  PLUCK_FOR_ISA(isa, quantize_reals)(line, to, quantization);
+MapLoop widen_half_loop(Dtype from) {
+  if (!is_built_among<kHalfDtypes>(from)) return nullptr;
+  return baseline::map_loop<WidenHalf, std::uint32_t, std::uint16_t>;
 }
 
-void truncate_reals(Isa isa, const MapLine& line, Dtype to) {
-  PLUCK_FOR_ISA(isa, truncate_reals)(line, to);
+MapLoop round_to_half_loop(Dtype to) {
+  if (!is_built_among<kHalfDtypes>(to)) return nullptr;
+  return baseline::map_loop<RoundToHalf, std::uint16_t, std::uint32_t>;
 }
 
-void round_to_halves(const MapLine& line, Dtype to) {
-  baseline::map_line<Word, std::uint16_t, baseline::OneLane>(line, baseline::ToHalf{to});
+MapLoop to_f32_loop(Isa isa, Dtype from) {
+  return is_floating(from) ? widen_half_loop(from) : PLUCK_FOR_ISA(isa, integer_to_f32_loop)(from);
 }
 
-void resize_integers(Isa isa, const MapLine& line, Dtype from, std::ptrdiff_t to_width) {
-  PLUCK_FOR_ISA(isa, resize_integers)(line, from, to_width);
+MapLoop truncate_loop(Isa isa, Dtype to) { return PLUCK_FOR_ISA(isa, truncate_loop)(to); }
+
+MapLoop resize_loop(Isa isa, Dtype from, std::ptrdiff_t to_width) {
+  return PLUCK_FOR_ISA(isa, resize_loop)(from, to_width);
 }
 
-void weigh_reals(Isa isa, const MapLine& line, float peak, float factor) {
-  if (PLUCK_UNLIKELY(bits_of(factor) < kLeastPlainFactor || bits_of(factor) > kMostPlainFactor)) {
-    for (std::ptrdiff_t i = 0; i < line.count; ++i) {
-      store(line.to + i * line.to_step,
-            weight_of(load<float>(line.from + i * line.from_step), peak, factor));
-    }
-    return;
-  }
-  PLUCK_FOR_ISA(isa, weigh_reals)(line, peak, factor);
-}
+MapLoop dequantize_loop(Isa isa, Dtype from) { return PLUCK_FOR_ISA(isa, dequantize_loop)(from); }
 
-void normalize_weights(Isa isa, const MapLine& line, float reciprocal) {
-  PLUCK_FOR_ISA(isa, normalize_weights)(line, reciprocal);
+MapLoop quantize_loop(Isa isa, Dtype to, Rounding rounding) {
+  return rounding == Rounding::half_even
+             ? PLUCK_FOR_ISA(isa, quantize_loop<Rounding::half_even>)(to)
+             : PLUCK_FOR_ISA(isa, quantize_loop<Rounding::half_away>)(to);
 }
-
-float weight_of(float x, float peak, float factor) {
-  if (bits_of(factor) >= kLeastPlainFactor) return decay((x - peak) * factor);
-  return decay((x / 2 - peak / 2) * (2 * factor));
-}
-
-float decay(float x) { return baseline::decay_lanes<baseline::OneLane>(x); }
 
 }  // namespace pluck::detail

@@ -18,12 +18,17 @@ struct Quantization {
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// A scale and a zero point for each position along `axis`. It refers to the caller's views.
+/// A scale and a zero point for each position along `axis`. It keeps a copy of a view that is given
+/// as a temporary, and refers to one that has a name, which must then outlive it.
 struct AxisQuantization {
   /// Both views are 1-d, and as long as the axis. Scales are f32; zero points are of any integer
   /// dtype of up to 32 bits, and are 0 if left out.
   AxisQuantization(int along, const TensorView& scale_list, OptionalInput zero_point_list = none)
       : axis(along), scales(&scale_list), zero_points(zero_point_list) {}
+  AxisQuantization(int along, const TensorView&& scale_list, OptionalInput zero_point_list = none)
+      : axis(along),
+        scales(static_cast<const TensorView&&>(scale_list)),
+        zero_points(zero_point_list) {}
 
   int axis;
   OptionalInput scales;
@@ -32,17 +37,39 @@ struct AxisQuantization {
 
 }  // namespace PLUCK_RANK_NAMESPACE
 
+/// Where a number halfway between two integers goes.
+enum class Rounding : std::uint8_t {
+  half_even,  ///< To the even one, as in ONNX and PyTorch.
+  half_away,  ///< Away from zero, as in TensorFlow Lite Micro and TFLite's reference kernels.
+};
+
+struct QuantizeOptions {
+  Rounding rounding = Rounding::half_even;
+
+  constexpr QuantizeOptions& set_rounding(Rounding value) {
+    rounding = value;
+    return *this;
+  }
+};
+
 /// `data / scale` in f32, rounded half to even, plus the zero point, saturated: ONNX
 /// QuantizeLinear. A NaN gives the zero point. Data is f32, f16 or bf16; `out` is i8, u8, i16 or
 /// u16. The queries cannot check a zero point, since they do not know that dtype.
 Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
                    Output out);
+/// Likewise, with a choice of rounding.
+Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
+                   Output out, const QuantizeOptions& options);
 Shape quantize_shape(const TensorView& data, Quantization quantization);
 ScratchSize quantize_scratch(const TensorView& data, Quantization quantization);
 
 /// Likewise, along an axis.
 Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
                             const AxisQuantization& quantization, Output out);
+/// Likewise, with a choice of rounding.
+Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
+                            const AxisQuantization& quantization, Output out,
+                            const QuantizeOptions& options);
 Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization);
 ScratchSize quantize_per_axis_scratch(const TensorView& data, const AxisQuantization& quantization);
 

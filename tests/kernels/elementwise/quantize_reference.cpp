@@ -31,6 +31,8 @@ void requantize(Evaluation& e, bool to_integers, bool per_axis) {
     scales = {single(e, "scale", 1)};
     zero_points = {e.integer("zero_point", 0)};
   }
+  const bool rounds_away =
+      to_integers && e.word("rounding", {"half_even", "half_away"}) == "half_away";
   Array& out = e.values(0, type, data.shape);
   for (const float scale : scales) require_scale(scale);
   for (const Int zero_point : zero_points) {
@@ -40,7 +42,8 @@ void requantize(Evaluation& e, bool to_integers, bool per_axis) {
     const std::size_t channel = to_size(i / inner) % scales.size();
     if (to_integers) {
       const double ratio = single(data, i) / scales[channel];
-      const double steps = std::isnan(ratio) ? 0 : std::nearbyint(ratio);
+      const double steps =
+          std::isnan(ratio) ? 0 : (rounds_away ? std::round(ratio) : std::nearbyint(ratio));
       out.set(i, saturated(steps + static_cast<double>(zero_points[channel]), type));
     } else {
       set_single(out, i,
@@ -54,6 +57,7 @@ void generate_requantize(Generator& g, bool to_integers, bool per_axis) {
   const Type real = g.random.pick({Type::f32, Type::f32, Type::f16, Type::bf16});
   const Array data = g.input(g.data(to_integers ? real : integer, g.shape()));
   g.output(to_integers ? integer : real);
+  if (to_integers) g.word("rounding", {"half_even", "half_away"});
   if (!per_axis) return choose_quantization(g, integer);
   const Ints length = {Lines(data.shape, g.axis(data.rank())).length};
   Array scales(Type::f32, length);

@@ -13,6 +13,12 @@ static pluck::Quantization from_c(const pluck_quantization& given) {
   return result;
 }
 
+static pluck::QuantizeOptions from_c(const pluck_quantize_options& given) {
+  pluck::QuantizeOptions result;
+  result.rounding = static_cast<pluck::Rounding>(given.rounding);
+  return result;
+}
+
 static pluck::AxisQuantization from_c(const pluck_axis_quantization& given) {
   return {given.axis, checked(given.scales), checked_optional(given.zero_points)};
 }
@@ -22,6 +28,15 @@ pluck_error pluck_quantize_out(pluck_context* ctx, const pluck_view* data,
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(
       pluck::quantize_out(context_of(ctx), as_input(data), from_c(quantization), as_output(out)));
+}
+
+pluck_error pluck_quantize_with_options_out(pluck_context* ctx, const pluck_view* data,
+                                            pluck_quantization quantization, pluck_tensor* out,
+                                            const pluck_quantize_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(
+      pluck::quantize_out(context_of(ctx), as_input(data), from_c(quantization), as_output(out),
+                          options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
 }
 
 pluck_shape pluck_quantize_shape(const pluck_view* data, pluck_quantization quantization) {
@@ -37,6 +52,16 @@ pluck_error pluck_quantize_per_axis_out(pluck_context* ctx, const pluck_view* da
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::quantize_per_axis_out(context_of(ctx), as_input(data), from_c(quantization),
                                            as_output(out)));
+}
+
+pluck_error pluck_quantize_per_axis_with_options_out(pluck_context* ctx, const pluck_view* data,
+                                                     pluck_axis_quantization quantization,
+                                                     pluck_tensor* out,
+                                                     const pluck_quantize_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::quantize_per_axis_out(
+      context_of(ctx), as_input(data), from_c(quantization), as_output(out),
+      options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
 }
 
 pluck_shape pluck_quantize_per_axis_shape(const pluck_view* data,

@@ -41,6 +41,11 @@ struct EnumNames<pluck::NonzeroLayout> {
 };
 
 template <>
+struct EnumNames<pluck::Rounding> {
+  static constexpr const char* kNames[] = {"half_even", "half_away"};
+};
+
+template <>
 struct EnumNames<pluck::Reduce> {
   static constexpr const char* kNames[] = {"replace", "add", "mul", "min", "max", "mean"};
 };
@@ -200,6 +205,13 @@ pluck::KthvalueOptions decode_kthvalue_options(const AttributeValue* values) {
   pluck::KthvalueOptions result;
   result.axis = decode<int>(values[0]);
   result.keepdims = decode<bool>(values[1]);
+  return result;
+}
+
+constexpr pluck::QuantizeOptions kDefaultQuantizeOptions{};
+pluck::QuantizeOptions decode_quantize_options(const AttributeValue* values) {
+  pluck::QuantizeOptions result;
+  result.rounding = decode<pluck::Rounding>(values[0]);
   return result;
 }
 
@@ -1090,11 +1102,12 @@ constexpr KernelInfo kInfo = entry("kthvalue", kInputs, kAttributes, kOutputs, r
 namespace quantize_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr AttributeInfo kAttributes[] = {option("scale", kDefaultQuantization.scale),
-                                         option("zero_point", kDefaultQuantization.zero_point)};
+                                         option("zero_point", kDefaultQuantization.zero_point),
+                                         option("rounding", kDefaultQuantizeOptions.rounding)};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
   return pluck::quantize_out(ctx, *given.inputs[0], decode_quantization(values + 0),
-                             *given.outputs[0]);
+                             *given.outputs[0], decode_quantize_options(values + 2));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
   return pluck::quantize_shape(*given.inputs[0], decode_quantization(values + 0));
@@ -1108,14 +1121,15 @@ constexpr KernelInfo kInfo = entry("quantize", kInputs, kAttributes, kOutputs, r
 namespace quantize_per_axis_entry {
 constexpr InputInfo kInputs[] = {
     {"data", false, false}, {"scales", false, false}, {"zero_points", true, false}};
-constexpr AttributeInfo kAttributes[] = {parameter<int>("axis")};
+constexpr AttributeInfo kAttributes[] = {parameter<int>("axis"),
+                                         option("rounding", kDefaultQuantizeOptions.rounding)};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
   return pluck::quantize_per_axis_out(
       ctx, *given.inputs[0],
       pluck::AxisQuantization(decode<int>(values[0]), *given.inputs[1],
                               entry_or_null(given.inputs, 2)),
-      *given.outputs[0]);
+      *given.outputs[0], decode_quantize_options(values + 1));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
   return pluck::quantize_per_axis_shape(

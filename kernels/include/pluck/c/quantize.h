@@ -24,11 +24,32 @@ typedef struct pluck_quantization {
 #define PLUCK_QUANTIZATION_INIT \
   { 1, 0 }
 
+/// Where a number halfway between two integers goes.
+typedef uint8_t pluck_rounding;
+enum {
+  /// To the even one, as in ONNX and PyTorch.
+  PLUCK_ROUNDING_HALF_EVEN,
+  /// Away from zero, as in TensorFlow Lite Micro and TFLite's reference kernels.
+  PLUCK_ROUNDING_HALF_AWAY,
+};
+
+typedef struct pluck_quantize_options {
+  pluck_rounding rounding;
+} pluck_quantize_options;
+/// The defaults but for the fields named: see <pluck/c/options.h>.
+#define PLUCK_QUANTIZE_OPTIONS(...) PLUCK_DETAIL_OPTIONS(quantize_options, __VA_ARGS__)
+#define PLUCK_QUANTIZE_OPTIONS_INIT \
+  { PLUCK_ROUNDING_HALF_EVEN }
+
 /// `data / scale` in f32, rounded half to even, plus the zero point, saturated: ONNX
 /// QuantizeLinear. A NaN gives the zero point. Data is f32, f16 or bf16; `out` is i8, u8, i16 or
 /// u16. The queries cannot check a zero point, since they do not know that dtype.
 pluck_error pluck_quantize_out(pluck_context* ctx, const pluck_view* data,
                                pluck_quantization quantization, pluck_tensor* out);
+/// Likewise, with a choice of rounding.
+pluck_error pluck_quantize_with_options_out(pluck_context* ctx, const pluck_view* data,
+                                            pluck_quantization quantization, pluck_tensor* out,
+                                            const pluck_quantize_options* options);
 pluck_shape pluck_quantize_shape(const pluck_view* data, pluck_quantization quantization);
 pluck_scratch_size pluck_quantize_scratch(const pluck_view* data, pluck_quantization quantization);
 
@@ -43,6 +64,11 @@ typedef struct pluck_axis_quantization {
 /// Likewise, along an axis.
 pluck_error pluck_quantize_per_axis_out(pluck_context* ctx, const pluck_view* data,
                                         pluck_axis_quantization quantization, pluck_tensor* out);
+/// Likewise, with a choice of rounding.
+pluck_error pluck_quantize_per_axis_with_options_out(pluck_context* ctx, const pluck_view* data,
+                                                     pluck_axis_quantization quantization,
+                                                     pluck_tensor* out,
+                                                     const pluck_quantize_options* options);
 pluck_shape pluck_quantize_per_axis_shape(const pluck_view* data,
                                           pluck_axis_quantization quantization);
 pluck_scratch_size pluck_quantize_per_axis_scratch(const pluck_view* data,
@@ -63,6 +89,14 @@ pluck_shape pluck_dequantize_per_axis_shape(const pluck_view* data,
                                             pluck_axis_quantization quantization);
 pluck_scratch_size pluck_dequantize_per_axis_scratch(const pluck_view* data,
                                                      pluck_axis_quantization quantization);
+
+// What the macros that name fields need. Not for programs to use.
+// clang-format off
+#define PLUCK_DETAIL_QUANTIZE_OPTIONS_FIELDS(FIELD, FLAGGED) \
+  FIELD(pluck_rounding, rounding)
+PLUCK_DETAIL_DEFINE_OPTIONS(quantize_options, PLUCK_QUANTIZE_OPTIONS_INIT,
+    PLUCK_DETAIL_QUANTIZE_OPTIONS_FIELDS)
+// clang-format on
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,79 @@
+#include <pluck/quantize.h>
+
+#include "kernels/elementwise/per_axis.h"
+#include "kernels/elementwise/quantization_check.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+constexpr Role kIntegers = make_role(kShortIntegers | PLUCK_BUILD_I32, kBuiltData);
+constexpr Role kDequantized = make_role(kSingleDtypes, kBuiltData);
+
+bool plan(Call& call, const TensorView& data, Quantization quantization) {
+  return call.input(data, kIntegers, "data") && check_scale(call, quantization.scale, "scale") &&
+         check_zero_point(call, quantization.zero_point, data.dtype(), "zero_point");
+}
+
+bool plan(Call& call, const TensorView& data, const AxisQuantization& along, int& axis) {
+  return call.input(data, kIntegers, "data") && plan_per_axis(call, data, along, axis);
+}
+
+Conversion conversion_of(Isa isa, Dtype from, Dtype to, Quantization quantization = {}) {
+  return {dequantize_loop(isa, from), round_to_half_loop(to), from, to, quantization};
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error dequantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
+                     Output out) {
+  Call call(ctx, "dequantize");
+  if (plan(call, data, quantization) && call.output(*out, data.shape(), kDequantized, "out")) {
+    set_shape(*out, data.shape());
+    const Conversion conversion =
+        conversion_of(ctx.isa(), data.dtype(), out->dtype(), quantization);
+    map(ctx, *out, {data}, conversion.loop(), &conversion);
+  }
+  return call.finish();
+}
+
+Shape dequantize_shape(const TensorView& data, Quantization quantization) {
+  Query query;
+  plan(query.call(), data, quantization);
+  return query.answer(data.shape());
+}
+
+ScratchSize dequantize_scratch(const TensorView& data, Quantization quantization) {
+  return no_scratch(dequantize_shape(data, quantization));
+}
+
+Error dequantize_per_axis_out(KernelContext& ctx, const TensorView& data,
+                              const AxisQuantization& quantization, Output out) {
+  Call call(ctx, "dequantize_per_axis");
+  int axis = 0;
+  if (plan(call, data, quantization, axis) &&
+      call.output(*out, data.shape(), kDequantized, "out") &&
+      check_entries(call, quantization, data.dtype())) {
+    set_shape(*out, data.shape());
+    convert_per_axis(ctx, data, quantization, axis,
+                     conversion_of(ctx.isa(), data.dtype(), out->dtype()), *out);
+  }
+  return call.finish();
+}
+
+Shape dequantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization) {
+  Query query;
+  int axis = 0;
+  plan(query.call(), data, quantization, axis);
+  return query.answer(data.shape());
+}
+
+ScratchSize dequantize_per_axis_scratch(const TensorView& data,
+                                        const AxisQuantization& quantization) {
+  return no_scratch(dequantize_per_axis_shape(data, quantization));
+}
+
+}  // namespace pluck

@@ -1,0 +1,78 @@
+#include "kernels/elementwise/loops/in_range.h"
+
+#include "kernels/common/exact_number.h"
+#include "kernels/common/map_loop.h"
+#include "runtime/dtype_sets.h"
+
+#define PLUCK_ISA_SOURCE "kernels/elementwise/loops/in_range.isa.h"
+#include "platform/vector/each_isa.h"
+
+namespace pluck::detail {
+namespace {
+
+// Ranks are sign-extended here. Both ends are included.
+struct Ranks {
+  std::uint64_t first;
+  std::uint64_t last;
+};
+
+std::uint64_t sign_bit_of(Dtype dtype) { return std::uint64_t{1} << (8 * dtype_size(dtype) - 1); }
+
+// All values but NaN.
+Ranks ranks_of_numbers(Dtype dtype) {
+  const std::uint64_t sign = sign_bit_of(dtype);
+  if (is_floating(dtype)) {
+    const FloatFormat format(dtype);
+    const std::uint64_t infinity = static_cast<std::uint64_t>(format.top_exponent)
+                                   << format.fraction_bits;
+    return {~infinity, infinity};
+  }
+  return is_signed_integer(dtype) ? Ranks{0 - sign, sign - 1} : Ranks{0, 2 * sign - 1};
+}
+
+// The elements that equal the one with these bits.
+Ranks ranks_of_value(Dtype dtype, std::uint64_t bits) {
+  if (dtype == Dtype::boolean && bits != 0) return {1, UINT8_MAX};
+  if (!is_floating(dtype)) return {bits, bits};
+  const std::uint64_t magnitude = bits & ~sign_bit_of(dtype);
+  if (magnitude == 0) return {UINT64_MAX, 0};
+  const std::uint64_t rank = magnitude == bits ? magnitude : ~magnitude;
+  return {rank, rank};
+}
+
+}  // namespace
+
+RankRange range_where(Dtype dtype, Relation relation, double value) {
+  const bool takes_less = relation == Relation::less || relation == Relation::less_equal;
+  const bool takes_greater = relation == Relation::greater || relation == Relation::greater_equal;
+  const Byte inside = relation == Relation::not_equal ? 0 : 1;
+
+  // No element lies between the value and its rounding, so only that one needs to know which of the
+  // two is more.
+  const ExactNumber number = exact_number(bit_cast<std::uint64_t>(value), Dtype::f64);
+  const Rounded nearest = round_to(number, dtype);
+  bool takes_nearest = relation != Relation::less && relation != Relation::greater;
+  if (nearest.excess != 0) {
+    takes_nearest = (nearest.excess > 0) != number.negative ? takes_greater : takes_less;
+  }
+
+  const Ranks all = ranks_of_numbers(dtype);
+  const Ranks near = ranks_of_value(dtype, nearest.bits);
+  if (!takes_nearest && !(takes_less && near.first != all.first) &&
+      !(takes_greater && near.last != all.last)) {
+    return {0, UINT64_MAX, static_cast<Byte>(inside ^ 1)};
+  }
+  const std::uint64_t first = takes_less ? all.first : (takes_nearest ? near.first : near.last + 1);
+  const std::uint64_t last =
+      takes_greater ? all.last : (takes_nearest ? near.last : near.first - 1);
+  return {first, last - first, inside};
+}
+
+RankRange range_of_nonzero(Dtype dtype) {
+  const Ranks zero = ranks_of_value(dtype, 0);
+  return {zero.first, zero.last - zero.first, 0};
+}
+
+MapLoop in_range_loop(Isa isa, Dtype dtype) { return PLUCK_FOR_ISA(isa, in_range_loop)(dtype); }
+
+}  // namespace pluck::detail

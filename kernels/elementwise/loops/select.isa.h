@@ -1,0 +1,23 @@
+// The loops of `where`.
+
+struct Select : MapOp<> {
+  static constexpr bool kHasWordForm = true;
+
+  template <class V>
+  V operator()(V mask, V yes, V no) const {
+    return vselect(vdiffer(mask, splat_like(mask, 0)), yes, no);
+  }
+
+  Word on_words(Word mask, Word yes, Word no) const {
+    return select_at_least<Byte>(0, mask, no, yes);
+  }
+};
+
+MapLoop select_loop(std::ptrdiff_t width) {
+  MapLoop loop = nullptr;
+  with_width(width, [&](auto bits) {
+    using T = decltype(bits);
+    loop = map_loop<Select, T, Byte, T, T>;
+  });
+  return loop;
+}

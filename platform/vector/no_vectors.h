@@ -1,0 +1,9 @@
+// The vector layer of a core that has no vectors. See vector.h.
+#pragma once
+
+namespace pluck::detail::baseline {
+
+inline constexpr bool kHasFloatVectors = false;
+inline constexpr bool kHasVectorDivision = false;
+
+}  // namespace pluck::detail::baseline
