@@ -17,6 +17,7 @@
 #pragma once
 
 #include <pluck/arguments.h>
+#include <pluck/arithmetic.h>
 #include <pluck/cast.h>
 #include <pluck/compare.h>
 #include <pluck/context.h>
