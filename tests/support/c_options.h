@@ -185,6 +185,7 @@ void visit_fields(pluck_unique_options& options, Visit& visit) {
 // Calls `visit(name, out, shape, scratch)` with each kernel's C functions.
 template <class Visit>
 void visit_c_kernels(Visit visit) {
+  visit("neg", pluck_neg_out, pluck_neg_shape, pluck_neg_scratch);
   visit("cast", pluck_cast_out, pluck_cast_shape, pluck_cast_scratch);
   visit("compare", pluck_compare_out, pluck_compare_shape, pluck_compare_scratch);
   visit("compare_scalar", pluck_compare_scalar_out, pluck_compare_scalar_shape,

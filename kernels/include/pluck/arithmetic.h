@@ -5,4 +5,13 @@
 #include <pluck/arguments.h>
 #include <pluck/context.h>
 
-namespace pluck {}  // namespace pluck
+namespace pluck {
+
+/// `-data`, for floats and signed integers. `out` has the dtype of `data`, and may be `data`
+/// itself. A float changes only its sign bit, and the least integer stays as it is.
+/// @in_place out: data
+Error neg_out(KernelContext& ctx, const TensorView& data, Output out);
+Shape neg_shape(const TensorView& data);
+ScratchSize neg_scratch(const TensorView& data);
+
+}  // namespace pluck

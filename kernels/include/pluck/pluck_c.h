@@ -29,6 +29,7 @@
 #include <pluck/c/tensor.h>
 
 // `./dev generate` writes the rest of this file.
+#include <pluck/c/arithmetic.h>
 #include <pluck/c/cast.h>
 #include <pluck/c/compare.h>
 #include <pluck/c/copy.h>

@@ -256,6 +256,22 @@ pluck::UniqueOptions decode_unique_options(const AttributeValue* values) {
   return result;
 }
 
+namespace neg_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::neg_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::neg_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::neg_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("neg", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace neg_entry
+
 namespace cast_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
@@ -1360,6 +1376,7 @@ constexpr KernelInfo kInfo = entry("unique", kInputs, kAttributes, kOutputs, run
 }  // namespace unique_entry
 
 constexpr const KernelInfo* kEntries[] = {
+    &neg_entry::kInfo,
     &cast_entry::kInfo,
     &compare_entry::kInfo,
     &compare_scalar_entry::kInfo,

@@ -1,0 +1,45 @@
+#include <pluck/arithmetic.h>
+
+#include "kernels/common/map_loop.h"
+#include "kernels/elementwise/unary.h"
+
+// clang-format off
+PLUCK_EACH_ISA(
+struct Negate : MapOp<> {
+  template <class V>
+  V operator()(V x) const { return splat_like(x, 0) - x; }
+};
+
+// Negates the bits of a float, which keeps a subnormal whatever the FPU's mode.
+struct FlipSign : MapOp<> {
+  template <class V>
+  V operator()(V x) const { return x ^ std::numeric_limits<typename V::Lane>::min(); }
+};
+
+MapLoop neg_loop(Dtype dtype) {
+  if (is_built_among<PLUCK_BUILD_F32>(dtype)) return map_loop<FlipSign, int32_t, int32_t>;
+  if (is_built_among<kHalfDtypes>(dtype)) return map_loop<FlipSign, int16_t, int16_t>;
+  if (is_built_among<PLUCK_BUILD_I8>(dtype)) return map_loop<Negate, int8_t, int8_t>;
+  if (is_built_among<PLUCK_BUILD_I16>(dtype)) return map_loop<Negate, int16_t, int16_t>;
+  if (is_built_among<PLUCK_BUILD_I32>(dtype)) return map_loop<Negate, int32_t, int32_t>;
+  if (is_built_among<PLUCK_BUILD_I64>(dtype)) return map_loop<Negate, int64_t, int64_t>;
+  return nullptr;
+}
+)
+// clang-format on
+
+namespace pluck {
+  using namespace detail;
+
+  constexpr Role kNegatable = make_role(kSignedIntegers | kSingleDtypes, kBuiltData);
+
+  Error neg_out(KernelContext & ctx, const TensorView& data, Output out) {
+    return unary_out(ctx, "neg", kNegatable, data, *out,
+                     PLUCK_FOR_ISA(ctx.isa(), neg_loop)(data.dtype()));
+  }
+
+  Shape neg_shape(const TensorView& data) { return unary_shape(kNegatable, data); }
+
+  ScratchSize neg_scratch(const TensorView& data) { return no_scratch(neg_shape(data)); }
+
+}  // namespace pluck
