@@ -1,12 +1,13 @@
 #include <pluck/thread_pool.h>
 #include <signal.h>
 #include <time.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
 
 #include "platform/compiler.h"
+#include "platform/posix/spin_pause.h"
+#include "platform/posix/worker_stacks.h"
 
 namespace pluck {
 namespace {
@@ -17,27 +18,7 @@ std::int64_t now_in_nanoseconds() {
   return std::int64_t{now.tv_sec} * 1000000000 + now.tv_nsec;
 }
 
-// Leaves the core's resources to its other hardware thread for a moment.
-void relax() {
-#if defined(__x86_64__) || defined(__i386__)
-  __builtin_ia32_pause();
-#elif defined(__aarch64__) || (defined(__ARM_ARCH) && __ARM_ARCH >= 7)
-  __asm__ volatile("yield");
-#endif
-}
-
-// Gives worker number `worker` of `workers` its whole pages of the caller's memory.
-int choose_stack(pthread_attr_t& attributes, const ThreadPoolOptions& options, int worker,
-                 int workers) {
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  const std::size_t padding = (0 - detail::address_of(options.stacks)) % page;
-  if (options.stack_bytes < padding) return EINVAL;
-  const std::size_t share =
-      (options.stack_bytes - padding) / static_cast<std::size_t>(workers) / page * page;
-  detail::Byte* const first = static_cast<detail::Byte*>(options.stacks) + padding;
-  return pthread_attr_setstack(&attributes, first + static_cast<std::size_t>(worker) * share,
-                               share);
-}
+int workers_of(int threads) { return threads > 1 ? detail::lesser(threads, kMaxChunks) - 1 : 0; }
 
 // Keeps the program's signals from the threads that are made while it exists. Faults stay open, so
 // that crash handlers still run.
@@ -67,7 +48,7 @@ void ThreadPool::wait(Gate& gate, Condition condition) const {
   while (now_in_nanoseconds() < deadline) {
     for (int look = 0; look < 16; ++look) {
       if (condition()) return;
-      relax();
+      detail::spin_pause();
     }
   }
   pthread_mutex_lock(&gate.mutex);
@@ -124,6 +105,10 @@ void ThreadPool::run(void* self, int chunks, Executor::Task task, void* closure)
   pool.busy_ = false;
 }
 
+std::size_t ThreadPool::stack_bytes(int threads) {
+  return detail::worker_stacks_bytes(workers_of(threads));
+}
+
 int ThreadPool::start(int threads, const ThreadPoolOptions& options) {
   if (threads < 1) return EINVAL;
   if (executor_.concurrency > 1) return EBUSY;
@@ -134,9 +119,12 @@ int ThreadPool::start(int threads, const ThreadPoolOptions& options) {
   executor_.min_chunk_cost = options.min_chunk_cost;
 
   const SignalsBlocked signals_blocked;
-  const int workers = detail::lesser(threads, kMaxChunks) - 1;
+  const int workers = workers_of(threads);
   for (int worker = 0; error == 0 && worker < workers; ++worker) {
-    if (options.stacks != nullptr) error = choose_stack(attributes, options, worker, workers);
+    error = options.stacks != nullptr
+                ? detail::use_given_stack(attributes, options.stacks, options.stack_bytes, worker,
+                                          workers)
+                : detail::use_system_stack(attributes);
     if (error == 0) error = pthread_create(&workers_[worker], &attributes, work, this);
     if (error == 0) ++executor_.concurrency;
   }

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <chrono>
+#include <cstring>
 #include <thread>
 #include <vector>
 
@@ -116,8 +117,7 @@ TEST_CASE("a pool is serial unless it is started, and can start again", "[pool]"
 }
 
 TEST_CASE("workers run on the stacks that they are given", "[pool]") {
-  // Sanitizers keep about a megabyte of their own on each stack.
-  std::vector<char> memory(std::size_t{6} << 20);
+  std::vector<char> memory(ThreadPool::stack_bytes(3) + 1);
   ThreadPool pool;
   CHECK(pool.start(3, ThreadPoolOptions().set_stacks(&memory[1], 100)) == EINVAL);
   CHECK(pool.start(3, ThreadPoolOptions().set_stacks(&memory[1], 8192)) == EINVAL);
@@ -165,6 +165,21 @@ TEST_CASE("C uses a pool", "[pool][c]") {
   CHECK(ends == std::vector<std::ptrdiff_t>{10, 20, 30});
   pluck_thread_pool_stop(&pool);
   CHECK(pluck_context_bulk_execute(&ctx, 30, 1, note_end, ends.data()) == 1);
+}
+
+TEST_CASE("a C pool that has workers refuses to start, and still stops", "[pool][c]") {
+  pluck_thread_pool pool;
+  std::memset(&pool, GENERATE(0x00, 0x01, 0xA5, 0xFF), sizeof pool);
+  if (GENERATE(false, true)) pluck_thread_pool_stop(&pool);
+  REQUIRE(pluck_thread_pool_start(&pool, 1, nullptr) == 0);
+  for (const int threads : {3, 2}) {
+    REQUIRE(pluck_thread_pool_start(&pool, threads, nullptr) == 0);
+    CHECK(pluck_thread_pool_start(&pool, 4, nullptr) == EBUSY);
+    CHECK(pluck_thread_pool_threads(&pool) == threads);
+    pluck_thread_pool_stop(&pool);
+    pluck_thread_pool_stop(&pool);
+    CHECK(pluck_thread_pool_threads(&pool) == 1);
+  }
 }
 
 }  // namespace

@@ -10,8 +10,9 @@
 namespace pluck {
 
 struct ThreadPoolOptions {
-  /// Memory that the workers share out for their stacks, and that must outlive them. Each needs the
-  /// system's PTHREAD_STACK_MIN and a page more. If null, the system provides the stacks.
+  /// Memory that the workers share out for their stacks, and that must outlive them. Any alignment
+  /// will do, and `ThreadPool::stack_bytes` gives the size. If null, the system provides the
+  /// stacks.
   void* stacks = nullptr;
   std::size_t stack_bytes = 0;
   /// How long a thread that has nothing to do spins before it sleeps. Spinning spares the next call
@@ -52,9 +53,16 @@ class ThreadPool {
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
 
+  /// The least `ThreadPoolOptions::stack_bytes` with which `start(threads)` may run any kernel; 0
+  /// if it starts no worker. Each worker takes 64 KiB, or 1 MiB if pluck was built unoptimised or
+  /// with a sanitizer, and the program's thread-local storage; and at least PTHREAD_STACK_MIN.
+  /// Loading a library can raise it. Add what your own `bulk_execute` bodies need, for each worker.
+  static std::size_t stack_bytes(int threads);
+
   /// Starts `threads - 1` workers, or kMaxChunks - 1 if that is fewer. They block all asynchronous
-  /// signals. Returns 0; EBUSY if it has workers already; EINVAL if `threads` is below 1 or the
-  /// stacks are too small; or the error of `pthread_create`. A failed start leaves no new worker.
+  /// signals. Returns 0; EBUSY if it has workers already; EINVAL if `threads` is below 1 or a
+  /// worker's share of the stacks is less than `stack_bytes` allows it; or the error of
+  /// `pthread_create`. A failed start leaves no new worker.
   int start(int threads, const ThreadPoolOptions& options = {});
 
   /// Ends the workers; the pool may then be started again. No call may be using the pool while it

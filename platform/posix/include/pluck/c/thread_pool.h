@@ -19,7 +19,8 @@ typedef union pluck_thread_pool {
 } pluck_thread_pool;
 
 typedef struct pluck_thread_pool_options {
-  /// Memory that the workers share out for their stacks. If null, the system provides them.
+  /// Memory that the workers share out for their stacks: `pluck_thread_pool_stack_bytes` or more.
+  /// If null, the system provides them.
   void* stacks;
   size_t stack_bytes;
   /// How long a thread that has nothing to do spins before it sleeps.
@@ -32,8 +33,13 @@ typedef struct pluck_thread_pool_options {
 #define PLUCK_THREAD_POOL_OPTIONS_INIT \
   { NULL, 0, 100, 262144 }
 
-/// Makes a pool of `threads - 1` workers in `pool`, which is new or stopped. Null options are the
-/// defaults. Returns 0, or an errno value, and then the pool runs everything serially.
+/// The least `stack_bytes` with which a pool of `threads` may run any kernel; 0 if it has no
+/// worker.
+size_t pluck_thread_pool_stack_bytes(int threads);
+
+/// Makes a pool of `threads - 1` workers in `pool`. Null options are the defaults. Returns 0; EBUSY
+/// if the pool has workers already, and it keeps them; or another errno value, and then the pool
+/// runs everything serially. `pool` may be uninitialised, but zeroing it keeps Valgrind quiet.
 int pluck_thread_pool_start(pluck_thread_pool* pool, int threads,
                             const pluck_thread_pool_options* options);
 
