@@ -21,6 +21,10 @@ inline std::uint8_t dlpack_code(Dtype dtype) {
   return is_signed_integer(dtype) ? kDLInt : kDLUInt;
 }
 
+inline Tensor dlpack_refusal(Error error) {
+  return Tensor::fixed(Buffer(nullptr, Dtype::u8), Shape::failed(error));
+}
+
 }  // namespace detail
 
 inline namespace PLUCK_RANK_NAMESPACE {
@@ -31,14 +35,11 @@ inline namespace PLUCK_RANK_NAMESPACE {
 /// The view carries `invalid_dtype` for a dtype that pluck lacks, and `invalid_tensor` for memory
 /// that is not the CPU's, or for whatever else no view may have.
 inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
-  const auto refusal = [](Error error) {
-    return Tensor::fixed(Buffer(nullptr, Dtype::u8), Shape::failed(error));
-  };
   if (tensor.device.device_type != kDLCPU && tensor.device.device_type != kDLCUDAHost) {
-    return refusal(Error::invalid_tensor);
+    return detail::dlpack_refusal(Error::invalid_tensor);
   }
   const auto base = reinterpret_cast<std::uintptr_t>(tensor.data);
-  if (tensor.byte_offset > UINTPTR_MAX - base) return refusal(Error::invalid_tensor);
+  if (tensor.byte_offset > UINTPTR_MAX - base) return detail::dlpack_refusal(Error::invalid_tensor);
   void* const data = base != 0 ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr;
 
   // A negative rank becomes too large a one.
@@ -53,24 +54,45 @@ inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
                  : Tensor::fixed({data, dtype}, shape, IntList::of(tensor.strides, rank));
     }
   }
-  return refusal(Error::invalid_dtype);
+  return detail::dlpack_refusal(Error::invalid_dtype);
 }
 
 /// Likewise, but only to read, so the memory may be read-only.
 inline TensorView view_from_dlpack(const DLTensor& tensor) { return tensor_from_dlpack(tensor); }
+
+#ifdef DLPACK_FLAG_BITMASK_READ_ONLY  // DLPack 1.0 and later.
+
+/// `view_from_dlpack` of a versioned tensor, read-only or not. The view carries `invalid_tensor` if
+/// the major version is not 1. Either way the caller still owns `managed`, and calls its deleter.
+inline TensorView view_from_dlpack_versioned(const DLManagedTensorVersioned& managed) {
+  // Another major version lays out the remaining fields differently.
+  if (managed.version.major != 1) return detail::dlpack_refusal(Error::invalid_tensor);
+  return view_from_dlpack(managed.dl_tensor);
+}
+
+/// Likewise, but writable, so it also carries `invalid_tensor` if `managed` is flagged read-only.
+inline Tensor tensor_from_dlpack_versioned(const DLManagedTensorVersioned& managed) {
+  if (managed.version.major != 1 || (managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0) {
+    return detail::dlpack_refusal(Error::invalid_tensor);
+  }
+  return tensor_from_dlpack(managed.dl_tensor);
+}
+
+#endif
 
 /// A view as a `DLTensor`, with the sizes and strides that one points to. It owns no data. To
 /// hand it to a framework, put it in a `DLManagedTensor` whose deleter releases both.
 class DlpackTensor {
  public:
   /// Takes the shape that `view` has now. The consumer must not write unless it is a `Tensor`.
+  /// An empty view gets null data, as DLPack asks.
   explicit DlpackTensor(const TensorView& view) : error_(view.error()) {
     for (int axis = 0; axis < view.rank(); ++axis) {
       sizes_[axis] = view.size(axis);
       strides_[axis] = view.stride(axis);
     }
     if (view.data() == nullptr && view.count() != 0) error_ = Error::invalid_tensor;
-    tensor_.data = const_cast<void*>(view.data());
+    tensor_.data = view.count() != 0 ? const_cast<void*>(view.data()) : nullptr;
     tensor_.device = {kDLCPU, 0};
     tensor_.ndim = view.rank();
     tensor_.dtype = {detail::dlpack_code(view.dtype()),
