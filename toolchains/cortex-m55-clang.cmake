@@ -4,6 +4,16 @@ include("${CMAKE_CURRENT_LIST_DIR}/cortex-m55.cmake")
 set(CMAKE_C_COMPILER clang)
 set(CMAKE_CXX_COMPILER clang++)
 
+# For link-time optimisation, GCC's linker reads Clang's objects through LLVM's plugin.
+execute_process(COMMAND clang -print-resource-dir OUTPUT_VARIABLE pluck_clang_dir
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+get_filename_component(pluck_lto_plugin "${pluck_clang_dir}/../../LLVMgold.so" ABSOLUTE)
+set(pluck_lto_flags "")
+if(EXISTS "${pluck_lto_plugin}")
+  set(pluck_lto_flags "-Wl,-plugin,\"${pluck_lto_plugin}\",-plugin-opt=mcpu=cortex-m55")
+  string(APPEND pluck_lto_flags ",-plugin-opt=-float-abi=hard")
+endif()
+
 separate_arguments(pluck_cpu_arguments UNIX_COMMAND "${pluck_cpu_flags}")
 function(pluck_pair_with_gcc language driver source_kind)
   execute_process(COMMAND ${driver} ${pluck_cpu_arguments} -x ${source_kind} -E -Wp,-v /dev/null
@@ -19,7 +29,7 @@ function(pluck_pair_with_gcc language driver source_kind)
   set(CMAKE_${language}_FLAGS_INIT "${flags}" PARENT_SCOPE)
   set(CMAKE_${language}_COMPILER_TARGET arm-none-eabi PARENT_SCOPE)
   set(CMAKE_${language}_LINK_EXECUTABLE "${driver} ${pluck_cpu_flags} -Wl,-z,noexecstack \
-<LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>" PARENT_SCOPE)
+${pluck_lto_flags} <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>" PARENT_SCOPE)
 endfunction()
 pluck_pair_with_gcc(C arm-none-eabi-gcc c)
 pluck_pair_with_gcc(CXX arm-none-eabi-g++ c++)

@@ -12,11 +12,12 @@ extern void (*__init_array_start[])(void), (*__init_array_end[])(void);
 void initialise_monitor_handles(void);
 int main(int argc, char** argv);
 
-// What the C library expects of the start files that this one replaces.
-void* __dso_handle;
-void _fini(void) {}
+// What the C library expects of the start files that this one replaces. Link-time optimisation
+// would drop them unless marked as used, since the library's references appear only after it.
+__attribute__((used)) void* __dso_handle;
+__attribute__((used)) void _fini(void) {}
 
-void* _sbrk(ptrdiff_t bytes) {
+__attribute__((used)) void* _sbrk(ptrdiff_t bytes) {
   static char* heap_end = (char*)board_bss_end;
   if (bytes > board_heap_limit - heap_end) {
     errno = ENOMEM;
@@ -51,8 +52,9 @@ static void write_hex(const char* label, uint32_t value) {
   write_text(digits);
 }
 
-// `frame` holds the registers that the core saved on taking the exception.
-__attribute__((used)) static void report_fault(const uint32_t* frame) {
+// `frame` holds the registers that the core saved on taking the exception. Assembly calls this by
+// name, and link-time optimisation may rename a static function.
+__attribute__((used)) void board_report_fault(const uint32_t* frame) {
   uint32_t exception;
   __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
   write_hex("\nfault: exception 0x", exception);
@@ -71,7 +73,7 @@ __attribute__((naked)) void Default_Handler(void) {
       "mov r0, sp\n"
       "ldr r1, =board_heap_limit\n"
       "mov sp, r1\n"
-      "bl report_fault\n"
+      "bl board_report_fault\n"
       ".ltorg");
 }
 
@@ -106,7 +108,7 @@ __attribute__((noinline, noreturn)) static void run_main(void) {
 }
 
 void Reset_Handler(void) {
-#ifdef __ARM_FP
+#if defined(__ARM_FP) || defined(__ARM_FEATURE_MVE)
   *(volatile uint32_t*)0xE000ED88 |= 0xFu << 20;  // CPACR: switch on the FPU and Helium
   __asm__ volatile("dsb\nisb" ::: "memory");
 #endif
