@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Usage: ./dev figures [--record] [TARGET...|size]
-# Fails if an instruction count or a size is over 3% above its record, or a size is over its
-# budget. --record replaces the record.
+# Fails if an instruction count or a size is over its ceiling, or over 3% above its record.
+# --record replaces the record; the ceilings still hold.
 
 options=()
 if [ "${1-}" = --record ]; then
@@ -12,11 +12,21 @@ fi
 need python3:python3
 mkdir -p build/figures
 
+# Only the record needs the column of CMSIS-DSP, which is a download.
+count_instructions() {
+  if [ ${#options[@]} -gt 0 ]; then
+    ./dev bench "$1"
+  else
+    build "$1" pluck_bench
+    run_on "$1" pluck_bench
+  fi
+}
+
 compare() {
   local compiler=arm-none-eabi-gcc rows=build/figures/$1.tsv
   case $1 in
     size) ./dev size >"$rows" ;;
-    cortex-*) ./dev bench "$1" >"$rows" ;;
+    cortex-*) count_instructions "$1" >"$rows" ;;
     *) die "only counts on Cortex-M and sizes are repeatable, not '$1'" ;;
   esac
   [[ $1 != *-clang* ]] || compiler=clang
