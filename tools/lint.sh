@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Usage: ./dev lint [--fix] [FILE...]
-# Checks format, static analysis and layering, in every file or those named.
+# Checks format, static analysis, layout and generated files, in every file or those named.
 # --fix first rewrites the files with clang-format and ruff.
 
 fix=false
@@ -48,22 +48,23 @@ check_types() {
 # Two private headers that define one name break the one-definition rule, which no compiler notices
 # until a user's build optimises across files.
 check_headers_together() {
-  git grep -l --untracked '^#pragma once' -- runtime kernels ':!*_helium.h' ':!*_words.h' |
-    sed 's/.*/#include "&"/' |
+  python3 tools/lib/check_layers.py --portable-headers | sed 's/.*/#include "&"/' |
     c++ -std=c++17 -fsyntax-only -I. -Iplatform/include -Iruntime/include -Ikernels/include -xc++ -
 }
 
 if [ ${#native[@]} -gt 0 ]; then
   # clang-tidy also parses the Python shim, which includes DLPack's header.
-  need clang-format:clang-format clang-tidy:clang-tidy python3:python3 \
+  need clang-format:clang-format clang-tidy:clang-tidy clang++:clang python3:python3 \
     /usr/include/dlpack/dlpack.h:libdlpack-dev
   if $fix; then clang-format -i "${native[@]}"; fi
   step clang-format clang-format --dry-run --Werror "${native[@]}"
   step layers python3 tools/lib/check_layers.py "${native[@]}"
-  configure host
+  # Only for its compile commands. clang-tidy cannot read GCC's precompiled headers.
+  configure host -B build/lint -DPLUCK_PRECOMPILE_HEADERS=OFF
   step "headers together" check_headers_together
-  step clang-tidy python3 tools/lib/run_clang_tidy.py build/host "${native[@]}"
+  step clang-tidy python3 tools/lib/run_clang_tidy.py build/lint "${native[@]}"
 fi
+[ $# -gt 0 ] || step "generated files" ./dev generate --check
 if [ ${#python[@]} -gt 0 ]; then
   # Pinned, because a new release formats and warns differently.
   use_python lint 'ruff==0.17.*' 'mypy==2.5.*' numpy
