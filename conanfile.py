@@ -7,6 +7,7 @@ from typing import Any
 from conan import ConanFile
 from conan.tools.cmake import CMake, CMakeToolchain, cmake_layout
 
+VALUES = ("max_rank", "data_dtypes", "index_dtypes", "memory_profile")
 SWITCHES = ("force_scalar", "prefer_size", "no_messages")
 
 
@@ -20,12 +21,15 @@ class Pluck(ConanFile):
         "max_rank": ["ANY"],
         "data_dtypes": ["ANY"],
         "index_dtypes": ["ANY"],
-        **dict.fromkeys((*SWITCHES, "fPIC"), [True, False]),
+        "memory_profile": ["default", "small", "large"],
+        **dict.fromkeys((*SWITCHES, "optimize_debug", "fPIC"), [True, False]),
     }
     default_options = {
         "max_rank": 8,
         "data_dtypes": "all",
         "index_dtypes": "all",
+        "memory_profile": "default",
+        "optimize_debug": True,
         "fPIC": True,
         **dict.fromkeys(SWITCHES, False),
     }
@@ -47,7 +51,7 @@ class Pluck(ConanFile):
 
     def generate(self) -> None:
         toolchain = CMakeToolchain(self)
-        for option in ("max_rank", "data_dtypes", "index_dtypes", *SWITCHES):
+        for option in (*VALUES, *SWITCHES, "optimize_debug"):
             toolchain.cache_variables[f"PLUCK_{option.upper()}"] = str(
                 self.options.get_safe(option)
             )

@@ -11,6 +11,7 @@ find_program(PLUCK_CCACHE ccache)
 if(PLUCK_CCACHE AND CMAKE_HOST_UNIX)
   foreach(language C CXX)
     set(CMAKE_${language}_COMPILER_LAUNCHER
-        env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${PLUCK_CCACHE}")
+        env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros "${PLUCK_CCACHE}")
   endforeach()
 endif()

@@ -20,8 +20,13 @@ function(pluck_add_library target export_name)
                                "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/${layer}/include>")
   endforeach()
   pluck_enable_warnings(${target})
+  # Unoptimised kernels take about ten times the stack, which a firmware's tasks do not have.
+  set(left_alone MinSizeRel)
+  if(NOT PLUCK_OPTIMIZE_DEBUG)
+    string(APPEND left_alone ",Debug")
+  endif()
   target_compile_options(${target} PRIVATE
-    $<$<NOT:$<CONFIG:Debug,MinSizeRel>>:$<IF:$<BOOL:${PLUCK_PREFER_SIZE}>,-Os,-O2>>
+    $<$<NOT:$<CONFIG:${left_alone}>>:$<IF:$<BOOL:${PLUCK_PREFER_SIZE}>,-Os,-O2>>
     -fno-exceptions -fno-rtti -ffp-contract=off -ffunction-sections -fdata-sections)
   # The x87 keeps excess precision, which would make float results differ from other targets'.
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")

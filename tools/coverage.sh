@@ -15,7 +15,7 @@ flags="-fprofile-instr-generate -fcoverage-mapping"
 # ccache rewrites paths, which the coverage map keeps.
 export CCACHE_DISABLE=1
 configure host-sanitize -B "$folder" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="$flags" \
-  -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=
+  -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG= -DPLUCK_OPTIMIZE_DEBUG=OFF
 compile "$folder" all pluck_compatibility
 
 say "Running the tests"

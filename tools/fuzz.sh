@@ -25,7 +25,8 @@ fuzz_natively() {
     flags+=" --target=i686-linux-gnu -msse2 -mfpmath=sse"
   fi
   configure "$preset" -B "$folder" -DPLUCK_LIBFUZZER=ON -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=-O1
+    -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG=-O1 \
+    -DPLUCK_OPTIMIZE_DEBUG=OFF
   compile "$folder" pluck_fuzz
   log=$folder/fuzz.log
   say "Fuzzing $folder; its log is $log"

@@ -1,11 +1,17 @@
 # shellcheck shell=bash
-# Usage: ./dev test consumers [WAY...]
+# Usage: ./dev test consumers [--quick] [WAY...]
 # Builds and runs a project outside the checkout, in C++ and C, by each way of getting pluck.
-# The ways are: installed, sources, makefile, conan.
+# The ways are: installed, sources, makefile, conan, toolchains. --quick compiles the library once
+# for each, with few dtypes, and not for several targets and flags.
 
+quick=false
+if [ "${1-}" = --quick ]; then
+  quick=true
+  shift
+fi
 ways=("$@")
-[ $# -gt 0 ] || ways=(installed sources makefile conan)
-need_for_targets host cortex-m4
+[ $# -gt 0 ] || ways=(installed sources makefile conan toolchains)
+need_for_targets host cortex-m4 cortex-m55-clang
 need git:git make:make pkg-config:pkg-config
 
 work=$(mktemp -d)
@@ -23,27 +29,45 @@ git -C "$work/pluck" -c user.name=test -c user.email=test@example.com commit --q
 cp -r tests/consumers/app "$work/app"
 board=$work/pluck/toolchains/board
 
-# with_cmake TARGET WAY FROM [CMAKE_ARGUMENT...]
-with_cmake() {
+nofp_flags="-mcpu=cortex-m55+nofp -mthumb -mfloat-abi=hard"
+without_fpu=(-DCMAKE_C_FLAGS="$nofp_flags" -DCMAKE_CXX_FLAGS="$nofp_flags")
+
+few_dtypes=()
+dtype_macros=
+if $quick; then
+  few_dtypes=("-DPLUCK_DATA_DTYPES=i8,f32" -DPLUCK_INDEX_DTYPES=i32 -DPLUCK_PRECOMPILE_HEADERS=ON)
+  dtype_macros="-DPLUCK_DATA_DTYPES=0x802 -DPLUCK_INDEX_DTYPES=0x20"  # The same, as masks.
+fi
+
+# build_and_test PROJECT TARGET [CMAKE_ARGUMENT...]
+build_and_test() {
   local folder toolchain=()
   folder=$(mktemp -d "$work/build.XXXX")
-  [ "$1" = host ] || toolchain=(--toolchain "$work/pluck/toolchains/$1.cmake")
-  quietly cmake -G Ninja -S "$work/app" -B "$folder" "${toolchain[@]}" -DWAY="$2" -DFROM="$3" \
-    -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" "${@:4}"
+  [ "$2" = host ] || toolchain=(--toolchain "$work/pluck/toolchains/$2.cmake")
+  quietly cmake -G Ninja -S "$1" -B "$folder" "${toolchain[@]}" "${@:3}"
   quietly cmake --build "$folder"
-  quietly ctest --test-dir "$folder" --output-on-failure --no-tests=error
+  quietly ctest --test-dir "$folder" --output-on-failure --no-tests=error --timeout 60
+}
+
+# with_cmake TARGET WAY FROM [CMAKE_ARGUMENT...]
+with_cmake() {
+  build_and_test "$work/app" "$1" -DWAY="$2" -DFROM="$3" -DCMAKE_CXX_COMPILER_LAUNCHER="$launcher" \
+    "${@:4}"
 }
 
 # with_make TARGET FLAGS [MAKE_ARGUMENT...]
 with_make() {
-  local folder program flags=$2 tools=(CXX="$launcher g++") emulator=()
+  local folder program machine flags=$2 tools=(CXX="$launcher g++") emulator=()
   folder=$(mktemp -d "$work/build.XXXX")
-  if [ "$1" = cortex-m4 ]; then
-    flags+=" -mcpu=cortex-m4 -mthumb -mfloat-abi=hard"
-    tools=(CC=arm-none-eabi-gcc CXX="$launcher arm-none-eabi-g++" AR=arm-none-eabi-ar
+  case $1 in
+    cortex-m0) machine=microbit flags+=" -mcpu=cortex-m0 -mthumb" ;;
+    cortex-m4) machine=mps2-an386 flags+=" -mcpu=cortex-m4 -mthumb -mfloat-abi=hard" ;;
+  esac
+  if [ "$1" != host ]; then
+    tools=(CC=arm-none-eabi-gcc CXX="$launcher arm-none-eabi-g++" AR=arm-none-eabi-gcc-ar
       LDFLAGS="--specs=nano.specs --specs=rdimon.specs -nostartfiles -Wl,--gc-sections \
-        -L $board -T mps2-an386.ld -x c $board/startup.c -x none")
-    emulator=("$board/run-qemu" mps2-an386)
+        -L $board -T $machine.ld -x c $board/startup.c -x none")
+    emulator=("$board/run-qemu" "$machine")
   fi
   cp "$work"/app/* "$folder"
   quietly make -C "$folder" -j "$CMAKE_BUILD_PARALLEL_LEVEL" "${tools[@]}" FLAGS="$flags" "${@:3}"
@@ -71,51 +95,77 @@ from_pkg_config() {
   PKG_CONFIG_PATH=$(dirname "$(find "$work/moved-$1" -name pluck.pc)") with_make "$1" -O2
 }
 
-# A debug build for Thumb-1 leaves inline assembly the fewest registers.
-with_few_registers() {
-  local file
-  for file in masking/loops/hits layout/loops/copy_bytes indexing/loops/indexed_move; do
-    quietly arm-none-eabi-g++ -std=c++17 -mcpu=cortex-m0 -mthumb -Og -fno-omit-frame-pointer \
-      -I. -Iplatform/include -Iruntime/include -Ikernels/include \
-      -c "kernels/$file.cpp" -o "$work/few_registers.o"
-  done
-}
-
 from_conan() {
-  use_python conan 'conan>=2,<3'
+  use_python conan 'conan>=2.4,<3'
   export CONAN_HOME=$work/conan
-  local settings=(--no-remote -s build_type=Debug -s compiler.cppstd=17 -o 'pluck/*:max_rank=6')
+  local option settings=(--no-remote -s build_type=Debug -s compiler.cppstd=17
+    -c "tools.cmake.cmaketoolchain:extra_variables={'PLUCK_PRECOMPILE_HEADERS': 'ON'}")
+  for option in max_rank=6 memory_profile=small no_messages=True optimize_debug=False; do
+    settings+=(-o "pluck/*:$option")
+  done
   quietly conan profile detect
   quietly conan create "$work/pluck" "${settings[@]}"
   quietly conan install --requires 'pluck/[*]' "${settings[@]}" -g CMakeDeps \
     --output-folder "$work/conan-files"
+  quietly grep -r PLUCK_MEMORY_PROFILE=PLUCK_MEMORY_SMALL "$work/conan-files"
   with_cmake host find_package "$work/conan-files" -DCMAKE_BUILD_TYPE=Debug
 }
 
-for way in "${ways[@]}"; do
+try_installed() {
+  local target
   for target in host cortex-m4; do
-    case $way in
-      installed)
-        step "find_package on $target" from_install "$target"
-        step "a moved CPack archive on $target" from_moved_archive "$target"
-        step "pkg-config on $target" from_pkg_config "$target"
-        ;;
-      sources)
-        # Both use one copy of the sources, so that ccache compiles them once.
-        step "FetchContent on $target" with_cmake "$target" FetchContent "file://$work/pluck" \
-          -DCMAKE_BUILD_TYPE=Debug -DFETCHCONTENT_BASE_DIR="$work/fetched-$target"
-        step "add_subdirectory on $target" with_cmake "$target" add_subdirectory \
-          "$work/fetched-$target/pluck-src" -DCMAKE_BUILD_TYPE=Debug
-        ;;
-      makefile)
-        step "Makefile, -O0 as C++20 on $target" with_make "$target" -O0 PLUCK=../pluck STANDARD=c++20
-        step "Makefile, -Os on $target" with_make "$target" -Os PLUCK=../pluck
-        step "Makefile, -O3 -ffast-math on $target" with_make "$target" "-O3 -ffast-math" PLUCK=../pluck
-        [ "$target" = host ] || step "Assembly with a frame pointer on cortex-m0" with_few_registers
-        ;;
-      conan) [ "$target" != host ] || step Conan from_conan ;;
-      *) usage ;;
-    esac
+    step "find_package on $target" from_install "$target"
+    step "a moved CPack archive on $target" from_moved_archive "$target"
+    step "pkg-config on $target" from_pkg_config "$target"
   done
+}
+
+try_sources() {
+  local debug=(-DCMAKE_BUILD_TYPE=Debug "${few_dtypes[@]}")
+  step "FetchContent, unoptimised, on host" with_cmake host FetchContent "file://$work/pluck" \
+    "${debug[@]}" -DPLUCK_OPTIMIZE_DEBUG=OFF
+  step "add_subdirectory, and a Debug build's stack, on cortex-m55" \
+    with_cmake cortex-m55 add_subdirectory "$work/pluck" "${debug[@]}" -DCHECK_STACK=ON
+  if $quick; then return; fi
+  step "add_subdirectory on host" with_cmake host add_subdirectory "$work/pluck"
+  step "FetchContent, unoptimised, on cortex-m4" with_cmake cortex-m4 FetchContent \
+    "file://$work/pluck" "${debug[@]}" -DPLUCK_OPTIMIZE_DEBUG=OFF
+  step "add_subdirectory on cortex-m55+nofp" with_cmake cortex-m55 add_subdirectory "$work/pluck" \
+    "${without_fpu[@]}"
+}
+
+# from_makefile TARGET FLAGS [MAKE_ARGUMENT...]
+from_makefile() {
+  step "Makefile on $1, ${*:2}" with_make "$1" "$2 $dtype_macros" PLUCK=../pluck "${@:3}"
+}
+
+try_makefile() {
+  local target
+  from_makefile cortex-m4 "-O3 -ffast-math -flto" STANDARD=c++20
+  if $quick; then return; fi
+  for target in host cortex-m4; do
+    from_makefile "$target" -O0 STANDARD=c++20
+    from_makefile "$target" -Os
+    from_makefile "$target" "-O3 -ffast-math"
+  done
+  # This leaves inline assembly the fewest registers.
+  from_makefile cortex-m0 "-Og -fno-omit-frame-pointer"
+}
+
+try_conan() { step Conan from_conan; }
+
+try_toolchains() {
+  local file target project=$work/pluck/tests/consumers/board
+  for file in toolchains/cortex-*.cmake; do
+    target=$(basename "$file" .cmake)
+    step "LTO on $target" build_and_test "$project" "$target" -DCMAKE_BUILD_TYPE=Release \
+      -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
+  done
+  step "Helium on cortex-m55+nofp" build_and_test "$project" cortex-m55 "${without_fpu[@]}"
+}
+
+for way in "${ways[@]}"; do
+  declare -F "try_$way" >/dev/null || usage
+  "try_$way"
 done
 finish_steps

@@ -1,3 +1,4 @@
 if(PLUCK_BOARD)
   add_test(NAME audit COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/audit.sh" $<TARGET_FILE:pluck>)
+  pluck_add_to_suite(audit audit pluck)
 endif()

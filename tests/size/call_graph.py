@@ -32,6 +32,7 @@ PRIVATE_CALLBACKS = (
     (RUN_CHUNK, EXECUTE),
     (CHUNK_BODY, f"{EXECUTE}|{RUN_CHUNK}"),
     (r"pluck::detail::Compaction::run<.*::_FUN", r".*Compaction::run_chunks\("),
+    (r"pluck::detail::Reduction::run<.*::_FUN", r"pluck::detail::Reduction::Job::"),
 )
 
 

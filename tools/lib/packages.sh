@@ -21,14 +21,28 @@ need() {
   read -ra missing <<<"$(printf '%s\n' "${missing[@]}" | sort -u | xargs)"
 
   command -v apt-get >/dev/null || die "install the equivalents of Debian's: ${missing[*]}"
-  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600)
+  # Commands that run side by side take turns, at apt and at the terminal.
+  mkdir -p "$root/build"
+  (
+    flock 9
+    install_packages "${missing[@]}"
+  ) 9>"$root/build/apt.lock"
+}
+
+install_packages() {
+  local answer apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600)
   if [ "$(id -u)" -ne 0 ]; then
-    command -v sudo >/dev/null || die "as root, run: apt-get install ${missing[*]}"
+    command -v sudo >/dev/null || die "as root, run: apt-get install $*"
+    if [ -t 0 ]; then
+      say "Use sudo to install the Debian packages $*? [y/N]"
+      read -r answer || true
+      [[ $answer == [yY]* ]] || die "nothing was installed. As root, run: apt-get install $*"
+    fi
     apt=(sudo "${apt[@]}")
   fi
-  say "Installing Debian packages: ${missing[*]}"
+  say "Installing Debian packages: $*"
   quietly "${apt[@]}" update || say "Going on with the package lists that are here"
-  quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+  quietly "${apt[@]}" install -y --no-install-recommends "$@"
 }
 
 # need_for_targets TARGET...: installs the compilers and emulators of the given presets.
@@ -102,5 +116,5 @@ make_python_env() {
     python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
     quietly python3 -m venv "$env"
   fi
-  [ ${#pip[@]} -eq 0 ] || quietly "$env/bin/python" -m pip install "${pip[@]}"
+  [ ${#pip[@]} -eq 0 ] || quietly "$env/bin/python" -m pip install --no-compile "${pip[@]}"
 }

@@ -8,6 +8,7 @@ find_package(Python REQUIRED)
 set(PLUCK_WITH_EXECUTORCH ON)
 set(PLUCK_MAX_RANK 16)
 set(PLUCK_WERROR ON)
+set(PLUCK_PRECOMPILE_HEADERS ON)
 add_subdirectory(../../.. pluck EXCLUDE_FROM_ALL)
 
 add_library(runner OBJECT runner.cpp)
