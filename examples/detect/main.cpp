@@ -58,6 +58,7 @@ int main() {
   auto scores = pluck::Tensor::room(score_memory);
   auto classes = pluck::Tensor::room(class_memory);
   const auto options = pluck::DetectOptions()
+                           .set_num_classes(kFields - 4)
                            .set_max_detections(kMost)
                            .set_normalized(true)
                            .set_model_size(256, 256)

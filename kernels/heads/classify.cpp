@@ -1,6 +1,7 @@
 #include <pluck/heads/classify.h>
 
-#include "kernels/common/element_bits.h"
+#include "kernels/heads/attributes.h"
+#include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
@@ -10,25 +11,18 @@ namespace pluck {
 namespace detail {
 namespace {
 
-// So many candidates, and their alignment, stay under 256 bytes.
-constexpr std::ptrdiff_t kLeastBatch = 31;
-
 bool plan(Call& call, const TensorView& view, Quantization quantization, std::ptrdiff_t k,
           const ClassifyOptions& options, Scores& scores) {
-  if (!scores.read(call, view, 1, "scores") || !scores.quantized_by(call, quantization)) {
-    return false;
-  }
-  if (options.activation > Activation::identity) {
-    return call.fail(Error::invalid_argument, "activation",
-                     static_cast<std::ptrdiff_t>(options.activation));
-  }
   scores.logits = options.activation == Activation::sigmoid;
-  return check_count(call, k, 0, "k") &&
-         (k <= view.count() || call.fail(Error::invalid_argument, "k", k, view.count()));
+  return scores.read(call, view, 1, "scores", quantization) &&
+         check_enum(call, options.activation, Activation::identity, "activation") &&
+         check_at_least(call, k, 0, "k") && check_at_most(call, k, view.count(), "k");
 }
 
 ScratchSize scratch_for(std::ptrdiff_t k) {
-  return {Ranking::layout(lesser(k, kLeastBatch)).bytes(), Ranking::layout(k).bytes()};
+  if (k == 0) return {};
+  return {Ranking::layout(lesser(k, tuning::kClassifyLeastBatch)).bytes(),
+          Ranking::layout(k).bytes()};
 }
 
 // Writes the best labels, a batch at a time. Each batch resumes after the last label of the one
@@ -63,7 +57,7 @@ void write_probabilities(Isa isa, const Scores& scores, Activation activation, c
     const Byte* const element =
         run.at(load_index(bytes_of(labels) + i * step_of(labels, 0), width_of(labels)));
     if (activation != Activation::softmax) {
-      write_real(probabilities, i, scores.score(element));
+      write_float(probabilities, i, scores.score(element));
       continue;
     }
     const float logit = real_at(element, run.dtype);
@@ -72,7 +66,7 @@ void write_probabilities(Isa isa, const Scores& scores, Activation activation, c
       reciprocal =
           is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
     }
-    write_real(probabilities, i, weight_of(logit, peak, factor) * reciprocal);
+    write_float(probabilities, i, weight_of(logit, peak, factor) * reciprocal);
   }
 }
 

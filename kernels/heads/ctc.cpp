@@ -1,16 +1,16 @@
 #include <pluck/heads/ctc.h>
 
+#include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/indexing/loops/index_values.h"
-#include "runtime/room.h"
 
 namespace pluck {
 namespace detail {
 namespace {
 
-struct Decoder {
+struct GreedyDecoder {
   bool plan(Call& call, const TensorView& view, const OptionalInput& previous,
             const CtcOptions& options) {
     if (!scores.read(call, view, 2, "scores")) return false;
@@ -32,16 +32,14 @@ struct Decoder {
   }
 
   // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.
-  PLUCK_NOINLINE std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
-    const ScoreAxis time = scores.axis[0];
-    const ScoreAxis token = scores.axis[1];
-    std::ptrdiff_t best[kArgmaxTile];
+  std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
+    const std::ptrdiff_t length = scores.axis[0].size;
+    std::ptrdiff_t best[tuning::kHeadArgmaxTile];
     std::ptrdiff_t count = 0;
     last = before;
-    for (std::ptrdiff_t start = 0, lines = 0; start != time.size; start += lines) {
-      lines = lesser(kArgmaxTile, time.size - start);
-      find_extremes({scores.first + start * time.step, lines, time.step, token.size, token.step,
-                     best, scores.argmax(isa)});
+    for (std::ptrdiff_t start = 0, lines = 0; start != length; start += lines) {
+      lines = lesser(tuning::kHeadArgmaxTile, length - start);
+      find_extremes(scores.rows(isa, start, lines, best));
       for (std::ptrdiff_t i = 0; i < lines; last = best[i++]) {
         if (best[i] == last || best[i] == blank) continue;
         if (tokens != nullptr) write_index(*tokens, count, best[i]);
@@ -63,15 +61,6 @@ void set_lengths(Tensor& tokens, Tensor* frames, std::ptrdiff_t length) {
   if (frames != nullptr) set_length(*frames, length);
 }
 
-// The last check of a call. It shapes both lists so that they can take the result.
-bool accept_lists(Call& call, Decoder& decoder, Tensor& tokens, Tensor* frames) {
-  const auto count = [&] { return decoder.run(call.context().isa(), nullptr, nullptr); };
-  const std::ptrdiff_t length =
-      place_lists(call, decoder.scores.axis[0].size, count, tokens, "tokens", frames, "frames");
-  if (length >= 0) set_lengths(tokens, frames, length);
-  return length >= 0;
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -81,14 +70,18 @@ Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previo
               OptionalOutput last, OptionalOutput frames, const CtcOptions& options) {
   constexpr InputSet kPrevious = 2;
   Call call(ctx, "ctc");
-  Decoder decoder;
+  GreedyDecoder decoder;
   if (!decoder.plan(call, scores, previous, options)) return call.finish();
   const std::ptrdiff_t last_token = decoder.scores.axis[1].size - 1;
+  const std::ptrdiff_t length = decoder.scores.axis[0].size;
+  const auto count = [&] { return decoder.run(ctx.isa(), nullptr, nullptr); };
+  std::ptrdiff_t room = 0;
   if (call.index_output_dtype(*tokens, last_token, "tokens") &&
       (!last || place_scalar(call, *last, last_token, "last", kPrevious)) &&
-      (!frames || call.index_output_dtype(*frames, decoder.scores.axis[0].size - 1, "frames")) &&
+      (!frames || call.index_output_dtype(*frames, length - 1, "frames")) &&
       (!previous || decoder.resume(call, *previous)) &&
-      accept_lists(call, decoder, *tokens, frames.get())) {
+      (room = place_lists(call, length, count, *tokens, "tokens", frames.get(), "frames")) >= 0) {
+    set_lengths(*tokens, frames.get(), room);
     set_lengths(*tokens, frames.get(), decoder.run(ctx.isa(), &*tokens, frames.get()));
     if (last) write_scalar(*last, decoder.last);
   }
@@ -98,7 +91,7 @@ Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previo
 std::array<Shape, 3> ctc_shape(const TensorView& scores, OptionalInput previous,
                                const CtcOptions& options) {
   Query query;
-  Decoder decoder;
+  GreedyDecoder decoder;
   decoder.plan(query.call(), scores, previous, options);
   const Shape list = query.answer(list_of(decoder.scores.axis[0].size));
   return {list, query.answer(Shape()), list};

@@ -1,10 +1,13 @@
 #include <pluck/heads/sample.h>
 
 #include "kernels/common/keys/threshold_keys.h"
+#include "kernels/common/to_float.h"
 #include "kernels/elementwise/quantization_check.h"
+#include "kernels/heads/attributes.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck {
 namespace detail {
@@ -19,27 +22,20 @@ struct Plan {
 
   // One more than the cap shows whether it cut anything off.
   std::ptrdiff_t ranked() const { return candidates + (is_capped ? 1 : 0); }
-  ScratchSize scratch() const {
-    const std::size_t bytes = Ranking::layout(ranked()).bytes();
-    return {bytes, bytes};
-  }
+  ScratchSize scratch() const { return fixed_size(Ranking::layout(ranked())); }
 };
-
-bool check_fraction(Call& call, float value, Name name) {
-  return is_fraction(value) || call.fail_real(Cause::not_a_fraction, name, value);
-}
 
 bool make_plan(Call& call, const TensorView& scores, Quantization quantization, float random,
                const SampleOptions& options, Plan& plan) {
   const bool is_greedy = is_zero(options.temperature);
-  if (!plan.logits.read(call, scores, 1, "scores") ||
-      !plan.logits.quantized_by(call, quantization) ||
-      !check_count(call, scores.count(), 1, "scores") || !check_fraction(call, random, "random") ||
+  if (!plan.logits.read(call, scores, 1, "scores", quantization) ||
+      !check_at_least(call, scores.count(), 1, "scores") ||
+      !check_fraction(call, random, "random") ||
       !(is_greedy || check_scale(call, options.temperature, "temperature")) ||
-      !check_count(call, options.top_k.value_or(1), 1, "top_k") ||
+      !check_at_least(call, options.top_k.value_or(1), 1, "top_k") ||
       !check_fraction(call, options.top_p, "top_p") ||
       !check_fraction(call, options.min_p, "min_p") ||
-      !check_count(call, options.max_candidates, 1, "max_candidates")) {
+      !check_at_least(call, options.max_candidates, 1, "max_candidates")) {
     return false;
   }
   plan.candidates =
@@ -48,20 +44,16 @@ bool make_plan(Call& call, const TensorView& scores, Quantization quantization, 
   return true;
 }
 
-// The weight of the whole vocabulary. Beside a peak of +inf, only its equals weigh anything.
-float weigh_all(Isa isa, const KeyRun& run, float peak, float factor) {
-  if (is_finite(peak)) return total_weight(isa, run, peak, factor);
-  std::int32_t equals = 0;
-  for (std::ptrdiff_t i = 0; i < run.count; ++i) {
-    equals += load<std::int32_t>(run.at(i)) == kInfinityBits ? 1 : 0;
-  }
-  return to_float(equals);
+float count_ties(Isa isa, const KeyRun& run, std::uint32_t key) {
+  std::int32_t ties = 0;
+  for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, {key, key})) != run.count; ++i) ++ties;
+  return to_float(ties);
 }
 
 // The ranked tokens, with their weights in place of their keys. The best weighs 1.
-class Lottery {
+class Distribution {
  public:
-  Lottery(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking)
+  Distribution(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking)
       : weights_(ranking.keys), count_(ranking.best.size()) {
     const KeyRun run = plan.logits.run(plan.logits.first, 0);
     const float factor = logit_factor(plan.logits.quantization.scale, options.temperature);
@@ -72,8 +64,11 @@ class Lottery {
       store(weights_ + i, ranking.key(i) == peak_key ? 1.0F : weight_of(logit, peak, factor));
     }
     if (bits_of(options.top_p) != kOneBits) {
-      const bool has_more = count_ > plan.candidates;
-      keep_nucleus(options.top_p * (has_more ? weigh_all(isa, run, peak, factor) : total()));
+      // Past the cap only the vocabulary has the total. Beside +inf, only its ties weigh anything.
+      const float mass = count_ <= plan.candidates ? total()
+                         : is_finite(peak)         ? total_weight(isa, run, peak, factor)
+                                                   : count_ties(isa, run, peak_key);
+      keep_nucleus(options.top_p * mass);
     }
     while (is_zero(weight(count_ - 1)) || weight(count_ - 1) < options.min_p) --count_;
   }
@@ -138,14 +133,14 @@ Error sample_out(KernelContext& ctx, const TensorView& scores, Quantization quan
   Ranking ranking(granted, plan.ranked());
   ranking.best.offer_run(ctx.isa(), plan.logits.run(plan.logits.first, 0),
                          keys_above(scores.dtype(), -bit_cast<float>(kInfinityBits)));
-  if (!check_count(call, ranking.best.size(), 1, "scores")) return call.finish();
+  if (!check_at_least(call, ranking.best.size(), 1, "scores")) return call.finish();
   ranking.best.sort();
   std::ptrdiff_t drawn = 0;
   bool was_cut = false;
   if (ranking.best.size() > 1) {
-    Lottery lottery(ctx.isa(), plan, options, ranking);
-    was_cut = lottery.cut(plan.candidates);
-    drawn = lottery.draw(random);
+    Distribution distribution(ctx.isa(), plan, options, ranking);
+    was_cut = distribution.cut(plan.candidates);
+    drawn = distribution.draw(random);
   }
   write_scalar(*token, ranking.position(drawn));
   if (truncated) write_scalar(*truncated, was_cut ? 1 : 0);

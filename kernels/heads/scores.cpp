@@ -7,21 +7,35 @@
 namespace pluck::detail {
 namespace {
 
-constexpr std::uint32_t kZeroKey = kSignBit<std::uint32_t>;
-
-// The element that has `key`, exactly, as an f32.
-float real_of_key(std::uint32_t key, Dtype dtype) {
-  if (dtype != Dtype::f32) return to_float(static_cast<std::int32_t>(key) + least_value(dtype));
-  return bit_cast<float>(key >= kZeroKey ? key - kZeroKey : (kZeroKey - key) | kZeroKey);
+template <class Bits>
+float float_of_key(std::uint32_t key, Dtype dtype) {
+  constexpr std::uint32_t kZero = kSignBit<Bits>;
+  const auto bits = static_cast<Bits>(key >= kZero ? key - kZero : (kZero - key) | kZero);
+  return real_at(reinterpret_cast<const Byte*>(&bits), dtype);
 }
 
-float activated(const Scores& scores, float value) {
-  return scores.logits ? sigmoid(value) : value;
+float dequantized(float element, Quantization quantization) {
+  return (element - to_float(quantization.zero_point)) * quantization.scale;
+}
+
+// What `Scores::value` gives for the element that has `key`.
+float value_of_key(std::uint32_t key, Dtype dtype, Quantization quantization) {
+  if (dtype == Dtype::f32) return float_of_key<std::uint32_t>(key, dtype);
+  if (is_floating(dtype)) return float_of_key<std::uint16_t>(key, dtype);
+  return dequantized(to_float(static_cast<std::int32_t>(key) + least_value(dtype)), quantization);
+}
+
+// The keys from -inf to +inf.
+template <class Bits>
+KeyRange keys_of_floats(Dtype dtype) {
+  constexpr AnyKey kZero = kSignBit<Bits>;
+  return {kZero - infinity_bits<Bits>(dtype), kZero + infinity_bits<Bits>(dtype)};
 }
 
 }  // namespace
 
-bool Scores::read(Call& call, const TensorView& view, int rank, Name name) {
+bool Scores::read(Call& call, const TensorView& view, int rank, Name name, Quantization given,
+                  Name scale, Name zero_point) {
   if (!call.input(view, kScores, name)) return false;
   const int batch_axes = view.rank() - rank;
   if (batch_axes < 0) return call.fail_rank(name, view.rank(), rank);
@@ -32,41 +46,42 @@ bool Scores::read(Call& call, const TensorView& view, int rank, Name name) {
       return false;
     }
   }
+  if (kWideRegisters && view.count() > INT32_MAX) {
+    return call.fail(Error::shape_mismatch, name, view.count(), INT32_MAX);
+  }
   first = bytes_of(view);
   dtype = view.dtype();
-  return !kWideRegisters || view.count() <= INT32_MAX ||
-         call.fail(Error::shape_mismatch, name, view.count(), INT32_MAX);
-}
-
-bool Scores::quantized_by(Call& call, Quantization given, Name scale, Name zero_point) {
   quantization = given;
   return check_quantization(call, given, dtype, scale, zero_point);
 }
 
 float Scores::value(const Byte* element) const {
-  return dequantized(real_at(element, dtype), dtype, quantization);
+  const float stored = real_at(element, dtype);
+  return is_floating(dtype) ? stored : dequantized(stored, quantization);
 }
 
-float Scores::score(const Byte* element) const { return activated(*this, value(element)); }
+float Scores::score(const Byte* element) const {
+  return logits ? sigmoid(value(element)) : value(element);
+}
 
 // A score never falls as its key rises, so bisection finds the first that passes. That inverts the
 // sigmoid and the quantization with their very roundings, which a logarithm would not.
 KeyRange Scores::passing(float threshold) const {
-  const bool is_float = dtype == Dtype::f32;
-  if (is_float && !logits) return keys_above(dtype, threshold);
-  const auto most =
-      static_cast<std::uint32_t>(is_float ? kZeroKey + kInfinityBits : keys_of_numbers(dtype).most);
-  std::uint32_t low = is_float ? kZeroKey - kInfinityBits : 0;
-  for (std::uint32_t high = most + 1; low != high;) {
+  if (is_floating(dtype) && !logits) return keys_above(dtype, threshold);
+  KeyRange range = dtype == Dtype::f32  ? keys_of_floats<std::uint32_t>(dtype)
+                   : is_floating(dtype) ? keys_of_floats<std::uint16_t>(dtype)
+                                        : keys_of_numbers(dtype);
+  auto low = static_cast<std::uint32_t>(range.least);
+  for (auto high = static_cast<std::uint32_t>(range.most + 1); low != high;) {
     const std::uint32_t middle = low + (high - low) / 2;
-    if (activated(*this, dequantized(real_of_key(middle, dtype), dtype, quantization)) >
-        threshold) {
+    const float real = value_of_key(middle, dtype, quantization);
+    if ((logits ? sigmoid(real) : real) > threshold) {
       high = middle;
     } else {
       low = middle + 1;
     }
   }
-  return {low, most};
+  return {low, range.most};
 }
 
 }  // namespace pluck::detail

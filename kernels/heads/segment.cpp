@@ -1,9 +1,10 @@
 #include <pluck/heads/segment.h>
 
-#include "kernels/heads/outputs.h"
+#include "kernels/heads/attributes.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/tally.h"
 #include "kernels/reduction/extreme_search.h"
+#include "runtime/room.h"
 
 namespace pluck {
 namespace detail {
@@ -11,32 +12,11 @@ namespace {
 
 bool plan(Call& call, const TensorView& scores, int& axis, ShapeBuilder& pixels) {
   if (!call.input(scores, kScores, "scores") || !call.axis(axis, scores.rank()) ||
-      !check_count(call, axis_size(scores, axis), 1, "axis")) {
+      !check_at_least(call, axis_size(scores, axis), 1, "axis")) {
     return false;
   }
   pixels.append(scores.shape(), 0, axis);
   pixels.append(scores.shape(), lesser(axis + 1, scores.rank()), scores.rank());
-  return true;
-}
-
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& scores, int& axis,
-                           Tensor& labels, Tensor* counts) {
-  Call call(scope);
-  ShapeBuilder pixels;
-  if (!plan(call, scores, axis, pixels)) return false;
-  const Shape classes = list_of(axis_size(scores, axis));
-  if (!call.index_output_dtype(labels, classes.count() - 1, "labels") ||
-      !call.place(labels, pixels.get(), "labels")) {
-    return false;
-  }
-  if (counts != nullptr) {
-    if (!call.index_output_dtype(*counts, pixels.get().count(), "counts") ||
-        !call.place(*counts, classes, "counts")) {
-      return false;
-    }
-    set_shape(*counts, classes);
-  }
-  set_shape(labels, pixels.get());
   return true;
 }
 
@@ -47,14 +27,22 @@ using namespace detail;
 
 Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output labels,
                   OptionalOutput counts) {
-  CallScope scope(ctx, "segment");
-  if (accept(scope, scores, axis, *labels, counts.get())) {
+  Call call(ctx, "segment");
+  ShapeBuilder pixels;
+  if (!plan(call, scores, axis, pixels)) return call.finish();
+  const std::ptrdiff_t classes = axis_size(scores, axis);
+  if (call.index_output_dtype(*labels, classes - 1, "labels") &&
+      call.place(*labels, pixels.get(), "labels") &&
+      (!counts || (call.index_output_dtype(*counts, pixels.get().count(), "counts") &&
+                   place_list(call, *counts, classes, "counts")))) {
+    set_shape(*labels, pixels.get());
+    if (counts) set_length(*counts, classes);
     if (scores.count() != 0) {
       search_extremes(ctx, {scores, axis, Order::greatest_first, false, nullptr, &*labels});
     }
     if (counts) count_indices(ctx, *labels, IndexPolicy(), Survey::clean, *counts);
   }
-  return scope.finish();
+  return call.finish();
 }
 
 std::array<Shape, 2> segment_shape(const TensorView& scores, int axis) {

@@ -19,8 +19,8 @@ FINDINGS = ("f4", "f4", "i2", "i4")
 
 def quantized(values, dtype):
     """The tensor, its attributes, and the values that it stands for."""
-    if dtype == "f4":
-        return values.astype("f4"), {}, torch.from_numpy(values).float()
+    if dtype in ("f2", "f4"):
+        return values.astype(dtype), {}, torch.from_numpy(values.astype(dtype)).float()
     limits = np.iinfo(dtype)
     low = min(values.min(), 0)
     scale = float(np.float32((values.max() - low) / (limits.max - limits.min)))
@@ -62,7 +62,7 @@ def yolo_in_torch(rows, has_objectness, logits, multi_label, most):
     return boxes[kept], scores[anchors, classes][kept], classes[kept], passes.sum() - len(order)
 
 
-@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "f4"])
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "f2", "f4"])
 @pytest.mark.parametrize("layout", ["v8", "v8_transposed", "v5"])
 @pytest.mark.parametrize(
     ("classes", "logits", "multi_label", "most"),
@@ -101,9 +101,11 @@ def test_yolo_matches_torchvision(dtype, layout, classes, logits, multi_label, m
     ("fit", "image", "gains", "padding"),
     [
         ("letterbox", (1280, 480), (0.25, 0.25), (0, 36)),
-        ("letterbox", (333, 500), (0.384, 0.384), (96, 0)),
+        ("letterbox", (333, 500), (128 / 333, 0.384), (96, 0)),
+        ("letterbox", (1280, 482), (0.25, 120 / 482), (0, 36)),
+        ("letterbox", (1280, 486), (0.25, 122 / 486), (0, 35)),
         ("letterbox", (640, 382), (0.5, 0.5), (0, 0)),
-        ("corner", (333, 500), (0.384, 0.384), (0, 0)),
+        ("corner", (333, 500), (128 / 333, 0.384), (0, 0)),
         ("stretch", (640, 480), (0.5, 0.4), (0, 0)),
     ],
 )

@@ -65,6 +65,7 @@ void visit_fields(pluck_detect_options& options, Visit& visit) {
   visit("model_height", options.model_height);
   visit("image_width", options.image_width);
   visit("image_height", options.image_height);
+  visit("num_classes", options.num_classes);
 }
 
 template <class Visit>

@@ -123,6 +123,7 @@ pluck::DetectOptions decode_detect_options(const AttributeValue* values) {
   result.model_height = decode<int>(values[10]);
   result.image_width = decode<int>(values[11]);
   result.image_height = decode<int>(values[12]);
+  result.num_classes = decode<std::ptrdiff_t>(values[13]);
   return result;
 }
 
@@ -720,7 +721,8 @@ constexpr AttributeInfo kAttributes[] = {
     option("model_width", kDefaultDetectOptions.model_width),
     option("model_height", kDefaultDetectOptions.model_height),
     option("image_width", kDefaultDetectOptions.image_width),
-    option("image_height", kDefaultDetectOptions.image_height)};
+    option("image_height", kDefaultDetectOptions.image_height),
+    option("num_classes", kDefaultDetectOptions.num_classes)};
 constexpr OutputInfo kOutputs[] = {
     {"boxes", false, 0}, {"scores", false, 0}, {"classes", false, 0}, {"dropped", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
@@ -766,7 +768,8 @@ constexpr AttributeInfo kAttributes[] = {
     option("model_width", kDefaultDetectOptions.model_width),
     option("model_height", kDefaultDetectOptions.model_height),
     option("image_width", kDefaultDetectOptions.image_width),
-    option("image_height", kDefaultDetectOptions.image_height)};
+    option("image_height", kDefaultDetectOptions.image_height),
+    option("num_classes", kDefaultDetectOptions.num_classes)};
 constexpr OutputInfo kOutputs[] = {
     {"boxes", false, 0}, {"scores", false, 0}, {"classes", false, 0}, {"dropped", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {

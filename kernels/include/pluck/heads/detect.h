@@ -3,8 +3,9 @@
 // Both heads keep the best candidates above the threshold, decode their boxes, suppress overlaps as
 // `nms_out` does, and map what is left to the image. They give f32 `boxes` [n, 4] as (x1, y1, x2,
 // y2), `scores` [n] and `classes` [n]. The 0-d `dropped` counts the candidates beyond
-// `max_candidates` and the detections beyond `max_detections`. Scratch is under 4 KB for 100
-// candidates, whatever the size of the model.
+// `max_candidates` and the detections beyond `max_detections`. To count those, suppression must go
+// through every candidate; without `dropped` it stops at `max_detections`. Scratch is under 4 KB
+// for 100 candidates, whatever the size of the model.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -18,9 +19,10 @@
 
 namespace pluck {
 
-/// How the image was resized to the model's input.
+/// How the image was resized to the model's input. In proportion, the side that does not fill the
+/// input has whole pixels: rounded half to even, and at least 1.
 enum class ImageFit : std::uint8_t {
-  letterbox,  ///< In proportion, and centred.
+  letterbox,  ///< In proportion, and centred; an odd pixel of padding is on the right or below.
   corner,     ///< In proportion, and padded on the right or below.
   stretch,    ///< Each axis to its full length.
 };
@@ -30,7 +32,7 @@ struct DetectOptions {
   float score_threshold = 0.25F;
   /// A better box of its class suppresses a box when their IoU exceeds this. It is not NaN.
   float iou_threshold = 0.45F;
-  /// The most candidates that go on to suppression: the best.
+  /// The most candidates that go on to suppression: the best. It is at least 1.
   std::ptrdiff_t max_candidates = 100;
   /// The most results. Set it to the room of the outputs, and no scene can overfill them.
   std::optional<std::ptrdiff_t> max_detections;
@@ -49,6 +51,9 @@ struct DetectOptions {
   int model_height = 0;
   int image_width = 0;
   int image_height = 0;
+  /// The number of classes that the model has, or 0 to leave it unstated. An input with another
+  /// number gives `shape_mismatch`, which catches a wrong format, and keypoints among the scores.
+  std::ptrdiff_t num_classes = 0;
 
   constexpr DetectOptions& set_score_threshold(float value) {
     score_threshold = value;
@@ -94,6 +99,10 @@ struct DetectOptions {
   constexpr DetectOptions& set_image_size(int width, int height) {
     image_width = width;
     image_height = height;
+    return *this;
+  }
+  constexpr DetectOptions& set_num_classes(std::ptrdiff_t value) {
+    num_classes = value;
     return *this;
   }
 };

@@ -30,6 +30,7 @@ static pluck::DetectOptions from_c(const pluck_detect_options& given) {
   result.model_height = given.model_height;
   result.image_width = given.image_width;
   result.image_height = given.image_height;
+  result.num_classes = given.num_classes;
   return result;
 }
 

@@ -5,8 +5,9 @@
 // Both heads keep the best candidates above the threshold, decode their boxes, suppress overlaps as
 // `pluck_nms_out` does, and map what is left to the image. They give f32 `boxes` [n, 4] as (x1, y1,
 // x2, y2), `scores` [n] and `classes` [n]. The 0-d `dropped` counts the candidates beyond
-// `max_candidates` and the detections beyond `max_detections`. Scratch is under 4 KB for 100
-// candidates, whatever the size of the model.
+// `max_candidates` and the detections beyond `max_detections`. To count those, suppression must go
+// through every candidate; without `dropped` it stops at `max_detections`. Scratch is under 4 KB
+// for 100 candidates, whatever the size of the model.
 #pragma once
 
 #include <pluck/c/arguments.h>
@@ -29,10 +30,11 @@ enum {
   PLUCK_YOLO_V5,
 };
 
-/// How the image was resized to the model's input.
+/// How the image was resized to the model's input. In proportion, the side that does not fill the
+/// input has whole pixels: rounded half to even, and at least 1.
 typedef uint8_t pluck_image_fit;
 enum {
-  /// In proportion, and centred.
+  /// In proportion, and centred; an odd pixel of padding is on the right or below.
   PLUCK_FIT_LETTERBOX,
   /// In proportion, and padded on the right or below.
   PLUCK_FIT_CORNER,
@@ -46,7 +48,7 @@ typedef struct pluck_detect_options {
   /// A better box of its class suppresses a box when their IoU exceeds this. It is not NaN. The
   /// default is 0.45F.
   float iou_threshold;
-  /// The most candidates that go on to suppression: the best. The default is 100.
+  /// The most candidates that go on to suppression: the best. It is at least 1. The default is 100.
   ptrdiff_t max_candidates;
   /// Whether `max_detections` counts.
   bool has_max_detections;
@@ -67,11 +69,15 @@ typedef struct pluck_detect_options {
   int model_height;
   int image_width;
   int image_height;
+  /// The number of classes that the model has, or 0 to leave it unstated. An input with another
+  /// number gives PLUCK_ERROR_SHAPE_MISMATCH, which catches a wrong format, and keypoints among the
+  /// scores.
+  ptrdiff_t num_classes;
 } pluck_detect_options;
 /// The defaults but for the fields named: see <pluck/c/options.h>.
 #define PLUCK_DETECT_OPTIONS(...) PLUCK_DETAIL_OPTIONS(detect_options, __VA_ARGS__)
 #define PLUCK_DETECT_OPTIONS_INIT \
-  { 0.25F, 0.45F, 100, false, 0, false, false, false, false, PLUCK_FIT_LETTERBOX, 0, 0, 0, 0 }
+  { 0.25F, 0.45F, 100, false, 0, false, false, false, false, PLUCK_FIT_LETTERBOX, 0, 0, 0, 0, 0 }
 
 /// The shapes of the outputs, at their largest.
 typedef struct pluck_detect_shapes {
@@ -147,7 +153,8 @@ pluck_scratch_size pluck_detect_ssd_scratch(const pluck_view* offsets,
   FIELD(int, model_width) \
   FIELD(int, model_height) \
   FIELD(int, image_width) \
-  FIELD(int, image_height)
+  FIELD(int, image_height) \
+  FIELD(ptrdiff_t, num_classes)
 PLUCK_DETAIL_DEFINE_OPTIONS(detect_options, PLUCK_DETECT_OPTIONS_INIT,
     PLUCK_DETAIL_DETECT_OPTIONS_FIELDS)
 #define PLUCK_DETAIL_SSD_CODING_FIELDS(FIELD, FLAGGED) \

@@ -1,5 +1,7 @@
 #include <pluck/heads/heatmap.h>
 
+#include "kernels/heads/attributes.h"
+#include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 
@@ -8,11 +10,9 @@ namespace detail {
 namespace {
 
 bool plan(Call& call, const TensorView& view, Quantization quantization, Scores& maps) {
-  return maps.read(call, view, 3, "maps") && maps.quantized_by(call, quantization) &&
-         check_count(call, lesser(maps.axis[0].size, maps.axis[1].size), 1, "maps");
+  return maps.read(call, view, 3, "maps", quantization) &&
+         check_at_least(call, lesser(maps.axis[0].size, maps.axis[1].size), 1, "maps");
 }
-
-constexpr std::ptrdiff_t kMapTile = kWideRegisters ? 64 : 16;
 
 const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
   const auto [rows, columns, channels] = maps.axis;
@@ -20,15 +20,15 @@ const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
 }
 
 // The row-major cell of the peak of each of `count` maps.
-PLUCK_NOINLINE void find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
-                               std::ptrdiff_t* cells) {
+void find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
+                std::ptrdiff_t* cells) {
   const auto [rows, columns, channels] = maps.axis;
   const bool is_one_line =
       rows.size == 1 || rows.step - columns.step == columns.step * (columns.size - 1);
   const std::ptrdiff_t length = is_one_line ? rows.size * columns.size : columns.size;
   ExtremeLines lines{first, count, channels.step, length, columns.step, cells, maps.argmax(isa)};
   find_extremes(lines);
-  std::ptrdiff_t in_row[kMapTile];
+  std::ptrdiff_t in_row[tuning::kHeadArgmaxTile];
   lines.positions = in_row;
   for (std::ptrdiff_t y = 1; !is_one_line && y < rows.size; ++y) {
     lines.data += rows.step;
@@ -43,37 +43,18 @@ PLUCK_NOINLINE void find_peaks(Isa isa, const Scores& maps, const Byte* first, s
   }
 }
 
-PLUCK_NOINLINE void write_keypoints(Isa isa, const Scores& maps, const Tensor& points,
-                                    const Tensor* scores) {
+void write_keypoints(Isa isa, const Scores& maps, const Tensor& points, const Tensor* scores) {
   const auto [rows, columns, channels] = maps.axis;
-  std::ptrdiff_t cells[kMapTile];
+  std::ptrdiff_t cells[tuning::kHeadArgmaxTile];
   for (std::ptrdiff_t channel = 0; channel < channels.size; ++channel) {
     const Byte* const map = maps.first + channel * channels.step;
-    if (channel % kMapTile == 0) {
-      find_peaks(isa, maps, map, lesser(kMapTile, channels.size - channel), cells);
+    if (channel % tuning::kHeadArgmaxTile == 0) {
+      find_peaks(isa, maps, map, lesser(tuning::kHeadArgmaxTile, channels.size - channel), cells);
     }
-    const std::ptrdiff_t cell = cells[channel % kMapTile];
-    write_place(points, channel, {cell % columns.size, cell / columns.size});
-    if (scores != nullptr) write_real(*scores, channel, maps.score(cell_at(maps, map, cell)));
+    const std::ptrdiff_t cell = cells[channel % tuning::kHeadArgmaxTile];
+    write_row(points, channel, {cell % columns.size, cell / columns.size});
+    if (scores != nullptr) write_float(*scores, channel, maps.score(cell_at(maps, map, cell)));
   }
-}
-
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& view,
-                           Quantization quantization, Scores& maps, Tensor& points,
-                           Tensor* scores) {
-  Call call(scope);
-  if (!plan(call, view, quantization, maps)) return false;
-  const Shape table = table_of(maps.axis[2].size, 2);
-  const Shape list = list_of(maps.axis[2].size);
-  if (!call.index_output_dtype(points, greater(maps.axis[0].size, maps.axis[1].size) - 1,
-                               "points") ||
-      !call.place(points, table, "points") ||
-      (scores != nullptr && !call.output(*scores, list, exactly(Dtype::f32), "scores"))) {
-    return false;
-  }
-  set_shape(points, table);
-  if (scores != nullptr) set_shape(*scores, list);
-  return true;
 }
 
 }  // namespace
@@ -83,13 +64,21 @@ using namespace detail;
 
 Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
                             Output points, OptionalOutput scores, const KeypointOptions& options) {
-  CallScope scope(ctx, "heatmap_keypoints");
+  Call call(ctx, "heatmap_keypoints");
   Scores input;
   input.logits = options.logits;
-  if (accept(scope, maps, quantization, input, *points, scores.get())) {
+  if (!plan(call, maps, quantization, input)) return call.finish();
+  const auto [rows, columns, channels] = input.axis;
+  const Shape table{channels.size, 2};
+  if (call.index_output_dtype(*points, greater(rows.size, columns.size) - 1, "points") &&
+      call.place(*points, table, "points") &&
+      (!scores || (call.output_dtype(*scores, exactly(Dtype::f32), "scores") &&
+                   place_list(call, *scores, channels.size, "scores")))) {
+    set_shape(*points, table);
+    if (scores) set_length(*scores, channels.size);
     write_keypoints(ctx.isa(), input, *points, scores.get());
   }
-  return scope.finish();
+  return call.finish();
 }
 
 std::array<Shape, 2> heatmap_keypoints_shape(const TensorView& maps, Quantization quantization,
@@ -98,7 +87,7 @@ std::array<Shape, 2> heatmap_keypoints_shape(const TensorView& maps, Quantizatio
   Scores input;
   plan(query.call(), maps, quantization, input);
   const std::ptrdiff_t count = input.axis[2].size;
-  return {query.answer(table_of(count, 2)), query.answer(list_of(count))};
+  return {query.answer(Shape{count, 2}), query.answer(list_of(count))};
 }
 
 ScratchSize heatmap_keypoints_scratch(const TensorView& maps, Quantization quantization,

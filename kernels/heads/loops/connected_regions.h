@@ -1,4 +1,4 @@
-// The connected regions of one map, found row by row with memory for two rows.
+// Connected-component labelling, row by row.
 #pragma once
 
 #include "kernels/heads/scores.h"
@@ -22,18 +22,16 @@ struct Run {
   std::uint16_t parent;
 } __attribute__((may_alias));
 
-// Yields the regions of all maps in turn:
-//
-//     for (RegionFinder finder(...); const Run* region = finder.next();) { ... }
+// Yields the regions of all maps in turn, by union-find over the runs of two rows.
 class RegionFinder {
  public:
-  static constexpr std::ptrdiff_t runs_for(std::ptrdiff_t width) { return (width + 1) / 2 * 2; }
+  // The length of `runs`: two rows, in which every second cell may begin one.
+  static std::ptrdiff_t runs_for(const Scores& maps) { return (maps.axis[1].size + 1) / 2 * 2; }
 
-  // The maps are not empty.
   RegionFinder(Isa isa, const Scores& maps, const KeyRange& passing, bool diagonals, Run* runs)
       : maps_(maps), passing_(passing), runs_(runs), isa_(isa), reach_(diagonals ? 1 : 0) {}
 
-  // Null after the last.
+  // Null after the last. The maps are not empty, and no side exceeds kLargestMap.
   const Run* next();
   // One past the last row of the region that `next` gave.
   std::ptrdiff_t bottom() const { return row_; }

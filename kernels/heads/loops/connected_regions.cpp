@@ -1,4 +1,4 @@
-#include "kernels/heads/regions.h"
+#include "kernels/heads/loops/connected_regions.h"
 
 #include "kernels/sorting/loops/key_search.h"
 
@@ -16,6 +16,7 @@ void keep_best(Run& run, std::uint32_t key, std::uint32_t position) {
 
 // Roots always lie in the current row, so a run above that is still a root has ended its region.
 const Run* RegionFinder::next() {
+  PLUCK_ASSERT(channel_ < maps_.axis[2].size && maps_.axis[1].size <= kLargestMap);
   for (;;) {
     while (above_.begin != above_.end) {
       const std::ptrdiff_t run = above_.begin++;
@@ -26,7 +27,7 @@ const Run* RegionFinder::next() {
       row_ = 0;
     }
     above_ = current_;
-    current_.begin = current_.end = above_.begin == 0 ? runs_for(maps_.axis[1].size) / 2 : 0;
+    current_.begin = current_.end = above_.begin == 0 ? runs_for(maps_) / 2 : 0;
     if (row_ != maps_.axis[0].size) read_row();
     connect_rows();
   }
@@ -34,7 +35,7 @@ const Run* RegionFinder::next() {
 
 void RegionFinder::read_row() {
   const auto [rows, columns, channels] = maps_.axis;
-  const KeyRun cells = maps_.run(maps_.first + row_ * rows.step + channel_ * channels.step, 1);
+  const KeyRun cells = maps_.run(maps_.at(row_, 0) + channel_ * channels.step, 1);
   for (std::ptrdiff_t x = 0; (x = find_in_range(isa_, cells, x, passing_)) != cells.count;) {
     Run& run = runs_[current_.end];
     run.parent = static_cast<std::uint16_t>(current_.end++);

@@ -15,8 +15,8 @@ class ImageMap {
   // The options have passed the check.
   explicit ImageMap(const DetectOptions& options);
 
-  // Coordinate number `which` of a box (x1, y1, x2, y2), in the image and clipped to it.
-  float operator()(float coordinate, int which) const;
+  // A coordinate along x (`axis` 0) or y (1), in the image and clipped to it.
+  float operator()(float coordinate, int axis) const;
 
  private:
   struct Axis {
