@@ -44,8 +44,8 @@ class Reduction {
   // As the cost: all lines make one chunk, on the calling thread.
   static constexpr std::ptrdiff_t kSerial = 0;
 
-  // `data` is not empty, and `axis` is one that `Call::axis` accepted. Each output is null, or has
-  // the shape of `data` with any size along that axis, or without it. The `held` axes stay at their
+  // `data` is not empty, and `axis` is one that `Call::axis` accepted. Either output may be null. They
+  // have the shape of `data`: both without that axis, or both with any size along it. The `held` axes stay at their
   // first position, for a kernel that walks them itself or can skip them.
   Reduction(const TensorView& data, int axis, const Tensor* out, const Tensor* second = nullptr,
             AxisSet held = 0);
@@ -63,17 +63,25 @@ class Reduction {
   // `item_cost` of `parallel_for`.
   template <class Kernel>
   int run(const KernelContext& ctx, std::ptrdiff_t line_cost, const Kernel& kernel) const {
-    return drive(ctx, line_cost, &kernel, [](const void* closure, const LineBlock& block) {
-      (*static_cast<const Kernel*>(closure))(block);
-    });
+    const Job job{*this, &kernel, [](const void* closure, const LineBlock& block) {
+                    (*static_cast<const Kernel*>(closure))(block);
+                  }};
+    if (line_cost != kSerial && ctx.executor() != nullptr) return job.split(ctx, line_cost);
+    job.run_serially();
+    return 1;
   }
 
  private:
-  using BlockFunction = void (*)(const void* closure, const LineBlock& block);
-  struct Job;
+  // The kernel behind a function pointer, so that all ops share the code that calls it.
+  struct Job {
+    const Reduction& lines;
+    const void* closure;
+    void (*function)(const void* closure, const LineBlock& block);
 
-  int drive(const KernelContext& ctx, std::ptrdiff_t line_cost, const void* closure,
-            BlockFunction function) const;
+    int split(const KernelContext& ctx, std::ptrdiff_t line_cost) const;
+    void run_serially() const;
+    void walk(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
+  };
 
   LineBlock block_;
   LoopNest nest_;

@@ -1,233 +1,185 @@
 #include "kernels/reduction/extreme_search.h"
 
 #include "kernels/common/element_bits.h"
-#include "kernels/common/loop_nest.h"
-#include "platform/target.h"
+#include "kernels/common/reduce.h"
+#include "kernels/reduction/reduction_tuning.h"
 #include "runtime/parallel.h"
-
-// The size-first build has extremes_compact.cpp instead.
-#if !PLUCK_PREFER_SIZE
 
 namespace pluck::detail {
 namespace {
 
-// Positions wait in a tile on the stack unless the indices are dense and of their type.
-constexpr std::ptrdiff_t kTileLines = !PLUCK_MICROCONTROLLER ? 256 : PLUCK_HAS_VECTORS ? 32 : 16;
+void write_indices(const ExtremeLines& lines, Places out, std::ptrdiff_t width) {
+  const std::ptrdiff_t* const end = lines.positions + lines.count;
+  with_width<kBuiltIndices>(width, [&](auto bits) {
+    for (const std::ptrdiff_t* position = lines.positions; position != end; ++position) {
+      out.put(static_cast<decltype(bits)>(*position));
+    }
+  });
+}
 
-// What starting a line costs, in bytes scanned.
-constexpr std::ptrdiff_t kLineCost = 64;
+void write_values(const ExtremeLines lines, Places out, std::ptrdiff_t width) {
+  with_width(width, [&](auto bits) {
+    for (std::ptrdiff_t i = 0; i < lines.count; ++i) {
+      const auto position = load<std::ptrdiff_t>(lines.positions + i);
+      out.put(load<decltype(bits)>(lines.data + i * lines.line_step + position * lines.step));
+    }
+  });
+}
 
-PLUCK_ALWAYS_INLINE ExtremeRule rule_of(const KernelContext& ctx, const ExtremeSearch& search) {
+ExtremeRule rule_of(const KernelContext& ctx, const ExtremeSearch& search) {
   return {search.data.dtype(), search.order, search.last, ctx.isa()};
 }
 
-// One result for each turn of a nest over the data, the indices and the values.
+// A result for each line. Positions go straight to indices that are dense and as wide, and
+// otherwise through a tile on the stack. Its parts are not inlined, so that their frames do not
+// add up on the deepest path.
 class LineSearch {
  public:
-  PLUCK_ALWAYS_INLINE LineSearch(const ExtremeSearch& search, ExtremeRule rule)
-      : search_(search), rule_(rule) {
-    const TensorView& data = search.data;
-    for (int axis = data.rank() - 1; axis >= 0; --axis) {
-      if (axis == search.axis) continue;
-      nest_.add_outer({data.shape()[axis],
-                       {step_of(data, axis), step_along(search.indices, axis),
-                        step_along(search.values, axis)}});
-    }
-  }
+  PLUCK_NOINLINE LineSearch(const ExtremeSearch& search, ExtremeRule rule, const LineBlock& block)
+      : search_(search),
+        rule_(rule),
+        is_direct_(!kPreferSize && search.values == nullptr &&
+                   block.across.step[1] == kPositionBytes &&
+                   width_of(*search.indices) == kPositionBytes),
+        batch_(is_direct_ ? block.across.size
+                          : lesser(block.across.size, tuning::kExtremeTileLines)),
+        loop_(choose_extreme_loop(first_batch(block, nullptr))) {}
 
-  std::ptrdiff_t count() const { return nest_.count(); }
-
-  PLUCK_NOINLINE void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    const TensorView& data = search_.data;
-    const Loop& across = nest_[0];
-    std::ptrdiff_t tile[kTileLines];
-    ExtremeLines lines{
-        nullptr, 0,    across.step[0], data.shape()[search_.axis], step_of(data, search_.axis),
-        tile,    rule_};
-    const bool is_direct = search_.values == nullptr && across.step[1] == kPositionBytes &&
-                           width_of(*search_.indices) == kPositionBytes;
-    for (Walk walk(nest_, begin, end); walk.next_line();) {
-      lines.count = is_direct ? walk.columns() : lesser(walk.columns(), kTileLines);
-      for (std::ptrdiff_t done = 0; done < walk.columns(); done += lines.count) {
-        // The final tile overlaps the one before it, so that it is not too short for a vector.
-        if constexpr (PLUCK_HAS_VECTORS) {
-          done = lesser(done, walk.columns() - lines.count);
-        } else {
-          lines.count = lesser(lines.count, walk.columns() - done);
-        }
-        const auto offset = [&](int operand) {
-          return walk.offset(operand) + done * across.step[operand];
-        };
-        lines.data = bytes_of(data) + offset(0);
-        if (is_direct) {
-          lines.positions =
-              reinterpret_cast<std::ptrdiff_t*>(bytes_of(*search_.indices) + offset(1));
-          find_extremes(lines);
-          continue;
-        }
-        find_extremes(lines);
-        if (search_.indices != nullptr) write_indices(lines, offset(1));
-        if (search_.values != nullptr) write_values(lines, offset(2));
-      }
-    }
+  void operator()(const LineBlock& block) const {
+    !kPreferSize && is_direct_ ? search_directly(block) : search_through_tile(block);
   }
 
  private:
-  // The step of an output along an axis of the data.
-  std::ptrdiff_t step_along(const Tensor* out, int axis) const {
-    if (out == nullptr) return 0;
-    return step_of(*out, axis > search_.axis ? axis + out->rank() - search_.data.rank() : axis);
+  ExtremeLines first_batch(const LineBlock& block, std::ptrdiff_t* positions) const {
+    const std::ptrdiff_t count = lesser(batch_, block.across.size);
+    return {block.data, count, block.across.step[0], block.along.size,
+            block.along.step[0], positions, rule_};
   }
 
-  PLUCK_ALWAYS_INLINE void write_indices(const ExtremeLines& lines, std::ptrdiff_t offset) const {
-    Byte* const out = bytes_of(*search_.indices) + offset;
-    const std::ptrdiff_t step = nest_[0].step[1];
-    const std::ptrdiff_t count = lines.count;
-    const std::ptrdiff_t* const positions = lines.positions;
-    with_width<kBuiltIndices>(width_of(*search_.indices), [&](auto bits) PLUCK_INLINE_LAMBDA {
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        store(out + i * step, static_cast<decltype(bits)>(positions[i]));
-      }
-    });
+  // The last tile, or a thread's share, may have fewer lines than the chosen loop needs.
+  void find(const ExtremeLines& lines) const {
+    (!kPreferSize && lines.count != batch_ ? choose_extreme_loop(lines) : loop_)(lines);
   }
 
-  PLUCK_ALWAYS_INLINE void write_values(const ExtremeLines lines, std::ptrdiff_t offset) const {
-    Byte* const out = bytes_of(*search_.values) + offset;
-    const std::ptrdiff_t step = nest_[0].step[2];
-    const std::ptrdiff_t count = lines.count;
-    with_width(width_of(*search_.values), [&](auto bits) PLUCK_INLINE_LAMBDA {
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        const Byte* const winner =
-            lines.data + i * lines.line_step + lines.positions[i] * lines.step;
-        store(out + i * step, load<decltype(bits)>(winner));
+  PLUCK_NOINLINE void search_directly(const LineBlock& block) const {
+    find(first_batch(block, reinterpret_cast<std::ptrdiff_t*>(block.out[0])));
+  }
+
+  PLUCK_NOINLINE void search_through_tile(const LineBlock& block) const {
+    std::ptrdiff_t tile[tuning::kExtremeTileLines];
+    ExtremeLines lines = first_batch(block, tile);
+    const Loop& across = block.across;
+    for (std::ptrdiff_t done = 0; done < across.size; done += lines.count) {
+      // Vectors would sooner repeat some lines than take a short tile.
+      if (PLUCK_HAS_VECTORS) done = lesser(done, across.size - lines.count);
+      lines.count = lesser(lines.count, across.size - done);
+      lines.data = block.data + done * across.step[0];
+      find(lines);
+      if (search_.indices != nullptr) {
+        write_indices(lines, Places{address_of(block.out[0]), across.step[1]}.after(done),
+                      width_of(*search_.indices));
       }
-    });
+      if (search_.values != nullptr) {
+        write_values(lines, Places{address_of(block.out[1]), across.step[2]}.after(done),
+                     width_of(*search_.values));
+      }
+    }
   }
 
   const ExtremeSearch& search_;
   ExtremeRule rule_;
-  LoopNest nest_;
+  bool is_direct_;
+  // The lines that `loop_` was chosen for.
+  std::ptrdiff_t batch_;
+  ExtremeLoop loop_;
 };
 
-// One result for the whole tensor, from the winners of its lines. The nest's second operand is the
-// row-major index.
-class WholeSearch {
- public:
-  PLUCK_ALWAYS_INLINE WholeSearch(const TensorView& data, ExtremeRule rule)
-      : data_(bytes_of(data)), rule_(rule) {
-    std::ptrdiff_t weight = 1;
-    for (int axis = data.rank() - 1; axis >= 0; --axis) {
-      const std::ptrdiff_t size = data.shape()[axis];
-      const std::ptrdiff_t step = step_of(data, axis);
-      // All along a broadcast axis ties, so only one end can win.
-      if (step != 0) {
-        nest_.add_outer({size, {step, weight}});
-      } else if (rule.last) {
-        first_index_ += (size - 1) * weight;
-      }
-      weight *= size;
-    }
-  }
-
-  std::ptrdiff_t count() const { return nest_.count(); }
-
-  PLUCK_NOINLINE void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-    const Loop& line = nest_[0];
-    Winner& best = winners_[chunk];
-    best.element = nullptr;
-    for (Walk walk(nest_, begin, end); walk.next_line();) {
-      std::ptrdiff_t position = 0;
-      const Byte* const first = data_ + walk.offset(0);
-      find_extremes({first, 1, 0, walk.columns(), line.step[0], &position, rule_});
-      challenge(best, {first + position * line.step[0], walk.offset(1) + position * line.step[1]});
-    }
-  }
-
-  // Writes the best of what the chunks found.
-  PLUCK_ALWAYS_INLINE void finish(int chunks, const ExtremeSearch& search) {
-    Winner& best = winners_[0];
-    for (int chunk = 1; chunk < chunks; ++chunk) challenge(best, winners_[chunk]);
-    if (search.indices != nullptr) {
-      store_index(bytes_of(*search.indices), width_of(*search.indices), first_index_ + best.index);
-    }
-    if (search.values != nullptr) {
-      copy_element(bytes_of(*search.values), best.element, width_of(*search.values));
-    }
-  }
-
- private:
-  struct Winner {
-    const Byte* element;
-    std::ptrdiff_t index;
-  };
-
-  // `later` comes after `best` in row-major order.
-  void challenge(Winner& best, Winner later) const {
-    if (best.element != nullptr) {
-      const AnyKey best_key = key_at(best.element, rule_.dtype, rule_.order);
-      const AnyKey key = key_at(later.element, rule_.dtype, rule_.order);
-      if (key < best_key || (key == best_key && !rule_.last)) return;
-    }
-    best = later;
-  }
-
-  const Byte* data_;
-  ExtremeRule rule_;
-  std::ptrdiff_t first_index_ = 0;
-  LoopNest nest_;
-  Winner winners_[kMaxChunks];
-};
-
-// The two searches are not inlined, so that only one nest is on the stack at a time.
+// Not inlined, like `search_whole`, so that the stack holds one plan at a time.
 PLUCK_NOINLINE void search_lines(const KernelContext& ctx, const ExtremeSearch& search) {
-  const LineSearch job(search, rule_of(ctx, search));
-  const std::ptrdiff_t cost = cost_of(search.data.shape()[search.axis], width_of(search.data));
-  parallel_for<&LineSearch::run>(ctx, job, job.count(), kLineCost + cost);
+  const Reduction lines(search.data, search.axis, search.indices, search.values);
+  const std::ptrdiff_t scan = cost_of(lines.block().along.size, width_of(search.data));
+  lines.run(ctx, tuning::kSplitsExtremeLines ? tuning::kExtremeLineCost + scan : Reduction::kSerial,
+            LineSearch(search, rule_of(ctx, search), lines.block()));
 }
 
-PLUCK_NOINLINE void search_whole(const KernelContext& ctx, const ExtremeSearch& search) {
-  WholeSearch job(search.data, rule_of(ctx, search));
-  job.finish(parallel_for<&WholeSearch::run>(ctx, job, job.count(), width_of(search.data)), search);
+struct Winner {
+  const Byte* element;
+  std::ptrdiff_t index;
+};
+
+Winner winner_of(const Byte* first, std::ptrdiff_t length, std::ptrdiff_t step, ExtremeRule rule) {
+  std::ptrdiff_t position = 0;
+  find_extremes({first, 1, 0, length, step, &position, rule});
+  return {first + position * step, position};
 }
 
-// Dense data into dense indices of the positions' own type needs no nest, if no axis lies on one
-// side of the reduced one. Returns whether that was so.
-PLUCK_ALWAYS_INLINE bool search_dense(const KernelContext& ctx, const ExtremeSearch& search) {
-  const TensorView& data = search.data;
-  // No element costs more than a line of its own, so fewer than this are never split.
-  const bool may_split =
-      ctx.executor() != nullptr && data.count() >= ctx.executor()->min_chunk_cost / kLineCost;
-  if (search.values != nullptr || may_split) return false;
-  const Tensor& indices = *search.indices;
-  if (!data.is_dense() || !indices.is_dense() || width_of(indices) != kPositionBytes) return false;
-  const std::ptrdiff_t width = width_of(data);
-  ExtremeLines lines{
-      bytes_of(data),      indices.count(), width,
-      data.count(),        width,           reinterpret_cast<std::ptrdiff_t*>(bytes_of(indices)),
-      rule_of(ctx, search)};
-  if (lines.count > 1) {
-    const std::ptrdiff_t stride = Access::strides(data)[search.axis];
-    lines.length = data.shape()[search.axis];
-    lines.step = stride * width;
-    if (stride == 1) {
-      lines.line_step = lines.length * width;
-    } else if (stride != lines.count) {
-      return false;
-    }
+// `later` comes after `best`, if there is one, in row-major order.
+void challenge(Winner& best, Winner later, ExtremeRule rule) {
+  if (best.element != nullptr) {
+    const AnyKey best_key = key_at(best.element, rule.dtype, rule.order);
+    const AnyKey key = key_at(later.element, rule.dtype, rule.order);
+    if (key < best_key || (key == best_key && !rule.last)) return;
   }
-  find_extremes(lines);
-  return true;
+  best = later;
+}
+
+// From a row-major index that leaves out the broadcast axes to one that has the first or the last
+// position of each.
+std::ptrdiff_t with_broadcast_axes(const TensorView& data, std::ptrdiff_t index, bool last) {
+  std::size_t inner = 1;
+  for (int axis = data.rank() - 1; axis >= 0; --axis) {
+    const auto size = static_cast<std::size_t>(data.shape()[axis]);
+    if (step_of(data, axis) == 0) {
+      const std::size_t outer = static_cast<std::size_t>(index) / inner + (last ? 1 : 0);
+      index += static_cast<std::ptrdiff_t>(outer * (size - 1) * inner);
+    }
+    inner *= size;
+  }
+  return index;
+}
+
+// The winner of a whole tensor, from those of its evenly spaced runs. All along a broadcast axis
+// ties, so one position of it is searched.
+Winner search_runs(const KernelContext& ctx, const TensorView& data,
+                                  ExtremeRule rule) {
+  AxisSet broadcast = 0;
+  for (int axis = 0; axis < data.rank(); ++axis) {
+    if (step_of(data, axis) == 0) broadcast |= AxisSet{1} << axis;
+  }
+  constexpr bool kSplits = tuning::kSplitsOneExtreme;
+  Winner winners[kSplits ? kMaxChunks : 1] = {};
+  const auto search_run = [&winners, rule](const LineBlock& run) {
+    const Winner own = winner_of(run.data, run.across.size, run.across.step[0], rule);
+    challenge(winners[run.chunk], {own.element, run.index + own.index}, rule);
+  };
+  const Reduction elements(data, Reduction::kEachElement, nullptr, nullptr, broadcast);
+  const int chunks = elements.run(ctx, kSplits ? width_of(data) : Reduction::kSerial, search_run);
+  Winner& best = winners[0];
+  for (int chunk = 1; chunk < chunks; ++chunk) challenge(best, winners[chunk], rule);
+  return {best.element, with_broadcast_axes(data, best.index, rule.last)};
+}
+
+// One result. Threads can share even one line, since its parts have winners of their own.
+PLUCK_NOINLINE void search_whole(const KernelContext& ctx, const ExtremeSearch& search) {
+  const TensorView& data = search.data;
+  const ExtremeRule rule = rule_of(ctx, search);
+  const std::ptrdiff_t width = width_of(data);
+  const bool splits = tuning::kSplitsOneExtreme && worth_splitting(ctx, data.count(), width);
+  const bool is_one_run = !kPreferSize && data.is_dense() && !splits;
+  const Winner best = is_one_run ? winner_of(bytes_of(data), data.count(), width, rule)
+                                 : search_runs(ctx, data, rule);
+  if (search.indices != nullptr) {
+    store_index(bytes_of(*search.indices), width_of(*search.indices), best.index);
+  }
+  if (search.values != nullptr) copy_element(bytes_of(*search.values), best.element, width);
 }
 
 }  // namespace
 
 void search_extremes(const KernelContext& ctx, const ExtremeSearch& search) {
-  if (search_dense(ctx, search)) return;
-  const Tensor& out = search.values != nullptr ? *search.values : *search.indices;
+  const Tensor& out = search.indices != nullptr ? *search.indices : *search.values;
   if (out.count() > 1) return search_lines(ctx, search);
   search_whole(ctx, search);
 }
 
 }  // namespace pluck::detail
-
-#endif

@@ -1,4 +1,4 @@
-// The engine of argmax, argmin, max and min. For plain buffers, `find_extremes` of
+// The search of argmax, argmin, max and min. For plain buffers, `find_extremes` of
 // kernels/reduction/loops/extreme_lines.h is the layer below.
 #pragma once
 
@@ -20,8 +20,8 @@ struct ExtremeSearch {
   Order order;
   bool last;
   // Either may be null. They have the shape of `data` without the axis, or with it as size 1.
-  const Tensor* values;
-  const Tensor* indices;
+  Tensor* values;
+  Tensor* indices;
 };
 
 // Writes the winner of each line, and its position. It checks nothing.

@@ -14,8 +14,7 @@ struct Plan {
   Shape shape = Access::uncleared_shape();
 };
 
-PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis,
-                                   bool keepdims, Plan& plan) {
+PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis, bool keepdims, Plan& plan) {
   if (!call.input(data, kData, "data")) return false;
   int reduced = axis.value_or(kAllAxes);
   if (axis.has_value() && !call.axis(reduced, data.rank())) return false;
@@ -40,36 +39,35 @@ PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalA
   return length > 0 || call.fail(Error::invalid_argument, "data", 0, 1);
 }
 
-// Checks the call, shapes the outputs and sets the axis. Says whether there is anything to write.
-template <bool kHasValues>
-PLUCK_NOINLINE bool accept(const CallScope& scope, ExtremeSearch& search, const OptionalAxis& axis,
-                           bool keepdims) {
-  // The search holds as const what the kernel was given to write.
-  auto* const values = const_cast<Tensor*>(search.values);
-  auto* const indices = const_cast<Tensor*>(search.indices);
-  const bool has_indices = !kHasValues || indices != nullptr;
-  Call call(scope);
+// Checks the call and shapes the outputs, either of which may be null. Not inlined, so that the
+// plan has left the stack before the search needs it.
+PLUCK_NOINLINE bool prepare(Call& call, ExtremeSearch& search, const OptionalAxis& axis,
+                            bool keepdims) {
+  Tensor* const values = search.values;
+  Tensor* const indices = search.indices;
   Plan plan;
   if (!make_plan(call, search.data, axis, keepdims, plan) ||
-      (kHasValues && !call.output(*values, plan.shape, exactly(search.data.dtype()), "values")) ||
-      (has_indices && !(call.index_output_dtype(*indices, plan.length - 1, "indices") &&
-                        call.place(*indices, plan.shape, "indices")))) {
+      (values != nullptr &&
+       !call.output(*values, plan.shape, exactly(search.data.dtype()), "values")) ||
+      (indices != nullptr && !(call.index_output_dtype(*indices, plan.length - 1, "indices") &&
+                               call.place(*indices, plan.shape, "indices")))) {
     return false;
   }
-  if (kHasValues) set_shape(*values, plan.shape);
-  if (has_indices) set_shape(*indices, plan.shape);
+  if (values != nullptr) set_shape(*values, plan.shape);
+  if (indices != nullptr) set_shape(*indices, plan.shape);
   search.axis = plan.axis;
-  return plan.shape.count() != 0;
+  return true;
 }
 
-template <bool kHasValues>
-PLUCK_ALWAYS_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
-                              const TensorView& data, const OptionalAxis& axis, Tensor* values,
-                              Tensor* indices, const ExtremeOptions& options) {
-  CallScope scope(ctx, kernel);
+PLUCK_FAST_INLINE Error run(KernelContext& ctx, const char* kernel, Order order,
+                            const TensorView& data, const OptionalAxis& axis, Tensor* values,
+                            Tensor* indices, const ExtremeOptions& options) {
+  Call call(ctx, kernel);
   ExtremeSearch search{data, kAllAxes, order, options.select_last, values, indices};
-  if (accept<kHasValues>(scope, search, axis, options.keepdims)) search_extremes(ctx, search);
-  return scope.finish();
+  if (prepare(call, search, axis, options.keepdims) && data.count() != 0) {
+    search_extremes(ctx, search);
+  }
+  return call.finish();
 }
 
 }  // namespace
@@ -79,22 +77,22 @@ using namespace detail;
 
 Error argmax_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return run<false>(ctx, "argmax", Order::greatest_first, data, axis, nullptr, &*indices, options);
+  return run(ctx, "argmax", Order::greatest_first, data, axis, nullptr, &*indices, options);
 }
 
 Error argmin_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output indices,
                  const ExtremeOptions& options) {
-  return run<false>(ctx, "argmin", Order::nan_then_least, data, axis, nullptr, &*indices, options);
+  return run(ctx, "argmin", Order::nan_then_least, data, axis, nullptr, &*indices, options);
 }
 
 Error max_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return run<true>(ctx, "max", Order::greatest_first, data, axis, &*values, indices.get(), options);
+  return run(ctx, "max", Order::greatest_first, data, axis, &*values, indices.get(), options);
 }
 
 Error min_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, Output values,
               OptionalOutput indices, const ExtremeOptions& options) {
-  return run<true>(ctx, "min", Order::nan_then_least, data, axis, &*values, indices.get(), options);
+  return run(ctx, "min", Order::nan_then_least, data, axis, &*values, indices.get(), options);
 }
 
 Shape argmax_shape(const TensorView& data, OptionalAxis axis, const ExtremeOptions& options) {

@@ -1,9 +1,13 @@
 #include <pluck/softmax.h>
 
-#include "kernels/common/loop_nest.h"
+#include "kernels/common/real_bits.h"
+#include "kernels/common/reduce.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/elementwise/quantization_check.h"
-#include "kernels/reduction/logits.h"
+#include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/loops/extreme_lines.h"
+#include "kernels/reduction/reduction_tuning.h"
+#include "kernels/reduction/softmax_weights.h"
 #include "runtime/parallel.h"
 
 namespace pluck {
@@ -17,70 +21,49 @@ bool plan(Call& call, const TensorView& data, Quantization quantization, Softmax
          check_scale(call, options.temperature, "temperature");
 }
 
-PLUCK_NOINLINE float peak_of(Isa isa, const KeyRun& run) {
-  std::ptrdiff_t best = 0;
-  find_extremes({run.first, 1, 0, run.count, run.step, &best, {run.dtype, run.order, false, isa}});
-  return real_at(run.at(best), run.dtype);
-}
+// Three passes over each line: for its peak, for its weights and their sum, and to normalize them.
+class LineSoftmax {
+ public:
+  LineSoftmax(Isa isa, Dtype dtype, float factor, const Loop& along)
+      : rule_{dtype, Order::greatest_first, false, isa},
+        find_peak_(choose_extreme_loop({nullptr, 1, 0, along.size, along.step[0], nullptr, rule_})),
+        factor_(factor) {}
 
-struct SoftmaxJob {
-  PLUCK_ALWAYS_INLINE void run_line(const Byte* from, Byte* to) const {
-    const KeyRun run{from, line.step[1], line.size, dtype, Order::greatest_first};
-    const float peak = peak_of(isa, run);
-    if (PLUCK_UNLIKELY(!is_finite(peak))) {
-      for (std::ptrdiff_t i = 0; i < run.count; ++i) store(to + i * line.step[0], kNanBits);
-      return;
-    }
-    const float reciprocal = 1 / total_weight(isa, run, peak, factor, to, line.step[0]);
-    scale_weights_loop(isa)(
-        one_row(run.count, address_of(to), line.step[0], address_of(to), line.step[0]),
-        &reciprocal);
-  }
-
-  PLUCK_NOINLINE void run_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    for (Walk walk(lines, begin, end); walk.next_line();) {
-      for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
-        run_line(data + walk.offset(1) + i * lines[0].step[1],
-                 out + walk.offset(0) + i * lines[0].step[0]);
+  void operator()(const LineBlock& block) const {
+    const std::ptrdiff_t step = block.along.step[1];
+    for (std::ptrdiff_t line = 0; line < block.across.size; ++line) {
+      const KeyRun run{block.data + line * block.across.step[0], block.along.step[0],
+                       block.along.size, rule_.dtype, rule_.order};
+      Byte* const out = block.out[0] + line * block.across.step[1];
+      const float peak = peak_of(run);
+      if (is_finite(peak)) {
+        const float reciprocal = 1 / total_weight(rule_.isa, run, peak, factor_, out, step);
+        scale_weights_loop(rule_.isa)(
+            one_row(run.count, address_of(out), step, address_of(out), step), &reciprocal);
+      } else {
+        for (std::ptrdiff_t i = 0; i < run.count; ++i) store(out + i * step, kNanBits);
       }
     }
   }
 
-  Isa isa;
-  Dtype dtype;
-  float factor;
-  const Byte* data;
-  Byte* out;
-  Loop line;
-  LoopNest lines;
+ private:
+  float peak_of(const KeyRun& run) const {
+    std::ptrdiff_t position = 0;
+    find_peak_({run.first, 1, 0, run.count, run.step, &position, rule_});
+    return load_as_f32(run.at(position), run.dtype);
+  }
+
+  ExtremeRule rule_;
+  ExtremeLoop find_peak_;
+  float factor_;
 };
 
-PLUCK_NOINLINE bool accept(const CallScope& scope, const TensorView& data,
-                           Quantization quantization, SoftmaxOptions& options, Tensor& out) {
-  Call call(scope);
-  if (!plan(call, data, quantization, options) ||
-      !call.output(out, data.shape(), exactly(Dtype::f32), "out", kFirstInput)) {
-    return false;
-  }
-  set_shape(out, data.shape());
-  return true;
-}
-
-PLUCK_NOINLINE void run(const KernelContext& ctx, const TensorView& data, int along, float factor,
-                        const Tensor& out) {
-  SoftmaxJob job{ctx.isa(),
-                 data.dtype(),
-                 factor,
-                 bytes_of(data),
-                 bytes_of(out),
-                 {axis_size(data, along), {axis_step(out, along), axis_step(data, along)}},
-                 {}};
-  for (int axis = data.rank() - 1; axis >= 0; --axis) {
-    if (axis != along) {
-      job.lines.add_outer({data.shape()[axis], {step_of(out, axis), step_of(data, axis)}});
-    }
-  }
-  parallel_for<&SoftmaxJob::run_chunk>(ctx, job, job.lines.count(), cost_of(job.line.size, 32));
+void run(const KernelContext& ctx, const TensorView& data, int axis, float factor,
+         const Tensor& out) {
+  const Reduction lines(data, axis, &out);
+  const Loop& along = lines.block().along;
+  lines.run(ctx, cost_of(along.size, tuning::kSoftmaxTermCost),
+            LineSoftmax(ctx.isa(), data.dtype(), factor, along));
 }
 
 }  // namespace
@@ -90,12 +73,15 @@ using namespace detail;
 
 Error softmax_out(KernelContext& ctx, const TensorView& data, Quantization quantization, Output out,
                   const SoftmaxOptions& options) {
-  CallScope scope(ctx, "softmax");
+  Call call(ctx, "softmax");
   SoftmaxOptions checked = options;
-  if (accept(scope, data, quantization, checked, *out) && data.count() != 0) {
-    run(ctx, data, checked.axis, logit_factor(quantization.scale, checked.temperature), *out);
+  if (plan(call, data, quantization, checked) &&
+      call.output(*out, data.shape(), exactly(Dtype::f32), "out", kFirstInput)) {
+    set_shape(*out, data.shape());
+    const float factor = logit_factor(quantization.scale, checked.temperature);
+    if (data.count() != 0) run(ctx, data, checked.axis, factor, *out);
   }
-  return scope.finish();
+  return call.finish();
 }
 
 Shape softmax_shape(const TensorView& data, Quantization quantization,

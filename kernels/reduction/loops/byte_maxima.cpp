@@ -5,6 +5,10 @@
 
 #include "platform/vector/word.h"
 
+#if defined(PLUCK_USES_DSP)
+#include "kernels/reduction/loops/byte_maxima_dsp.h"
+#endif
+
 #if PLUCK_HAS_VECTORS || defined(PLUCK_USES_DSP)
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/loops/byte_maxima.isa.h"

@@ -3,10 +3,11 @@
 #pragma once
 
 #include "kernels/reduction/loops/extreme_lines.h"
+#include "kernels/reduction/reduction_tuning.h"
 
 namespace pluck::detail {
 
-inline constexpr std::ptrdiff_t kMaximaTile = kWideRegisters ? 1024 : 96;
+inline constexpr std::ptrdiff_t kMaximaTile = tuning::kByteMaximaTile;
 
 // For at most kMaximaTile lines of i8 or u8; it ignores their order and `positions`. Does as many
 // leading lines as this target has a fast way for, and returns their number, which may be 0.

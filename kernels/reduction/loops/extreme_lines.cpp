@@ -1,76 +1,58 @@
+// Every instruction set has a `choose_loop<Keys>`, which gives null for the lines that it leaves to
+// extreme_scalar.h.
 #include "kernels/reduction/loops/extreme_lines.h"
 
 #include <limits>
 
+#include "kernels/reduction/loops/extreme_scalar.h"
 #include "platform/vector/word.h"
 
-#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+#if PLUCK_HAS_VECTORS
 #define PLUCK_ISA_SOURCE "kernels/reduction/loops/extreme_vectors.isa.h"
 #include "platform/vector/each_isa.h"
-#elif PLUCK_HAS_WORDS && !PLUCK_PREFER_SIZE
-#include "kernels/reduction/loops/extreme_words.h"
+#elif defined(PLUCK_USES_DSP)
+#include "kernels/reduction/loops/extreme_dsp.h"
+#else
+#include "kernels/reduction/loops/extreme_swar.h"
 #endif
 
 namespace pluck::detail {
 namespace {
 
-#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-// What the widest vectors leave goes to narrower ones, and then to the scalar search.
-PLUCK_NOINLINE void search_rest(ExtremeLines lines, std::ptrdiff_t done) {
-  lines.skip(done);
-  if (PLUCK_HAS_AVX2_PATH && lines.rule.isa == Isa::avx2) {
-    done = 0;
-    with_keys(lines.rule.dtype, lines.rule.order, baseline::SearchByVectors{lines, done});
-    if (done == lines.count) return;
-    lines.skip(done);
+// All along a broadcast line ties.
+void take_an_end(const ExtremeLines& lines) {
+  for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
+    store(lines.positions + line, lines.rule.last ? lines.length - 1 : 0);
   }
-  find_extremes_scalar(lines);
 }
 
-PLUCK_ALWAYS_INLINE void search(const ExtremeLines& lines) {
-  std::ptrdiff_t done = 0;
-#if PLUCK_HAS_AVX2_PATH
-  if (lines.rule.isa == Isa::avx2) {
-    with_keys(lines.rule.dtype, lines.rule.order, avx2::SearchByVectors{lines, done});
-  } else
-#endif
-  {
-    with_keys(lines.rule.dtype, lines.rule.order, baseline::SearchByVectors{lines, done});
-  }
-  if (done != lines.count) search_rest(lines, done);
-}
-#elif PLUCK_HAS_WORDS && !PLUCK_PREFER_SIZE
-PLUCK_ALWAYS_INLINE void search(const ExtremeLines& lines) {
-  const DtypeSet dtype = bit_of(lines.rule.dtype) & kBuiltIntegers;
-  if ((dtype & dtypes_of_width(1)) != 0) return words::search<std::uint8_t>(lines);
-  if ((dtype & dtypes_of_width(2)) != 0) return words::search<std::uint16_t>(lines);
-  find_extremes_scalar(lines);
-}
-#else
-PLUCK_ALWAYS_INLINE void search(const ExtremeLines& lines) { find_extremes_scalar(lines); }
-#endif
-
-// Lines that run backwards are searched forwards. All along a broadcast line ties, so only the end
-// that wins ties is searched.
-PLUCK_NOINLINE void search_from_other_end(const ExtremeLines& lines) {
-  ExtremeLines turned = lines;
-  turned.data += (lines.length - 1) * lines.step;
-  turned.step = -lines.step;
-  turned.rule.last = !lines.rule.last;
-  if (lines.step == 0) {
-    turned.length = 1;
-    find_extremes_scalar(turned);
+template <class Keys>
+ExtremeLoop choose_for_keys(const ExtremeLines& lines) {
+  if constexpr (kPreferSize) {
+    // Only the dtypes of most models' scores get a loop of their own.
+    constexpr bool kIsTyped =
+        std::is_same_v<Keys, IntegerKeys<Byte>> || std::is_same_v<Keys, FloatKeys<std::uint32_t>>;
+    return kIsTyped ? search_by_keys<Keys> : search_any_dtype;
   } else {
-    search(turned);
+    ExtremeLoop loop = nullptr;
+#if PLUCK_HAS_AVX2_PATH
+    if (lines.rule.isa == Isa::avx2) loop = avx2::choose_loop<Keys>(lines);
+#endif
+    if (loop == nullptr) loop = baseline::choose_loop<Keys>(lines);
+    return loop != nullptr ? loop : choose_scalar_loop<Keys>(lines);
   }
-  if (lines.step != 0 || lines.rule.last) mirror_positions(lines);
 }
 
 }  // namespace
 
-void find_extremes(const ExtremeLines& lines) {
-  if (!kPreferSize && PLUCK_UNLIKELY(lines.step <= 0)) return search_from_other_end(lines);
-  search(lines);
+ExtremeLoop choose_extreme_loop(const ExtremeLines& lines) {
+  PLUCK_ASSERT(lines.count > 0 && lines.length > 0 && is_built(lines.rule.dtype));
+  ExtremeLoop loop = take_an_end;
+  if (lines.step != 0) {
+    with_keys(lines.rule.dtype, lines.rule.order,
+              [&](auto keys) { loop = choose_for_keys<decltype(keys)>(lines); });
+  }
+  return loop;
 }
 
 }  // namespace pluck::detail

@@ -29,20 +29,18 @@ struct ExtremeLines {
   ExtremeRule rule;
 
   // Drops the first `lines` lines.
-  PLUCK_ALWAYS_INLINE void skip(std::ptrdiff_t lines) {
-    data += lines * line_step;
+  void skip(std::ptrdiff_t lines) {
+    data = advanced(data, lines * line_step);
     count -= lines;
     positions += lines;
   }
 };
 
-// By the fastest way that suits the lines.
-void find_extremes(const ExtremeLines& lines);
+using ExtremeLoop = void (*)(const ExtremeLines& lines);
 
-// One element at a time.
-void find_extremes_scalar(const ExtremeLines& lines);
+// The fastest loop for lines of this rule, number, length and steps, wherever they lie.
+ExtremeLoop choose_extreme_loop(const ExtremeLines& lines);
 
-// Turns each position into its distance from the end of the line.
-void mirror_positions(const ExtremeLines& lines);
+inline void find_extremes(const ExtremeLines& lines) { choose_extreme_loop(lines)(lines); }
 
 }  // namespace pluck::detail

@@ -1,25 +1,23 @@
 // Searches lines whose elements are adjacent: first for the greatest key, then for where it is.
 
 template <class Keys, class T = typename Keys::Lane>
-PLUCK_ALWAYS_INLINE MaskBits lanes_with_key(const Keys& keys, const Byte* from, Vec<T> key) {
+MaskBits lanes_with_key(const Keys& keys, const Byte* from, Vec<T> key) {
   return mask_bits(vequal(keys(vload<T>(from)), key));
 }
 
 // The position of `best` in a row, by a walk from the vector at `from`, which does not lie past it.
 template <class Keys, class T = typename Keys::Lane>
-PLUCK_ALWAYS_INLINE std::ptrdiff_t locate(const Keys& keys, T best, const Byte* row,
-                                          const Byte* final_vector, const Byte* from, bool last) {
+std::ptrdiff_t locate(const Keys& keys, T best, const Byte* row, const Byte* final_vector,
+                      const Byte* from, bool last) {
   const Vec<T> key = splat(best);
-  const auto position = [row](const Byte* vector) PLUCK_INLINE_LAMBDA {
+  const auto position = [row](const Byte* vector) {
     return static_cast<std::ptrdiff_t>(static_cast<std::size_t>(vector - row) / sizeof(T));
   };
   if (last) {
-    for (; from - row >= kVectorBytes; from -= kVectorBytes) {
+    for (; from > row; from -= lesser(kVectorBytes, from - row)) {
       const MaskBits bits = lanes_with_key(keys, from, key);
       if (bits != 0) return position(from) + last_lane<T>(bits);
     }
-    const MaskBits bits = lanes_with_key(keys, from, key);
-    if (bits != 0) return position(from) + last_lane<T>(bits);
     return last_lane<T>(lanes_with_key(keys, row, key));
   }
   for (; from < final_vector; from += kVectorBytes) {
@@ -32,9 +30,10 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t locate(const Keys& keys, T best, const Byte* 
 // Rows of at least a block. Only the block that holds the winner is read again, so the time hardly
 // depends on the data. The final block overlaps the one before it.
 template <class Keys>
-PLUCK_NOINLINE void search_long_rows(const ExtremeLines& lines) {
+void search_long_rows(const ExtremeLines& lines) {
   using T = typename Keys::Lane;
   constexpr std::ptrdiff_t kBlockBytes = Keys::kBlockVectors * kVectorBytes;
+  PLUCK_ASSERT(lines.step == sizeof(T) && lines.length * lines.step >= kBlockBytes);
   const Keys keys(lines.rule);
   const bool last = lines.rule.last;
   for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
@@ -43,12 +42,7 @@ PLUCK_NOINLINE void search_long_rows(const ExtremeLines& lines) {
     T best = kLeastKey<T>;
     const Byte* best_block = row;
     for (const Byte* block = row;;) {
-      typename Keys::Peak peak(keys, vload<T>(block));
-      PLUCK_UNROLL(32)
-      for (std::ptrdiff_t offset = kVectorBytes; offset < kBlockBytes; offset += kVectorBytes) {
-        peak.add(keys, vload<T>(block + offset));
-      }
-      const T key = greatest_lane(peak.result(keys));
+      const T key = Lanes::greatest(keys.peak(block));
       if (key > best || (last && key == best)) {
         best = key;
         best_block = block;
@@ -56,7 +50,7 @@ PLUCK_NOINLINE void search_long_rows(const ExtremeLines& lines) {
       if (block == final_block) break;
       block += kBlockBytes;
       // A load that straddles two cache lines costs two.
-      if constexpr (!PLUCK_MICROCONTROLLER) block -= address_of(block) % kVectorBytes;
+      if constexpr (kSuperscalar) block -= address_of(block) % kVectorBytes;
       block = lesser(block, final_block);
     }
     const Byte* const from = last ? best_block + kBlockBytes - kVectorBytes : best_block;
@@ -72,20 +66,22 @@ struct RankedLanes {
   Vec<Priority> best_priorities;
   Vec<Priority> priorities;
 
-  PLUCK_ALWAYS_INLINE void offer(Vec<T> keys, Priority drop) {
-    priorities = plus(priorities, drop);
+  void offer(Vec<T> keys, Priority drop) {
+    priorities = Lanes::plus(priorities, drop);
     best_priorities = select_if_greater(keys, best, priorities, best_priorities);
     best = vmax(best, keys);
   }
 };
 
-// Rows of more than a vector but less than a block, without a branch on the data.
+// Rows of at least a vector but less than a block, without a branch on the data.
 template <class Keys>
-PLUCK_NOINLINE void search_medium_rows(const ExtremeLines& given) {
+void search_medium_rows(const ExtremeLines& given) {
   using T = typename Keys::Lane;
   using Priority = std::conditional_t<sizeof(T) == 1, std::uint8_t, T>;
   static_assert(Keys::kBlockVectors * kLanes<T> - 1 <= std::numeric_limits<Priority>::max());
   const ExtremeLines lines = given;
+  PLUCK_ASSERT(lines.step == sizeof(T) && lines.length >= kLanes<T>);
+  PLUCK_ASSERT(lines.length < Keys::kBlockVectors * kLanes<T>);
   const Keys keys(lines.rule);
   const bool last = lines.rule.last;
   const std::ptrdiff_t final = lines.length - 1;
@@ -106,69 +102,57 @@ PLUCK_NOINLINE void search_medium_rows(const ExtremeLines& given) {
       lanes.offer(keys(vload<T>(from += step)), static_cast<Priority>(-kLanes<T>));
     }
     lanes.offer(keys(vload<T>(last ? first - span : first + span)), final_drop);
-    const Vec<Priority> tied = select_if_greater(splat(greatest_lane(lanes.best)), lanes.best,
+    const Vec<Priority> tied = select_if_greater(splat(Lanes::greatest(lanes.best)), lanes.best,
                                                  splat<Priority>(0), lanes.best_priorities);
-    const auto priority = static_cast<std::ptrdiff_t>(greatest_lane(tied));
+    const auto priority = static_cast<std::ptrdiff_t>(Lanes::greatest(tied));
     store(lines.positions + line, last ? priority : final - priority);
     first = advanced(first, lines.line_step);
   }
 }
 
-// Rows of one to two vectors: two loads that overlap, and no branch on the data.
-template <class Keys, bool kLast>
-PLUCK_NOINLINE void search_paired_rows(const ExtremeLines& given) {
+// Rows of one to two vectors, where the first of tied elements wins: two loads that overlap.
+template <class Keys>
+void search_paired_rows(const ExtremeLines& given) {
   using T = typename Keys::Lane;
-  const ExtremeLines lines = given;
+  ExtremeLines lines = given;
+  PLUCK_ASSERT(lines.step == sizeof(T) && !lines.rule.last);
+  PLUCK_ASSERT(lines.length >= kLanes<T> && lines.length <= 2 * kLanes<T>);
   const Keys keys(lines.rule);
   const std::ptrdiff_t second_lane = lines.length - kLanes<T>;
   const std::ptrdiff_t second_offset = second_lane * lines.step;
-  const Byte* row = lines.data;
-  std::ptrdiff_t* out = lines.positions;
-  for (std::ptrdiff_t left = lines.count; left != 0; --left) {
-    const Vec<T> front = keys(vload<T>(row));
-    const Vec<T> back = keys(vload<T>(row + second_offset));
-    const Vec<T> best = splat(greatest_lane(vmax(front, back)));
+  for (; lines.count != 0; lines.skip(1)) {
+    const Vec<T> front = keys(vload<T>(lines.data));
+    const Vec<T> back = keys(vload<T>(lines.data + second_offset));
+    const Vec<T> best = splat(Lanes::greatest(vmax(front, back)));
     const MaskBits in_front = mask_bits(vequal(front, best));
     const MaskBits in_back = mask_bits(vequal(back, best));
     if constexpr (2 * kVectorBytes * kMaskBitsPerByte <= 8 * sizeof(MaskBits)) {
-      const MaskBits bits = in_front | in_back << second_offset;
-      store(out++, kLast ? last_lane<T>(bits) : first_lane<T>(bits));
+      store(lines.positions, first_lane<T>(in_front | in_back << second_offset));
     } else {
-      // All ones if the winner is in the second vector.
-      const auto is_back =
-          static_cast<MaskBits>(kLast ? in_back != 0 : in_front == 0) * ~MaskBits{0};
-      const MaskBits bits = (in_back & is_back) | (in_front & ~is_back);
-      store(out++, (second_lane & -static_cast<std::ptrdiff_t>(is_back & 1U)) +
-                       (kLast ? last_lane<T>(bits) : first_lane<T>(bits)));
+      // All ones if the winner is in the second vector, since a branch would be mispredicted.
+      const std::ptrdiff_t is_back = in_front == 0 ? -1 : 0;
+      const MaskBits bits = in_front | (in_back & static_cast<MaskBits>(is_back));
+      store(lines.positions, (second_lane & is_back) + first_lane<T>(bits));
     }
-    row = advanced(row, lines.line_step);
   }
 }
 
-// Rows shorter than a vector; returns how many it did. Without Helium's predicates a load runs on
-// into the next rows, so they must be packed, and the final ones are left.
-template <class Keys>
-PLUCK_NOINLINE std::ptrdiff_t search_short_rows(const ExtremeLines& given) {
-  using T = typename Keys::Lane;
-  const ExtremeLines lines = given;
-  const Keys keys(lines.rule);
+// Packed rows shorter than a vector. A load runs on into the next rows, so the final ones are left
+// to the scalar search.
+template <class ScalarKeys>
+void search_short_rows(const ExtremeLines& given) {
+  using T = typename LaneKeys<ScalarKeys>::Lane;
+  ExtremeLines lines = given;
+  PLUCK_ASSERT(lines.length < kLanes<T> && lines.line_step == lines.length * lines.step);
+  const LaneKeys<ScalarKeys> keys(lines.rule);
   const Mask<T> in_row = vgreater(splat(static_cast<T>(lines.length)), iota<T>());
   const Vec<T> ceiling = vselect(in_row, splat(std::numeric_limits<T>::max()), splat(kLeastKey<T>));
   const MaskBits row_bits = mask_bits(in_row);
-  std::ptrdiff_t count = lines.count;
-#if !defined(PLUCK_USES_HELIUM)
-  if (lines.line_step != lines.length * lines.step) return 0;
-  count = greater<std::ptrdiff_t>(count - (kLanes<T> - 1) / lines.length, 0);
-#endif
-  for (std::ptrdiff_t line = 0; line < count; ++line) {
-    const Byte* const row = lines.data + line * lines.line_step;
-#if defined(PLUCK_USES_HELIUM)
-    const Vec<T> own = vmin(keys(vload<T>(row, in_row)), ceiling);
-#else
-    const Vec<T> own = vmin(keys(vload<T>(row)), ceiling);
-#endif
-    const MaskBits bits = mask_bits(vequal(own, splat(greatest_lane(own)))) & row_bits;
-    store(lines.positions + line, lines.rule.last ? last_lane<T>(bits) : first_lane<T>(bits));
+  const std::ptrdiff_t left = (kLanes<T> - 1) / lines.length;
+  for (; lines.count > left; lines.skip(1)) {
+    const Vec<T> own = vmin(keys(vload<T>(lines.data)), ceiling);
+    const MaskBits bits = mask_bits(vequal(own, splat(Lanes::greatest(own)))) & row_bits;
+    store(lines.positions, lines.rule.last ? last_lane<T>(bits) : first_lane<T>(bits));
   }
-  return count;
+  if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));
 }

@@ -6,9 +6,9 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/half_arithmetic.h"
-#include "platform/target.h"
+#include "kernels/reduction/reduction_tuning.h"
 
-#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+#if PLUCK_HAS_VECTORS
 #define PLUCK_ISA_SOURCE "kernels/reduction/loops/running_sum.isa.h"
 #include "platform/vector/each_isa.h"
 #endif
@@ -18,27 +18,27 @@ namespace {
 
 // Each kind of terms has the type of its `Sum`, and reads and writes one.
 template <class Term, class Out>
-struct PlainTerms {
+struct TypedTerms {
   using Sum = std::conditional_t<sizeof(Out) < 4, std::uint32_t, Out>;
 
-  static PLUCK_ALWAYS_INLINE Sum read(const Byte* from) {
+  static Sum read(const Byte* from, SumRule /*rule*/) {
     if constexpr (std::is_same_v<Term, bool>) {
       return *from != 0 ? 1 : 0;
     } else {
       return static_cast<Sum>(load<Term>(from));
     }
   }
-  static PLUCK_ALWAYS_INLINE void write(Byte* to, Sum sum) { store(to, static_cast<Out>(sum)); }
+  static void write(Byte* to, Sum sum, SumRule /*rule*/) { store(to, static_cast<Out>(sum)); }
 };
 
 template <Dtype kDtype>
 struct HalfTerms {
   using Sum = float;
 
-  static PLUCK_FAST_INLINE Sum read(const Byte* from) {
+  static Sum read(const Byte* from, SumRule /*rule*/) {
     return HalfCodec<kDtype>::widen(load<std::uint16_t>(from));
   }
-  static PLUCK_FAST_INLINE void write(Byte* to, Sum sum) {
+  static void write(Byte* to, Sum sum, SumRule /*rule*/) {
     store(to, HalfCodec<kDtype>::narrow(sum));
   }
 };
@@ -46,136 +46,148 @@ struct HalfTerms {
 // Integers of any two dtypes, in one copy of the loop.
 struct AnyIntegerTerms {
   using Sum = std::conditional_t<kHasWidth<8, kBuiltSums>, std::uint64_t, std::uint32_t>;
-  Dtype dtype;
-  std::ptrdiff_t out_width;
 
-  Sum read(const Byte* from) const {
-    if (dtype == Dtype::boolean) return *from != 0 ? 1 : 0;
+  static Sum read(const Byte* from, SumRule rule) {
+    if (rule.terms == Dtype::boolean) return *from != 0 ? 1 : 0;
     Sum term = 0;
-    with_width(static_cast<std::ptrdiff_t>(dtype_size(dtype)), [&](auto bits) {
+    with_width(static_cast<std::ptrdiff_t>(dtype_size(rule.terms)), [&](auto bits) {
       using Bits = decltype(bits);
-      term = is_signed_integer(dtype) ? static_cast<Sum>(load<std::make_signed_t<Bits>>(from))
-                                      : static_cast<Sum>(load<Bits>(from));
+      term = is_signed_integer(rule.terms) ? static_cast<Sum>(load<std::make_signed_t<Bits>>(from))
+                                           : static_cast<Sum>(load<Bits>(from));
     });
     return term;
   }
-  void write(Byte* to, Sum sum) const {
-    with_width<kBuiltSums>(out_width,
+  static void write(Byte* to, Sum sum, SumRule rule) {
+    with_width<kBuiltSums>(static_cast<std::ptrdiff_t>(dtype_size(rule.sums)),
                            [&](auto bits) { store(to, static_cast<decltype(bits)>(sum)); });
   }
 };
 
-// A `kStep` other than 0 is the step of both the terms and the sums.
-template <class Terms, std::ptrdiff_t kStep = 0>
-PLUCK_NOINLINE void sum_each_line(const SumLines& lines, const Terms terms) {
-  const std::ptrdiff_t data_step = kStep != 0 ? kStep : lines.data_step;
-  const std::ptrdiff_t out_step = kStep != 0 ? kStep : lines.out_step;
-  const std::ptrdiff_t lead = lines.exclusive ? 0 : data_step;
-  for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
-    const Byte* from = lines.data + line * lines.data_line_step;
-    Byte* to = lines.out + line * lines.out_line_step;
+// Steps other than 0 are those of the terms and of the sums.
+template <class Terms, std::ptrdiff_t kTermStep = 0, std::ptrdiff_t kSumStep = 0>
+void sum_each_line(const LineBlock& block, SumRule rule) {
+  const std::ptrdiff_t term_step = kTermStep != 0 ? kTermStep : block.along.step[0];
+  const std::ptrdiff_t sum_step = kSumStep != 0 ? kSumStep : block.along.step[1];
+  PLUCK_ASSERT(term_step == block.along.step[0] && sum_step == block.along.step[1]);
+  const std::ptrdiff_t lead = rule.exclusive ? 0 : term_step;
+  const std::ptrdiff_t length = block.along.size;
+  const Loop across = block.across;
+  const Byte* const data = block.data;
+  Byte* const out = block.out[0];
+  for (std::ptrdiff_t line = 0; line < across.size; ++line) {
+    const Byte* from = data + line * across.step[0];
+    Byte* to = out + line * across.step[1];
     typename Terms::Sum sum = 0;
-    if (!lines.exclusive) sum += terms.read(from);
-    for (std::ptrdiff_t left = lines.length - 1; left != 0; --left) {
-      const auto term = terms.read(from + lead);
-      terms.write(to, sum);
+    if (!rule.exclusive) sum += Terms::read(from, rule);
+    for (std::ptrdiff_t left = length - 1; left != 0; --left) {
+      const auto term = Terms::read(from + lead, rule);
+      Terms::write(to, sum, rule);
       sum += term;
-      from += data_step;
-      to += out_step;
+      from += term_step;
+      to += sum_step;
     }
-    terms.write(to, sum);
+    Terms::write(to, sum, rule);
   }
 }
 
 // For lines that lie side by side, where one at a time would use little of each cache line.
 template <class Terms>
-PLUCK_NOINLINE void sum_side_by_side(const SumLines lines) {
-  constexpr std::ptrdiff_t kTile = 128;
-  typename Terms::Sum sums[kTile];
-  for (std::ptrdiff_t first = 0; first < lines.count; first += kTile) {
-    const std::ptrdiff_t count = lesser(lines.count - first, kTile);
+void sum_side_by_side(const LineBlock& block, SumRule rule) {
+  const Loop along = block.along;
+  const Loop across = block.across;
+  typename Terms::Sum sums[tuning::kCumsumTileLines];
+  for (std::ptrdiff_t first = 0; first < across.size; first += tuning::kCumsumTileLines) {
+    const std::ptrdiff_t count = lesser(across.size - first, tuning::kCumsumTileLines);
     for (std::ptrdiff_t i = 0; i < count; ++i) sums[i] = 0;
-    for (std::ptrdiff_t turn = 0; turn < lines.length; ++turn) {
-      const Byte* const from = lines.data + first * lines.data_line_step + turn * lines.data_step;
-      Byte* const to = lines.out + first * lines.out_line_step + turn * lines.out_step;
+    for (std::ptrdiff_t turn = 0; turn < along.size; ++turn) {
+      const Byte* const from = block.data + first * across.step[0] + turn * along.step[0];
+      Byte* const to = block.out[0] + first * across.step[1] + turn * along.step[1];
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         const auto before = sums[i];
-        sums[i] = before + Terms::read(from + i * lines.data_line_step);
-        Terms::write(to + i * lines.out_line_step, lines.exclusive ? before : sums[i]);
+        sums[i] = before + Terms::read(from + i * across.step[0], rule);
+        Terms::write(to + i * across.step[1], rule.exclusive ? before : sums[i], rule);
       }
     }
   }
 }
 
 template <class Terms>
-PLUCK_ALWAYS_INLINE void sum_as(const SumLines& lines) {
-  if constexpr (!PLUCK_MICROCONTROLLER && !kPreferSize) {
-    if (lines.count >= 8 && absolute(lines.out_line_step) < absolute(lines.out_step)) {
-      return sum_side_by_side<Terms>(lines);
+SumLoop choose_by_layout(const LineBlock& block) {
+  if constexpr (kSuperscalar && !kPreferSize) {
+    if (block.across.size >= tuning::kFewestCumsumTileLines &&
+        absolute(block.across.step[1]) < absolute(block.along.step[1])) {
+      return sum_side_by_side<Terms>;
     }
   }
-  sum_each_line(lines, Terms());
+  return sum_each_line<Terms>;
 }
 
-// Terms and sums of one type. Vectors take as many of the lines as they can.
+// Constant steps save an in-order core two of seven instructions a term.
+template <class Term, class Out>
+SumLoop choose_typed(const LineBlock& block) {
+  if constexpr (!kSuperscalar && !kPreferSize && sizeof(Out) == 4) {
+    if (block.along.step[0] == sizeof(Term) && block.along.step[1] == sizeof(Out)) {
+      return sum_each_line<TypedTerms<Term, Out>, sizeof(Term), sizeof(Out)>;
+    }
+  }
+  return choose_by_layout<TypedTerms<Term, Out>>(block);
+}
+
+// For terms that are read as the type of their sums.
 template <class T>
-PLUCK_ALWAYS_INLINE void sum_alike(SumLines& lines) {
-#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-  PLUCK_FOR_ISA(lines.isa, take_vectors_of_lines<T>)(lines);
-#endif
-  if constexpr (PLUCK_MICROCONTROLLER && !kPreferSize && sizeof(T) == 4) {
-    if (lines.data_step == 4 && lines.out_step == 4) {
-      return sum_each_line<PlainTerms<T, T>, 4>(lines, {});
+SumLoop choose_alike([[maybe_unused]] Isa isa, const LineBlock& block) {
+#if PLUCK_HAS_VECTORS
+  // Helium and Armv7 NEON flush subnormal floats, and Helium has no lanes of 64 bits.
+  constexpr bool kIsExact =
+      PLUCK_HAS_AVX2_PATH || kWideRegisters || (std::is_integral_v<T> && sizeof(T) < 8);
+  if constexpr (kIsExact && !kPreferSize) {
+    if (block.across.step[0] == sizeof(T) && block.across.step[1] == sizeof(T)) {
+      return PLUCK_FOR_ISA(isa, sum_columns<T, sum_each_line<TypedTerms<T, T>>>);
     }
   }
-  sum_as<PlainTerms<T, T>>(lines);
+#endif
+  return choose_typed<T, T>(block);
 }
 
-template <Dtype kDtype, class Term, class Out>
-PLUCK_ALWAYS_INLINE bool sum_if_widened(const SumLines& lines) {
-  if constexpr (is_built(kDtype) && (sizeof(Term) < sizeof(Out) || kDtype == Dtype::boolean)) {
-    if (lines.dtype == kDtype) sum_as<PlainTerms<Term, Out>>(lines);
-    return lines.dtype == kDtype;
-  } else {
-    return false;
-  }
-}
-
-// Of a term that is at least as wide as the sum, only the low bytes matter.
+// Of a term that is at least as wide as its sum, only the low bytes matter.
 template <class Out>
-PLUCK_ALWAYS_INLINE void sum_integers(SumLines& lines) {
-  const bool done = sum_if_widened<Dtype::boolean, bool, Out>(lines) ||
-                    sum_if_widened<Dtype::i8, std::int8_t, Out>(lines) ||
-                    sum_if_widened<Dtype::u8, std::uint8_t, Out>(lines) ||
-                    sum_if_widened<Dtype::i16, std::int16_t, Out>(lines) ||
-                    sum_if_widened<Dtype::u16, std::uint16_t, Out>(lines) ||
-                    sum_if_widened<Dtype::i32, std::int32_t, Out>(lines) ||
-                    sum_if_widened<Dtype::u32, std::uint32_t, Out>(lines);
-  if (!done) sum_alike<Out>(lines);
+SumLoop choose_for_integers(Isa isa, const LineBlock& block, Dtype terms) {
+#define PLUCK_WIDEN(dtype, Term)                                                              \
+  if constexpr (is_built(dtype) && (sizeof(Term) < sizeof(Out) || dtype == Dtype::boolean)) { \
+    if (terms == dtype) return choose_typed<Term, Out>(block);                                \
+  }
+  PLUCK_WIDEN(Dtype::boolean, bool)
+  PLUCK_WIDEN(Dtype::i8, std::int8_t)
+  PLUCK_WIDEN(Dtype::u8, std::uint8_t)
+  PLUCK_WIDEN(Dtype::i16, std::int16_t)
+  PLUCK_WIDEN(Dtype::u16, std::uint16_t)
+  PLUCK_WIDEN(Dtype::i32, std::int32_t)
+  PLUCK_WIDEN(Dtype::u32, std::uint32_t)
+#undef PLUCK_WIDEN
+  return choose_alike<Out>(isa, block);
 }
 
 }  // namespace
 
-void sum_lines(SumLines& lines) {
+SumLoop choose_sum_loop(Isa isa, const LineBlock& block, SumRule rule) {
   if constexpr (is_built(Dtype::f32)) {
-    if (lines.dtype == Dtype::f32) return sum_alike<float>(lines);
+    if (rule.terms == Dtype::f32) return choose_alike<float>(isa, block);
   }
   if constexpr (is_built(Dtype::f64)) {
-    if (lines.dtype == Dtype::f64) return sum_alike<double>(lines);
+    if (rule.terms == Dtype::f64) return choose_alike<double>(isa, block);
   }
   if constexpr (is_built(Dtype::f16)) {
-    if (lines.dtype == Dtype::f16) return sum_as<HalfTerms<Dtype::f16>>(lines);
+    if (rule.terms == Dtype::f16) return choose_by_layout<HalfTerms<Dtype::f16>>(block);
   }
   if constexpr (is_built(Dtype::bf16)) {
-    if (lines.dtype == Dtype::bf16) return sum_as<HalfTerms<Dtype::bf16>>(lines);
+    if (rule.terms == Dtype::bf16) return choose_by_layout<HalfTerms<Dtype::bf16>>(block);
   }
-  if constexpr (kPreferSize) {
-    sum_each_line(lines, AnyIntegerTerms{lines.dtype, lines.out_width});
-  } else {
-    with_width<kBuiltSums>(lines.out_width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-      sum_integers<decltype(bits)>(lines);
-    });
-  }
+  if constexpr (kPreferSize) return sum_each_line<AnyIntegerTerms>;
+  SumLoop loop = nullptr;
+  with_width<kBuiltSums>(static_cast<std::ptrdiff_t>(dtype_size(rule.sums)), [&](auto bits) {
+    loop = choose_for_integers<decltype(bits)>(isa, block, rule.terms);
+  });
+  return loop;
 }
 
 }  // namespace pluck::detail

@@ -1,10 +1,9 @@
-// Running sums along a set of evenly spaced lines.
+// Running sums along a block of lines.
 #pragma once
 
-#include <pluck/dtype.h>
 #include <pluck/isa.h>
 
-#include "platform/compiler.h"
+#include "kernels/common/reduce.h"
 #include "runtime/dtype_sets.h"
 
 namespace pluck::detail {
@@ -12,24 +11,17 @@ namespace pluck::detail {
 // The built dtypes that a sum of integers or bools may have.
 inline constexpr DtypeSet kBuiltSums = (kBuiltData | kBuiltIndices) & kIntegerDtypes;
 
-// `count` lines of `length` elements each, neither of them 0. Steps are in bytes. `out` may be
-// exactly `data`.
-struct SumLines {
-  const Byte* data;
-  Byte* out;
-  std::ptrdiff_t count;
-  std::ptrdiff_t data_line_step;
-  std::ptrdiff_t out_line_step;
-  std::ptrdiff_t length;
-  std::ptrdiff_t data_step;
-  std::ptrdiff_t out_step;
-  std::ptrdiff_t out_width;
-  Dtype dtype;
+// Floats keep their dtype. The other terms have sums of `kBuiltSums`.
+struct alignas(4) SumRule {
+  Dtype terms;
+  Dtype sums;
   bool exclusive;
-  Isa isa;
 };
 
-// Uses up `lines`.
-void sum_lines(SumLines& lines);
+// Writes the sums to the block's first output, which may be exactly its data.
+using SumLoop = void (*)(const LineBlock& block, SumRule rule);
+
+// The fastest loop for blocks with the steps of this one. It takes any number of lines.
+SumLoop choose_sum_loop(Isa isa, const LineBlock& block, SumRule rule);
 
 }  // namespace pluck::detail

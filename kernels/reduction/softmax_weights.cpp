@@ -1,7 +1,12 @@
-#include "kernels/reduction/logits.h"
+#include "kernels/reduction/softmax_weights.h"
 
+#include "kernels/common/real_bits.h"
+#include "kernels/common/to_float.h"
 #include "kernels/common/tuning.h"
-#include "runtime/half_bits.h"
+#include "kernels/elementwise/loops/convert.h"
+#include "kernels/elementwise/loops/exponential.h"
+#include "kernels/reduction/kahan_sum.h"
+#include "kernels/reduction/load_f32.h"
 
 namespace pluck::detail {
 namespace {
@@ -17,19 +22,15 @@ float sum_tile(const Byte* at, std::ptrdiff_t step, std::ptrdiff_t count) {
   return (sums[0] + sums[1]) + (sums[2] + sums[3]);
 }
 
-}  // namespace
-
-float real_at(const Byte* element, Dtype dtype) {
-  switch (dtype) {
-    case Dtype::i8: return load<std::int8_t>(element);
-    case Dtype::u8: return load<std::uint8_t>(element);
-    case Dtype::i16: return load<std::int16_t>(element);
-    case Dtype::u16: return load<std::uint16_t>(element);
-    case Dtype::f16: return bit_cast<float>(f16_to_f32_bits(load<std::uint16_t>(element)));
-    case Dtype::bf16: return bit_cast<float>(bf16_to_f32_bits(load<std::uint16_t>(element)));
-    default: return load<float>(element);
+float count_infinities(const KeyRun& run) {
+  std::int32_t count = 0;
+  for (std::ptrdiff_t i = 0; i < run.count; ++i) {
+    count += bits_of(load_as_f32(run.at(i), run.dtype)) == kInfinityBits ? 1 : 0;
   }
+  return to_float(count);
 }
+
+}  // namespace
 
 float logit_factor(float scale, float temperature) {
   return bit_cast<float>(
@@ -38,11 +39,13 @@ float logit_factor(float scale, float temperature) {
 
 float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights,
                    std::ptrdiff_t step) {
+  PLUCK_ASSERT(run.count > 0 && (is_finite(peak) || weights == nullptr));
+  if (!is_finite(peak)) return count_infinities(run);
   float tile[tuning::kF32Tile];
   const Conversion widening{to_f32_loop(isa, run.dtype), nullptr, run.dtype, Dtype::f32, {}};
   const MapLoop weigh = weigh_loop(isa, factor);
   const Weighing weighing{peak, factor};
-  CarefulSum total;
+  KahanSum total;
   for (std::ptrdiff_t done = 0, count = 0; done < run.count; done += count) {
     count = lesser(tuning::kF32Tile, run.count - done);
     MapBlock row =
@@ -61,12 +64,5 @@ float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* w
   }
   return total.value();
 }
-
-float exponential(float x) {
-  if (is_nan(x)) return x;
-  return bits_of(x) < 0 ? decay(x) : 1 / decay(x);
-}
-
-float sigmoid(float x) { return 1 / (1 + exponential(-x)); }
 
 }  // namespace pluck::detail
