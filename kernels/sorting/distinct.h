@@ -4,8 +4,9 @@
 #include <pluck/context.h>
 
 #include "kernels/common/flat_elements.h"
+#include "kernels/common/loop_nest.h"
 #include "kernels/sorting/loops/radix_sort.h"
-#include "kernels/sorting/position_heap.h"
+#include "kernels/sorting/slots.h"
 
 namespace pluck::detail {
 
@@ -26,11 +27,12 @@ class Distinct {
   void write(bool sorted, const Tensor& values, const Slots& first, const Slots& inverse,
              const Slots& counts);
 
-  // For `heap_sort`.
-  bool precedes(std::ptrdiff_t i, std::ptrdiff_t j) const;
-  void swap(std::ptrdiff_t i, std::ptrdiff_t j) const { order_.swap(i, j); }
-
  private:
+  struct Slices;
+
+  // Sets the loops over all elements if they are compared one by one, else over one slice of the
+  // data and, once they are shaped, of the `values`.
+  void plan_walk(const Tensor* values);
   // Negative, zero or positive as slice `a` is less than, equal to or greater than `b`.
   int compare(std::ptrdiff_t a, std::ptrdiff_t b) const;
   // Where the group ends that starts at entry `i` of the order.
@@ -40,6 +42,7 @@ class Distinct {
   FlatElements elements_;
   int axis_;
   std::ptrdiff_t count_;
+  LoopNest nest_;
   Slots order_ = {};
   Slots spare_ = {};
   // The entries of a radix sort, if they hold whole keys.

@@ -1,9 +1,11 @@
 #include <pluck/nms.h>
 
+#include "kernels/sorting/line_task.h"
 #include "kernels/sorting/loops/best_k.h"
 #include "kernels/sorting/loops/suppression.h"
-#include "kernels/sorting/ranked_outputs.h"
+#include "kernels/sorting/position_heap.h"
 #include "runtime/room.h"
+#include "runtime/scratch_layout.h"
 
 namespace pluck {
 namespace detail {
@@ -52,33 +54,33 @@ ScratchSize scratch_of(const Detections& found) {
 }
 
 // Lists the boxes whose scores are in `range`, best first, in `words`, and returns their number.
-PLUCK_NOINLINE std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const KeyRange& range,
-                                         std::uint32_t* words, const Slots& order) {
+std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, KeyRange range, std::uint32_t* words,
+                          const Slots& order) {
   const KeyRun run = {bytes_of(scores), step_of(scores, 0), scores.count(), scores.dtype(),
                       Order::greatest_first};
   if (fits_words(run)) {
     BestK best(words + run.count, words, run.count);
-    best.offer_run(isa, run, range);
+    best.scan(isa, run, range);
     best.sort();
     return best.size();
   }
   BestPositions<KeyRun> best(run, order, run.count, range);
-  best.offer_run(isa, run, 0);
-  return best.sort();
+  best.offer_run(isa, run);
+  return best.finish();
 }
 
 std::uint64_t label_of(const TensorView* classes, std::ptrdiff_t box) {
   std::uint64_t label = 0;
   if (classes == nullptr) return label;
-  with_width<kBuiltIndices>(width_of(*classes), [&](auto bits) PLUCK_INLINE_LAMBDA {
+  with_width<kBuiltIndices>(width_of(*classes), [&](auto bits) {
     label = load<decltype(bits)>(bytes_of(*classes) + box * step_of(*classes, 0));
   });
   return label;
 }
 
 // Cuts the first `candidates` of `order` down to those that `kept` admits.
-PLUCK_NOINLINE void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candidates,
-                             Suppressor& kept) {
+void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candidates,
+              Suppressor& kept) {
   for (std::ptrdiff_t i = 0; i < candidates && !kept.full(); ++i) {
     const std::ptrdiff_t box = order.get(i);
     const Byte* const row = bytes_of(found.boxes) + box * step_of(found.boxes, 0);
@@ -118,9 +120,8 @@ Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& sco
                                : keys_of_numbers(scores.dtype());
     suppress(found, order, rank_boxes(ctx.isa(), scores, range, words, order), kept);
   }
-  const Shape shape = list_of(kept.size());
-  if (call.place(*indices, shape, "indices")) {
-    set_shape(*indices, shape);
+  if (place_list(call, *indices, kept.size(), "indices")) {
+    set_length(*indices, kept.size());
     const Slots out = list_slots(&*indices);
     for (std::ptrdiff_t i = 0; i < kept.size(); ++i) out.set(i, order.get(i));
   }

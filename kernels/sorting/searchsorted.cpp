@@ -1,16 +1,14 @@
 #include <pluck/searchsorted.h>
 
 #include "kernels/common/loop_nest.h"
-#include "kernels/sorting/loops/search_table.h"
+#include "kernels/sorting/loops/search/search_table.h"
+#include "kernels/sorting/sorting_tuning.h"
 #include "runtime/call.h"
 #include "runtime/parallel.h"
 
 namespace pluck {
 namespace detail {
 namespace {
-
-// What one search costs, in bytes scanned.
-constexpr std::ptrdiff_t kSearchCost = 128;
 
 bool plan(Call& call, const TensorView& table, const TensorView& values) {
   if (!call.input(table, kData, "table") || !call.input(values, exactly(table.dtype()), "values")) {
@@ -21,17 +19,6 @@ bool plan(Call& call, const TensorView& table, const TensorView& values) {
   for (int axis = 0; axis < table.rank() - 1; ++axis) {
     if (!call.same_size(values.shape()[axis], table.shape()[axis], "values", axis)) return false;
   }
-  return true;
-}
-
-PLUCK_ALWAYS_INLINE bool accept(const CallScope& scope, const TensorView& table,
-                                const TensorView& values, Tensor& indices) {
-  Call call(scope);
-  if (!plan(call, table, values) || !call.index_output_dtype(indices, table.size(-1), "indices") ||
-      !call.place(indices, values.shape(), "indices")) {
-    return false;
-  }
-  set_shape(indices, values.shape());
   return true;
 }
 
@@ -48,6 +35,7 @@ class Searches {
     }
   }
 
+  // One copy, and one frame, serves calls with threads and without.
   PLUCK_NOINLINE void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     const int last = table_.rank() - 1;
     const std::ptrdiff_t* const step = nest_[0].step;
@@ -79,12 +67,16 @@ using namespace detail;
 
 Error searchsorted_out(KernelContext& ctx, const TensorView& table, const TensorView& values,
                        Output indices, const SearchsortedOptions& options) {
-  CallScope scope(ctx, "searchsorted");
-  if (accept(scope, table, values, *indices) && values.count() != 0) {
-    const Searches job(table, values, *indices, options.right, ctx.isa());
-    parallel_for<&Searches::run>(ctx, job, values.count(), kSearchCost);
+  Call call(ctx, "searchsorted");
+  if (plan(call, table, values) && call.index_output_dtype(*indices, table.size(-1), "indices") &&
+      call.place(*indices, values.shape(), "indices")) {
+    set_shape(*indices, values.shape());
+    if (values.count() != 0) {
+      const Searches job(table, values, *indices, options.right, ctx.isa());
+      parallel_for<&Searches::run>(ctx, job, values.count(), tuning::kBinarySearchCost);
+    }
   }
-  return scope.finish();
+  return call.finish();
 }
 
 Shape searchsorted_shape(const TensorView& table, const TensorView& values,

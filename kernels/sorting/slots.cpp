@@ -5,7 +5,7 @@ namespace pluck::detail {
 std::ptrdiff_t Slots::get(std::ptrdiff_t i) const {
   const Byte* const from = at(i);
   std::ptrdiff_t position = 0;
-  with_width<kPositionDtypes>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+  with_width<kPositionDtypes>(width, [&](auto bits) {
     position = static_cast<std::ptrdiff_t>(load<decltype(bits)>(from));
   });
   return position;
@@ -13,15 +13,8 @@ std::ptrdiff_t Slots::get(std::ptrdiff_t i) const {
 
 void Slots::set(std::ptrdiff_t i, std::ptrdiff_t position) const {
   Byte* const to = at(i);
-  with_width<kPositionDtypes>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    store(to, static_cast<decltype(bits)>(position));
-  });
-}
-
-void Slots::swap(std::ptrdiff_t i, std::ptrdiff_t j) const {
-  const std::ptrdiff_t position = get(i);
-  set(i, get(j));
-  set(j, position);
+  with_width<kPositionDtypes>(width,
+                              [&](auto bits) { store(to, static_cast<decltype(bits)>(position)); });
 }
 
 }  // namespace pluck::detail

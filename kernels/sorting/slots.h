@@ -20,12 +20,12 @@ struct Slots {
   std::ptrdiff_t step;
   std::ptrdiff_t width;
 
+  bool is_given() const { return first != nullptr; }
   Byte* at(std::ptrdiff_t i) const { return first + i * step; }
 
   // For slots that hold positions or counts.
   std::ptrdiff_t get(std::ptrdiff_t i) const;
   void set(std::ptrdiff_t i, std::ptrdiff_t position) const;
-  void swap(std::ptrdiff_t i, std::ptrdiff_t j) const;
 };
 
 // The elements of a 1-d output, which may be room that is not shaped yet, or be left out.
@@ -34,7 +34,7 @@ inline Slots list_slots(const Tensor* out) {
   return {bytes_of(*out), out->is_room() ? width_of(*out) : step_of(*out, 0), width_of(*out)};
 }
 
-PLUCK_ALWAYS_INLINE Slots word_slots(std::uint32_t* words, std::ptrdiff_t step = 4) {
+inline Slots word_slots(std::uint32_t* words, std::ptrdiff_t step = 4) {
   return {reinterpret_cast<Byte*>(words), step, 4};
 }
 

@@ -2,13 +2,15 @@
 
 #include "kernels/common/flat_elements.h"
 #include "kernels/common/keys/threshold_keys.h"
-#include "kernels/sorting/loops/best_k.h"
-#include "kernels/sorting/loops/key_search.h"
+#include "kernels/common/loop_nest.h"
+#include "kernels/sorting/position_heap.h"
 #include "kernels/sorting/ranked_outputs.h"
 #include "runtime/room.h"
 
 namespace pluck {
-namespace detail {
+
+using namespace detail;
+
 namespace {
 
 // Leaves the most entries of the result in `k`.
@@ -20,119 +22,98 @@ bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshol
   return true;
 }
 
-struct Search {
-  FlatElements elements;
-  const double& threshold;
-  // Its run only has the count and dtype of the data.
-  LineTask line;
-
-  KeyRange range() const { return keys_above(line.run.dtype, threshold); }
-};
-
-// With `worst_case`, only says whether the outputs are room that can take `line.k` entries.
-PLUCK_NOINLINE bool place_outputs(const CallScope& scope, const TensorView& data, LineTask& line,
-                                  const ScratchSize& size, const Tensor* values,
-                                  const Tensor* indices, bool worst_case) {
-  Call call(scope);
-  ShapeBuilder shape;
-  shape.append(line.k);
-  const auto place = [&](const Tensor* out, Name name) PLUCK_INLINE_LAMBDA {
-    return out == nullptr ||
-           ((!worst_case || out->is_room()) && call.place(*out, shape.get(), name));
-  };
-  ScratchArena granted;
-  if (!call.input(data, kData, "data") || !call.scratch(size, granted)) return false;
-  lend_scratch(line, granted, size);
-  const bool placed = place(values, "values") && place(indices, "indices");
-  if (worst_case) call.context().clear();
-  return placed;
+// The runs of the elements that could be among the best `k` > 0. Operand 1 is the row-major index.
+LoopNest contenders(const TensorView& data, std::ptrdiff_t k) {
+  // Only the first k repeats of a broadcast axis can win. Leaving two keeps its loop in the nest,
+  // so that a run's indices are always consecutive.
+  const std::ptrdiff_t repeats = greater<std::ptrdiff_t>(k, 2);
+  LoopNest nest;
+  std::ptrdiff_t index_step = 1;
+  for (int axis = data.rank(); axis-- > 0;) {
+    const std::ptrdiff_t size = data.shape()[axis];
+    const std::ptrdiff_t step = step_of(data, axis);
+    nest.add_outer({step == 0 ? lesser(size, repeats) : size, {step, index_step}});
+    index_step *= size;
+  }
+  return nest;
 }
 
-// How many elements pass, up to `line.k`.
-PLUCK_NOINLINE std::ptrdiff_t count_passing(const Search& search) {
-  const std::ptrdiff_t k = search.line.k;
-  const KeyRange range = search.range();
-  std::ptrdiff_t count = 0;
-  for (Rows rows(search.elements, k); rows.next();) {
-    const KeyRun& run = rows.run();
-    for (std::ptrdiff_t i = 0; (i = find_in_range(search.line.isa, run, i, range)) != run.count;
-         ++i) {
-      if (++count == k) return count;
+KeyRun run_of(const TensorView& data, const LoopNest& nest, std::ptrdiff_t offset) {
+  return {bytes_of(data) + offset, nest[0].step[0], nest[0].size, data.dtype(),
+          Order::greatest_first};
+}
+
+// The next three are not inlined, so that no nest takes stack while `topk_in_range` runs.
+
+// How many elements have keys in `range`, up to `line.k`.
+PLUCK_NOINLINE std::ptrdiff_t count_passing(const TensorView& data, const KeyRange& range,
+                                            const LineTask& line) {
+  const LoopNest nest = contenders(data, line.k);
+  std::ptrdiff_t found = 0;
+  for (Walk walk(nest); walk.next_line();) {
+    const KeyRun run = run_of(data, nest, walk.offset(0));
+    for (std::ptrdiff_t i = 0; (i = find_in_range(line.isa, run, i, range)) != run.count; ++i) {
+      if (++found == line.k) return found;
     }
   }
-  return count;
+  return found;
 }
 
-// These two write the result, and return its length. This one gives -1 for lack of room.
-PLUCK_NOINLINE std::ptrdiff_t select_in_words(const Search& search) {
-  const LineTask& line = search.line;
-  std::uint32_t stack[kStackWords];
-  std::uint32_t* keys = nullptr;
-  std::uint32_t* positions = nullptr;
-  if (!find_words(line, stack, keys, positions)) return -1;
-  const KeyRange range = search.range();
-  BestK best(keys, positions, line.k);
-  for (Rows rows(search.elements, line.k); rows.next();) {
-    best.offer_run(line.isa, rows.run(), range, static_cast<std::uint32_t>(rows.first_index()));
+// Sets `line.run` to the first run, and says whether that is all.
+PLUCK_NOINLINE bool is_one_run(const TensorView& data, LineTask& line) {
+  const LoopNest nest = contenders(data, line.k);
+  line.run = run_of(data, nest, 0);
+  return nest.depth() <= 1;
+}
+
+// `topk_in_range` over any number of runs.
+PLUCK_NOINLINE std::ptrdiff_t topk_of_runs(const TensorView& data, const KeyRange& range,
+                                           const LineTask& line) {
+  const LoopNest nest = contenders(data, line.k);
+  const FlatElements elements = {data, Order::greatest_first};
+  const Slots order = line.position_slots(data.count());
+  BestPositions<FlatElements> best(elements, order, line.k, range);
+  for (Walk walk(nest); walk.next_line();) {
+    best.offer_run(line.isa, run_of(data, nest, walk.offset(0)), walk.offset(1));
   }
-  best.sort();
-  write_in_order(search.elements, word_slots(positions), best.size(), line.values, line.indices);
-  return best.size();
+  return best.finish(line.values);
 }
 
-PLUCK_NOINLINE std::ptrdiff_t select_by_position(const Search& search) {
-  const LineTask& line = search.line;
-  const Slots order = position_slots(line, line.run.count);
-  BestPositions<FlatElements> best(search.elements, order, line.k, search.range());
-  for (Rows rows(search.elements, line.k); rows.next();) {
-    best.offer_run(line.isa, rows.run(), rows.first_index());
-  }
-  const std::ptrdiff_t count = best.sort();
-  write_in_order(search.elements, order, count, line.values, line.indices);
-  return count;
+// Places the outputs for `line.k` entries, or else for those that pass, to which it cuts `line.k`.
+bool place_outputs(Call& call, const TensorView& data, const KeyRange& range, const Tensor* values,
+                   const Tensor* indices, LineTask& line) {
+  const auto count = [&] { return line.k != 0 ? count_passing(data, range, line) : 0; };
+  const bool has_values = values != nullptr;
+  line.k = place_lists(call, line.k, count, has_values ? *values : *indices,
+                       has_values ? Name("values") : Name("indices"),
+                       has_values ? indices : nullptr, "indices");
+  return line.k >= 0;
 }
 
-PLUCK_NOINLINE bool check(const CallScope& scope, const TensorView& data, std::ptrdiff_t& k,
-                          double threshold, const Tensor* values, const Tensor* indices) {
-  Call call(scope);
-  return plan(call, data, k, threshold) &&
-         check_ranked_dtypes(call, data, data.count(), values, indices);
+std::ptrdiff_t write_best(const TensorView& data, const KeyRange& range, LineTask& line) {
+  if (line.k == 0) return 0;
+  return !kPreferSize && is_one_run(data, line) ? topk_in_range(line, range)
+                                                : topk_of_runs(data, range, line);
 }
 
 }  // namespace
-}  // namespace detail
-
-using namespace detail;
 
 Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, double threshold,
                      OptionalOutput values, OptionalOutput indices) {
-  CallScope scope(ctx, "topk_above");
-  if (!check(scope, data, k, threshold, values.get(), indices.get())) return scope.finish();
-  Search search = {{data, Order::greatest_first}, threshold, {}};
-  LineTask& line = search.line;
-  line.run = {nullptr, 0, data.count(), data.dtype(), Order::greatest_first};
-  line.k = k;
-  line.isa = ctx.isa();
-  const ScratchSize size = best_k_scratch(k, data.count(), want_of(indices.get()));
-  const std::size_t mark = ctx.scratch().used();
-  if (!place_outputs(scope, data, line, size, values.get(), indices.get(), true)) {
-    if (!ctx.ok()) return scope.finish();
-    ctx.scratch().rewind(mark);
-    if (k != 0) line.k = count_passing(search);
-    if (!place_outputs(scope, data, line, size, values.get(), indices.get(), false)) {
-      return scope.finish();
-    }
+  Call call(ctx, "topk_above");
+  if (!plan(call, data, k, threshold)) return call.finish();
+  const KeyRange range = keys_above(data.dtype(), threshold);
+  LineTask line = {{}, {}, {}, k, nullptr, false, ctx.isa()};
+  if (check_ranked_dtypes(call, data, data.count(), values.get(), indices.get()) &&
+      take_scratch(call, best_k_scratch(k, data.count(), want_of(indices.get())), line) &&
+      place_outputs(call, data, range, values.get(), indices.get(), line)) {
+    line.values = list_slots(values.get());
+    line.indices = list_slots(indices.get());
+    const std::ptrdiff_t length = write_best(data, range, line);
+    if (values) set_length(*values, length);
+    if (indices) set_length(*indices, length);
   }
-  line.values = list_slots(values.get());
-  line.indices = list_slots(indices.get());
-  std::ptrdiff_t length = 0;
-  if (line.k != 0) {
-    length = fits_words(line.run) ? select_in_words(search) : -1;
-    if (length < 0) length = select_by_position(search);
-  }
-  if (values) set_length(*values, length);
-  if (indices) set_length(*indices, length);
-  return scope.finish();
+  return call.finish();
 }
 
 Shape topk_above_shape(const TensorView& data, std::ptrdiff_t k, double threshold) {

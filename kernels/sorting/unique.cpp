@@ -26,7 +26,7 @@ struct Plan {
     return true;
   }
 
-  PLUCK_NOINLINE Shape shape(int output, std::ptrdiff_t groups) const {
+  Shape shape(int output, std::ptrdiff_t groups) const {
     if (output != kValues || axis == kNoAxis) {
       return list_of(output == kInverse ? count : groups);
     }
@@ -41,7 +41,7 @@ struct Plan {
   }
 };
 
-PLUCK_FAST_INLINE Name name_of(int output) {
+Name name_of(int output) {
   if (output == kValues) return "values";
   if (output == kFirst) return "first";
   return output == kInverse ? Name("inverse") : Name("counts");
@@ -64,8 +64,7 @@ bool check_outputs(Call& call, const Plan& plan, const Outputs& outputs,
   return true;
 }
 
-PLUCK_NOINLINE bool shape_outputs(Call& call, const Plan& plan, const Outputs& outputs,
-                                  std::ptrdiff_t groups) {
+bool shape_outputs(Call& call, const Plan& plan, const Outputs& outputs, std::ptrdiff_t groups) {
   for (int i = 0; i < kOutputs; ++i) {
     if (outputs[i] != nullptr && !call.place(*outputs[i], plan.shape(i, groups), name_of(i))) {
       return false;

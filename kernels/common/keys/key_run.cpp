@@ -3,25 +3,24 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/common/keys/key_screen.h"
 
-#if !PLUCK_PREFER_SIZE
 #define PLUCK_ISA_SOURCE "kernels/common/keys/key_run.isa.h"
 #include "platform/vector/each_isa.h"
-#endif
 
 namespace pluck::detail {
 
-void make_keys([[maybe_unused]] Isa isa, const KeyRun& run, std::ptrdiff_t from,
-               std::ptrdiff_t count, std::uint32_t* keys, bool upper) {
-#if PLUCK_PREFER_SIZE
-  for (std::ptrdiff_t i = 0; i < count; ++i) {
-    const std::uint64_t key = run.key(from + i);
-    store(keys + i, static_cast<std::uint32_t>(upper ? key >> 32 : key));
+void make_keys(Isa isa, const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count,
+               std::uint32_t* keys, bool upper) {
+  PLUCK_ASSERT(from >= 0 && count > 0 && count <= run.count - from);
+  if constexpr (kPreferSize) {
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      const std::uint64_t key = run.key(from + i);
+      store(keys + i, static_cast<std::uint32_t>(upper ? key >> 32 : key));
+    }
+  } else {
+    with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto bits) {
+      PLUCK_FOR_ISA(isa, keys_of<decltype(bits)>)(run, from, count, keys, upper);
+    });
   }
-#else
-  with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto bits) {
-    PLUCK_FOR_ISA(isa, keys_of<decltype(bits)>)(run, from, count, keys, upper);
-  });
-#endif
 }
 
 }  // namespace pluck::detail

@@ -26,6 +26,8 @@ struct KeyRange {
   AnyKey most = kAllBits<AnyKey>;
 
   bool holds(AnyKey key) const { return least <= key && key <= most; }
+  // Keeps only the keys over `key`, which is in the range.
+  void raise_above(AnyKey key) { *this = key < most ? KeyRange{key + 1, most} : KeyRange{1, 0}; }
 };
 
 // Writes the keys of the `count` > 0 elements from number `from` on. Of a 64-bit key it writes the

@@ -3,8 +3,8 @@
 #include "kernels/common/keys/key_vectors.isa.h"
 
 template <class Bits>
-PLUCK_NOINLINE void keys_of(const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count,
-                            std::uint32_t* keys, bool upper) {
+void keys_of(const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count, std::uint32_t* keys,
+             bool upper) {
   const Byte* const first = run.at(from);
   const std::ptrdiff_t step = run.step;
   std::ptrdiff_t i = 0;

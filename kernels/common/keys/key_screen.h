@@ -14,9 +14,7 @@ struct Screen {
   Bits span;
   Bits above;
 
-  PLUCK_ALWAYS_INLINE bool passes(Bits bits) const {
-    return static_cast<Bits>(bits - low) <= span || bits > above;
-  }
+  bool passes(Bits bits) const { return static_cast<Bits>(bits - low) <= span || bits > above; }
 };
 
 // A byte passes if it is at least `least` once flipped, which words and vectors test more cheaply.
@@ -25,21 +23,19 @@ struct Screen<std::uint8_t> {
   std::uint8_t flip;
   std::uint8_t least;
 
-  PLUCK_ALWAYS_INLINE bool passes(std::uint8_t bits) const { return (bits ^ flip) >= least; }
+  bool passes(std::uint8_t bits) const { return (bits ^ flip) >= least; }
 };
 
 // The keys and screens of all dtypes of one width, so that a scan exists once for each width.
 template <class Bits>
 class KeyCoding {
  public:
-  PLUCK_ALWAYS_INLINE KeyCoding(Dtype dtype, Order order)
+  KeyCoding(Dtype dtype, Order order)
       : integers_(dtype, order), floats_(dtype, order), is_float_(is_floating(dtype)) {}
 
-  PLUCK_ALWAYS_INLINE Bits key(Bits bits) const {
-    return is_float() ? floats_(bits) : integers_(bits);
-  }
+  Bits key(Bits bits) const { return is_float() ? floats_(bits) : integers_(bits); }
 
-  PLUCK_ALWAYS_INLINE Screen<Bits> screen(Bits least) const {
+  Screen<Bits> screen(Bits least) const {
     if (!is_float()) {
       const bool reversed = (integers_.flip & 1U) != 0;
       return {integers_(reversed ? kAll : least), static_cast<Bits>(~least), kAll};
@@ -62,11 +58,11 @@ class KeyCoding {
   static constexpr Bits kSign = kSignBit<Bits>;
   static constexpr Bits kAll = kAllBits<Bits>;
 
-  PLUCK_ALWAYS_INLINE bool is_float() const {
+  bool is_float() const {
     return kHasWidth<sizeof(Bits), kBuiltFloats> &&
            (!kHasWidth<sizeof(Bits), kBuiltIntegers> || is_float_);
   }
-  static PLUCK_ALWAYS_INLINE Screen<Bits> between(Bits low, Bits high) {
+  static Screen<Bits> between(Bits low, Bits high) {
     return {low, static_cast<Bits>(high - low), kAll};
   }
 
@@ -80,21 +76,21 @@ class KeyCoding<std::uint8_t> {
  public:
   using Bits = std::uint8_t;
 
-  PLUCK_ALWAYS_INLINE KeyCoding(Dtype dtype, Order order)
+  KeyCoding(Dtype dtype, Order order)
       : integers_(dtype, order), is_bool_(dtype == Dtype::boolean) {}
 
-  PLUCK_ALWAYS_INLINE Bits key(Bits bits) const {
+  Bits key(Bits bits) const {
     return is_bool() ? static_cast<Bits>((bits != 0 ? 1 : 0) ^ (integers_.flip & 1))
                      : integers_(bits);
   }
 
-  PLUCK_ALWAYS_INLINE Screen<Bits> screen(Bits least) const {
+  Screen<Bits> screen(Bits least) const {
     // Least first, the only bool with a key over 0 is the byte 0.
     const bool only_zero = is_bool() && least != 0 && integers_.flip != 0;
     return {integers_.flip, only_zero ? kAllBits<Bits> : least};
   }
 
-  PLUCK_ALWAYS_INLINE bool is_bool() const { return is_built(Dtype::boolean) && is_bool_; }
+  bool is_bool() const { return is_built(Dtype::boolean) && is_bool_; }
 
  private:
   IntegerKeys<Bits> integers_;

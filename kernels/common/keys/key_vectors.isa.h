@@ -8,7 +8,7 @@ class VectorKeys {
  public:
   using Lane = std::int32_t;
 
-  PLUCK_ALWAYS_INLINE VectorKeys(Dtype dtype, Order order) : is_float_(is_floating(dtype)) {
+  VectorKeys(Dtype dtype, Order order) : is_float_(is_floating(dtype)) {
     const FloatKeys<std::uint32_t> floats(dtype, order);
     const std::uint32_t sign = kSignBit<std::uint32_t>;
     const std::uint32_t flip =
@@ -19,7 +19,7 @@ class VectorKeys {
     nan_ = splat(static_cast<Lane>(floats.nan_key ^ sign));
   }
 
-  PLUCK_ALWAYS_INLINE Vec<Lane> operator()(Vec<Lane> bits) const {
+  Vec<Lane> operator()(Vec<Lane> bits) const {
     if (!is_float_) return bits ^ flip_;
     const Vec<Lane> magnitude = bits & splat<Lane>(INT32_MAX);
     const Vec<Lane> late = (bits ^ flip_) >> 31;

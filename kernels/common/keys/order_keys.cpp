@@ -4,7 +4,7 @@ namespace pluck::detail {
 
 AnyKey key_at(const Byte* element, Dtype dtype, Order order) {
   AnyKey key = 0;
-  with_keys(dtype, order, [&](auto keys) PLUCK_INLINE_LAMBDA {
+  with_keys(dtype, order, [&](auto keys) {
     key = static_cast<AnyKey>(keys(load<typename decltype(keys)::Bits>(element)));
   });
   return key;

@@ -6,7 +6,7 @@
 
 namespace pluck::detail {
 
-PLUCK_ALWAYS_INLINE bool is_nan_threshold(double threshold) {
+inline bool is_nan_threshold(double threshold) {
   return bit_cast<std::uint64_t>(threshold) << 1 > infinity_bits<std::uint64_t>(Dtype::f64) << 1;
 }
 

@@ -1,71 +1,67 @@
-// The scan behind `find_in_range` and `BestK::offer_run`.
+// The scan behind `find_hits`. A screen rules out most elements by their raw bits, and only the
+// rest get their keys made.
 
-#include "kernels/common/keys/key_screen.isa.h"
-
-// Moves `i` to the first element from there on that passes, if there is one.
-template <class Bits>
-PLUCK_ALWAYS_INLINE bool next_candidate(const KeyRun& run, std::ptrdiff_t& i, Bits& bits,
-                                        const Screen<Bits>& screen) {
-  constexpr std::ptrdiff_t kWidth = sizeof(Bits);
-  const Byte* const first = run.first;
-  const std::ptrdiff_t step = run.step;
-  const std::ptrdiff_t count = run.count;
-  if (kWidth <= 4 && PLUCK_LIKELY(step == kWidth)) {
-    const Byte* at = first + i * kWidth;
-    const bool found = skip_screened(at, first + count * kWidth, screen);
-    i = static_cast<std::ptrdiff_t>(static_cast<std::size_t>(at - first) / sizeof(Bits));
-    if (PLUCK_LIKELY(found)) {
-      bits = load<Bits>(at);
-      return true;
-    }
+// Calls `test` up to `kCount` times, until it says yes. Compilers do not unroll such a loop.
+template <int kCount, class Test>
+PLUCK_ALWAYS_INLINE bool any_of(const Test& test) {
+  if constexpr (kCount > 1) {
+    if (any_of<kCount - 1>(test)) return true;
   }
-  // Offsets wrap, since the last step may lead outside the data.
-  std::uintptr_t at =
-      address_of(first) + static_cast<std::uintptr_t>(i) * static_cast<std::uintptr_t>(step);
-  const auto next = [&]() PLUCK_INLINE_LAMBDA {
-    bits = load_at<Bits>(at);
-    at += static_cast<std::uintptr_t>(step);
-    keep_in_register(at);
-    return screen.passes(bits);
-  };
-  if constexpr (kWidth <= 4) {
-    for (; count - i >= 4; i += 4) {
-      if (!any_of<4>(next)) continue;
-      at = address_of(first + i * step);
-      break;
-    }
-  }
-  for (; i != count; ++i) {
-    if (PLUCK_UNLIKELY(next())) return true;
-  }
-  return false;
+  return PLUCK_UNLIKELY(test());
 }
 
-// Offers the elements in `range` to `taker`; without one, returns the first of them.
-template <class Bits>
-PLUCK_NOINLINE std::ptrdiff_t search(const KeyRun& run, std::ptrdiff_t i, const KeyRange& range,
-                                     const Taker* taker) {
-  const KeyCoding<Bits> coding(run.dtype, run.order);
-  const auto most = static_cast<Bits>(lesser<AnyKey>(range.most, kAllBits<Bits>));
-  if (range.least > most) return run.count;
-  auto least = static_cast<Bits>(range.least);
+// Both define `skip_screened(at, end, screen)`. It moves `at` over adjacent elements of at most 32
+// bits, and says whether it stopped at one that passes. If not, some may remain before `end`.
 #if PLUCK_HAS_VECTORS
-  if constexpr (sizeof(Bits) == 1) {
-    if (taker != nullptr && most == kAllBits<Bits> && has_lane_bound(run, taker->best.capacity())) {
-      least = greater(least, bound_from_lanes(run.first, run.first + run.count, coding.key(0),
-                                              taker->best.capacity()));
-    }
-  }
+#include "kernels/sorting/loops/screen_vectors.isa.h"
+#else
+#include "kernels/sorting/loops/screen_scalar.isa.h"
 #endif
-  for (Bits bits = 0; next_candidate(run, i, bits, coding.screen(least)); ++i) {
-    const Bits key = coding.key(bits);
-    if (PLUCK_UNLIKELY(key < least || key > most)) continue;
-    if constexpr (sizeof(Bits) > 4) {
-      return i;
-    } else {
-      if (taker == nullptr) return i;
-      if (!take(*taker, key, i, least, most)) break;
+
+// The first element from number `i` on that passes, or `run.count`.
+template <class Bits>
+std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i, const Screen<Bits>& screen) {
+  constexpr std::ptrdiff_t kWidth = sizeof(Bits);
+  if constexpr (kWidth <= 4) {
+    if (PLUCK_LIKELY(run.step == kWidth)) {
+      const Byte* at = run.first + i * kWidth;
+      const bool found = skip_screened(at, run.first + run.count * kWidth, screen);
+      i = static_cast<std::ptrdiff_t>(static_cast<std::size_t>(at - run.first) / sizeof(Bits));
+      if (PLUCK_LIKELY(found)) return i;
     }
   }
-  return run.count;
+  if (i == run.count) return i;
+  const Byte* at = run.at(i);
+  const auto next = [&] {
+    const Bits bits = load<Bits>(at);
+    at = advanced(at, run.step);
+    return screen.passes(bits);
+  };
+  for (; kWidth <= 4 && run.count - i >= 4; i += 4) {
+    if (!any_of<4>(next)) continue;
+    at = run.at(i);
+    break;
+  }
+  while (i != run.count && !next()) ++i;
+  return i;
+}
+
+// Apart, so that each width saves only the registers that it needs.
+template <class Bits>
+PLUCK_NOINLINE std::ptrdiff_t screened_hits(const KeyRun& given, std::ptrdiff_t i,
+                                            const KeyRange& range, Hit* hits, std::ptrdiff_t room) {
+  const KeyRun run = given;
+  const auto most = static_cast<Bits>(lesser<AnyKey>(range.most, kAllBits<Bits>));
+  if (range.least > most) return 0;
+  const auto least = static_cast<Bits>(range.least);
+  const KeyCoding<Bits> coding(run.dtype, run.order);
+  const Screen<Bits> screen = coding.screen(least);
+  std::ptrdiff_t found = 0;
+  for (; (i = next_candidate(run, i, screen)) != run.count; ++i) {
+    const Bits key = coding.key(load<Bits>(run.at(i)));
+    if (PLUCK_UNLIKELY(key < least || key > most)) continue;
+    hits[found] = {i, static_cast<std::uint32_t>(key)};
+    if (++found == room) break;
+  }
+  return found;
 }

@@ -1,95 +1,84 @@
 #include "kernels/sorting/loops/quick_sort.h"
 
-#include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/heap.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {
 
-// A candidate as one number: the better is the greater, and no two are equal.
-using Rank = std::uint64_t;
+using tuning::kQuickSortLeaf;
 
-struct Part {
-  std::uint32_t* keys;
-  std::uint32_t* positions;
-  std::ptrdiff_t count;
-  // How many more splits may go by before a heap takes over.
-  int splits_left;
-
-  PLUCK_ALWAYS_INLINE Rank get(std::ptrdiff_t i) const {
-    return Rank{load<std::uint32_t>(keys + i)} << 32 | ~load<std::uint32_t>(positions + i);
+// An entry's place is the number of better ones, so no branch depends on the data.
+void rank_sort(KeyedPositions part, std::ptrdiff_t count) {
+  std::uint64_t merits[kQuickSortLeaf];
+  for (std::ptrdiff_t i = 0; i < kQuickSortLeaf; ++i) {
+    merits[i] = i < count ? part.get(i).merit() : 0;
   }
-  PLUCK_ALWAYS_INLINE void set(std::ptrdiff_t i, Rank rank) const {
-    store(keys + i, static_cast<std::uint32_t>(rank >> 32));
-    store(positions + i, ~static_cast<std::uint32_t>(rank));
-  }
-};
-
-constexpr std::ptrdiff_t kLongestCounted = 12;
-
-// A candidate's place is the number of better ones.
-void sort_by_counting(const Part part) {
-  Rank ranks[kLongestCounted];
-  for (std::ptrdiff_t i = 0; i < kLongestCounted; ++i) ranks[i] = i < part.count ? part.get(i) : 0;
-  for (std::ptrdiff_t i = 0; i < part.count; ++i) {
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
     std::ptrdiff_t place = 0;
-    PLUCK_UNROLL(12)
-    for (const Rank other : ranks) place += other > ranks[i] ? 1 : 0;
-    part.set(place, ranks[i]);
+    PLUCK_UNROLL(16)
+    for (const std::uint64_t other : merits) place += other > merits[i] ? 1 : 0;
+    part.set(place,
+             {static_cast<std::uint32_t>(merits[i] >> 32), ~static_cast<std::uint32_t>(merits[i])});
   }
 }
 
-void sort_by_heap(const Part& part) {
-  BestK heap(part.keys, part.positions, part.count);
-  for (std::ptrdiff_t i = 0; i < part.count; ++i) {
-    heap.append(load<std::uint32_t>(part.keys + i), load<std::uint32_t>(part.positions + i));
+void insertion_sort(KeyedPositions part, std::ptrdiff_t count) {
+  for (std::ptrdiff_t i = 1; i < count; ++i) {
+    const KeyedPosition entry = part.get(i);
+    std::ptrdiff_t slot = i;
+    for (; slot > 0 && entry.beats(part.get(slot - 1)); --slot) part.set(slot, part.get(slot - 1));
+    part.set(slot, entry);
   }
-  heap.sort_heap();
 }
 
-// Moves the candidates that beat the median of three to the front, and returns their number. It
+// Moves the entries that beat the median of three to the front, and returns their number, which
 // lies in (0, count).
-std::ptrdiff_t split(const Part part) {
-  const Rank a = part.get(part.count / 8);
-  const Rank b = part.get(part.count / 2);
-  const Rank c = part.get(part.count - part.count / 4);
-  const Rank pivot = greater(lesser(a, b), lesser(greater(a, b), c));
-  std::ptrdiff_t better = 0;
-  for (std::ptrdiff_t i = 0; i < part.count; ++i) {
-    const auto key = load<std::uint32_t>(part.keys + i);
-    const auto position = load<std::uint32_t>(part.positions + i);
-    const auto other_key = load<std::uint32_t>(part.keys + better);
-    const auto other_position = load<std::uint32_t>(part.positions + better);
-    store(part.keys + i, other_key);
-    store(part.positions + i, other_position);
-    store(part.keys + better, key);
-    store(part.positions + better, position);
-    better += (Rank{key} << 32 | ~position) > pivot ? 1 : 0;
+std::ptrdiff_t partition(KeyedPositions part, std::ptrdiff_t count) {
+  const KeyedPosition a = part.get(count / 8);
+  const KeyedPosition b = part.get(count / 2);
+  const KeyedPosition c = part.get(count - count / 4);
+  const KeyedPosition pivot = a.beats(b) == b.beats(c) ? b : (a.beats(b) == a.beats(c) ? c : a);
+  std::ptrdiff_t front = 0;
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const KeyedPosition entry = part.get(i);
+    const bool is_better = entry.beats(pivot);
+    // Swapping two entries of the back does no harm, and spares a mispredicted branch.
+    if (kSuperscalar || is_better) {
+      part.set(i, part.get(front));
+      part.set(front, entry);
+    }
+    front += is_better ? 1 : 0;
   }
-  return better;
+  return front;
 }
 
 }  // namespace
 
-void quick_sort(std::uint32_t* keys, std::uint32_t* positions, std::ptrdiff_t count) {
-  // The longer side waits, so each level at least halves the part in hand.
-  Part waiting[32];
-  int depth = 0;
-  waiting[depth++] = {keys, positions, count, 2 * (64 - __builtin_clzll(static_cast<Rank>(count)))};
-  while (depth > 0) {
-    Part part = waiting[--depth];
-    while (part.count > kLongestCounted && part.splits_left-- > 0) {
-      const std::ptrdiff_t better = split(part);
-      const Part front = {part.keys, part.positions, better, part.splits_left};
-      const Part back = {part.keys + better, part.positions + better, part.count - better,
-                         part.splits_left};
-      waiting[depth++] = front.count < back.count ? back : front;
-      part = front.count < back.count ? front : back;
+void quick_sort(KeyedPositions entries, std::ptrdiff_t count) {
+  PLUCK_ASSERT(count >= 0 && count <= INT32_MAX);
+  if (kPreferSize) return heap_sort(entries, count);
+  // The entries that may yet be partitioned: 2n log n, about twice what fair pivots need.
+  std::int64_t allowance = 0;
+  for (std::ptrdiff_t rest = count; rest != 0; rest >>= 1) allowance += 2 * std::int64_t{count};
+  // Parts are finished from front to back, so only their lengths wait.
+  std::int32_t waiting[tuning::kQuickSortDepth];
+  for (int depth = 0;; count = waiting[--depth]) {
+    while (count > kQuickSortLeaf && depth < tuning::kQuickSortDepth && allowance > 0) {
+      allowance -= count;
+      const std::ptrdiff_t front = partition(entries, count);
+      waiting[depth++] = static_cast<std::int32_t>(count - front);
+      count = front;
     }
-    if (part.count > kLongestCounted) {
-      sort_by_heap(part);
+    if (count > kQuickSortLeaf) {
+      heap_sort(entries, count);
+    } else if (kSuperscalar) {
+      rank_sort(entries, count);
     } else {
-      sort_by_counting(part);
+      insertion_sort(entries, count);
     }
+    if (depth == 0) return;
+    entries = {entries.keys + count, entries.positions + count};
   }
 }
 

@@ -1,16 +1,11 @@
-// Sorting keys with their positions where they lie, for application cores: it does without the
-// mispredicted branches and cache misses that make a heap sort slow there.
+// An introsort: quicksort, which hands over to a heap sort if its pivots keep failing.
 #pragma once
 
-#include "platform/compiler.h"
-#include "platform/target.h"
+#include "kernels/sorting/loops/keyed_positions.h"
 
 namespace pluck::detail {
 
-inline constexpr bool kHasQuickSort = !PLUCK_MICROCONTROLLER && !kPreferSize;
-inline constexpr std::ptrdiff_t kLeastQuickSorted = 24;
-
-// Puts the candidates of a `BestK` in order, in O(n log n) time whatever they are.
-void quick_sort(std::uint32_t* keys, std::uint32_t* positions, std::ptrdiff_t count);
+// Puts the first `count` entries best first, in O(n log n) time whatever they are.
+void quick_sort(KeyedPositions entries, std::ptrdiff_t count);
 
 }  // namespace pluck::detail

@@ -11,9 +11,7 @@ struct Table {
   std::uint32_t mask;
 
   void clear() const { __builtin_memset(counters, 0, (mask + 1) * sizeof(Counter)); }
-  PLUCK_ALWAYS_INLINE std::uint32_t bump(std::uint32_t digit) const {
-    return counters[digit & mask]++;
-  }
+  std::uint32_t bump(std::uint32_t digit) const { return counters[digit & mask]++; }
 
   void accumulate() const {
     std::uint32_t place = 0;
@@ -27,8 +25,8 @@ struct Table {
 
 // Gives the entries the codes of one half of the keys, and counts their lowest digit. Returns the
 // bits in which they differ.
-PLUCK_NOINLINE std::uint32_t set_codes(RadixEntry* entries, const std::uint32_t* keys,
-                                       std::uint32_t count, bool upper, Table table) {
+std::uint32_t set_codes(RadixEntry* entries, const std::uint32_t* keys, std::uint32_t count,
+                        bool upper, Table table) {
   const auto first_code = ~load<std::uint32_t>(keys);
   std::uint32_t differences = 0;
   for (std::uint32_t i = 0; i != count; ++i) {
@@ -59,6 +57,7 @@ PLUCK_NOINLINE void distribute(const RadixEntry* from, const RadixEntry* end, Ra
 }  // namespace
 
 void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* tables) {
+  PLUCK_ASSERT(count > 0 && count <= INT32_MAX);
   const int bits = radix_bits(count);
   Table places = {reinterpret_cast<Counter*>(tables), (1U << bits) - 1};
   Table next = {places.counters + places.mask + 1, places.mask};

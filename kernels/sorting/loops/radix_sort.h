@@ -12,20 +12,14 @@ struct __attribute__((may_alias, aligned(8))) RadixEntry {
   std::uint32_t code;
 };
 
-// The bits of a digit: a large table pays only for many elements.
+// The bits of a digit: a large table pays only for many elements. The public scratch formula
+// depends on it, so no profile may.
 constexpr int radix_bits(std::ptrdiff_t count) { return count < 4096 ? 8 : 11; }
 
 constexpr ScratchLayout radix_scratch(std::ptrdiff_t count) {
   return ScratchLayout()
       .add(count, 2 * sizeof(RadixEntry))
       .add(std::ptrdiff_t{2} << radix_bits(count), sizeof(std::uint32_t));
-}
-
-// Whether it beats a heap, given the cost of its tables.
-PLUCK_ALWAYS_INLINE bool radix_pays(Dtype dtype, std::ptrdiff_t count) {
-  const auto width = static_cast<std::ptrdiff_t>(dtype_size(dtype));
-  // The heap for 64-bit keys is the slow one.
-  return !kPreferSize && count >= (width == 8 ? 32 : 20 * width);
 }
 
 // Two arrays of `count` entries in the scratch.
@@ -42,8 +36,7 @@ void sort_by_keys(RadixResult& arrays, std::ptrdiff_t count, bool upper, Byte* t
 // Sorts `count` > 0 elements, for which `write_keys(keys, upper)` acts as `make_keys`. `scratch` is
 // aligned, and as large as `radix_scratch` says.
 template <class WriteKeys>
-PLUCK_ALWAYS_INLINE RadixResult radix_sort(std::ptrdiff_t count, Dtype dtype, Byte* scratch,
-                                           WriteKeys write_keys) {
+RadixResult radix_sort(std::ptrdiff_t count, Dtype dtype, Byte* scratch, WriteKeys write_keys) {
   auto* const entries = reinterpret_cast<RadixEntry*>(scratch);
   RadixResult arrays = {entries, entries + count};
   const int halves = kHasWidth<8> && dtype_size(dtype) == 8 ? 2 : 1;

@@ -26,33 +26,30 @@ struct Candidate {
 constexpr std::uint32_t kSign = kSignBit<std::uint32_t>;
 
 // Between sign-and-magnitude and two's complement, either way.
-PLUCK_ALWAYS_INLINE std::uint32_t recode(std::uint32_t bits) {
-  return (bits & kSign) != 0 ? kSign - bits : bits;
-}
+std::uint32_t recode(std::uint32_t bits) { return (bits & kSign) != 0 ? kSign - bits : bits; }
 
 // Keeps the compiler from fusing or regrouping the step that made `value`, whatever its flags.
-PLUCK_ALWAYS_INLINE float settled(float value) {
+float settled(float value) {
   auto bits = bit_cast<std::uint32_t>(value);
   keep_in_register(bits);
   return bit_cast<float>(bits);
 }
 
-PLUCK_FAST_INLINE float length(std::int32_t low, std::int32_t high) {
+float length(std::int32_t low, std::int32_t high) {
   return bit_cast<float>(recode(static_cast<std::uint32_t>(high))) -
          bit_cast<float>(recode(static_cast<std::uint32_t>(low)));
 }
 
-PLUCK_FAST_INLINE float area(std::int32_t left, std::int32_t top, std::int32_t right,
-                             std::int32_t bottom) {
+float area(std::int32_t left, std::int32_t top, std::int32_t right, std::int32_t bottom) {
   return settled(length(left, right) * length(top, bottom));
 }
 
-PLUCK_ALWAYS_INLINE bool same_upper_label(const KeptBoxes& kept, std::ptrdiff_t i,
-                                          const Candidate& box) {
+bool same_upper_label(const KeptBoxes& kept, std::ptrdiff_t i, const Candidate& box) {
   return !kept.wide_labels || kept.at(kUpperLabel, i) == box.field[kUpperLabel];
 }
 
-// For a kept box that touches the candidate and has its `kLabel`.
+// For a kept box that touches the candidate and has its `kLabel`. Apart, so that the scan
+// keeps its registers.
 PLUCK_NOINLINE bool suppresses(const KeptBoxes& kept, std::ptrdiff_t i, const Candidate& box) {
   const std::int32_t* const own = box.field;
   const std::int32_t left = kept.at(kLeft, i);
@@ -92,6 +89,7 @@ Suppressor::Suppressor(Isa isa, std::uint32_t* storage, std::ptrdiff_t capacity,
       wide_labels_(wide_labels) {}
 
 bool Suppressor::admit(const float (&corners)[4], std::uint64_t label) {
+  PLUCK_ASSERT(!full());
   Candidate box = {};
   for (int side = 0; side < 2; ++side) {
     const auto a = static_cast<std::int32_t>(recode(load<std::uint32_t>(&corners[side])));

@@ -1,7 +1,7 @@
 // Finding a kept box that suppresses a candidate. Integer comparisons rule out the boxes that do
 // not touch it, which are most, before any float arithmetic.
 
-PLUCK_NOINLINE bool any_suppresses(const KeptBoxes& kept, const Candidate& box) {
+bool any_suppresses(const KeptBoxes& kept, const Candidate& box) {
   std::ptrdiff_t i = 0;
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   using Lane = std::int32_t;

@@ -6,14 +6,12 @@ using Lane = std::int32_t;
 constexpr std::ptrdiff_t kLines = kLanes<Lane>;
 
 // -1 in the lanes where `a` is greater.
-PLUCK_ALWAYS_INLINE Vec<Lane> minus_greater(Vec<Lane> a, Vec<Lane> b) {
-  return {vgreater(a, b).raw};
-}
+inline Vec<Lane> minus_greater(Vec<Lane> a, Vec<Lane> b) { return {vgreater(a, b).raw}; }
 
 // An element's place is the number of those that precede it. `keys` has room for whole vectors.
 void rank_keys(std::uint32_t* keys, std::ptrdiff_t count, std::uint32_t* positions) {
   for (std::ptrdiff_t i = 0; i < count; ++i) keys[i] ^= kSignBit<std::uint32_t>;
-  const auto key = [keys](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA { return load<Lane>(keys + i); };
+  const auto key = [keys](std::ptrdiff_t i) { return load<Lane>(keys + i); };
   for (std::ptrdiff_t first = 0; first < count; first += kLines) {
     const Vec<Lane> own = vload<Lane>(keys + first);
     const std::ptrdiff_t end = lesser(first + kLines, count);
@@ -37,10 +35,12 @@ void rank_keys(std::uint32_t* keys, std::ptrdiff_t count, std::uint32_t* positio
   }
 }
 
-// The elements of each line that are turned into keys at a time.
-constexpr std::ptrdiff_t kTile = 64;
+#if PLUCK_NOW_AVX2
+#include "kernels/sorting/loops/short/short_lines_avx2.h"
+#endif
 
 // Sets `tile[i]` to the keys of element i of kLines lines that start `line_step` apart.
+// Inlined, it would push the lists out of their registers.
 template <class Bits>
 PLUCK_NOINLINE void load_tile(const KeyRun& run, std::ptrdiff_t line_step, Vec<Lane>* tile) {
   const std::ptrdiff_t count = run.count;
@@ -51,23 +51,7 @@ PLUCK_NOINLINE void load_tile(const KeyRun& run, std::ptrdiff_t line_step, Vec<L
     return;
   }
 #if PLUCK_NOW_AVX2
-  for (; sizeof(Bits) == 4 && run.step == 4 && i + 4 <= count; i += 4) {
-    __m256i rows[4];
-    PLUCK_UNROLL(4)
-    for (int row = 0; row < 4; ++row) {
-      const Byte* const low = run.first + 4 * i + row * line_step;
-      rows[row] = _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(low + 4 * line_step),
-                                      reinterpret_cast<const __m128i*>(low));
-    }
-    const __m256i low01 = _mm256_unpacklo_epi32(rows[0], rows[1]);
-    const __m256i low23 = _mm256_unpacklo_epi32(rows[2], rows[3]);
-    const __m256i high01 = _mm256_unpackhi_epi32(rows[0], rows[1]);
-    const __m256i high23 = _mm256_unpackhi_epi32(rows[2], rows[3]);
-    tile[i] = keys(from_native<Lane>(_mm256_unpacklo_epi64(low01, low23)));
-    tile[i + 1] = keys(from_native<Lane>(_mm256_unpackhi_epi64(low01, low23)));
-    tile[i + 2] = keys(from_native<Lane>(_mm256_unpacklo_epi64(high01, high23)));
-    tile[i + 3] = keys(from_native<Lane>(_mm256_unpackhi_epi64(high01, high23)));
-  }
+  if (sizeof(Bits) == 4 && run.step == 4) i = transpose_keys(run, line_step, keys, tile);
 #endif
   const Byte* const first = run.first;
   const std::ptrdiff_t step = run.step;
@@ -108,19 +92,19 @@ struct LaneLists {
 
 // Fills in the order of kLines lines.
 template <int kSize>
-PLUCK_NOINLINE void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, GroupOrder& order,
-                                  std::ptrdiff_t first_line) {
+void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, GroupOrder& order,
+                   std::ptrdiff_t first_line) {
   LaneLists<kSize> lists;
   PLUCK_UNROLL(16)
   for (int slot = 0; slot < kSize; ++slot) {
     lists.keys[slot] = splat<Lane>(INT32_MIN);
     lists.positions[slot] = splat<Lane>(0);
   }
-  Vec<Lane> tile[kTile];
+  Vec<Lane> tile[tuning::kLaneTopkTile];
   Vec<Lane> position = splat<Lane>(0);
-  for (std::ptrdiff_t from = 0; from < run.count; from += kTile) {
-    const KeyRun part = {run.at(from), run.step, lesser(kTile, run.count - from), run.dtype,
-                         run.order};
+  for (std::ptrdiff_t from = 0; from < run.count; from += tuning::kLaneTopkTile) {
+    const KeyRun part = {run.at(from), run.step, lesser(tuning::kLaneTopkTile, run.count - from),
+                         run.dtype, run.order};
     const std::size_t width = dtype_size(run.dtype);
     if (width == 4) load_tile<std::uint32_t>(part, line_step, tile);
     if (width == 2) load_tile<std::uint16_t>(part, line_step, tile);
@@ -145,7 +129,7 @@ void best_of_group(KeyRun run, std::ptrdiff_t line_step, std::ptrdiff_t k, Group
                       : k <= 4 ? best_of_lanes<4>
                       : k <= 6 ? best_of_lanes<6>
                       : k <= 8 ? best_of_lanes<8>
-                               : best_of_lanes<kMostAcross>;
+                               : best_of_lanes<tuning::kMostInLanes>;
     best(run, line_step, order, line);
   }
 }

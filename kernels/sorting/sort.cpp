@@ -1,0 +1,142 @@
+#include <pluck/ordering.h>
+
+#include "kernels/sorting/loops/quick_sort.h"
+#include "kernels/sorting/loops/radix_sort.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
+#include "kernels/sorting/loops/short/short_lines.h"
+#include "kernels/sorting/order_lines.h"
+#include "kernels/sorting/position_heap.h"
+
+namespace pluck {
+
+using namespace detail;
+
+namespace {
+
+// A heap's store: the elements themselves, each moving with the position that it came from.
+struct ElementsInPlace {
+  struct Entry : WidePosition {
+    AnyKey bits;
+  };
+
+  const LineTask& line;
+  const Slots& positions;
+
+  Entry get(std::ptrdiff_t i) const {
+    Entry entry = {{line.run.key(i), positions.get(i)}, 0};
+    copy_element(reinterpret_cast<Byte*>(&entry.bits), line.values.at(i), line.values.width);
+    return entry;
+  }
+  void set(std::ptrdiff_t i, const Entry& entry) const {
+    positions.set(i, entry.position);
+    copy_element(line.values.at(i), reinterpret_cast<const Byte*>(&entry.bits), line.values.width);
+  }
+};
+
+void sort_in_place(const LineTask& line) {
+  const Slots positions = line.position_slots(line.k);
+  for (std::ptrdiff_t i = 0; i < line.k; ++i) positions.set(i, i);
+  heap_sort(ElementsInPlace{line, positions}, line.k);
+}
+
+// `write_line` for a whole line. One in place first moves to `spare`.
+void write_sorted(const LineTask& line, const void* order, std::ptrdiff_t step, void* spare) {
+  if (!line.is_in_place()) return write_line(line, line.k, order, step);
+  LineTask moved = line;
+  moved.run.first = static_cast<const Byte*>(spare);
+  moved.run.step = line.values.width;
+  with_width(line.values.width, [&](auto bits) {
+    using Bits = decltype(bits);
+    for (std::ptrdiff_t i = 0; i < moved.k; ++i) {
+      store(static_cast<Bits*>(spare) + i, load<Bits>(line.run.at(i)));
+    }
+  });
+  write_line(moved, line.k, order, step);
+}
+
+void sort_in_words(const LineTask& line) {
+  const KeyRun& run = line.run;
+  StackWords stack;
+  const KeyedPositions words = find_words(line, stack);
+  if (kHasShortLines && is_quick_to_rank(run, run.count)) {
+    rank_short_line(line.isa, run, words.positions);
+  } else {
+    const std::ptrdiff_t count = run.count;
+    const int packed_bits = words.packed_bits(dtype_size(run.dtype));
+    make_keys(line.isa, run, 0, count, words.keys);
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      words.set(i, KeyedPositions::pack(load<std::uint32_t>(words.keys + i), i, packed_bits));
+    }
+    quick_sort(words, count);
+    words.unpack(count, packed_bits);
+  }
+  write_sorted(line, words.positions, sizeof *words.positions, words.keys);
+}
+
+void sort_by_radix(const LineTask& line) {
+  const RadixResult result =
+      radix_sort(line.k, line.run.dtype, line.scratch, [&](std::uint32_t* keys, bool upper) {
+        make_keys(line.isa, line.run, 0, line.k, keys, upper);
+      });
+  write_sorted(line, &result.sorted->position, sizeof(RadixEntry), result.spare);
+}
+
+LineMethod choose_sort(const LineTask& line) {
+  const KeyRun& run = line.run;
+  if (!kPreferSize) {
+    const bool in_words = has_words(line);
+    const std::ptrdiff_t radix_from =
+        static_cast<std::ptrdiff_t>(dtype_size(run.dtype)) *
+        (in_words ? tuning::kRadixOverQuickSort : tuning::kRadixOverHeapSort);
+    if (line.has_best_scratch && run.count > radix_from && !ranks_quicker_than_radix(run)) {
+      return sort_by_radix;
+    }
+    if (in_words && (line.is_in_place() || !is_quick_to_insert(run, line.k))) return sort_in_words;
+  }
+  return line.is_in_place() ? sort_in_place : choose_topk(line);
+}
+
+bool plan_sort(Call& call, LinePlan& plan) {
+  if (!plan.check_data(call)) return false;
+  plan.entries = plan.length();
+  return true;
+}
+
+ScratchSize scratch_of(const LinePlan& plan, Want want) {
+  if (plan.is_empty()) return {};
+  const std::ptrdiff_t count = plan.length();
+  ScratchSize size = best_k_scratch(count, count, want);
+  if (count > kSmallK && position_width(count) == 4) size.best = radix_scratch(count).bytes();
+  return size;
+}
+
+}  // namespace
+
+Error sort_out(KernelContext& ctx, const TensorView& data, OptionalOutput values,
+               OptionalOutput indices, const SortOptions& options) {
+  Call call(ctx, "sort");
+  LinePlan plan = {data, options.axis};
+  LineJob job(plan, values.get(), indices.get());
+  if (plan_sort(call, plan) &&
+      job.place<kFirstInput>(call, scratch_of(plan, want_of(indices.get()))) && !plan.is_empty()) {
+    const Order order = options.descending ? Order::greatest_first : Order::least_first;
+    job.run(ctx, choose_sort(job.first_line(ctx.isa(), order, plan.entries)));
+  }
+  return call.finish();
+}
+
+Shape sort_shape(const TensorView& data, const SortOptions& options) {
+  Query query;
+  LinePlan plan = {data, options.axis};
+  plan_sort(query.call(), plan);
+  return query.answer(data.shape());
+}
+
+ScratchSize sort_scratch(const TensorView& data, Want want, const SortOptions& options) {
+  Query query;
+  LinePlan plan = {data, options.axis};
+  const bool planned = plan_sort(query.call(), plan) && check_want(query.call(), want);
+  return query.answer(planned ? scratch_of(plan, want) : ScratchSize());
+}
+
+}  // namespace pluck
