@@ -26,32 +26,4 @@ PLUCK_ALWAYS_INLINE void store_at(std::uintptr_t address, T value) {
   store(pointer_to(address), value);
 }
 
-// The places of a strided line, one after the other.
-struct Places {
-  std::uintptr_t address;
-  std::ptrdiff_t step;
-
-  // The line from place `count` on.
-  PLUCK_ALWAYS_INLINE Places after(std::ptrdiff_t count) const {
-    return {address + static_cast<std::uintptr_t>(count) * static_cast<std::uintptr_t>(step), step};
-  }
-  // Each `count`-th place.
-  PLUCK_ALWAYS_INLINE Places every(std::ptrdiff_t count) const {
-    return {address, static_cast<std::ptrdiff_t>(after(count).address - address)};
-  }
-  // The same places, `bytes` further on.
-  PLUCK_ALWAYS_INLINE Places shifted(std::ptrdiff_t bytes) const {
-    return {address + static_cast<std::uintptr_t>(bytes), step};
-  }
-  template <class T = Byte>
-  PLUCK_ALWAYS_INLINE T* pointer() const {
-    return pointer_to<T>(address);
-  }
-  template <class T>
-  PLUCK_ALWAYS_INLINE void put(T value) {
-    store_at(address, value);
-    address += static_cast<std::uintptr_t>(step);
-  }
-};
-
 }  // namespace pluck::detail

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kernels/common/split_moves.h"
+#include "kernels/layout/layout_tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
 
@@ -16,33 +17,43 @@ constexpr CopyAxis copy_axis(const Loop& loop) {
   return {loop.size, loop.step[kTo], loop.step[kFrom]};
 }
 
+// The OR of every address that the loops from `level` on reach, as far as its alignment goes.
+std::uintptr_t address_bits(const LoopNest& nest, int level, const Byte* to, const Byte* from) {
+  std::uintptr_t bits = address_of(to) | address_of(from);
+  for (; level < nest.depth(); ++level) {
+    bits |= static_cast<std::uintptr_t>(nest[level].step[kTo] | nest[level].step[kFrom]);
+  }
+  return bits;
+}
+
 // Since no byte is both read and written, the elements may be copied in any order.
 class StridedCopy {
  public:
-  PLUCK_ALWAYS_INLINE StridedCopy(const KernelContext& ctx, const Byte* from,
-                                  const std::ptrdiff_t* steps, const Tensor& to)
+  StridedCopy(const KernelContext& ctx, const Byte* from, const std::ptrdiff_t* steps,
+              const Tensor& to)
       : isa_(ctx.isa()), to_(bytes_of(to)), from_(from), width_(width_of(to)) {
     if (kPreferSize || to.is_dense()) {
       for (int axis = to.rank() - 1; axis >= 0; --axis) {
         nest_.add_outer({to.shape()[axis], {step_of(to, axis), steps[axis]}});
       }
     } else {
-      wrap_in_memory_order(steps, to);
+      add_in_memory_order(steps, to);
     }
-    count_ = nest_.count();
     if constexpr (!kPreferSize) {
       if (is_run(nest_[0])) widen_elements();
       if (!is_run(nest_[0])) bring_source_rows_inwards();
+      if (nest_[0].size * nest_[1].size < tuning::kLeastCopiedBlock) bring_longest_loop_inwards();
     }
   }
 
   void run(const KernelContext& ctx) {
-    if (!kSplitsMoves || !worth_splitting(ctx, count_, 2 * width_)) {
-      return copy_nest(nest_, count_, 0, 0);
+    const std::ptrdiff_t count = nest_.count();
+    if (!kSplitsMoves || !worth_splitting(ctx, count, 2 * width_)) {
+      return copy_nest(nest_, count, to_, from_);
     }
     split_level_ = level_to_split(ctx.executor()->concurrency);
     const std::ptrdiff_t size = nest_[split_level_].size;
-    parallel_for<&StridedCopy::copy_chunk>(ctx, *this, size, cost_of(count_ / size, 2 * width_));
+    parallel_for<&StridedCopy::copy_chunk>(ctx, *this, size, cost_of(count / size, 2 * width_));
   }
 
  private:
@@ -51,7 +62,7 @@ class StridedCopy {
   }
 
   // Orders the loops so that `to` is written from low addresses to high.
-  PLUCK_NOINLINE void wrap_in_memory_order(const std::ptrdiff_t* steps, const Tensor& to) {
+  void add_in_memory_order(const std::ptrdiff_t* steps, const Tensor& to) {
     // Axes that move have distinct strides, or `to` would overlap itself.
     for (std::ptrdiff_t previous = 0;;) {
       Loop next = {1, {PTRDIFF_MAX}};
@@ -77,32 +88,35 @@ class StridedCopy {
   // pixel moves as one word.
   void widen_elements() {
     const std::ptrdiff_t bytes = nest_[0].size * width_;
-    if (bytes > kShortLine * 8 || nest_.depth() < 2) return;
-    std::uintptr_t bits = address_of(to_) | address_of(from_) | static_cast<std::uintptr_t>(bytes);
-    for (int level = 1; level < nest_.depth(); ++level) {
-      bits |= static_cast<std::uintptr_t>(nest_[level].step[kTo] | nest_[level].step[kFrom]);
-    }
-    while ((bits & static_cast<std::uintptr_t>(width_)) == 0 && copies_width(2 * width_)) {
-      width_ *= 2;
-      count_ /= 2;
-      nest_[0] = {nest_[0].size / 2, {width_, width_}};
-    }
-    if (nest_[0].size > 1) return;
-    for (int level = 1; level < nest_.depth(); ++level) std::swap(nest_[level - 1], nest_[level]);
+    if (bytes > tuning::kShortCopiedLine * 8 || nest_.depth() < 2) return;
+    const std::uintptr_t bits =
+        address_bits(nest_, 1, to_, from_) | static_cast<std::uintptr_t>(bytes);
+    std::ptrdiff_t factor = 1;
+    for (; (bits & static_cast<std::uintptr_t>(width_)) == 0 && copies_width(2 * width_);
+         width_ *= 2)
+      factor *= 2;
+    if (factor > 1) nest_.group_turns(factor);
   }
 
   // Makes loop 1 the one that is contiguous in `from`, if any is: a block is then a transpose.
   void bring_source_rows_inwards() {
     for (int level = 2; level < nest_.depth(); ++level) {
-      if (nest_[level].step[kFrom] == width_ && nest_[level].size > 1) {
+      if (nest_[level].step[kFrom] == width_) {
         return std::swap(nest_[1], nest_[level]);
       }
     }
   }
 
+  // For tiny blocks, as in a channel shuffle: a few long strided lines beat many set-ups.
+  void bring_longest_loop_inwards() {
+    for (int level = 2; level < nest_.depth(); ++level) {
+      if (nest_[level].size > nest_[1].size) std::swap(nest_[1], nest_[level]);
+    }
+  }
+
   // Chunks keep whole blocks if there are enough, and otherwise cut a long side of each.
   int level_to_split(std::ptrdiff_t threads) const {
-    int longest = nest_[1].size >= lesser<std::ptrdiff_t>(nest_[0].size, 256) ? 1 : 0;
+    int longest = nest_[1].size >= lesser(nest_[0].size, tuning::kLeastSplitLines) ? 1 : 0;
     for (int level = nest_.depth() - 1; level >= 2; --level) {
       if (nest_[level].size / 4 >= threads) return level;
       if (nest_[level].size > nest_[longest].size) longest = level;
@@ -113,19 +127,17 @@ class StridedCopy {
   void copy_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     LoopNest part = nest_;
     Loop& cut = part[split_level_];
-    const std::ptrdiff_t count = count_ / cut.size * (end - begin);
+    const std::ptrdiff_t count = nest_.count() / cut.size * (end - begin);
     cut.size = end - begin;
-    copy_nest(part, count, begin * cut.step[kTo], begin * cut.step[kFrom]);
+    copy_nest(part, count, to_ + begin * cut.step[kTo], from_ + begin * cut.step[kFrom]);
   }
 
-  void copy_nest(const LoopNest& nest, std::ptrdiff_t count, std::ptrdiff_t to_offset,
-                 std::ptrdiff_t from_offset) const {
-    const CopyBlock block = {copy_axis(nest[0]), copy_axis(nest[1]), width_};
-    Byte* const to = to_ + to_offset;
-    const Byte* const from = from_ + from_offset;
-    if (!kPreferSize && nest.depth() <= 2) return copy_block(isa_, to, from, block);
+  void copy_nest(const LoopNest& nest, std::ptrdiff_t count, Byte* to, const Byte* from) const {
+    CopyBlock block = {copy_axis(nest[0]), copy_axis(nest[1]), width_};
+    const CopyLoop loop = choose_copy_loop(isa_, block, address_bits(nest, 2, to, from));
+    if (!kPreferSize && nest.depth() <= 2) return loop(to, from, block);
     for (Walk walk(nest, 0, count); walk.next_block();) {
-      copy_block(isa_, to + walk.offset(kTo), from + walk.offset(kFrom), block);
+      loop(to + walk.offset(kTo), from + walk.offset(kFrom), block);
     }
   }
 
@@ -133,7 +145,6 @@ class StridedCopy {
   Byte* to_;
   const Byte* from_;
   std::ptrdiff_t width_;
-  std::ptrdiff_t count_;
   int split_level_ = 0;
   LoopNest nest_;
 };

@@ -1,124 +1,102 @@
 #include "kernels/masking/compaction.h"
 
-#include "runtime/layout.h"
+#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {
 
-PLUCK_ALWAYS_INLINE std::ptrdiff_t lines_before(const Turns& turns, std::ptrdiff_t turn) {
-  return PLUCK_LIKELY(turn < turns.line.length) ? 0 : turn / turns.line.length;
+// Sets `line` to the elements from `position` on, as far as one line goes before `end`.
+PLUCK_FAST_INLINE void find_line(const Scan& scan, std::ptrdiff_t position, std::ptrdiff_t end,
+                                 ScanLine& line) {
+  const std::ptrdiff_t length = scan.elements.seek(position, line.at);
+  line.length = lesser(length, end - position);
+  line.back = line.at.step;
+  line.dtype = scan.dtype;
+  if (scan.looks_back && length == scan.elements.nest[0].size) {
+    // A line's first element follows the last of another, so it is tested on its own.
+    StridedPointer before = line.at;
+    if (position > 0) scan.elements.seek(position - 1, before);
+    line.back = static_cast<std::ptrdiff_t>(line.at.address - before.address);
+    line.length = 1;
+  }
 }
 
-// Whether the element at the cursor is a hit.
-template <class Test>
-PLUCK_ALWAYS_INLINE bool is_at_hit(HitCursor& cursor) {
-  const Byte* const previous = cursor.previous;
-  const bool is_hit = Test::count(cursor, 1) != 0;
-  cursor.previous = previous;
-  return is_hit;
+std::ptrdiff_t count_range(const Scan& scan, std::ptrdiff_t begin, std::ptrdiff_t end) {
+  std::ptrdiff_t hits = 0;
+  for (ScanLine line; begin != end; begin += line.length) {
+    find_line(scan, begin, end, line);
+    hits += scan.test.count(line);
+  }
+  return hits;
 }
+
+struct Chunks {
+  // Left uncleared: each chunk fills its entry.
+  Chunks(const Scan& all, const HitConsumer& to) : scan(all), consumer(to) {}
+
+  void count(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+    hits_to_end[chunk] = count_range(scan, begin, end);
+  }
+
+  void hand_over(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    const std::ptrdiff_t before = chunk > 0 ? hits_to_end[chunk - 1] : 0;
+    compact_range(scan, begin, end, before, hits_to_end[chunk], consumer);
+  }
+
+  const Scan& scan;
+  const HitConsumer& consumer;
+  std::ptrdiff_t hits_to_end[kMaxChunks];
+};
 
 }  // namespace
 
-// Left uncleared: whoever lists hits sets the list.
-TurnWalk::TurnWalk(const Turns& all, std::ptrdiff_t begin)
-    : turns(all), outer(all.shape, all.line.first_axis, lines_before(all, begin)) {
-  const Line& line = all.line;
-  const std::ptrdiff_t column = begin - lines_before(all, begin) * line.length;
-  std::ptrdiff_t offset = begin * line.step;
-  if (line.first_axis > 0 && !all.is_flat) {
-    offset = outer.offset_in(all.tested) + column * line.step;
-    row_step_ = broadcast_step(all.tested, line.first_axis - 1, all.shape.rank());
-  }
-  rest = line.length - column;
-  cursor.at = bytes_of(all.tested) + offset;
-  cursor.step = line.step;
-  cursor.dtype = all.tested.dtype();
-  cursor.width = Access::width(all.tested);
-  cursor.isa = all.ctx.isa();
-  cursor.previous = nullptr;
-}
-
-void TurnWalk::advance(std::ptrdiff_t count) {
-  std::ptrdiff_t bytes = count * cursor.step;
-  rest -= count;
-  if (rest == 0) {
-    rest = turns.line.length;
-    if (turns.is_flat) {
-      outer.next();
-    } else if (outer.next_in_row()) {
-      bytes += row_step_ - rest * cursor.step;
-    } else {
-      outer.next();
-      cursor.at = bytes_of(turns.tested);
-      bytes = outer.offset_in(turns.tested);
-    }
-  }
-  cursor.at += bytes;
-}
-
-template <class Test>
-std::ptrdiff_t count_turns(const Turns& turns, std::ptrdiff_t begin, std::ptrdiff_t end) {
-  TurnWalk walk(turns, begin);
-  std::ptrdiff_t hits = 0;
-  for (std::ptrdiff_t left = end - begin;;) {
-    const std::ptrdiff_t length = lesser(walk.rest, left);
-    hits += Test::count(walk.cursor, length);
-    left -= length;
-    if (left == 0) return hits;
-    walk.advance(length);
-  }
-}
-
-template <class Test>
-std::ptrdiff_t count_hits(const KernelContext& ctx, const TensorView& view) {
+std::ptrdiff_t count_hits(HitTest test, const TensorView& view) {
   if (view.count() == 0) return 0;
-  Shape distinct = view.shape();
+  Scan scan{test, view.dtype(), false, FlatView(view.data())};
   std::ptrdiff_t repeats = 1;
-  std::ptrdiff_t count = 1;
-  for (int axis = 0; axis < view.rank(); ++axis) {
-    if (!Test::kLooksBack && Access::strides(view)[axis] == 0) {
-      repeats *= distinct[axis];
-      Access::sizes(distinct)[axis] = 1;
-    }
-    count *= distinct[axis];
-  }
-  const Turns turns(ctx, view, distinct, count, last_line(view, distinct, 0, view.rank()));
-  return repeats * count_turns<Test>(turns, 0, count);
-}
-
-template <class Test>
-bool HitBatches<Test>::next(bool within_line) {
-  HitCursor& cursor = walk_.cursor;
-  cursor.list_end = hits_;
-  cursor.list_full = hits_ + Test::kBatchHits;
-  while (turn_ != end_) {
-    if (taken_ != 0) walk_.advance(taken_);
-    const bool is_empty = cursor.list_end == hits_;
-    if (is_empty) start_ = turn_;
-    const std::ptrdiff_t position = turn_ - start_;
-    taken_ = lesser(walk_.rest, end_ - turn_);
-    // A broadcast line without hits is passed over at once, however long it is.
-    if (PLUCK_LIKELY(cursor.step != 0) || !is_empty || is_at_hit<Test>(cursor)) {
-      taken_ = Test::find(cursor, lesser(taken_, kBatchSpan - position),
-                          static_cast<unsigned>(position));
-    }
-    turn_ += taken_;
-    if (cursor.list_end != hits_ &&
-        (cursor.list_end >= cursor.list_full || within_line || position + taken_ == kBatchSpan)) {
-      return true;
+  for (int axis = view.rank() - 1; axis >= 0; --axis) {
+    if (step_of(view, axis) == 0) {
+      repeats *= view.shape()[axis];
+    } else {
+      scan.elements.nest.add_outer({view.shape()[axis], {step_of(view, axis)}});
     }
   }
-  return cursor.list_end != hits_;
+  return repeats * count_range(scan, 0, scan.count());
 }
 
-#define PLUCK_COMPACTION(Test)                                                             \
-  template class HitBatches<Test>;                                                         \
-  template std::ptrdiff_t count_turns<Test>(const Turns&, std::ptrdiff_t, std::ptrdiff_t); \
-  template std::ptrdiff_t count_hits<Test>(const KernelContext&, const TensorView&)
+std::ptrdiff_t compact_range(const Scan& scan, std::ptrdiff_t begin, std::ptrdiff_t end,
+                             std::ptrdiff_t before, std::ptrdiff_t limit,
+                             const HitConsumer& consumer) {
+  Hit hits[tuning::kHitsPerBatch + kHitSlack];
+  HitBatch batch{hits, 0, 0, before};
+  for (; begin != end && batch.before != limit; batch.before += batch.count) {
+    HitList list{hits, hits + lesser(tuning::kHitsPerBatch, limit - batch.before)};
+    batch.start = begin;
+    do {
+      ScanLine line;
+      find_line(scan, begin, end, line);
+      // A broadcast line without hits is passed over at once, however long it is.
+      if (PLUCK_LIKELY(line.at.step != 0) || scan.test.count(line) != 0) {
+        const std::ptrdiff_t position = begin - batch.start;
+        line.length = lesser(line.length, kBatchSpan - position);
+        begin += scan.test.find(line, list, static_cast<unsigned>(position));
+      } else {
+        begin += line.length;
+      }
+    } while (list.end < list.full && begin != end && begin - batch.start < kBatchSpan);
+    batch.count = lesser(list.end - hits, limit - batch.before);
+    if (batch.count > 0) consumer.take(consumer.closure, batch);
+  }
+  return batch.before;
+}
 
-PLUCK_COMPACTION(Nonzeros);
-PLUCK_COMPACTION(TruePlaces);
-PLUCK_COMPACTION(RunStarts);
+std::ptrdiff_t compact_in_chunks(const KernelContext& ctx, const Scan& scan,
+                                 std::ptrdiff_t item_cost, const HitConsumer& consumer) {
+  Chunks chunks(scan, consumer);
+  const int count = parallel_for<&Chunks::count>(ctx, chunks, scan.count(), item_cost);
+  for (int i = 1; i < count; ++i) chunks.hits_to_end[i] += chunks.hits_to_end[i - 1];
+  parallel_for<&Chunks::hand_over>(ctx, chunks, scan.count(), item_cost);
+  return chunks.hits_to_end[count - 1];
+}
 
 }  // namespace pluck::detail

@@ -1,29 +1,38 @@
-// Moving the elements at the hits of a compaction. No input is empty. A list is a 1-d output that
-// has been placed, but that needs no shape yet if it is room.
+// Moving the elements at the hits of a scan, between a tensor that lies under the scan (the sparse
+// side) and one that has them in a row (the packed side).
 #pragma once
 
-#include <pluck/context.h>
-#include <pluck/tensor.h>
+#include "kernels/masking/compaction.h"
+#include "kernels/masking/loops/move_hits.h"
+#include "runtime/call.h"
 
 namespace pluck::detail {
 
-// Packs the elements of `data` at the true places of `mask` into the list `out`, and returns their
-// number. Both broadcast to `shape`.
-std::ptrdiff_t pack_elements(const KernelContext& ctx, const TensorView& data,
-                             const TensorView& mask, const Shape& shape, const Tensor& out);
+struct HitMover {
+  FlatView sparse;
+  FlatView packed;
+  HitRun run;
+  MoveLoop loop;
 
-// Likewise with a 1-d mask over the first elements of `data`.
-std::ptrdiff_t pack_flattened(const KernelContext& ctx, const TensorView& data,
-                              const TensorView& mask, const Tensor& out);
+  void operator()(const HitBatch& batch) const;
+};
 
-// Packs the slices of `data` along `axis` that the 1-d `mask` picks into `out`, which has its
-// shape.
-void pack_slices(const KernelContext& ctx, const TensorView& data, const TensorView& mask, int axis,
-                 const Tensor& out);
+// The true elements of `mask`, broadcast to `count` elements.
+std::ptrdiff_t count_true(const KernelContext& ctx, const TensorView& mask, std::ptrdiff_t count);
 
-// Writes the elements of `source`, which has enough, in turn to the places of `out` where `mask` is
-// true.
-void spread_elements(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
-                     const Tensor& out);
+// Places the 1-d `out` for those, and gives the most that there may be.
+bool place_selection(Call& call, const TensorView& mask, std::ptrdiff_t count, const Tensor& out,
+                     std::ptrdiff_t& most);
+
+// Packs the elements of `data` where `mask` is true into that list, and returns their number. Each
+// is broadcast to its shape and flattened. The mask is not empty, and no longer than the data.
+std::ptrdiff_t pack_masked(const KernelContext& ctx, const TensorView& data,
+                           const Shape& data_shape, const TensorView& mask, const Shape& mask_shape,
+                           const Tensor& out);
+
+// Writes the elements of `source`, which has enough, in turn to `out` where `mask` is true. Neither
+// is empty.
+void expand_masked(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
+                   const Tensor& out);
 
 }  // namespace pluck::detail

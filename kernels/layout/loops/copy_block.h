@@ -4,7 +4,6 @@
 #include <pluck/isa.h>
 
 #include "kernels/common/element_bits.h"
-#include "platform/target.h"
 
 namespace pluck::detail {
 
@@ -17,9 +16,6 @@ constexpr bool copies_width(std::ptrdiff_t width) {
       (kHasWidth<4, kCopiedDtypes> ? 4 : 0) | (kHasWidth<8, kCopiedDtypes> ? 8 : 0);
   return (width & kWidths) != 0;
 }
-
-// Lines of at most this many elements cost less when the block is walked the other way.
-inline constexpr std::ptrdiff_t kShortLine = 6;
 
 // One side of a block: its length, which is positive, and the bytes between its elements.
 struct CopyAxis {
@@ -35,18 +31,13 @@ struct CopyBlock {
 };
 
 // Copies the block's elements, in any order. Those of `to` are distinct, and none is in `from`.
-void copy_block(Isa isa, Byte* to, const Byte* from, const CopyBlock& block);
+using CopyLoop = void (*)(Byte* to, const Byte* from, const CopyBlock& block);
 
-// The parts of `copy_block`, which have its contract.
+// The best loop for `block`, whose sides it may swap. `address_bits` is the OR of all addresses at
+// which such blocks will start.
+CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits);
 
-// One line along `inner` after another: as runs, as fills, or by `copy_lines`.
+// Copies one block, a line along `inner` after another.
 void copy_in_order(Byte* to, const Byte* from, const CopyBlock& block);
-
-// One line along `inner` after another, whatever the steps.
-void copy_lines(Byte* to, const Byte* from, const CopyBlock& block);
-
-// For a block that is contiguous along `inner` in `to` and along `outer` in `from`. Returns false,
-// having done nothing, if this core has nothing better for it than `copy_lines`.
-bool transpose_block(Isa isa, Byte* to, const Byte* from, const CopyBlock& block);
 
 }  // namespace pluck::detail

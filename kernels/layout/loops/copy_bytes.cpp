@@ -1,31 +1,8 @@
 #include "kernels/layout/loops/copy_bytes.h"
 
-#if PLUCK_MICROCONTROLLER
-#include "platform/vector/vector.h"
+#if !defined(PLUCK_USES_HELIUM)
 
 namespace pluck::detail {
-
-#if defined(PLUCK_USES_HELIUM)
-
-void copy_bytes(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
-  using namespace baseline;
-  if constexpr (!kPreferSize) {
-    for (auto turns = static_cast<std::size_t>(bytes) / 64; turns != 0; --turns) {
-      PLUCK_UNROLL(4)
-      for (int i = 0; i < 64; i += 16) vstore(to + i, vload<Byte>(from + i));
-      to += 64;
-      from += 64;
-    }
-    bytes &= 63;
-  }
-  for (std::ptrdiff_t i = 0; i < bytes; i += 16) {
-    const Mask<Byte> lanes = first_lanes<Byte>(bytes - i);
-    vstore(to + i, vload(from + i, lanes), lanes);
-  }
-}
-
-#else
-
 namespace {
 
 // Copies whole words to an aligned `to` from a `from` that is not, by shifting aligned words
@@ -49,7 +26,7 @@ PLUCK_NOINLINE std::ptrdiff_t copy_shifted(Byte* to, const Byte* from, const Byt
 
 }  // namespace
 
-void copy_bytes(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
+void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   const Byte* const end = from + bytes;
   if (!kPreferSize && ((address_of(to) | address_of(from)) & 3U) != 0 && bytes >= 12) {
     while ((address_of(to) & 3U) != 0) *to++ = *from++;
@@ -78,7 +55,6 @@ void copy_bytes(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   }
 }
 
-#endif
-
 }  // namespace pluck::detail
+
 #endif

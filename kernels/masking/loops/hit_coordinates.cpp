@@ -1,7 +1,7 @@
 #include "kernels/masking/loops/hit_coordinates.h"
 
 #include "kernels/common/element_bits.h"
-#include "kernels/masking/loops/hit_words.h"
+#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {
@@ -17,9 +17,7 @@ struct Divisor {
   explicit Divisor(std::size_t divisor) : value(divisor), reciprocal(0x10000U / divisor) {}
 
   // One more than the quotient of `excess`, or rarely the quotient itself.
-  PLUCK_ALWAYS_INLINE std::size_t steps_over(std::size_t excess) const {
-    return (excess * reciprocal >> 16) + 1;
-  }
+  std::size_t steps_over(std::size_t excess) const { return (excess * reciprocal >> 16) + 1; }
 };
 
 // An axis, as a batch sees it: its coordinate grows once in each `period` elements, and wraps at
@@ -34,9 +32,8 @@ struct Axis {
 // Writes each hit's place in its period `phase_offset` bytes after its place in `to`, and then its
 // coordinate there. So the last two axes take one pass, and with an offset of 0, any other does.
 template <class Index>
-PLUCK_NOINLINE void write_axis(const Hit* hits, const Axis& axis, const Places& places,
+PLUCK_NOINLINE void write_axis(const Hit* hits, const Axis& axis, StridedPointer to,
                                std::ptrdiff_t phase_offset) {
-  Places to = places;
   std::size_t phase = axis.phase;
   std::size_t coordinate = axis.coordinate;
   for (std::size_t hit = *hits++;;) {
@@ -58,7 +55,8 @@ PLUCK_NOINLINE void write_axis(const Hit* hits, const Axis& axis, const Places& 
 // The same without a branch, for periods with so few hits that their ends would be mispredicted.
 // The period is below `kBatchSpan`.
 template <class Index>
-void write_short_axis(const Hit* hits, const Axis& given, Places to, std::ptrdiff_t phase_offset) {
+void write_short_axis(const Hit* hits, const Axis& given, StridedPointer to,
+                      std::ptrdiff_t phase_offset) {
   const Axis axis = given;
   // These are exact for 16-bit numbers. A long axis wraps once at most.
   const std::uint64_t per_period = std::uint64_t{UINT32_MAX} / axis.period.value + 1;
@@ -75,27 +73,13 @@ void write_short_axis(const Hit* hits, const Axis& given, Places to, std::ptrdif
   }
 }
 
-}  // namespace
-
-void fill_indices(Places to, std::ptrdiff_t count, std::ptrdiff_t width, std::int64_t value) {
-  with_width<kBuiltIndices>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    for (; count != 0; --count) to.put(static_cast<decltype(bits)>(value));
-  });
-}
-
-void write_coordinates(const CoordinateList& list, const Shape& shape, std::ptrdiff_t start,
-                       Hit* hits, std::ptrdiff_t count) {
+// Goes over the batch once for each axis but the last, and divides only for its start.
+[[maybe_unused]] void write_by_axis(const CoordinateList& list, const Shape& shape,
+                                    const HitBatch& batch) {
   const int rank = shape.rank();
-  const std::size_t last = hits[count - 1];
-  hits[count] = kLastHit;
-  auto outer = static_cast<std::size_t>(start);
-  if (rank == 1) {
-    return with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-      Places to = list.places;
-      do to.put(static_cast<decltype(bits)>(outer + *hits++));
-      while (*hits != kLastHit);
-    });
-  }
+  const std::size_t last = batch.hits[batch.count - 1];
+  batch.hits[batch.count] = kLastHit;
+  auto outer = static_cast<std::size_t>(batch.start);
   std::size_t period = 1;
   std::size_t phase = 0;
   for (int axis = rank - 1; axis >= 0; --axis) {
@@ -103,17 +87,18 @@ void write_coordinates(const CoordinateList& list, const Shape& shape, std::ptrd
     std::size_t coordinate = outer;
     outer = coordinate < size ? 0 : coordinate / size;
     coordinate -= outer * size;
-    const Places to = list.of_axis(axis);
+    const StridedPointer to = list.at(batch.before, axis);
     if (axis < rank - 2 && (size == 1 || phase + last < period)) {
-      fill_indices(to, count, list.width, static_cast<std::ptrdiff_t>(coordinate));
+      fill_indices(to, list.width, batch.count, static_cast<std::ptrdiff_t>(coordinate));
     } else if (axis < rank - 1) {
       const Axis seen{Divisor(period), Divisor(size), phase, coordinate};
       const std::ptrdiff_t phase_offset = axis == rank - 2 ? list.axis_step : 0;
-      const bool is_short = !PLUCK_MICROCONTROLLER && period < kBatchSpan &&
-                            static_cast<std::size_t>(count) * period < 12 * last;
-      with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-        if (is_short) return write_short_axis<decltype(bits)>(hits, seen, to, phase_offset);
-        write_axis<decltype(bits)>(hits, seen, to, phase_offset);
+      const bool is_short =
+          kSuperscalar && period < kBatchSpan &&
+          static_cast<std::size_t>(batch.count) * period < tuning::kLeastHitsPerCoordinate * last;
+      with_width<kBuiltIndices>(list.width, [&](auto bits) {
+        if (is_short) return write_short_axis<decltype(bits)>(batch.hits, seen, to, phase_offset);
+        write_axis<decltype(bits)>(batch.hits, seen, to, phase_offset);
       });
     }
     phase += coordinate * period;
@@ -121,22 +106,38 @@ void write_coordinates(const CoordinateList& list, const Shape& shape, std::ptrd
   }
 }
 
-std::uintptr_t write_matrix_hits(const HitMatrix& matrix, Places to, std::ptrdiff_t axis_step) {
-  const Word magnitude = magnitude_bits<Word>(matrix.dtype);
-  std::uint32_t row = 0;
-  do {
-    const Byte* const at = matrix.first + static_cast<std::ptrdiff_t>(row) * matrix.row_step;
-    for_nonzero_words(
-        at, at + matrix.row_bytes, magnitude, 0,
-        [&](unsigned column) PLUCK_INLINE_LAMBDA {
-          store_at(to.address, row);
-          store_at<std::uint32_t>(to.shifted(axis_step).address, column);
-          to = to.after(1);
-          keep_in_register(to.address);
-        },
-        [] { return false; });
-  } while (static_cast<std::ptrdiff_t>(++row) != matrix.rows);
-  return to.address;
+}  // namespace
+
+void fill_indices(StridedPointer to, std::ptrdiff_t width, std::ptrdiff_t count,
+                  std::int64_t value) {
+  with_width<kBuiltIndices>(width, [&](auto bits) {
+    for (; count != 0; --count) to.put(static_cast<decltype(bits)>(value));
+  });
+}
+
+void write_positions(StridedPointer list, std::ptrdiff_t width, const HitBatch& batch) {
+  with_width<kBuiltIndices>(width, [&](auto bits) {
+    StridedPointer to = list.after(batch.before);
+    const std::ptrdiff_t start = batch.start;
+    const Hit* const end = batch.hits + batch.count;
+    for (const Hit* hit = batch.hits; hit != end; ++hit) {
+      to.put(static_cast<decltype(bits)>(start + *hit));
+    }
+  });
+}
+
+void write_coordinates(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
+  PLUCK_ASSERT(shape.rank() > 0 && batch.count > 0);
+  if constexpr (!kPreferSize) {
+    if (shape.rank() == 1) return write_positions(list.first, list.width, batch);
+    return write_by_axis(list, shape, batch);
+  }
+  for (std::ptrdiff_t i = 0; i < batch.count; ++i) {
+    std::ptrdiff_t position = batch.start + batch.hits[i];
+    for (int axis = shape.rank() - 1; axis >= 0; position /= shape[axis--]) {
+      store_index(list.at(batch.before + i, axis).get(), list.width, position % shape[axis]);
+    }
+  }
 }
 
 }  // namespace pluck::detail

@@ -2,115 +2,103 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/layout/loops/copy_bytes.h"
-#include "platform/vector/vector.h"
+#include "kernels/masking/loops/move_hits_helium.h"
+#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {
 
-// Moves one element between the line that the hits point into and the packed one.
-template <class T, bool kTake>
-PLUCK_ALWAYS_INLINE void move_one(std::uintptr_t in_line, std::uintptr_t packed) {
-  store_at(kTake ? packed : in_line, load_at<T>(kTake ? in_line : packed));
+template <class T, bool kGather>
+void move_one(std::uintptr_t sparse, std::uintptr_t packed) {
+  store_at(kGather ? packed : sparse, load_at<T>(kGather ? sparse : packed));
 }
 
-// The hits that one turn of the dense loop moves.
-template <class T>
-constexpr std::size_t kGroup = PLUCK_HAS_VECTORS&& PLUCK_MICROCONTROLLER && sizeof(T) < 4 ? 8 : 4;
-
-template <class T, bool kTake>
-PLUCK_ALWAYS_INLINE void move_group(T* line, T* packed, const Hit* hits) {
-#if defined(PLUCK_USES_HELIUM)
-  if constexpr (sizeof(T) == 4) {
-    const uint32x4_t at = vldrhq_u32(hits);
-    if (kTake) return vstrwq_u32(packed, vldrwq_gather_shifted_offset_u32(line, at));
-    return vstrwq_scatter_shifted_offset_u32(line, at, vldrwq_u32(packed));
-  } else if constexpr (sizeof(T) == 2) {
-    const uint16x8_t at = vldrhq_u16(hits);
-    if (kTake) return vstrhq_u16(packed, vldrhq_gather_shifted_offset_u16(line, at));
-    return vstrhq_scatter_shifted_offset_u16(line, at, vldrhq_u16(packed));
-  } else if constexpr (sizeof(T) == 1) {
-    const uint16x8_t at = vldrhq_u16(hits);
-    if (kTake) return vstrbq_u16(packed, vldrbq_gather_offset_u16(line, at));
-    return vstrbq_scatter_offset_u16(line, at, vldrbq_u16(packed));
-  }
-#endif
-  PLUCK_UNROLL(4)
-  for (std::size_t i = 0; i < kGroup<T>; ++i) {
-    move_one<T, kTake>(address_of(line + hits[i]), address_of(packed + i));
-  }
-}
-
-// Moves the element of each run that lies at these offsets.
-template <class T, bool kTake>
-PLUCK_NOINLINE void move_hits(const HitMove& move, std::ptrdiff_t line_offset,
-                              std::ptrdiff_t packed_offset) {
-  const Places line = move.line.shifted(line_offset);
-  Places packed = move.packed.shifted(packed_offset);
+// Moves the first element of each run.
+template <class T, bool kGather>
+void move_elements(const HitMove& move, const HitRun& /*run*/) {
+  PLUCK_ASSERT(move.count > 0);
+  const StridedPointer sparse = move.sparse;
+  StridedPointer packed = move.packed;
   const Hit* hits = move.hits;
-  auto count = static_cast<std::size_t>(move.count);
-  if (!kPreferSize && line.step == sizeof(T) && packed.step == sizeof(T)) {
+  const Hit* const end = hits + move.count;
+  if (!kPreferSize && sparse.step == sizeof(T) && packed.step == sizeof(T)) {
+    constexpr std::size_t kGroup = greater<std::size_t>(kHitsPerVector<T>, 4);
     gather_barrier();
-    for (std::size_t groups = count / kGroup<T>; groups != 0; --groups) {
-      move_group<T, kTake>(line.pointer<T>(), packed.pointer<T>(), hits);
-      hits += kGroup<T>;
-      packed.address += kGroup<T> * sizeof(T);
-      if (PLUCK_MICROCONTROLLER) keep_in_register(hits), keep_in_register(packed.address);
-    }
-    gather_barrier();
-    count %= kGroup<T>;
-  }
-  for (const Hit* const end = hits + count; hits != end; ++hits, packed = packed.after(1)) {
-    move_one<T, kTake>(line.after(*hits).address, packed.address);
-  }
-}
-
-constexpr bool kWidens = !kPreferSize && kHasWidth<2> && kHasWidth<4> && kHasWidth<8>;
-
-// Shorter runs are moved in one pass for each of their elements, which needs no call for each hit.
-constexpr std::ptrdiff_t kLeastRun = PLUCK_MICROCONTROLLER ? 6 : 5;
-
-template <bool kTake>
-PLUCK_NOINLINE void copy_runs(const HitMove& move, std::ptrdiff_t bytes) {
-  for (std::ptrdiff_t i = 0; i < move.count; ++i) {
-    Byte* const in_line = move.line.after(move.hits[i]).pointer();
-    Byte* const packed = move.packed.after(i).pointer();
-    copy_bytes(kTake ? packed : in_line, kTake ? in_line : packed, bytes);
-  }
-}
-
-template <bool kTake>
-PLUCK_ALWAYS_INLINE void move_runs(const HitMove& move, const HitRun& run) {
-  const bool is_packed =
-      run.length > 1 && run.line_step == run.width && run.packed_step == run.width;
-  if (is_packed && run.length >= kLeastRun) {
-    return copy_runs<kTake>(move, run.length * run.width);
-  }
-  if (kWidens && is_packed) {
-    // Where the addresses allow it, neighbours move as one wider element.
-    const std::ptrdiff_t bytes = run.length * run.width;
-    const std::uintptr_t all =
-        move.line.address | move.packed.address |
-        static_cast<std::uintptr_t>(move.line.step | move.packed.step | bytes | 8);
-    const auto width = static_cast<std::ptrdiff_t>(all & (0 - all));
-    if (width > run.width) {
-      return with_width(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-        for (std::ptrdiff_t at = 0; at != bytes; at += width) {
-          move_hits<decltype(bits), kTake>(move, at, at);
+    for (auto groups = static_cast<std::size_t>(move.count) / kGroup; groups != 0; --groups) {
+      if constexpr (kHitsPerVector<T> != 0) {
+        move_vector<kGather>(pointer_to<T>(sparse.address), pointer_to<T>(packed.address), hits);
+      } else {
+        PLUCK_UNROLL(4)
+        for (std::size_t i = 0; i < kGroup; ++i) {
+          move_one<T, kGather>(sparse.address + hits[i] * sizeof(T),
+                               packed.address + i * sizeof(T));
         }
-      });
+      }
+      hits += kGroup;
+      packed.address += kGroup * sizeof(T);
+      // Or GCC keeps a second copy of each, which Thumb-1 has no registers for.
+      if constexpr (!kSuperscalar) keep_in_register(hits), keep_in_register(packed.address);
     }
+    gather_barrier();
   }
-  with_width(run.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    std::ptrdiff_t i = 0;
-    do move_hits<decltype(bits), kTake>(move, i * run.line_step, i * run.packed_step);
-    while (++i != run.length);
-  });
+  for (; hits != end; ++hits, packed = packed.after(1)) {
+    move_one<T, kGather>(sparse.after(*hits).address, packed.address);
+  }
+}
+
+template <bool kGather>
+MoveLoop element_loop(std::ptrdiff_t width) {
+  MoveLoop loop = nullptr;
+  with_width(width, [&](auto bits) { loop = move_elements<decltype(bits), kGather>; });
+  return loop;
+}
+
+bool is_dense(const HitRun& run) {
+  return run.sparse_step == run.width && run.packed_step == run.width;
+}
+
+// Goes over the hits once for each element of a run. Where the addresses allow it, neighbours move
+// as one wider element.
+template <bool kGather>
+void move_in_passes(const HitMove& move, const HitRun& given) {
+  HitRun run = given;
+  if (!kPreferSize && kHasWidth<2> && kHasWidth<4> && kHasWidth<8> && is_dense(run)) {
+    const std::ptrdiff_t bytes = run.length * run.width;
+    const std::uintptr_t bits =
+        move.sparse.address | move.packed.address |
+        static_cast<std::uintptr_t>(move.sparse.step | move.packed.step | bytes | 8);
+    const std::ptrdiff_t width = greater(static_cast<std::ptrdiff_t>(bits & (0 - bits)), run.width);
+    run = {bytes >> __builtin_ctz(static_cast<unsigned>(width)), width, width, width};
+  }
+  const MoveLoop loop = element_loop<kGather>(run.width);
+  for (HitMove pass = move; run.length != 0; --run.length) {
+    loop(pass, given);
+    pass.sparse = pass.sparse.shifted(run.sparse_step);
+    pass.packed = pass.packed.shifted(run.packed_step);
+  }
+}
+
+template <bool kGather>
+void copy_runs(const HitMove& move, const HitRun& run) {
+  const std::ptrdiff_t bytes = run.length * run.width;
+  for (std::ptrdiff_t i = 0; i < move.count; ++i) {
+    Byte* const sparse = move.sparse.after(move.hits[i]).get();
+    Byte* const packed = move.packed.after(i).get();
+    copy_bytes(kGather ? packed : sparse, kGather ? sparse : packed, bytes);
+  }
+}
+
+template <bool kGather>
+MoveLoop move_loop(const HitRun& run) {
+  if (run.length == 1) return element_loop<kGather>(run.width);
+  return is_dense(run) && run.length >= tuning::kLeastMaskedRun ? copy_runs<kGather>
+                                                                : move_in_passes<kGather>;
 }
 
 }  // namespace
 
-void take_hits(const HitMove& move, const HitRun& run) { move_runs<true>(move, run); }
+MoveLoop gather_hits_loop(const HitRun& run) { return move_loop<true>(run); }
 
-void put_hits(const HitMove& move, const HitRun& run) { move_runs<false>(move, run); }
+MoveLoop scatter_hits_loop(const HitRun& run) { return move_loop<false>(run); }
 
 }  // namespace pluck::detail

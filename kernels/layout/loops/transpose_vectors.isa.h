@@ -12,93 +12,15 @@ inline constexpr std::ptrdiff_t kParts = kVectorBytes / kPartBytes;
 template <class T>
 inline constexpr std::ptrdiff_t kPartLanes = kPartBytes / static_cast<std::ptrdiff_t>(sizeof(T));
 
-// A vector whose parts lie `apart` bytes from each other.
-PLUCK_ALWAYS_INLINE Bytes load_parts(const Byte* from, [[maybe_unused]] std::ptrdiff_t apart) {
-#if PLUCK_NOW_AVX2
-  const __m128i low = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
-  const __m128i high = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from + apart));
-  return from_native<std::uint8_t>(_mm256_inserti128_si256(_mm256_castsi128_si256(low), high, 1));
-#else
-  return vload<std::uint8_t>(from);
-#endif
-}
-
-PLUCK_ALWAYS_INLINE void store_parts(Byte* to, [[maybe_unused]] std::ptrdiff_t apart, Bytes v) {
-#if PLUCK_NOW_AVX2
-  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), _mm256_castsi256_si128(native(v)));
-  _mm_storeu_si128(reinterpret_cast<__m128i*>(to + apart), _mm256_extracti128_si256(native(v), 1));
-#else
-  vstore(to, v);
-#endif
-}
-
-// `zip` gives a0 b0 a1 b1 ... in `first` and `second`, and `unzip` undoes it.
+// Each of these gives:
+//
+//   load_parts(p, apart), store_parts(p, apart, v)   with the parts `apart` bytes from each other
+//   zip<T>(a, b, first, second)                      a0 b0 a1 b1 ... in `first` and `second`
+//   unzip<T>(a, b, first, second)                    its inverse
 #if defined(PLUCK_USES_NEON)
-
-#define PLUCK_SHUFFLE(name, intrinsic)                                           \
-  template <class T>                                                             \
-  PLUCK_ALWAYS_INLINE void name(Bytes a, Bytes b, Bytes& first, Bytes& second) { \
-    const auto give = [&](auto pair) PLUCK_INLINE_LAMBDA {                       \
-      first = from_native<std::uint8_t>(pair.val[0]);                            \
-      second = from_native<std::uint8_t>(pair.val[1]);                           \
-    };                                                                           \
-    if constexpr (sizeof(T) == 1) {                                              \
-      give(intrinsic##_u8(native<uint8x16_t>(a), native<uint8x16_t>(b)));        \
-    } else if constexpr (sizeof(T) == 2) {                                       \
-      give(intrinsic##_u16(native<uint16x8_t>(a), native<uint16x8_t>(b)));       \
-    } else if constexpr (sizeof(T) == 4) {                                       \
-      give(intrinsic##_u32(native<uint32x4_t>(a), native<uint32x4_t>(b)));       \
-    } else {                                                                     \
-      const auto x = native<uint8x16_t>(a);                                      \
-      const auto y = native<uint8x16_t>(b);                                      \
-      give(uint8x16x2_t{{vcombine_u8(vget_low_u8(x), vget_low_u8(y)),            \
-                         vcombine_u8(vget_high_u8(x), vget_high_u8(y))}});       \
-    }                                                                            \
-  }
-PLUCK_SHUFFLE(zip, vzipq)
-PLUCK_SHUFFLE(unzip, vuzpq)
-#undef PLUCK_SHUFFLE
-
-#else
-
-#if PLUCK_NOW_AVX2
-#define PLUCK_X86(name, a, b) from_native<std::uint8_t>(_mm256_##name(native(a), native(b)))
-#else
-#define PLUCK_X86(name, a, b) from_native<std::uint8_t>(_mm_##name(native(a), native(b)))
-#endif
-
-template <class T>
-PLUCK_ALWAYS_INLINE void zip(Bytes a, Bytes b, Bytes& first, Bytes& second) {
-  if constexpr (sizeof(T) == 1) {
-    first = PLUCK_X86(unpacklo_epi8, a, b), second = PLUCK_X86(unpackhi_epi8, a, b);
-  } else if constexpr (sizeof(T) == 2) {
-    first = PLUCK_X86(unpacklo_epi16, a, b), second = PLUCK_X86(unpackhi_epi16, a, b);
-  } else if constexpr (sizeof(T) == 4) {
-    first = PLUCK_X86(unpacklo_epi32, a, b), second = PLUCK_X86(unpackhi_epi32, a, b);
-  } else {
-    first = PLUCK_X86(unpacklo_epi64, a, b), second = PLUCK_X86(unpackhi_epi64, a, b);
-  }
-}
-
-template <class T>
-PLUCK_ALWAYS_INLINE void unzip(Bytes a, Bytes b, Bytes& first, Bytes& second) {
-  if constexpr (sizeof(T) == 1) {
-    const auto x = vcast<std::uint16_t>(a), y = vcast<std::uint16_t>(b);
-    const auto low = splat<std::uint16_t>(0xFF);
-    first = PLUCK_X86(packus_epi16, x & low, y & low);
-    second = PLUCK_X86(packus_epi16, x >> 8, y >> 8);
-  } else if constexpr (sizeof(T) == 2) {
-    const auto x = vcast<std::int32_t>(a), y = vcast<std::int32_t>(b);
-    first = PLUCK_X86(packs_epi32, x << 16 >> 16, y << 16 >> 16);
-    second = PLUCK_X86(packs_epi32, x >> 16, y >> 16);
-  } else {
-    // Three zips of eight elements change nothing, nor do two of four.
-    if constexpr (sizeof(T) == 4) zip<T>(a, b, a, b);
-    zip<T>(a, b, first, second);
-  }
-}
-
-#undef PLUCK_X86
+#include "kernels/layout/loops/shuffles_neon.isa.h"
+#elif defined(PLUCK_USES_SSE2)
+#include "kernels/layout/loops/shuffles_x86.isa.h"
 #endif
 
 // Zips (or unzips) `2 * half` vectors, until `kRows` rows have become columns (or the reverse).
@@ -157,7 +79,7 @@ PLUCK_ALWAYS_INLINE void transpose_squares(Byte* to, const Byte* from, std::ptrd
 // For a block of at least one call of `transpose_squares`. The last in each direction moves back
 // to fit. Bands along `outer` keep what is half used of both sides in the cache.
 template <class T, bool kWideStores>
-PLUCK_NOINLINE void transpose_tiles(Byte* to, const Byte* from, const CopyBlock& block) {
+void transpose_tiles(Byte* to, const Byte* from, const CopyBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(T);
   constexpr std::ptrdiff_t kColumns = kWideStores ? kLanes<T> : kPartLanes<T>;
   constexpr std::ptrdiff_t kLines = kWideStores ? kPartLanes<T> : kLanes<T>;
@@ -179,15 +101,15 @@ PLUCK_NOINLINE void transpose_tiles(Byte* to, const Byte* from, const CopyBlock&
 }
 
 template <class T>
-PLUCK_ALWAYS_INLINE void transpose_directly(Byte* to, const Byte* from, const CopyBlock& block) {
-  if (block.inner.size >= block.outer.size) return transpose_tiles<T, true>(to, from, block);
-  transpose_tiles<T, kParts == 1>(to, from, block);
+CopyLoop tile_loop(const CopyBlock& block) {
+  return block.inner.size >= block.outer.size ? transpose_tiles<T, true>
+                                              : transpose_tiles<T, kParts == 1>;
 }
 
 // Whether the rows of a square would share a few sets of the cache, and evict one another before
 // their lines are used up.
 constexpr bool rows_collide(const CopyAxis& across, std::ptrdiff_t step, const CopyAxis& along) {
-  return step % 1024 == 0 && across.size > 8 && along.size >= 2 * kVectorBytes;
+  return step % tuning::kCollidingRowStep == 0 && across.size > 8 && along.size >= 2 * kVectorBytes;
 }
 
 // For rows of at least one vector.
@@ -207,14 +129,15 @@ PLUCK_NOINLINE void copy_rows(Byte* to, const Byte* from, const CopyAxis& rows,
 
 // Passes each side whose rows collide through a dense buffer, several cache lines of a row at once.
 template <class T>
-PLUCK_NOINLINE void transpose_staged(Byte* to, const Byte* from, const CopyBlock& block,
-                                     bool stages_to, bool stages_from) {
+void transpose_staged(Byte* to, const Byte* from, const CopyBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(T);
-  constexpr std::ptrdiff_t kStageBytes = 8192;
+  constexpr std::ptrdiff_t kStageBytes = greater<std::ptrdiff_t>(tuning::kTransposeStageBytes, 1);
   alignas(64) Byte to_stage[kStageBytes];
   alignas(64) Byte from_stage[kStageBytes];
   const CopyAxis inner = block.inner;
   const CopyAxis outer = block.outer;
+  const bool stages_to = rows_collide(outer, outer.to_step, inner);
+  const bool stages_from = rows_collide(inner, inner.from_step, outer);
   const std::ptrdiff_t narrow =
       lesser<std::ptrdiff_t>(lesser(inner.size, outer.size), kWidth <= 2 ? 64 : 32);
   const std::ptrdiff_t wide = kStageBytes / kWidth / narrow & -32;
@@ -237,7 +160,7 @@ PLUCK_NOINLINE void transpose_staged(Byte* to, const Byte* from, const CopyBlock
       if (stages_from) {
         copy_rows(from_stage, in, {columns, lines * kWidth, inner.from_step}, lines * kWidth);
       }
-      transpose_directly<T>(stages_to ? to_stage : out, stages_from ? from_stage : in, piece);
+      tile_loop<T>(piece)(stages_to ? to_stage : out, stages_from ? from_stage : in, piece);
       if (stages_to) {
         copy_rows(out, to_stage, {lines, outer.to_step, columns * kWidth}, columns * kWidth);
       }
@@ -245,14 +168,17 @@ PLUCK_NOINLINE void transpose_staged(Byte* to, const Byte* from, const CopyBlock
   }
 }
 
-// Splits dense pixels of a few channels into planes that lie `plane_step` bytes apart, or with
-// kJoin joins them. There are at least two vectors of pixels. kChannels is `channels`, or 0.
+// Splits dense pixels of a few channels into planes, or with kJoin joins them. There are at least
+// two vectors of pixels. kChannels is the number of channels, or 0 for any.
 template <class T, bool kJoin, std::ptrdiff_t kChannels>
-PLUCK_NOINLINE void convert_pixels(Byte* to, const Byte* from, std::ptrdiff_t pixels,
-                                   std::ptrdiff_t channels, std::ptrdiff_t plane_step) {
+void convert_pixels(Byte* to, const Byte* from, const CopyBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(T);
   constexpr std::ptrdiff_t kMostChannels = kChannels != 0 ? kChannels : kPartLanes<T> - 1;
-  if constexpr (kChannels != 0) channels = kChannels;
+  const CopyAxis& planes = kJoin ? block.inner : block.outer;
+  const std::ptrdiff_t channels = kChannels != 0 ? kChannels : planes.size;
+  const std::ptrdiff_t plane_step = kJoin ? planes.from_step : planes.to_step;
+  const std::ptrdiff_t pixels = kJoin ? block.outer.size : block.inner.size;
+  PLUCK_ASSERT(channels <= kMostChannels && pixels >= 2 * kLanes<T>);
   const std::ptrdiff_t part_step = channels * kPartBytes;
   Bytes vectors[2 * kMostChannels] = {};
   Bytes spare[2 * kMostChannels] = {};
@@ -289,39 +215,33 @@ PLUCK_NOINLINE void convert_pixels(Byte* to, const Byte* from, std::ptrdiff_t pi
 }
 
 template <class T, bool kJoin>
-PLUCK_ALWAYS_INLINE bool transpose_pixels(Byte* to, const Byte* from, const CopyBlock& block) {
+CopyLoop pixel_loop(const CopyBlock& block) {
   const CopyAxis& pixels = kJoin ? block.outer : block.inner;
-  const CopyAxis& channels = kJoin ? block.inner : block.outer;
+  const std::ptrdiff_t channels = kJoin ? block.inner.size : block.outer.size;
   const std::ptrdiff_t pixel_step = kJoin ? pixels.to_step : pixels.from_step;
-  if (channels.size < 2 || pixel_step != channels.size * block.width ||
-      pixels.size < 2 * kLanes<T>) {
-    return false;
+  if (channels < 2 || pixel_step != channels * block.width || pixels.size < 2 * kLanes<T>) {
+    return nullptr;
   }
   // Images have three or four channels, and those stay in registers.
-  auto convert = channels.size == 3 ? convert_pixels<T, kJoin, 3> : convert_pixels<T, kJoin, 0>;
   if constexpr (sizeof(T) == 1) {
-    if (channels.size == 4) convert = convert_pixels<T, kJoin, 4>;
+    if (channels == 4) return convert_pixels<T, kJoin, 4>;
   }
-  convert(to, from, pixels.size, channels.size, kJoin ? channels.from_step : channels.to_step);
-  return true;
+  return channels == 3 ? convert_pixels<T, kJoin, 3> : convert_pixels<T, kJoin, 0>;
 }
 
 template <class T>
-bool transpose(Byte* to, const Byte* from, const CopyBlock& block) {
-  const std::ptrdiff_t columns = block.inner.size;
-  const std::ptrdiff_t lines = block.outer.size;
-  if (lesser(columns, lines) < kPartLanes<T>) {
-    if constexpr (kPartLanes<T> == 2) return false;
-    return lines < columns ? transpose_pixels<T, false>(to, from, block)
-                           : transpose_pixels<T, true>(to, from, block);
+CopyLoop shuffle_loop(const CopyBlock& block) {
+  const CopyAxis& inner = block.inner;
+  const CopyAxis& outer = block.outer;
+  if (lesser(inner.size, outer.size) < kPartLanes<T>) {
+    if constexpr (kPartLanes<T> == 2) return nullptr;
+    return outer.size < inner.size ? pixel_loop<T, false>(block) : pixel_loop<T, true>(block);
   }
-  if (greater(columns, lines) < kLanes<T>) return false;
-  const bool stages_to = rows_collide(block.outer, block.outer.to_step, block.inner);
-  const bool stages_from = rows_collide(block.inner, block.inner.from_step, block.outer);
-  if (stages_to || stages_from) {
-    transpose_staged<T>(to, from, block, stages_to, stages_from);
-  } else {
-    transpose_directly<T>(to, from, block);
+  if (greater(inner.size, outer.size) < kLanes<T>) return nullptr;
+  if constexpr (tuning::kTransposeStageBytes > 0) {
+    if (rows_collide(outer, outer.to_step, inner) || rows_collide(inner, inner.from_step, outer)) {
+      return transpose_staged<T>;
+    }
   }
-  return true;
+  return tile_loop<T>(block);
 }

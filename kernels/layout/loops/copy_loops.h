@@ -1,0 +1,38 @@
+// The loops that copy_block.cpp chooses from.
+#pragma once
+
+#include "kernels/layout/layout_tuning.h"
+#include "kernels/layout/loops/copy_block.h"
+#include "platform/vector/word.h"
+
+namespace pluck::detail {
+
+// Helium has gathers and scatters but no shuffles, so it copies a transpose as strided lines.
+#if defined(PLUCK_USES_HELIUM)
+inline constexpr bool kCopiesByGathers = !kPreferSize;
+#else
+inline constexpr bool kCopiesByGathers = false;
+#endif
+inline constexpr bool kTransposesInRegisters =
+    !kPreferSize && !kCopiesByGathers && (PLUCK_HAS_VECTORS || PLUCK_HAS_WORDS);
+
+// For lines along `inner` of `bytes` bytes that are contiguous on both sides.
+CopyLoop run_loop(std::ptrdiff_t bytes);
+
+// For lines that are contiguous in `to`, and repeat one element of `from`.
+CopyLoop fill_loop(std::ptrdiff_t width);
+
+// For any lines.
+CopyLoop line_loop(const CopyBlock& block);
+
+// With kTransposesInRegisters: for a block that is contiguous along `inner` in `to` and along
+// `outer` in `from`. Null if there is nothing better for it than `line_loop`.
+CopyLoop transpose_loop(Isa isa, const CopyBlock& block, std::uintptr_t address_bits);
+
+// With kCopiesByGathers: for lines that are contiguous on one side. Null for any others.
+CopyLoop gather_loop(const CopyBlock& block);
+
+// With kCopiesByGathers: a loop for runs of at most 16 bytes.
+void copy_predicated_runs(Byte* to, const Byte* from, const CopyBlock& block);
+
+}  // namespace pluck::detail
