@@ -3,15 +3,19 @@
 namespace pluck::detail {
 namespace {
 
+// It has no bytes, so nothing overlaps it.
+constexpr TensorView kNoInput;
+
 // Whether writing a result of `shape` to `out` puts each element exactly over that of `input`.
 bool is_in_place(const TensorView& input, const TensorView& out, const Shape& shape) {
-  bool same = input.data() == out.data() && width_of(input) == width_of(out) &&
-              input.is_dense() == out.is_dense() && input.rank() == shape.rank();
-  for (int axis = 0; same && axis < shape.rank(); ++axis) {
-    same = input.shape()[axis] == shape[axis] &&
-           (input.is_dense() || Access::strides(input)[axis] == Access::strides(out)[axis]);
+  if (input.data() != out.data() || width_of(input) != width_of(out) ||
+      input.is_dense() != out.is_dense() || (&shape != &input.shape() && shape != input.shape())) {
+    return false;
   }
-  return same;
+  for (int axis = input.is_dense() ? 0 : shape.rank(); axis-- > 0;) {
+    if (Access::strides(input)[axis] != Access::strides(out)[axis]) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -65,10 +69,9 @@ bool Call::same_shape(const Shape& found, const Shape& expected, Name name) {
 
 // The output's own claim covers such an input's bytes from here on.
 void Call::forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias) {
-  for (std::ptrdiff_t i = inputs_end_ - inputs_; i-- > 0;) {
-    if ((may_alias >> i & 1U) != 0 && is_in_place(*inputs_[i], out, shape)) {
-      inputs_[i] = *--inputs_end_;
-    }
+  const TensorView** input = inputs_;
+  for (; may_alias != 0 && input != inputs_end_; may_alias >>= 1, ++input) {
+    if ((may_alias & 1U) != 0 && is_in_place(**input, out, shape)) *input = &kNoInput;
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include "kernels/heads/attributes.h"
 #include "kernels/heads/scores.h"
-#include "kernels/indexing/tally.h"
+#include "kernels/indexing/bincount.h"
 #include "kernels/reduction/extreme_search.h"
 #include "runtime/room.h"
 
@@ -40,7 +40,7 @@ Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output
     if (scores.count() != 0) {
       search_extremes(ctx, {scores, axis, Order::greatest_first, false, nullptr, &*labels});
     }
-    if (counts) count_indices(ctx, *labels, IndexPolicy(), Survey::clean, *counts);
+    if (counts) bincount(ctx, *labels, IndexPolicy(), IndexValidity::in_range, *counts);
   }
   return call.finish();
 }

@@ -1,78 +1,62 @@
 #include "kernels/indexing/index_check.h"
 
-#include "kernels/common/flat_elements.h"
 #include "kernels/common/loop_nest.h"
+#include "kernels/common/split_moves.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/index_range.h"
-#include "kernels/indexing/loops/index_values.h"
-#include "platform/target.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
 
-// Whether dense 32- or 64-bit indices are all positions. False may also mean that this quickest
-// test does not apply.
-class WordCheck {
- public:
-  PLUCK_ALWAYS_INLINE static bool passes(const KernelContext& ctx, const TensorView& indices,
-                                         IndexLimits limits) {
-    const auto width = static_cast<std::size_t>(width_of(indices));
-    if (!indices.is_dense() || width < 4) return false;
-    const std::uint32_t first = bound_of(limits.sizes[0]);
-    WordBounds bounds{{first, first, first, first}};
-    if (limits.length != 1) bound_tuples(limits, width, bounds);
-    if (width == 8) bounds.bound[1] = bounds.bound[3] = 1;
-    const std::ptrdiff_t words = indices.count() * static_cast<std::ptrdiff_t>(width / 4);
-    if (PLUCK_MICROCONTROLLER || !worth_splitting(ctx, words / 4, 16)) {
-      return words_below(bytes_of(indices), words, bounds, ctx.isa());
-    }
-    WordCheck check(bytes_of(indices), words, bounds, ctx.isa());
-    parallel_for<&WordCheck::run>(ctx, check, (words + 3) / 4, 16);
-    bool all = true;
-    for (const bool failed : check.failed_) all = all && !failed;
-    return all;
-  }
-
- private:
-  WordCheck(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds, Isa isa)
-      : words_(words), count_(count), bounds_(bounds), isa_(isa) {}
-
-  // Pairs get a bound for each component, and longer tuples the least of their limits.
-  static void bound_tuples(IndexLimits limits, std::size_t width, WordBounds& bounds) {
-    if (limits.length == 2) {
-      bounds.bound[width / 4] = bounds.bound[3] = bound_of(limits.sizes[1]);
-      return;
-    }
-    std::uint32_t least = INT32_MAX;
-    for (int i = 0; i < limits.length; ++i) least = lesser(least, bound_of(limits.sizes[i]));
-    bounds = {{least, least, least, least}};
-  }
-
+// Pairs get a bound for each component, and longer tuples the least of their limits.
+WordBounds word_bounds(IndexLimits limits, std::ptrdiff_t width) {
   // A negative word must never pass.
-  static std::uint32_t bound_of(std::ptrdiff_t limit) {
-    return static_cast<std::uint32_t>(lesser<std::ptrdiff_t>(limit, INT32_MAX));
-  }
+  const auto bound = [&](int component) {
+    return static_cast<std::uint32_t>(lesser<std::ptrdiff_t>(limits.sizes[component], INT32_MAX));
+  };
+  std::uint32_t even = bound(0);
+  std::uint32_t odd = bound(limits.length - 1);
+  for (int i = 1; i < limits.length - 1; ++i) even = odd = lesser(lesser(even, odd), bound(i));
+  return width == 4 ? WordBounds{{even, odd, even, odd}} : WordBounds{{even, 1, odd, 1}};
+}
 
-  // Items are groups of four words, so that every chunk starts at the first bound.
-  void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-    failed_[chunk] =
-        !words_below(words_ + 16 * begin, lesser(4 * end, count_) - 4 * begin, bounds_, isa_);
-  }
+// The quickest test, for dense indices of 32 or 64 bits. False may mean that it cannot tell.
+bool words_are_positions(const KernelContext& ctx, const TensorView& indices, IndexLimits limits) {
+  struct Scan {
+    // Items are groups of four words, so that every chunk starts at the first bound.
+    void run(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+      failed[chunk] =
+          !words_below(first + 16 * begin, lesser(4 * end, words) - 4 * begin, bounds, isa);
+    }
+    const Byte* first;
+    std::ptrdiff_t words;
+    WordBounds bounds;
+    Isa isa;
+    bool* failed;
+  };
+  bool failed[kSplitsMoves ? kMaxChunks : 1] = {};
+  const std::ptrdiff_t words = indices.count() * (width_of(indices) / 4);
+  const Scan scan{bytes_of(indices), words, word_bounds(limits, width_of(indices)), ctx.isa(),
+                  failed};
+  split_moves<&Scan::run>(ctx, scan, (words + 3) / 4, 16);
+  bool any = false;
+  for (const bool chunk_failed : failed) any |= chunk_failed;
+  return !any;
+}
 
-  const Byte* words_;
-  std::ptrdiff_t count_;
-  const WordBounds& bounds_;
-  Isa isa_;
-  bool failed_[kMaxChunks] = {};
-};
-
-// Loops over the tuples. An axis that only repeats its first entries is left out, so a huge
-// broadcast view is judged at once.
+// Loops over the tuples. Operand 0 is their address, and operand 1 their row-major position. An
+// axis that only repeats its first entries is left out, so a huge broadcast view is judged at once.
 void loop_over_tuples(const TensorView& indices, int length, LoopNest& nest) {
+  std::ptrdiff_t positions = length;
   for (int axis = indices.rank() - (length > 1 ? 2 : 1); axis >= 0; --axis) {
     const std::ptrdiff_t step = step_of(indices, axis);
-    if (step != 0) nest.add_outer({indices.shape()[axis], {step}});
+    if (step != 0) nest.add_outer({indices.shape()[axis], {step, positions}});
+    positions *= indices.shape()[axis];
   }
+}
+
+const Byte* first_of_component(const TensorView& indices, int component) {
+  return bytes_of(indices) + component * axis_step(indices, greater(indices.rank() - 1, 0));
 }
 
 // The values of `indices`' dtype that lie in [-wrap, limit), where `limit` is positive.
@@ -86,13 +70,12 @@ IndexRange range_of(const TensorView& indices, std::ptrdiff_t limit, bool wrap) 
   return {0 - std::uint64_t{negatives}, high + negatives};
 }
 
-PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& indices,
-                                    const LoopNest& nest, IndexLimits limits, bool wrap) {
+[[maybe_unused]] bool all_within(const KernelContext& ctx, const TensorView& indices,
+                                 const LoopNest& nest, IndexLimits limits, bool wrap) {
   for (int component = 0; component < limits.length; ++component) {
     if (limits.sizes[component] == 0) return false;
     const IndexRange range = range_of(indices, limits.sizes[component], wrap);
-    const Byte* const first =
-        bytes_of(indices) + component * axis_step(indices, greater(indices.rank() - 1, 0));
+    const Byte* const first = first_of_component(indices, component);
     for (Walk walk(nest); walk.next_line();) {
       if (!indices_within(first + walk.offset(0), nest[0].step[0], walk.columns(),
                           width_of(indices), range, ctx.isa())) {
@@ -103,41 +86,26 @@ PLUCK_ALWAYS_INLINE bool all_within(const KernelContext& ctx, const TensorView& 
   return true;
 }
 
-// What the fast tests say, once the word check has not passed.
-[[maybe_unused]] PLUCK_NOINLINE Survey survey_of(const KernelContext& ctx,
-                                                 const TensorView& indices, IndexLimits limits,
-                                                 bool wrap) {
-  LoopNest nest;
-  loop_over_tuples(indices, limits.length, nest);
-  // A word check that was exact has already found a negative or worse.
-  const bool is_unclean = indices.is_dense() && width_of(indices) >= 4 && limits.length == 1 &&
-                          limits.sizes[0] < INT32_MAX;
-  // A loop, so that the test and its frame exist once.
-  for (int wraps = is_unclean ? 1 : 0; wraps <= (wrap ? 1 : 0); ++wraps) {
-    if (all_within(ctx, indices, nest, limits, wraps != 0)) {
-      return wraps != 0 ? Survey::wrapped : Survey::clean;
-    }
-  }
-  return Survey::strays;
-}
-
 // Looks at each index in turn. It is slow, and serves refusals and the size-first build.
-PLUCK_NOINLINE bool judge_each(Call& call, const TensorView& indices, IndexLimits limits,
-                               IndexPolicy policy, Name name) {
-  for (std::ptrdiff_t position = 0; position < indices.count();) {
-    const Byte* const index = bytes_of(indices) + offset_of_index(indices, position);
-    const int component = static_cast<int>(position % limits.length);
-    const std::ptrdiff_t limit = limits.sizes[component];
-    if (resolve_index(load_saturated(index, indices.dtype()), limit, policy) < 0) {
-      return refuse_index(call, indices, index, limit, position, name);
+PLUCK_NOINLINE bool check_each(Call& call, const TensorView& indices, const LoopNest& nest,
+                               IndexLimits limits, IndexPolicy policy, Name name) {
+  for (Walk walk(nest); walk.next_line();) {
+    for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
+      for (int component = 0; component < limits.length; ++component) {
+        const Byte* const index =
+            first_of_component(indices, component) + walk.offset(0) + i * nest[0].step[0];
+        const std::ptrdiff_t limit = limits.sizes[component];
+        if (resolve_index(load_saturated(index, indices.dtype()), limit, policy) < 0) {
+          return refuse_index(call, indices, index, limit,
+                              walk.offset(1) + i * nest[0].step[1] + component, name);
+        }
+      }
     }
-    // The components of a tuple have limits of their own, even if they are one broadcast element.
-    position = component + 1 < limits.length ? position + 1 : next_distinct(indices, position);
   }
   return true;
 }
 
-[[maybe_unused]] bool has_empty_axis(IndexLimits limits) {
+bool has_empty_axis(IndexLimits limits) {
   for (int component = 0; component < limits.length; ++component) {
     if (limits.sizes[component] == 0) return true;
   }
@@ -160,18 +128,49 @@ bool refuse_index(Call& call, const TensorView& indices, const Byte* index, std:
   return false;
 }
 
+bool are_few_positions(const TensorView& indices, std::ptrdiff_t limit) {
+  if (!indices.is_dense() || indices.count() > tuning::kFewIndices) return false;
+  bool all = true;
+  with_index_type(indices.dtype(), [&](auto type) {
+    const Byte* const first = bytes_of(indices);
+    for (std::size_t offset = static_cast<std::size_t>(indices.count()) * sizeof type;
+         offset != 0;) {
+      offset -= sizeof type;
+      if (PLUCK_UNLIKELY(!is_position(load_saturated<decltype(type)>(first + offset), limit))) {
+        all = false;
+        return;
+      }
+    }
+  });
+  return all;
+}
+
 bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
-                   Survey& survey, Name name) {
-  if constexpr (kPreferSize) {
-    survey = Survey::strays;
-  } else {
-    if (indices.count() == 0 || WordCheck::passes(call.context(), indices, limits)) return true;
-    const Survey found = survey_of(call.context(), indices, limits, policy.wrap_negative);
-    survey = greater(survey, found);
-    if (found != Survey::strays) return true;
-    if (policy.out_of_range == OutOfRange::clamp && !has_empty_axis(limits)) return true;
+                   IndexValidity& validity, Name name) {
+  if (indices.count() == 0) return true;
+  const bool scans_words = !kPreferSize && indices.is_dense() && width_of(indices) >= 4;
+  if (scans_words && words_are_positions(call.context(), indices, limits)) return true;
+  const bool is_flat = !kPreferSize && !scans_words && indices.is_dense() && limits.length == 1 &&
+                       limits.sizes[0] > 0;
+  if (is_flat &&
+      indices_within(bytes_of(indices), width_of(indices), indices.count(), width_of(indices),
+                     range_of(indices, limits.sizes[0], false), call.context().isa()))
+    return true;
+  LoopNest nest;
+  loop_over_tuples(indices, limits.length, nest);
+  if constexpr (!kPreferSize) {
+    const bool scan_was_exact =
+        is_flat || (scans_words && limits.length == 1 && limits.sizes[0] < INT32_MAX);
+    if (!scan_was_exact && all_within(call.context(), indices, nest, limits, false)) return true;
+    if (policy.wrap_negative && all_within(call.context(), indices, nest, limits, true)) {
+      validity = greater(validity, IndexValidity::negative);
+      return true;
+    }
   }
-  return policy.out_of_range == OutOfRange::skip || judge_each(call, indices, limits, policy, name);
+  validity = IndexValidity::out_of_range;
+  return policy.out_of_range == OutOfRange::skip ||
+         (!kPreferSize && policy.out_of_range == OutOfRange::clamp && !has_empty_axis(limits)) ||
+         check_each(call, indices, nest, limits, policy, name);
 }
 
 }  // namespace pluck::detail

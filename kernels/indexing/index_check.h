@@ -1,21 +1,13 @@
 // Judging a whole tensor of indices before anything is written.
 #pragma once
 
-#include <pluck/index_policy.h>
-
+#include "kernels/indexing/loops/index_values.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
 
-// What a check found, from best to worst. Better indices take faster loops.
-enum class Survey : std::uint8_t {
-  clean,    // All lie in [0, n).
-  wrapped,  // All are in range, but some count from the end.
-  strays,   // Some may have to be skipped or clamped. The size-first build always says this.
-};
-
 // Fails with `invalid_argument` if the policy holds no OutOfRange value.
-PLUCK_FAST_INLINE bool check_policy(Call& call, const IndexPolicy& policy) {
+inline bool check_policy(Call& call, const IndexPolicy& policy) {
   return PLUCK_LIKELY(policy.out_of_range <= OutOfRange::clamp) ||
          call.fail(Error::invalid_argument, "out_of_range",
                    static_cast<std::ptrdiff_t>(policy.out_of_range));
@@ -28,10 +20,21 @@ struct IndexLimits {
   int length;
 };
 
-// Fails with the first index, in row-major order, that `policy` refuses. Otherwise lowers `survey`
-// to what it found, if that is worse. Call it after every other check.
+// Fails with the first index, in row-major order, that `policy` refuses. Otherwise lowers
+// `validity` to what it found, if that is worse. Call it after every other check.
 bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
-                   Survey& survey, Name name = "indices");
+                   IndexValidity& validity, Name name = "indices");
+
+// Whether `indices` are dense, few, and all in [0, limit).
+bool are_few_positions(const TensorView& indices, std::ptrdiff_t limit);
+
+// `check_indices` for one axis, of size `limit`.
+PLUCK_FAST_INLINE bool check_indices(Call& call, const TensorView& indices,
+                                     const std::ptrdiff_t& limit, IndexPolicy policy,
+                                     IndexValidity& validity, Name name = "indices") {
+  return (!kPreferSize && are_few_positions(indices, limit)) ||
+         check_indices(call, indices, {&limit, 1}, policy, validity, name);
+}
 
 // Fails with `index_out_of_range` for the element of `indices` at `index`, which is number
 // `position`.

@@ -14,7 +14,7 @@ class Divisor {
       : value_(value), reciprocal_(kHasQuickDivider ? 0 : UINT32_MAX / value) {}
 
   // Leaves the quotient in `number`, which is below 2^31, and returns the remainder.
-  PLUCK_ALWAYS_INLINE std::uint32_t divide(std::uint32_t& number) const {
+  std::uint32_t divide(std::uint32_t& number) const {
     std::uint32_t quotient = estimate(number);
     std::uint32_t rest = number - quotient * value_;
     if constexpr (PLUCK_THUMB1 && !kHasQuickDivider) {
@@ -33,15 +33,15 @@ class Divisor {
   }
 
  private:
-#if PLUCK_MICROCONTROLLER && defined(__ARM_FEATURE_IDIV)
-  static constexpr bool kHasQuickDivider = true;
+#if defined(__ARM_FEATURE_IDIV) || defined(__riscv_div)
+  static constexpr bool kHasQuickDivider = !kSuperscalar;
 #else
   static constexpr bool kHasQuickDivider = false;
 #endif
 
   // Never too high. The product with the reciprocal is at most 1 too low; Thumb-1, which has no
   // long multiply, builds it from halves and loses up to 2 more.
-  PLUCK_ALWAYS_INLINE std::uint32_t estimate(std::uint32_t number) const {
+  std::uint32_t estimate(std::uint32_t number) const {
     if constexpr (kHasQuickDivider) {
       return number / value_;
     } else if constexpr (PLUCK_THUMB1) {

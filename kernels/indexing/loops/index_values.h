@@ -11,6 +11,16 @@
 
 namespace pluck::detail {
 
+// What a check found of a call's indices, from best to worst. Better ones take faster loops.
+enum class IndexValidity : std::uint8_t {
+  in_range,      // All lie in [0, n).
+  negative,      // All are accepted as they are, but some count from the end.
+  out_of_range,  // Some may have to be skipped or clamped. The size-first build always says this.
+};
+
+// Stands among positions for an index that the policy skips.
+inline constexpr std::ptrdiff_t kSkipped = PTRDIFF_MIN;
+
 // Calls `visit(T())` with the C++ type of `dtype`, which is one of `kSet`.
 template <DtypeSet kSet = kBuiltIndices, class Visit>
 PLUCK_ALWAYS_INLINE void with_index_type(Dtype dtype, Visit visit) {
@@ -32,7 +42,7 @@ PLUCK_ALWAYS_INLINE void with_index_type(Dtype dtype, Visit visit) {
 // The index at `from`. One that does not fit becomes PTRDIFF_MIN or PTRDIFF_MAX, which lie outside
 // every axis, wrapped or not.
 template <class T>
-PLUCK_ALWAYS_INLINE std::ptrdiff_t load_saturated(const Byte* from) {
+std::ptrdiff_t load_saturated(const Byte* from) {
   const T index = load<T>(from);
   const auto narrow = static_cast<std::ptrdiff_t>(index);
   if constexpr (std::is_signed_v<T>) {
@@ -46,17 +56,17 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t load_saturated(const Byte* from) {
 std::ptrdiff_t load_saturated(const Byte* from, Dtype dtype);
 
 // `index`, plus `wrap` if it is negative.
-PLUCK_ALWAYS_INLINE std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff_t wrap) {
+constexpr std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff_t wrap) {
   return index + (wrap & (index >> std::numeric_limits<std::ptrdiff_t>::digits));
 }
 
-PLUCK_ALWAYS_INLINE bool is_position(std::ptrdiff_t index, std::ptrdiff_t limit) {
+constexpr bool is_position(std::ptrdiff_t index, std::ptrdiff_t limit) {
   return static_cast<std::size_t>(index) < static_cast<std::size_t>(limit);
 }
 
 // The position that `policy` makes of `index`, or -1 if it makes none.
-PLUCK_FAST_INLINE std::ptrdiff_t resolve_index(std::ptrdiff_t index, std::ptrdiff_t limit,
-                                               IndexPolicy policy) {
+inline std::ptrdiff_t resolve_index(std::ptrdiff_t index, std::ptrdiff_t limit,
+                                    IndexPolicy policy) {
   const std::ptrdiff_t position = wrap_index(index, policy.wrap_negative ? limit : 0);
   if (is_position(position, limit)) return position;
   if (policy.out_of_range != OutOfRange::clamp) return -1;

@@ -1,92 +1,93 @@
-// The work that the micro-kernels of indexed reads and writes are handed.
+// The work that the micro-kernels of gathers and scatters are handed.
 #pragma once
 
-#include <pluck/dtype.h>
+#include <pluck/scatter.h>
 
 #include "kernels/common/loop.h"
 #include "kernels/indexing/loops/index_values.h"
 
 namespace pluck::detail {
 
-// The operands of a block's loops. The plain side is a read's output or a write's updates.
-enum IndexedOperand : std::uint8_t { kPlain, kIndexed, kIndex };
+// The operands of a block's loops. Indices pick from the table. The values are walked in order:
+// they are a gather's output, or a scatter's updates.
+enum IndexedOperand : std::uint8_t { kValues, kTable, kIndex };
 
-// Where items are. An item is `run` bytes, which lie at `plain`, and at `indexed` plus `scale`
-// times the item's position. Positions are in range, unless they are `irregular`.
-struct IndexedItems {
-  Byte* plain;
-  Byte* indexed;
-  const Byte* index;
-  std::ptrdiff_t scale;
-  std::ptrdiff_t run;
-  union {
-    // What is added to a negative position. Only irregular ones can be negative.
-    std::ptrdiff_t wrap;
-    // For pairs of positions: what the second is multiplied by.
-    std::ptrdiff_t second_scale;
-  };
+// Longer tuples of positions are folded into one position before a micro-kernel sees them.
+inline constexpr int kLongestTuple = 3;
+
+// Rows of columns of items. An item lies at `values`, and at `table` plus its positions times their
+// scales. Positions are in range, unless they `may_be_negative`.
+struct IndexedBlock {
   Dtype dtype;
+  Reduce reduce;
   // The width of a position. One wider than a register is read by its low word.
   std::uint8_t index_bytes;
+  // The positions of each item, which lie side by side.
+  std::uint8_t tuple_length;
   // The low bits of every address and step by which an item is reached, or-ed together.
   std::uint8_t alignment_bits;
-  // Whether positions may be negative: kSkipped in a tile, or else counting from the end.
-  bool irregular;
-};
-
-// Rows of columns of items.
-struct IndexedBlock : IndexedItems {
+  // A negative position is kSkipped, or else has `wrap` added to it.
+  bool may_be_negative;
+  std::ptrdiff_t wrap;
+  Byte* values;
+  Byte* table;
+  const Byte* index;
+  std::ptrdiff_t item_bytes;
+  std::ptrdiff_t scale[kLongestTuple];
   Loop columns;
   Loop rows;
 };
 
 using IndexedKernel = void (*)(const IndexedBlock& block);
 
-// Gives the kernel for blocks of these items and columns, however many there are, or null if their
-// positions must be decoded first. There is always one for positions as wide as a register.
-using IndexedChooser = IndexedKernel (*)(const IndexedItems& items, const Loop& columns);
+// Gives the kernel for blocks that differ from this one only in their addresses, their rows and the
+// number of their columns; or null if the indices must be decoded first. There is always one for
+// single positions as wide as a register.
+using IndexedChooser = IndexedKernel (*)(const IndexedBlock& block);
 
-// Calls `line(plain, indexed, index)` for each row. No pointer is moved past the last one.
-template <class Line>
-PLUCK_ALWAYS_INLINE void for_each_row(const IndexedBlock& block, Line line) {
-  Byte* plain = block.plain;
-  Byte* indexed = block.indexed;
+// Whether the values and the positions of a row lie side by side, and none is negative.
+inline bool has_packed_rows(const IndexedBlock& block, int tuple_length = 1) {
+  return block.columns.step[kValues] == block.item_bytes &&
+         block.columns.step[kIndex] == block.index_bytes * tuple_length && !block.may_be_negative;
+}
+
+// Calls `row(values, table, index)` for each row. No pointer is moved past the last one.
+template <class Row>
+PLUCK_ALWAYS_INLINE void for_each_row(const IndexedBlock& block, Row row) {
+  PLUCK_ASSERT(block.rows.size > 0 && block.columns.size > 0);
+  Byte* values = block.values;
+  Byte* table = block.table;
   const Byte* index = block.index;
   for (std::ptrdiff_t rows = block.rows.size;;) {
-    line(plain, indexed, index);
+    row(values, table, index);
     if (--rows == 0) return;
-    plain += block.rows.step[kPlain];
-    indexed += block.rows.step[kIndexed];
+    values += block.rows.step[kValues];
+    table += block.rows.step[kTable];
     index += block.rows.step[kIndex];
   }
 }
 
-// Calls `item(plain, indexed)` for each item, and `skipped(plain)` for each skipped one.
+// Calls `item(values, table)` for each item, and `skipped(values)` for each skipped one.
 template <class Position, class Item, class Skipped>
 PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Skipped skipped) {
+  PLUCK_ASSERT(block.tuple_length == 1 && block.index_bytes >= sizeof(Position));
   const Loop columns = block.columns;
-  const std::ptrdiff_t scale = block.scale;
+  const std::ptrdiff_t scale = block.scale[0];
   const std::ptrdiff_t wrap = block.wrap;
-  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
+  for_each_row(block, [&](Byte* values, Byte* table, const Byte* index) {
     for (std::ptrdiff_t left = columns.size;;) {
       const std::ptrdiff_t position = load<Position>(index);
-      if (PLUCK_LIKELY(position != PTRDIFF_MIN)) {
-        item(plain, indexed + wrap_index(position, wrap) * scale);
+      if (PLUCK_LIKELY(position != kSkipped)) {
+        item(values, table + wrap_index(position, wrap) * scale);
       } else {
-        skipped(plain);
+        skipped(values);
       }
       if (--left == 0) return;
-      plain += columns.step[kPlain];
-      indexed += columns.step[kIndexed];
+      values += columns.step[kValues];
+      table += columns.step[kTable];
       index += columns.step[kIndex];
     }
   });
-}
-
-// Whether each row's items and positions lie side by side, and are regular.
-PLUCK_ALWAYS_INLINE bool has_packed_rows(const IndexedItems& items, const Loop& columns) {
-  return columns.step[kPlain] == items.run && columns.step[kIndex] == items.index_bytes &&
-         !items.irregular;
 }
 
 }  // namespace pluck::detail

@@ -1,311 +1,262 @@
 #include "kernels/indexing/loops/indexed_move.h"
 
+#include "kernels/common/running_address.h"
 #include "kernels/indexing/loops/indexed_move_helium.h"
-#include "kernels/layout/loops/copy_bytes.h"
-#include "runtime/dtype_sets.h"
+#include "kernels/indexing/loops/item_copies.h"
 
 namespace pluck::detail {
 namespace {
 
-// Each of these copies one item of `run` bytes, in the way that suits its size and alignment, and
-// moves both pointers past it.
-template <class Bits>
-struct Scalar {
-  static constexpr std::ptrdiff_t kBytes = sizeof(Bits);
-  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
-    if constexpr (PLUCK_MICROCONTROLLER) {
-      store(to, load<Bits>(from));
-    } else {
-      __builtin_memcpy(to, from, sizeof(Bits));
-    }
-    to += kBytes;
-    from += kBytes;
-  }
-};
-
-template <int kWords>
-struct Words {
-  static constexpr std::ptrdiff_t kBytes = std::ptrdiff_t{4} * kWords;
-  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
-#if defined(PLUCK_USES_HELIUM)
-    if constexpr (kWords == 4) {
-      baseline::vstore(to, baseline::vload<Byte>(from));
-      to += kBytes;
-      from += kBytes;
-      keep_in_register(to);
-      keep_in_register(from);
-      return;
-    }
-#endif
-    copy_words<kWords>(to, from);
-  }
-};
-
-// A multiple of 32 bytes.
-struct Blocks {
-  static constexpr std::ptrdiff_t kBytes = 0;
-  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t run) {
-    const Byte* const end = from + run;
-    do {
-      Words<4>::copy(to, from, 16);
-      Words<4>::copy(to, from, 16);
-    } while (from != end);
-  }
-};
-
-struct Bytes {
-  static constexpr std::ptrdiff_t kBytes = 0;
-  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t run) {
-    copy_bytes(to, from, run);
-    to += run;
-    from += run;
-  }
-};
-
-// An RGB pixel.
-struct ThreeBytes {
-  static constexpr std::ptrdiff_t kBytes = 3;
-  PLUCK_ALWAYS_INLINE static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*run*/) {
-    *to++ = *from++;
-    *to++ = *from++;
-    *to++ = *from++;
-  }
-};
-
-// Runs up to this long are copied in line; longer ones pay for the call of a better loop.
-constexpr std::ptrdiff_t kLongestInlineRun = 128;
-
-// Returns `choose(Unit())` with the best of the above.
-template <class Choose>
-PLUCK_ALWAYS_INLINE IndexedKernel with_unit(const IndexedItems& items, Choose choose) {
-  const std::ptrdiff_t run = items.run;
-  const unsigned misalignment = PLUCK_MICROCONTROLLER ? items.alignment_bits : 0;
-  if (run == 1) return choose(Scalar<std::uint8_t>());
-  if ((misalignment & 3U) == 0) {
-    if (run == 4) return choose(Scalar<std::uint32_t>());
-    if (run % 32 == 0 && run <= kLongestInlineRun) return choose(Blocks());
-    if (run == 16) return choose(Words<4>());
-    if (run == 8) return choose(Words<2>());
-    if (run == 12) return choose(Words<3>());
-  }
-  if (run == 2 && (misalignment & 1U) == 0) return choose(Scalar<std::uint16_t>());
-  return run == 3 ? choose(ThreeBytes()) : choose(Bytes());
+template <class Copy>
+std::ptrdiff_t item_bytes(const IndexedBlock& block) {
+  return Copy::kBytes != 0 ? Copy::kBytes : block.item_bytes;
 }
 
-// Moves one item, and leaves `plain` past it.
-template <class Unit, bool kWrite>
-PLUCK_ALWAYS_INLINE void move(Byte*& plain, Byte* indexed, std::ptrdiff_t run) {
-  const Byte* from = kWrite ? plain : indexed;
-  Unit::copy(kWrite ? indexed : plain, from, run);
-  if constexpr (kWrite) plain = const_cast<Byte*>(from);
+template <class Position>
+std::ptrdiff_t position_at(const Byte* index, std::ptrdiff_t number) {
+  return static_cast<std::ptrdiff_t>(
+      load<Position>(index + number * std::ptrdiff_t{sizeof(Position)}));
 }
 
-template <class Unit, class Position, bool kWrite>
-void move_any(const IndexedBlock& block) {
-  const std::ptrdiff_t run = Unit::kBytes != 0 ? Unit::kBytes : block.run;
+// Moves one item, and leaves `values` past it.
+template <class Copy, bool kScatter>
+void move_item(Byte*& values, Byte* table, std::ptrdiff_t bytes) {
+  const Byte* from = kScatter ? values : table;
+  Copy::copy(kScatter ? table : values, from, bytes);
+  if constexpr (kScatter) values = const_cast<Byte*>(from);
+}
+
+// Any block of single positions.
+template <class Copy, class Position, bool kScatter>
+void move_strided(const IndexedBlock& block) {
+  const std::ptrdiff_t bytes = item_bytes<Copy>(block);
   for_each_item<Position>(
-      block,
-      [&](Byte* plain, Byte* indexed)
-          PLUCK_INLINE_LAMBDA { move<Unit, kWrite>(plain, indexed, run); },
-      [&](Byte* plain) PLUCK_INLINE_LAMBDA {
-        if constexpr (kWrite) return;
+      block, [&](Byte* values, Byte* table) { move_item<Copy, kScatter>(values, table, bytes); },
+      [&](Byte* values) {
         PLUCK_NO_UNROLL
-        for (std::ptrdiff_t i = 0; i < run; ++i) {
+        for (std::ptrdiff_t i = 0; !kScatter && i < bytes; ++i) {
           // Or the compiler would use unaligned words.
-          if constexpr (PLUCK_MICROCONTROLLER && Unit::kBytes > 1) keep_in_register(plain);
-          plain[i] = 0;
+          if constexpr (!kCopiesUnaligned) keep_in_register(values);
+          values[i] = 0;
         }
       });
 }
 
-// Packed rows of single elements, with positions of type `Position` that lie `kStep` bytes apart.
-// With `kAcross`, the indexed side also moves one element a column (the index picks another axis);
-// without, positions count elements of one row.
-template <class Unit, class Position, std::ptrdiff_t kStep, bool kWrite, bool kAcross>
-void move_packed(const IndexedBlock& block) {
-  constexpr std::ptrdiff_t kBytes = Unit::kBytes;
-  constexpr int kGroup = kAcross || kStep != sizeof(std::ptrdiff_t) ? 4 : 8;
-  const std::ptrdiff_t scale = kAcross ? block.scale : kBytes;
-  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-    const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-      Byte* picked =
-          indexed + static_cast<std::ptrdiff_t>(load<Position>(index + i * kStep)) * scale;
-      if constexpr (kAcross) keep_in_register(picked);
-      Byte* own = plain + i * kBytes;
-      move<Unit, kWrite>(own, picked + (kAcross ? i * kBytes : 0), kBytes);
-    };
-    const auto advance = [&](std::ptrdiff_t items) PLUCK_INLINE_LAMBDA {
-      plain += items * kBytes;
-      index += items * kStep;
-      if constexpr (kAcross) indexed += items * kBytes;
+// Packed rows of single elements. With `kAcross`, the table moves from column to column too.
+// Without, positions count its elements, which an addressing mode scales for free.
+template <class Copy, class Position, bool kScatter, bool kAcross>
+void move_elements(const IndexedBlock& block) {
+  constexpr std::ptrdiff_t kBytes = Copy::kBytes;
+  constexpr std::ptrdiff_t kIndexBytes = sizeof(Position);
+  constexpr int kGroup = kAcross || kIndexBytes != kPositionBytes ? 4 : 8;
+  const std::ptrdiff_t scale = kAcross ? block.scale[0] : kBytes;
+  const std::ptrdiff_t step = kAcross ? block.columns.step[kTable] : 0;
+  PLUCK_ASSERT(has_packed_rows(block) && scale == block.scale[0] &&
+               step == block.columns.step[kTable]);
+  for_each_row(block, [&](Byte* values, Byte* first, const Byte* index) {
+    // It steps once past the last column.
+    std::uintptr_t table = address_of(first);
+    const auto move = [&](int count) PLUCK_INLINE_LAMBDA {
+      PLUCK_UNROLL(8)
+      for (int i = 0; i < count; ++i) {
+        const auto offset = static_cast<std::uintptr_t>(position_at<Position>(index, i) * scale);
+        move_item<Copy, kScatter>(values, pointer_to(table + offset), kBytes);
+        table += static_cast<std::uintptr_t>(step);
+      }
+      index += count * kIndexBytes;
       keep_in_register(index);
     };
-    const std::ptrdiff_t columns = block.columns.size;
-    const Byte* const stop = index + (columns & -kGroup) * kStep;
-    while (index != stop) {
-      PLUCK_UNROLL(8)
-      for (int i = 0; i < kGroup; ++i) item(i);
-      advance(kGroup);
-    }
+    const Byte* const groups_end = index + (block.columns.size & -kGroup) * kIndexBytes;
+    while (index != groups_end) move(kGroup);
     PLUCK_NO_UNROLL
-    for (std::ptrdiff_t left = columns & (kGroup - 1); left != 0; --left) {
-      item(0);
-      advance(1);
+    for (std::ptrdiff_t left = block.columns.size & (kGroup - 1); left != 0; --left) move(1);
+  });
+}
+
+template <class Copy, class Position, bool kScatter, int kLength>
+PLUCK_ALWAYS_INLINE void move_row(const IndexedBlock& block, Byte* values, Byte* table,
+                                  const Byte* index) {
+  constexpr std::ptrdiff_t kTupleBytes = kLength * sizeof(Position);
+  const std::ptrdiff_t bytes = item_bytes<Copy>(block);
+  std::ptrdiff_t scale[kLongestTuple] = {};
+  for (int i = 0; i < kLength; ++i) scale[i] = block.scale[i];
+  keep_in_register(table);
+  // Helium counts loops for free, while Thumb-1 has no register left for a counter.
+  auto left = static_cast<std::size_t>(block.columns.size);
+  const Byte* const end = index + block.columns.size * kTupleBytes;
+  do {
+    Byte* picked = table;
+    PLUCK_UNROLL(3)
+    for (int i = 0; i < kLength; ++i) {
+      picked += position_at<Position>(index, i) * scale[i];
+      // Keeps each term a multiply-accumulate.
+      keep_in_register(picked);
     }
-  });
+    index += kTupleBytes;
+    keep_in_register(index);
+    move_item<Copy, kScatter>(values, picked, bytes);
+  } while (PLUCK_THUMB1 ? index != end : --left != 0);
 }
 
-// Reads one position or a pair, and moves past it.
-template <class Position, bool kPairs>
-PLUCK_ALWAYS_INLINE void next_positions(const Byte*& index, std::ptrdiff_t& first,
-                                        std::ptrdiff_t& second) {
-#if PLUCK_MICROCONTROLLER && !PLUCK_THUMB1
-  if constexpr (kPairs && sizeof(Position) == 4) {
-    // Compilers spend a second instruction on the pointer.
-    __asm__("ldrd %0, %1, [%2], #8" : "=&r"(first), "=&r"(second), "+r"(index) : : "memory");
-    return;
+// Packed rows of items of one table, with `kLength` positions each.
+template <class Copy, class Position, bool kScatter, int kLength>
+void move_slices(const IndexedBlock& block) {
+  PLUCK_ASSERT(has_packed_rows(block, kLength) && block.columns.step[kTable] == 0);
+  // Multiplying leaves the row's loop the registers that three more pointers would take.
+  for (std::ptrdiff_t row = 0; row < block.rows.size; ++row) {
+    move_row<Copy, Position, kScatter, kLength>(
+        block, block.values + row * block.rows.step[kValues],
+        block.table + row * block.rows.step[kTable], block.index + row * block.rows.step[kIndex]);
   }
-#endif
-  first = static_cast<std::ptrdiff_t>(load<Position>(index));
-  if constexpr (kPairs) {
-    second = static_cast<std::ptrdiff_t>(load<Position>(index + sizeof(Position)));
-  }
-  index += sizeof(Position) * (kPairs ? 2 : 1);
 }
 
-// Packed rows of longer items, with one position each or a pair.
-template <class Unit, class Position, bool kWrite, bool kPairs>
-void move_in_line(const IndexedBlock& block) {
-  const std::ptrdiff_t run = Unit::kBytes != 0 ? Unit::kBytes : block.run;
-  const std::ptrdiff_t scale = block.scale;
-  const std::ptrdiff_t second_scale = kPairs ? block.second_scale : 0;
-  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-    // Helium counts loops for free, while Thumb-1 has no register left for a counter.
-    auto left = static_cast<std::size_t>(block.columns.size);
-    const Byte* const end = index + left * sizeof(Position) * (kPairs ? 2 : 1);
-    do {
-      std::ptrdiff_t first = 0;
-      std::ptrdiff_t second = 0;
-      next_positions<Position, kPairs>(index, first, second);
-      Byte* picked = indexed + first * scale;
-      if constexpr (kPairs) keep_in_register(picked);
-      move<Unit, kWrite>(plain, picked + second * second_scale, run);
-    } while (PLUCK_THUMB1 ? index != end : --left != 0);
-  });
-}
-
-// Packed rows of long items. The hardware cannot guess where the coming ones start.
-template <class Position, bool kWrite>
-void move_prefetching(const IndexedBlock& block) {
-  constexpr std::ptrdiff_t kItemsAhead = 2;
-  constexpr std::ptrdiff_t kCacheLine = 64;
-  for_each_row(block, [&](Byte* plain, Byte* indexed, const Byte* index) PLUCK_INLINE_LAMBDA {
-    const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-      const auto position = load<Position>(index + i * std::ptrdiff_t{sizeof(Position)});
-      return indexed + static_cast<std::ptrdiff_t>(position) * block.scale;
+// Rows of long items, side by side among the values, with one position each. Any other steps cost
+// little beside the copy.
+template <class Copy, class Position, bool kScatter>
+void move_long_slices(const IndexedBlock& block) {
+  PLUCK_ASSERT(block.columns.step[kValues] == block.item_bytes && !block.may_be_negative);
+  for_each_row(block, [&](Byte* values, Byte* table, const Byte* index) {
+    const auto item = [&](std::ptrdiff_t i) {
+      return table + i * block.columns.step[kTable] +
+             position_at<Position>(index + i * block.columns.step[kIndex], 0) * block.scale[0];
     };
-    for (std::ptrdiff_t i = 0; i < block.columns.size; ++i) {
-      const Byte* const coming = item(lesser(i + kItemsAhead, block.columns.size - 1));
-      __builtin_prefetch(coming, kWrite ? 1 : 0);
-      __builtin_prefetch(coming + kCacheLine, kWrite ? 1 : 0);
-      move<Bytes, kWrite>(plain, item(i), block.run);
+    for (std::ptrdiff_t left = block.columns.size;;) {
+      // The hardware cannot guess where the coming items start.
+      if (kSuperscalar && std::is_same_v<Copy, AnyCopy> &&
+          block.item_bytes > tuning::kLongestInlineItem) {
+        constexpr std::ptrdiff_t kCacheLine = 64;
+        const Byte* const coming = item(lesser(tuning::kItemsPrefetched, left - 1));
+        __builtin_prefetch(coming, kScatter ? 1 : 0);
+        __builtin_prefetch(coming + kCacheLine, kScatter ? 1 : 0);
+      }
+      move_item<Copy, kScatter>(values, item(0), block.item_bytes);
+      if (--left == 0) return;
+      table += block.columns.step[kTable];
+      index += block.columns.step[kIndex];
     }
   });
 }
 
-template <class Unit, bool kWrite, bool kAcross>
-PLUCK_ALWAYS_INLINE IndexedKernel choose_packed(std::size_t index_bytes) {
-  if (index_bytes == 4) return move_packed<Unit, std::uint32_t, 4, kWrite, kAcross>;
-  // Other widths of position go through a tile, unless they are common here.
-  if constexpr (kWideRegisters || (!kAcross && kHasWidth<8, kBuiltIndices>)) {
-    if (index_bytes == 8) return move_packed<Unit, std::ptrdiff_t, 8, kWrite, kAcross>;
+// Returns `choose(Position())` for the block's width of position if that is one of `kWidths`, a set
+// of bits, and can occur. Otherwise null.
+template <unsigned kWidths, class Choose>
+IndexedKernel with_position(const IndexedBlock& block, Choose choose) {
+  constexpr DtypeSet kOccurring = kBuiltIndices | bit_of(dtype_of<std::ptrdiff_t>());
+  if constexpr ((kWidths & 4) != 0 && kHasWidth<4, kOccurring>) {
+    if (block.index_bytes == 4) return choose(std::uint32_t{});
   }
-  if constexpr (!kWrite && kHasWidth<2, kBuiltIndices>) {
-    if (index_bytes == 2) return move_packed<Unit, std::uint16_t, 2, kWrite, kAcross>;
+  if constexpr ((kWidths & 8) != 0 && kHasWidth<8, kOccurring>) {
+    if (block.index_bytes == 8) return choose(std::uint64_t{});
   }
-  if constexpr (!kWrite && !kAcross && kHasWidth<1, kBuiltIndices>) {
-    if (index_bytes == 1) return move_packed<Unit, std::uint8_t, 1, kWrite, kAcross>;
+  if constexpr ((kWidths & 2) != 0 && kHasWidth<2, kOccurring>) {
+    if (block.index_bytes == 2) return choose(std::uint16_t{});
   }
-  return nullptr;
-}
-
-template <class Unit, bool kWrite>
-PLUCK_ALWAYS_INLINE IndexedKernel choose_for_unit(const IndexedItems& items, const Loop& columns) {
-  constexpr std::ptrdiff_t kBytes = Unit::kBytes;
-  const std::ptrdiff_t step = columns.step[kIndexed];
-  const bool is_packed = has_packed_rows(items, columns);
-  if constexpr (kBytes == 1 || kBytes == 2 || kBytes == 4 || (kWideRegisters && kBytes == 8)) {
-#if defined(PLUCK_USES_HELIUM)
-    if (items.wrap != 0 && items.index_bytes == 4 && columns.step[kIndex] == 4 &&
-        columns.step[kPlain] == kBytes) {
-      return move_lanes<kBytes, 4, kWrite, true, true>;
-    }
-    if (is_packed && columns.size >= 2) {
-      return choose_lanes<kBytes, kWrite>(items.index_bytes, step);
-    }
-#else
-    if (is_packed && step == 0 && items.scale == kBytes) {
-      return choose_packed<Unit, kWrite, false>(items.index_bytes);
-    }
-    if (is_packed && step == kBytes) return choose_packed<Unit, kWrite, true>(items.index_bytes);
-#endif
-  } else if constexpr (std::is_same_v<Unit, Blocks>) {
-    if (is_packed && step == 0 && items.index_bytes == sizeof(std::ptrdiff_t)) {
-      return move_in_line<Unit, std::ptrdiff_t, kWrite, false>;
-    }
-  } else if constexpr (std::is_same_v<Unit, Bytes> && !PLUCK_MICROCONTROLLER) {
-    if (is_packed && step == 0 && items.run > kLongestInlineRun) {
-      if (items.index_bytes == 4) return move_prefetching<std::uint32_t, kWrite>;
-      if (items.index_bytes == 8) return move_prefetching<std::uint64_t, kWrite>;
-    }
-  }
-  if (items.index_bytes >= sizeof(std::ptrdiff_t)) return move_any<Unit, std::ptrdiff_t, kWrite>;
-  if constexpr (kWideRegisters) {
-    if (items.index_bytes == 4) return move_any<Unit, std::uint32_t, kWrite>;
+  if constexpr ((kWidths & 1) != 0 && kHasWidth<1, kOccurring>) {
+    if (block.index_bytes == 1) return choose(std::uint8_t{});
   }
   return nullptr;
 }
 
-template <bool kWrite>
-PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedItems& items, const Loop& columns) {
-  if constexpr (kPreferSize) {
-    return move_any<Bytes, std::ptrdiff_t, kWrite>;
-  } else {
-    return with_unit(items, [&](auto unit) PLUCK_INLINE_LAMBDA {
-      return choose_for_unit<decltype(unit), kWrite>(items, columns);
+// The widths that have packed loops. Narrow indices are common only in look-ups.
+template <bool kScatter>
+constexpr unsigned kUsualWidths = 4 | kPositionBytes | (kScatter ? 0 : 2 | 1);
+
+// The loop for packed rows, or null if there is none.
+template <class Copy, bool kScatter>
+IndexedKernel choose_packed(const IndexedBlock& block) {
+  constexpr std::ptrdiff_t kBytes = Copy::kBytes;
+  constexpr unsigned kWidths = kUsualWidths<kScatter>;
+  constexpr bool kIsElement = kBytes == 1 || kBytes == 2 || kBytes == 4 || kBytes == kPositionBytes;
+  const bool is_across = block.columns.step[kTable] != 0;
+  if constexpr (kIsElement && kHasGatherInstructions) {
+    return with_position < kScatter
+               ? 4
+               : kWidths | 8 > (block, [&](auto position) {
+                             return choose_lanes<kBytes, sizeof position, kScatter>(is_across);
+                           });
+  } else if constexpr (kIsElement) {
+    if (is_across || block.scale[0] != kBytes) {
+      return with_position<kWidths>(block, [](auto position) {
+        return move_elements<Copy, decltype(position), kScatter, true>;
+      });
+    }
+    return with_position<kWidths | 8>(block, [](auto position) {
+      return move_elements<Copy, decltype(position), kScatter, false>;
     });
+  } else {
+    if (is_across) return nullptr;
+    return with_position<kWidths>(
+        block, [](auto position) { return move_slices<Copy, decltype(position), kScatter, 1>; });
   }
 }
 
-template <bool kWrite>
-PLUCK_ALWAYS_INLINE IndexedKernel choose_for_pairs(const IndexedItems& items, const Loop& columns) {
-  if (columns.step[kIndex] != 2 * items.index_bytes || columns.step[kPlain] != items.run ||
-      columns.step[kIndexed] != 0) {
-    return nullptr;
+template <class Copy, bool kScatter>
+IndexedKernel choose_for_copy(const IndexedBlock& block) {
+  if constexpr (Copy::kBytes == 0) {
+    if (block.columns.step[kValues] == block.item_bytes && !block.may_be_negative) {
+      const IndexedKernel kernel = with_position<kUsualWidths<kScatter>>(block, [](auto position) {
+        return move_long_slices<Copy, decltype(position), kScatter>;
+      });
+      if (kernel != nullptr) return kernel;
+    }
+  } else if (has_packed_rows(block)) {
+    if (const IndexedKernel kernel = choose_packed<Copy, kScatter>(block)) return kernel;
   }
-  return with_unit(items, [&](auto unit) PLUCK_INLINE_LAMBDA -> IndexedKernel {
-    if (items.index_bytes == 4) return move_in_line<decltype(unit), std::uint32_t, kWrite, true>;
-    if (items.index_bytes == 8) return move_in_line<decltype(unit), std::uint64_t, kWrite, true>;
-    return nullptr;
-  });
+  if constexpr (kHasGatherInstructions &&
+                (Copy::kBytes == 1 || Copy::kBytes == 2 || Copy::kBytes == 4)) {
+    if (const IndexedKernel kernel = choose_wrapping_lanes<Copy::kBytes, kScatter>(block)) {
+      return kernel;
+    }
+  }
+  if (block.index_bytes >= kPositionBytes) return move_strided<Copy, std::ptrdiff_t, kScatter>;
+  if constexpr (kWideRegisters) {
+    if (block.index_bytes == 4) return move_strided<Copy, std::uint32_t, kScatter>;
+  }
+  return nullptr;
+}
+
+template <bool kScatter>
+PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedBlock& block) {
+  if constexpr (kPreferSize) {
+    return move_strided<AnyCopy, std::ptrdiff_t, kScatter>;
+  } else {
+    return with_item_copy(
+        block, [&](auto copy) { return choose_for_copy<decltype(copy), kScatter>(block); });
+  }
+}
+
+template <bool kScatter>
+IndexedKernel choose_for_tuples(const IndexedBlock& block) {
+  if constexpr (!kPreferSize) {
+    if (has_packed_rows(block, block.tuple_length) && block.columns.step[kTable] == 0) {
+      return with_item_copy(block, [&](auto copy) {
+        using Copy = decltype(copy);
+        if (block.tuple_length == 2) {
+          return with_position<4 | 8>(block, [](auto position) {
+            return move_slices<Copy, decltype(position), kScatter, 2>;
+          });
+        }
+        return with_position<4 | kPositionBytes>(block, [](auto position) {
+          return move_slices<Copy, decltype(position), kScatter, 3>;
+        });
+      });
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace
 
-IndexedKernel choose_reader(const IndexedItems& items, const Loop& columns) {
-  return choose<false>(items, columns);
+IndexedKernel choose_gather(const IndexedBlock& block) { return choose<false>(block); }
+
+IndexedKernel choose_scatter(const IndexedBlock& block) { return choose<true>(block); }
+
+IndexedKernel choose_tuple_gather(const IndexedBlock& block) {
+  return block.tuple_length == 1 ? choose_gather(block) : choose_for_tuples<false>(block);
 }
 
-IndexedKernel choose_writer(const IndexedItems& items, const Loop& columns) {
-  return choose<true>(items, columns);
-}
-
-IndexedKernel choose_pair_reader(const IndexedItems& items, const Loop& columns) {
-  return choose_for_pairs<false>(items, columns);
-}
-
-IndexedKernel choose_pair_writer(const IndexedItems& items, const Loop& columns) {
-  return choose_for_pairs<true>(items, columns);
+IndexedKernel choose_tuple_scatter(const IndexedBlock& block) {
+  return block.tuple_length == 1 ? choose_scatter(block) : choose_for_tuples<true>(block);
 }
 
 }  // namespace pluck::detail

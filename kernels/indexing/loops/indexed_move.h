@@ -5,13 +5,13 @@
 
 namespace pluck::detail {
 
-// Choosers of a move from the indexed side to the plain one, and back.
-IndexedKernel choose_reader(const IndexedItems& items, const Loop& columns);
-IndexedKernel choose_writer(const IndexedItems& items, const Loop& columns);
+// Choosers of a move from the table to the values, and back. Each item has one position.
+IndexedKernel choose_gather(const IndexedBlock& block);
+IndexedKernel choose_scatter(const IndexedBlock& block);
 
-// Likewise with a pair of positions side by side for each item, none skipped. These may give null
-// for any width of position.
-IndexedKernel choose_pair_reader(const IndexedItems& items, const Loop& columns);
-IndexedKernel choose_pair_writer(const IndexedItems& items, const Loop& columns);
+// Likewise for items that may have a tuple of positions. Only the kernels that need them link
+// these.
+IndexedKernel choose_tuple_gather(const IndexedBlock& block);
+IndexedKernel choose_tuple_scatter(const IndexedBlock& block);
 
 }  // namespace pluck::detail

@@ -2,18 +2,16 @@
 #pragma once
 
 #include "kernels/common/loop_nest.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/index_decode.h"
 
 namespace pluck::detail {
-
-// These kernels' frames leave less stack for a tile than a gather's does.
-inline constexpr std::ptrdiff_t kLineTile = kWideRegisters ? kIndexTile : 24;
 
 // Operand 0 of the nest is the indices, and operand 1 the output.
 struct IndexLines {
   // Loops over the first `axes` axes of `in`, which `out` has too, with one more of its own at
   // `extra_axis` if that is among them. Neither is empty along those.
-  PLUCK_NOINLINE IndexLines(const TensorView& in, int axes, const Tensor& out, int extra_axis)
+  IndexLines(const TensorView& in, int axes, const Tensor& out, int extra_axis)
       : indices(bytes_of(in)), output(bytes_of(out)) {
     while (axes-- > 0) {
       nest.add_outer({in.shape()[axes],
@@ -26,11 +24,10 @@ struct IndexLines {
 
   // Calls `visit(indices, output, count)` on the turns [begin, end), a tile at most at a time.
   template <class Visit>
-  PLUCK_ALWAYS_INLINE void for_each_tile(std::ptrdiff_t begin, std::ptrdiff_t end,
-                                         Visit visit) const {
+  void for_each_tile(std::ptrdiff_t begin, std::ptrdiff_t end, Visit visit) const {
     for (Walk walk(nest, begin, end); walk.next_line();) {
       for (std::ptrdiff_t done = 0, count = 0; done < walk.columns(); done += count) {
-        count = lesser(walk.columns() - done, kLineTile);
+        count = lesser(walk.columns() - done, tuning::kIndexTile);
         visit(indices + walk.offset(0) + done * index_step(),
               output + walk.offset(1) + done * output_step(), count);
       }

@@ -1,34 +1,31 @@
-#include "kernels/indexing/ravel.h"
+#include "kernels/indexing/driver/coordinate_conversion.h"
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/split_moves.h"
+#include "kernels/indexing/driver/index_lines.h"
 #include "kernels/indexing/index_check.h"
-#include "kernels/indexing/index_lines.h"
 #include "kernels/indexing/loops/divisor.h"
-#include "kernels/indexing/loops/index_values.h"
 
 namespace pluck::detail {
 namespace {
 
 constexpr IndexPolicy kNoWrapping = {false, OutOfRange::error};
-constexpr std::ptrdiff_t kCostOfAxis = 24;
 
 // A negative index comes out above INT64_MAX.
-PLUCK_NOINLINE std::uint64_t load_wide(const Byte* from, Dtype dtype) {
+std::uint64_t load_wide(const Byte* from, Dtype dtype) {
   std::uint64_t value = 0;
-  with_index_type(dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
-    value = static_cast<std::uint64_t>(load<decltype(type)>(from));
-  });
+  with_index_type(
+      dtype, [&](auto type) { value = static_cast<std::uint64_t>(load<decltype(type)>(from)); });
   return value;
 }
 
-PLUCK_NOINLINE void store_wide(Byte* to, std::ptrdiff_t width, std::uint64_t value) {
-  with_width<kBuiltIndices>(
-      width, [&](auto bits) PLUCK_INLINE_LAMBDA { store(to, static_cast<decltype(bits)>(value)); });
+void store_wide(Byte* to, std::ptrdiff_t width, std::uint64_t value) {
+  with_width<kBuiltIndices>(width,
+                            [&](auto bits) { store(to, static_cast<decltype(bits)>(value)); });
 }
 
-PLUCK_NOINLINE bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits,
-                               int length, Name name) {
+bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
+                Name name) {
   if (indices.count() == 0) return true;
   LoopNest nest;
   add_outer_axes(nest, indices, 0, indices.rank());
@@ -58,16 +55,15 @@ struct Conversion {
         width(width_of(out)),
         component_step(step_of(coordinates, coordinates.rank() - 1)) {}
 
-  IndexCoding coding(std::ptrdiff_t limit, std::ptrdiff_t stride) const {
-    return {dtype, kNoWrapping, false, limit, stride};
+  IndexCoding coding(std::ptrdiff_t limit, std::ptrdiff_t stride, bool adds = false) const {
+    return {dtype, IndexValidity::in_range, kNoWrapping, adds, limit, stride};
   }
 
   // Stores `next(tile[i])` for each entry.
   template <class Next>
-  PLUCK_ALWAYS_INLINE void store_tile(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
-                                      Next next) const {
+  void store_tile(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count, Next next) const {
     const std::ptrdiff_t step = lines.output_step();
-    with_width<kBuiltIndices>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    with_width<kBuiltIndices>(width, [&](auto bits) {
       for (const std::ptrdiff_t* const end = tile + count;; out += step) {
         store(out, static_cast<decltype(bits)>(next(*tile)));
         if (++tile == end) break;
@@ -75,14 +71,14 @@ struct Conversion {
     });
   }
 
-  PLUCK_NOINLINE void store_positions(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count) const {
+  void store_positions(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count) const {
     store_tile(out, tile, count, [](std::ptrdiff_t position) { return position; });
   }
 
   // Leaves the quotients in the tile.
-  PLUCK_NOINLINE void store_remainders(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
-                                       Divisor divisor) const {
-    store_tile(out, tile, count, [divisor](std::ptrdiff_t& entry) PLUCK_INLINE_LAMBDA {
+  void store_remainders(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
+                        Divisor divisor) const {
+    store_tile(out, tile, count, [divisor](std::ptrdiff_t& entry) {
       auto number = static_cast<std::uint32_t>(entry);
       const std::uint32_t rest = divisor.divide(number);
       entry = static_cast<std::ptrdiff_t>(number);
@@ -90,10 +86,9 @@ struct Conversion {
     });
   }
 
-  PLUCK_ALWAYS_INLINE void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
-                                          std::ptrdiff_t end) const {
+  void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[kLineTile];
+      std::ptrdiff_t tile[tuning::kIndexTile];
       decode_indices(coding(INT32_MAX, 1), flat, lines.index_step(), count, tile);
       for (int axis = shape.size() - 1; axis > 0; --axis) {
         store_remainders(out + axis * component_step, tile, count,
@@ -103,8 +98,7 @@ struct Conversion {
     });
   }
 
-  PLUCK_ALWAYS_INLINE void unravel_wide(int /*chunk*/, std::ptrdiff_t begin,
-                                        std::ptrdiff_t end) const {
+  void unravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         std::uint64_t rest = load_wide(flat + i * lines.index_step(), dtype);
@@ -119,23 +113,21 @@ struct Conversion {
     });
   }
 
-  PLUCK_ALWAYS_INLINE void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin,
-                                        std::ptrdiff_t end) const {
+  void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[kLineTile];
+      std::ptrdiff_t tile[tuning::kIndexTile];
       std::ptrdiff_t stride = 1;
       for (int axis = shape.size() - 1; axis >= 0; --axis) {
         const auto size = static_cast<std::ptrdiff_t>(shape[axis]);
-        (axis == shape.size() - 1 ? decode_indices : add_decoded_indices)(
-            coding(size, stride), tuples + axis * component_step, lines.index_step(), count, tile);
+        decode_indices(coding(size, stride, axis != shape.size() - 1),
+                       tuples + axis * component_step, lines.index_step(), count, tile);
         stride *= size;
       }
       store_positions(out, tile, count);
     });
   }
 
-  PLUCK_ALWAYS_INLINE void ravel_wide(int /*chunk*/, std::ptrdiff_t begin,
-                                      std::ptrdiff_t end) const {
+  void ravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
       for (std::ptrdiff_t i = 0; i < count; ++i) {
         std::uint64_t position = 0;
@@ -149,8 +141,8 @@ struct Conversion {
   }
 
   template <auto kRun>
-  PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx) const {
-    split_moves<kRun>(ctx, *this, lines.nest.count(), kCostOfAxis * shape.size());
+  void run(const KernelContext& ctx) const {
+    split_moves<kRun>(ctx, *this, lines.nest.count(), tuning::kCoordinateCost * shape.size());
   }
 
   IndexLines lines;
@@ -169,8 +161,8 @@ bool check_positions(Call& call, const TensorView& indices, const std::int64_t* 
     sizes[i] = static_cast<std::ptrdiff_t>(limits[i]);
     if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
   }
-  Survey survey = Survey::clean;
-  return check_indices(call, indices, {sizes, length}, kNoWrapping, survey, name);
+  IndexValidity validity = IndexValidity::in_range;
+  return check_indices(call, indices, {sizes, length}, kNoWrapping, validity, name);
 }
 
 void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,

@@ -1,0 +1,19 @@
+// What the four gathers share once they have planned.
+#pragma once
+
+#include "kernels/indexing/driver/index_forms.h"
+#include "kernels/indexing/loops/indexed_move.h"
+
+namespace pluck::detail {
+
+// Fills `out`, which has the picked shape, once the indices are checked. The job has a frame of its
+// own, which the checks do not add to.
+template <class Form>
+PLUCK_NOINLINE void gather(const KernelContext& ctx, const Form& form, const Tensor& out,
+                           IndexedChooser choose = choose_gather) {
+  if (out.count() == 0) return;
+  IndexedJob job(form, form.data, out, choose, false);
+  form.run(ctx, job, out);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,87 @@
+// What the four scatters share: the updates, the reduction, and the copy of the data.
+#pragma once
+
+#include "kernels/indexing/driver/index_forms.h"
+#include "kernels/indexing/loops/indexed_move.h"
+#include "kernels/indexing/loops/indexed_reduce.h"
+#include "kernels/layout/strided_copy.h"
+
+namespace pluck::detail {
+
+class Scatter {
+ public:
+  Scatter(const TensorView& data, const TensorView& updates, Reduce reduce,
+          bool include_self = true)
+      : data_(data), updates_(updates), reduce_(reduce), include_self_(include_self) {}
+
+  const TensorView& updates() const { return updates_; }
+
+  // After the form's plan: checks the reduction, and all of the updates but their shape. `count` is
+  // that of the picked shape.
+  PLUCK_FAST_INLINE bool plan(Call& call, std::ptrdiff_t count, Name name) {
+    count_ = count;
+    return call.input(updates_, exactly(data_.dtype()), name) &&
+           (reduce_ < Reduce::mean || check_mean(call));
+  }
+  ScratchSize scratch() const;
+
+  // Checks the output, the scratch and the indices' values, then shapes the output and fills it.
+  template <class Form>
+  PLUCK_ALWAYS_INLINE void check_and_run(Call& call, Form& form, Tensor& out,
+                                         IndexedChooser choose = choose_scatter) {
+    if (!call.output(out, data_.shape(), exactly(data_.dtype()), "out", kFirstInput) ||
+        (reduce_ == Reduce::mean && !take_counts(call)) || !form.check(call)) {
+      return;
+    }
+    set_shape(out, data_.shape());
+    if (out.count() == 0) return;
+    const KernelContext& ctx = call.context();
+    if (out.data() != data_.data()) copy_view(ctx, data_, out);
+    if (count_ == 0) return;
+    if (reduce_ == Reduce::replace) return pass(ctx, form, out, choose);
+    for (int turn = 0; (choose = reducing_pass(out.dtype(), include_self_, turn)) != nullptr;
+         ++turn) {
+      pass(ctx, form, out, choose);
+    }
+    if (reduce_ == Reduce::mean) {
+      count_updates(ctx, form, out);
+      divide_by_counts(out);
+    }
+  }
+
+ private:
+  // The job has a frame of its own, which is gone while the data is copied.
+  template <class Form>
+  PLUCK_NOINLINE void pass(const KernelContext& ctx, const Form& form, const Tensor& out,
+                           IndexedChooser choose) const {
+    IndexedJob job(form, out, updates_, choose, true, reduce_);
+    form.run(ctx, job, updates_);
+  }
+
+  template <class Form>
+  PLUCK_NOINLINE void count_updates(const KernelContext& ctx, const Form& form,
+                                    const Tensor& out) const {
+    IndexedJob job(form, out, updates_, choose_counter, true);
+    std::ptrdiff_t strides[kMaxRank];
+    aim_at_counts(job, strides);
+    form.run(ctx, job, updates_);
+  }
+
+  bool check_mean(Call& call) const;
+  Dtype count_dtype() const;
+  bool take_counts(Call& call);
+  // Clears the counts, and makes them the job's table, with `strides` as room for theirs.
+  void aim_at_counts(IndexedJob& job, std::ptrdiff_t* strides) const;
+  void divide_by_counts(const Tensor& out) const;
+
+  const TensorView& data_;
+  const TensorView& updates_;
+  Reduce reduce_;
+  bool include_self_;
+  // The elements written.
+  std::ptrdiff_t count_ = 0;
+  // For `mean`: the updates of each element of the data, in row-major order, in scratch.
+  Byte* counts_ = nullptr;
+};
+
+}  // namespace pluck::detail
