@@ -44,9 +44,9 @@ class Reduction {
   // As the cost: all lines make one chunk, on the calling thread.
   static constexpr std::ptrdiff_t kSerial = 0;
 
-  // `data` is not empty, and `axis` is one that `Call::axis` accepted. Either output may be null. They
-  // have the shape of `data`: both without that axis, or both with any size along it. The `held` axes stay at their
-  // first position, for a kernel that walks them itself or can skip them.
+  // `data` is not empty, and `axis` is one that `Call::axis` accepted. Either output may be null.
+  // They have the shape of `data`: both without that axis, or both with any size along it. The
+  // `held` axes stay at their first position, for a kernel that walks them itself or can skip them.
   Reduction(const TensorView& data, int axis, const Tensor* out, const Tensor* second = nullptr,
             AxisSet held = 0);
 

@@ -1,10 +1,13 @@
 #include <pluck/heads/classify.h>
 
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/heads/attributes.h"
 #include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
+#include "kernels/reduction/load_f32.h"
+#include "kernels/reduction/softmax_weights.h"
 #include "kernels/sorting/loops/key_search.h"
 
 namespace pluck {
@@ -60,7 +63,7 @@ void write_probabilities(Isa isa, const Scores& scores, Activation activation, c
       write_float(probabilities, i, scores.score(element));
       continue;
     }
-    const float logit = real_at(element, run.dtype);
+    const float logit = load_as_f32(element, run.dtype);
     if (i == 0) {
       peak = logit;
       reciprocal =

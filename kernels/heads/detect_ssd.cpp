@@ -2,6 +2,7 @@
 
 #include "kernels/elementwise/quantization_check.h"
 #include "kernels/heads/detection/detector.h"
+#include "kernels/reduction/sigmoid.h"
 
 namespace pluck {
 namespace detail {

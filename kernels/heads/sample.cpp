@@ -1,13 +1,15 @@
 #include <pluck/heads/sample.h>
 
 #include "kernels/common/keys/threshold_keys.h"
-#include "kernels/common/to_float.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/elementwise/quantization_check.h"
 #include "kernels/heads/attributes.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
-#include "kernels/sorting/loops/key_search.h"
+#include "kernels/reduction/kahan_sum.h"
+#include "kernels/reduction/load_f32.h"
+#include "kernels/reduction/softmax_weights.h"
 
 namespace pluck {
 namespace detail {
@@ -44,12 +46,6 @@ bool make_plan(Call& call, const TensorView& scores, Quantization quantization, 
   return true;
 }
 
-float count_ties(Isa isa, const KeyRun& run, std::uint32_t key) {
-  std::int32_t ties = 0;
-  for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, {key, key})) != run.count; ++i) ++ties;
-  return to_float(ties);
-}
-
 // The ranked tokens, with their weights in place of their keys. The best weighs 1.
 class Distribution {
  public:
@@ -57,17 +53,15 @@ class Distribution {
       : weights_(ranking.keys), count_(ranking.best.size()) {
     const KeyRun run = plan.logits.run(plan.logits.first, 0);
     const float factor = logit_factor(plan.logits.quantization.scale, options.temperature);
-    const float peak = real_at(run.at(ranking.position(0)), run.dtype);
+    const float peak = load_as_f32(run.at(ranking.position(0)), run.dtype);
     const std::uint32_t peak_key = ranking.key(0);
     for (std::ptrdiff_t i = 0; i < count_; ++i) {
-      const float logit = real_at(run.at(ranking.position(i)), run.dtype);
+      const float logit = load_as_f32(run.at(ranking.position(i)), run.dtype);
       store(weights_ + i, ranking.key(i) == peak_key ? 1.0F : weight_of(logit, peak, factor));
     }
     if (bits_of(options.top_p) != kOneBits) {
-      // Past the cap only the vocabulary has the total. Beside +inf, only its ties weigh anything.
-      const float mass = count_ <= plan.candidates ? total()
-                         : is_finite(peak)         ? total_weight(isa, run, peak, factor)
-                                                   : count_ties(isa, run, peak_key);
+      // Past the cap only the vocabulary has the total.
+      const float mass = count_ <= plan.candidates ? total() : total_weight(isa, run, peak, factor);
       keep_nucleus(options.top_p * mass);
     }
     while (is_zero(weight(count_ - 1)) || weight(count_ - 1) < options.min_p) --count_;
@@ -82,7 +76,7 @@ class Distribution {
 
   std::ptrdiff_t draw(float random) const {
     const float target = random * total();
-    CarefulSum reached;
+    KahanSum reached;
     std::ptrdiff_t i = 0;
     for (; i != count_ - 1; ++i) {
       reached.add(weight(i));
@@ -95,13 +89,13 @@ class Distribution {
   float weight(std::ptrdiff_t i) const { return load<float>(weights_ + i); }
 
   float total() const {
-    CarefulSum sum;
+    KahanSum sum;
     for (std::ptrdiff_t i = 0; i < count_; ++i) sum.add(weight(i));
     return sum.value();
   }
 
   void keep_nucleus(float mass) {
-    CarefulSum reached;
+    KahanSum reached;
     std::ptrdiff_t kept = 0;
     do {
       reached.add(weight(kept++));

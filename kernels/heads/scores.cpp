@@ -2,7 +2,10 @@
 
 #include "kernels/common/keys/threshold_keys.h"
 #include "kernels/common/to_float.h"
+#include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/quantization_check.h"
+#include "kernels/reduction/load_f32.h"
+#include "kernels/reduction/sigmoid.h"
 
 namespace pluck::detail {
 namespace {
@@ -11,7 +14,7 @@ template <class Bits>
 float float_of_key(std::uint32_t key, Dtype dtype) {
   constexpr std::uint32_t kZero = kSignBit<Bits>;
   const auto bits = static_cast<Bits>(key >= kZero ? key - kZero : (kZero - key) | kZero);
-  return real_at(reinterpret_cast<const Byte*>(&bits), dtype);
+  return load_as_f32(reinterpret_cast<const Byte*>(&bits), dtype);
 }
 
 float dequantized(float element, Quantization quantization) {
@@ -56,7 +59,7 @@ bool Scores::read(Call& call, const TensorView& view, int rank, Name name, Quant
 }
 
 float Scores::value(const Byte* element) const {
-  const float stored = real_at(element, dtype);
+  const float stored = load_as_f32(element, dtype);
   return is_floating(dtype) ? stored : dequantized(stored, quantization);
 }
 

@@ -2,13 +2,14 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/reduce.h"
+#include "kernels/common/strided_pointer.h"
 #include "kernels/reduction/reduction_tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
 
-void write_indices(const ExtremeLines& lines, Places out, std::ptrdiff_t width) {
+void write_indices(const ExtremeLines& lines, StridedPointer out, std::ptrdiff_t width) {
   const std::ptrdiff_t* const end = lines.positions + lines.count;
   with_width<kBuiltIndices>(width, [&](auto bits) {
     for (const std::ptrdiff_t* position = lines.positions; position != end; ++position) {
@@ -17,7 +18,7 @@ void write_indices(const ExtremeLines& lines, Places out, std::ptrdiff_t width) 
   });
 }
 
-void write_values(const ExtremeLines lines, Places out, std::ptrdiff_t width) {
+void write_values(const ExtremeLines lines, StridedPointer out, std::ptrdiff_t width) {
   with_width(width, [&](auto bits) {
     for (std::ptrdiff_t i = 0; i < lines.count; ++i) {
       const auto position = load<std::ptrdiff_t>(lines.positions + i);
@@ -46,14 +47,14 @@ class LineSearch {
         loop_(choose_extreme_loop(first_batch(block, nullptr))) {}
 
   void operator()(const LineBlock& block) const {
-    !kPreferSize && is_direct_ ? search_directly(block) : search_through_tile(block);
+    !kPreferSize&& is_direct_ ? search_directly(block) : search_through_tile(block);
   }
 
  private:
   ExtremeLines first_batch(const LineBlock& block, std::ptrdiff_t* positions) const {
     const std::ptrdiff_t count = lesser(batch_, block.across.size);
-    return {block.data, count, block.across.step[0], block.along.size,
-            block.along.step[0], positions, rule_};
+    return {block.data, count, block.across.step[0], block.along.size, block.along.step[0],
+            positions,  rule_};
   }
 
   // The last tile, or a thread's share, may have fewer lines than the chosen loop needs.
@@ -76,11 +77,11 @@ class LineSearch {
       lines.data = block.data + done * across.step[0];
       find(lines);
       if (search_.indices != nullptr) {
-        write_indices(lines, Places{address_of(block.out[0]), across.step[1]}.after(done),
+        write_indices(lines, StridedPointer{address_of(block.out[0]), across.step[1]}.after(done),
                       width_of(*search_.indices));
       }
       if (search_.values != nullptr) {
-        write_values(lines, Places{address_of(block.out[1]), across.step[2]}.after(done),
+        write_values(lines, StridedPointer{address_of(block.out[1]), across.step[2]}.after(done),
                      width_of(*search_.values));
       }
     }
@@ -140,8 +141,7 @@ std::ptrdiff_t with_broadcast_axes(const TensorView& data, std::ptrdiff_t index,
 
 // The winner of a whole tensor, from those of its evenly spaced runs. All along a broadcast axis
 // ties, so one position of it is searched.
-Winner search_runs(const KernelContext& ctx, const TensorView& data,
-                                  ExtremeRule rule) {
+Winner search_runs(const KernelContext& ctx, const TensorView& data, ExtremeRule rule) {
   AxisSet broadcast = 0;
   for (int axis = 0; axis < data.rank(); ++axis) {
     if (step_of(data, axis) == 0) broadcast |= AxisSet{1} << axis;

@@ -14,7 +14,8 @@ struct Plan {
   Shape shape = Access::uncleared_shape();
 };
 
-PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis, bool keepdims, Plan& plan) {
+PLUCK_ALWAYS_INLINE bool make_plan(Call& call, const TensorView& data, OptionalAxis axis,
+                                   bool keepdims, Plan& plan) {
   if (!call.input(data, kData, "data")) return false;
   int reduced = axis.value_or(kAllAxes);
   if (axis.has_value() && !call.axis(reduced, data.rank())) return false;

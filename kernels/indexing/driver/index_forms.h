@@ -111,7 +111,8 @@ struct BySlices : Indexing {
                              const TensorView& values) const {
     // Empty data has no strides, and is picked from if the policy skips.
     const std::ptrdiff_t slice = job.table_step(axis);
-    if (!kPreferSize && job.is_dense() && indices.is_dense() && batch_dims == 0 && length == 1 && slice != 0) {
+    if (!kPreferSize && job.is_dense() && indices.is_dense() && batch_dims == 0 && length == 1 &&
+        slice != 0) {
       std::ptrdiff_t rows = 1;
       for (int i = 0; i < axis; ++i) rows *= data.shape()[i];
       return job.run_dense(ctx, indices, rows, axis_size(data, axis) * slice, 0, indices.count(),

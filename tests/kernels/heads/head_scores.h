@@ -6,7 +6,8 @@
 namespace pluck::test {
 
 inline bool is_score(Type type) {
-  return type == Type::i8 || type == Type::u8 || type == Type::i16 || type == Type::f32;
+  return type == Type::i8 || type == Type::u8 || type == Type::i16 || type == Type::f16 ||
+         type == Type::bf16 || type == Type::f32;
 }
 
 /// The sizes of a head's input after its batch axes; refuses the call unless there are `rank`.

@@ -78,6 +78,35 @@ TEST_CASE_METHOD(Bench, "detect keeps the best candidates, not the first, and co
   CHECK(elements<std::int32_t>(dropped) == Ints{1});
 }
 
+TEST_CASE_METHOD(Bench, "a pose model's keypoints are not taken for classes", "[heads]") {
+  const TensorView pose = zeros({1, 56, 10});
+  const auto person = DetectOptions().set_num_classes(1);
+  detect_out(ctx, pose, {}, YoloFormat::v8, boxes, scores, classes, none, person);
+  if (!PLUCK_NO_MESSAGES) {
+    CHECK(ctx.failure().axis == 1);
+    CHECK(ctx.failure().value == 56);
+    CHECK(ctx.failure().limit == 5);
+  }
+  refused(Error::shape_mismatch, "predictions");
+  CHECK(detect_out(ctx, pose.narrow(-2, 0, 5), {}, YoloFormat::v8, boxes, scores, classes, none,
+                   person) == Error::ok);
+}
+
+TEST_CASE_METHOD(Bench, "the picture in a letterbox maps to the whole image", "[heads]") {
+  // The rows that Ultralytics resizes the image to, and pads above it. The first two are ties.
+  const auto [width, height, model, rows, above] = GENERATE(table<int, int, int, int, int>(
+      {{640, 425, 320, 212, 54}, {640, 427, 320, 214, 53}, {752, 480, 96, 61, 17}}));
+  const auto side = static_cast<float>(model);
+  const auto inner = static_cast<float>(rows);
+  // The middle half of the picture, so that clipping hides nothing.
+  const float box[] = {side / 2, static_cast<float>(above) + inner / 2, side / 2, inner / 2, 1};
+  detect_out(ctx, {box, {5, 1}}, {}, YoloFormat::v8, boxes, scores, classes, none,
+             DetectOptions().set_model_size(model, model).set_image_size(width, height));
+  REQUIRE(boxes.count() == 4);
+  const double expected[] = {0.25 * width, 0.25 * height, 0.75 * width, 0.75 * height};
+  for (int i = 0; i < 4; ++i) CHECK(reals[0][i] == Approx(expected[i]).margin(0.001));
+}
+
 TEST_CASE_METHOD(Bench, "a threshold moves through the sigmoid exactly, for every int8",
                  "[heads]") {
   const auto logits = HeatmapOptions().set_logits(true);
@@ -114,7 +143,7 @@ TEST_CASE_METHOD(Bench, "detect names what it refuses", "[heads]") {
   };
   with(DetectOptions().set_score_threshold(NAN)), refused("score_threshold");
   with(DetectOptions().set_iou_threshold(NAN)), refused("iou_threshold");
-  with(DetectOptions().set_max_candidates(-1)), refused("max_candidates");
+  with(DetectOptions().set_max_candidates(0)), refused("max_candidates");
   with(DetectOptions().set_max_detections(-1)), refused("max_detections");
   with(DetectOptions().set_fit(ImageFit{3})), refused("fit");
   with(DetectOptions().set_image_size(4, 4)), refused("model_width");

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <functional>
 
-#include "kernels/reduction/logits.h"
+#include "kernels/reduction/sigmoid.h"
 #include "tests/kernels/heads/head_scores.h"
 #include "tests/kernels/heads/random_scores.h"
 
@@ -144,12 +144,13 @@ class Image {
       return static_cast<double>(model_[i]) / static_cast<double>(image_[i]);
     };
     const std::size_t filled = fit_ == "stretch" ? axis : ratio(1) < ratio(0);
-    const Int resized = std::lround(static_cast<double>(image_[axis] * model_[filled]) /
-                                    static_cast<double>(image_[filled]));
+    const double exact =
+        static_cast<double>(image_[axis] * model_[filled]) / static_cast<double>(image_[filled]);
+    const Int resized = std::max<Int>(std::llrint(exact), 1);
     if (normalized_) coordinate *= static_cast<float>(model_[axis]);
     const Int padding = fit_ == "letterbox" ? (model_[axis] - resized) / 2 : 0;
     coordinate -= static_cast<float>(padding);
-    coordinate /= static_cast<float>(ratio(filled));
+    coordinate /= static_cast<float>(resized) / static_cast<float>(image_[axis]);
     return coordinate > 0 ? std::min(coordinate, static_cast<float>(image_[axis])) : 0;
   }
 
@@ -162,11 +163,13 @@ class Image {
 void detect_in(Evaluation& e, const Model& model) {
   const bool multi_label = e.flag("multi_label"), class_agnostic = e.flag("class_agnostic");
   const Image image(e);
+  const Int stated = count_attribute(e, "num_classes", 0, 0);
+  require(stated == 0 || stated == model.classes, kShapeMismatch);
   const Int most_detections = count_attribute(e, "max_detections", 0, INT64_MAX);
   const std::vector<Candidate> found =
       best_candidates(model, single(e, "score_threshold", 0.25F), multi_label);
   const Int count =
-      std::min(static_cast<Int>(found.size()), count_attribute(e, "max_candidates", 0, 100));
+      std::min(static_cast<Int>(found.size()), count_attribute(e, "max_candidates", 1, 100));
 
   // With equal scores, the reference of nms keeps the order.
   Array corners(Type::f32, {count, 4}), labels(Type::i64, {count});
@@ -217,7 +220,8 @@ void search_maps(Generator& g) {
 
 void add_detect_options(Generator& g, Int boxes, Int classes) {
   maybe_real(g, "iou_threshold", {0, 0.1, 0.7, 1, -1});
-  maybe_count(g, "max_candidates", {0, 1, 7, 30, 300});
+  maybe_count(g, "max_candidates", {1, 2, 7, 30, 300});
+  maybe_count(g, "num_classes", {0, classes});
   maybe_count(g, "max_detections", {0, 1, 10, 1000});
   g.flags({"multi_label", "class_agnostic", "normalized"});
   g.word("fit", {"letterbox", "corner", "stretch"});
@@ -327,14 +331,15 @@ PLUCK_MODEL(detect)
     .rounds_floats()
     .valid_call("predictions=i8[5,2] format=v8 boxes=f32 scores=f32 classes=i8 dropped=i8")
     .invalid_argument({"scale=0", "zero_point=128", "score_threshold=nan", "iou_threshold=nan",
-                       "max_candidates=-1", "max_detections=-1", "model_width=0 image_height=1",
-                       "model_height=0 model_width=1",
+                       "max_candidates=0", "max_detections=-1", "num_classes=-1",
+                       "model_width=0 image_height=1", "model_height=0 model_width=1",
                        "image_width=65536 model_width=1 model_height=1",
                        "image_height=-1 model_width=1 model_height=1 image_width=1"})
-    .shape_mismatch({"predictions=i8[5]", "predictions=i8[4,2]", "predictions=i8[2,5] format=v5"})
+    .shape_mismatch({"predictions=i8[5]", "predictions=i8[4,2]", "predictions=i8[2,5] format=v5",
+                     "predictions=i8[56,2] num_classes=1"})
     .invalid_dtype({"predictions=bool[5,2]", "boxes=i32", "scores=i8",
                     "classes=i8 predictions=i8[133,1]", "dropped=f32"})
-    .accepts({"max_candidates=0", "max_detections=0", "predictions=i8[132,1]",
+    .accepts({"max_candidates=1", "num_classes=1", "max_detections=0", "predictions=i8[132,1]",
               "model_width=1 model_height=1 image_width=65535 image_height=65535"});
 
 void evaluate_detect_ssd(Evaluation& e) {
@@ -380,7 +385,8 @@ PLUCK_MODEL(detect_ssd)
                        "class_scores_zero_point=128", "anchors_scale=0", "anchors_zero_point=128",
                        "center_scale=0", "size_scale=0", "iou_threshold=nan"})
     .shape_mismatch({"offsets=i8[8]", "offsets=i8[2,3]", "class_scores=i8[3,3]",
-                     "class_scores=i8[2,0]", "anchors=i8[3,4]", "anchors=i8[2,5]"})
+                     "class_scores=i8[2,0]", "anchors=i8[3,4]", "anchors=i8[2,5]",
+                     "class_scores=i8[2,3] num_classes=2"})
     .invalid_dtype({"offsets=bool[2,4]", "class_scores=bool[2,3]", "anchors=bool[2,4]"})
     .accepts({"class_scores=i8[2,1]"});
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "kernels/reduction/logits.h"
+#include "kernels/reduction/sigmoid.h"
 #include "tests/support/catch.h"
 
 namespace pluck::detail {

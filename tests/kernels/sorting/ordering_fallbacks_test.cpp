@@ -50,7 +50,7 @@ TEST_CASE("the quick sort is right when every pivot is bad", "[ordering]") {
   std::stable_sort(expected.begin(), expected.end(),
                    [&](std::uint32_t a, std::uint32_t b) { return given[a] > given[b]; });
 
-  detail::quick_sort(keys.data(), positions.data(), static_cast<std::ptrdiff_t>(count));
+  detail::quick_sort({keys.data(), positions.data()}, static_cast<std::ptrdiff_t>(count));
   REQUIRE(positions == expected);
   for (std::size_t i = 0; i < count; ++i) REQUIRE(keys[i] == given[expected[i]]);
 }
