@@ -50,7 +50,7 @@
 #if defined(__SANITIZE_ADDRESS__) || PLUCK_HAS_FEATURE(address_sanitizer)
 #define PLUCK_ASSERT(condition) ((condition) ? static_cast<void>(0) : __builtin_trap())
 #else
-#define PLUCK_ASSERT(condition) static_cast<void>(sizeof(condition))
+#define PLUCK_ASSERT(condition) static_cast<void>(false && (condition))
 #endif
 
 namespace pluck::detail {

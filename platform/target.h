@@ -45,13 +45,6 @@
 #define PLUCK_THUMB1 0
 #endif
 
-// A microcontroller has no branch predictor or cache to speak of: time follows instruction count.
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
-#define PLUCK_MICROCONTROLLER 1
-#else
-#define PLUCK_MICROCONTROLLER 0
-#endif
-
 // Whether the core predicts branches and overlaps independent instructions, so that a loop gains by
 // being branch-free or interleaved. On the others, time follows the instruction count.
 #if defined(__x86_64__) || defined(__i386__) || defined(__LP64__) || defined(_WIN64) || \

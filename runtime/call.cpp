@@ -20,7 +20,7 @@ bool is_in_place(const TensorView& input, const TensorView& out, const Shape& sh
 
 }  // namespace
 
-void CallScope::profile(ProfileEvent event) const {
+void Call::profile(ProfileEvent event) const {
   if (live_dtypes_ != 0) Access::profile_hook(ctx_)(Access::profile_user(ctx_), kernel_, event);
 }
 

@@ -38,11 +38,13 @@ class Name {
 using InputSet = std::uint32_t;
 inline constexpr InputSet kFirstInput = 1;
 
-// What a call needs from its beginning to its end. An op that is short of stack makes this first,
-// and a `Call` from it in a function `accept`, so that its engine can reuse the room of the checks.
-class CallScope {
+class Call {
  public:
-  PLUCK_FAST_INLINE CallScope(KernelContext& ctx, const char* kernel)
+  static constexpr int kMaxInputs = kMaxRank + 2;
+
+  // If the context already holds a failure, every tensor check returns false. Left uncleared: the
+  // lists fill as the call goes.
+  PLUCK_FAST_INLINE Call(KernelContext& ctx, const char* kernel)
       : ctx_(ctx), kernel_(kernel), scratch_mark_(ctx.scratch().used()) {
     if (PLUCK_UNLIKELY(!ctx.ok())) {
       live_dtypes_ = 0;
@@ -50,6 +52,8 @@ class CallScope {
       profile(ProfileEvent::begin);
     }
   }
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
 
   // Ends the call: gives the scratch back, tells the profiler, and returns the context's error.
   PLUCK_FAST_INLINE Error finish() {
@@ -60,29 +64,6 @@ class CallScope {
   }
 
   KernelContext& context() const { return ctx_; }
-
- private:
-  friend class Call;
-
-  PLUCK_COLD void profile(ProfileEvent event) const;
-
-  KernelContext& ctx_;
-  const char* kernel_;
-  // All dtypes, or none if the context held a failure when the call began.
-  DtypeSet live_dtypes_ = kAllDtypes;
-  std::size_t scratch_mark_;
-};
-
-class Call : public CallScope {
- public:
-  static constexpr int kMaxInputs = kMaxRank + 2;
-
-  // If the context already holds a failure, every tensor check returns false.
-  PLUCK_FAST_INLINE Call(KernelContext& ctx, const char* kernel) : CallScope(ctx, kernel) {}
-  // Left uncleared: the lists fill as the call goes.
-  explicit Call(const CallScope& scope) : CallScope(scope) {}
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
 
   // Checks that `view` is valid and suits `role`, and remembers it for the overlap checks.
   PLUCK_FAST_INLINE bool input(const TensorView& view, Role role, Name name) {
@@ -194,6 +175,7 @@ class Call : public CallScope {
   bool suits(const TensorView& view, Role role) const {
     return (Access::usable(view) & live_dtypes_ & static_cast<DtypeSet>(role)) != 0;
   }
+  PLUCK_COLD void profile(ProfileEvent event) const;
   PLUCK_COLD bool explain(const TensorView& view, Role role, Name name);
   PLUCK_COLD void record(Fault fault, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
   PLUCK_COLD void record_real(Cause cause, Name name, std::uint32_t bits);
@@ -202,6 +184,11 @@ class Call : public CallScope {
   PLUCK_COLD bool claim_exactly(Name name);
   PLUCK_COLD bool fail_shape(const Shape& shape, Name name);
 
+  KernelContext& ctx_;
+  const char* kernel_;
+  // All dtypes, or none if the context held a failure when the call began.
+  DtypeSet live_dtypes_ = kAllDtypes;
+  std::size_t scratch_mark_;
   bool is_query_ = false;
   const TensorView** inputs_end_ = inputs_;
   Footprint* claims_end_ = claims_;

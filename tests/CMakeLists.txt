@@ -73,9 +73,11 @@ pluck_add_suite(property FOLDERS property isa PARTS random sweep)
 target_sources(pluck_property_tests PRIVATE ${property_tests})
 target_compile_definitions(pluck_property_tests PRIVATE
                            "PLUCK_EXPECTED_ISA=\"${PLUCK_EXPECTED_ISA}\"")
+# GCC 12 crashes on <arm_mve.h> after a precompiled header that lacks it.
+set_source_files_properties(isa/vector_layer_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # The longest test starts first, so that the others run beside it.
-if(TEST property)
-  set_tests_properties(property PROPERTIES COST 100)
+if(TEST property_random)
+  set_tests_properties(property_random PROPERTIES COST 100)
 endif()
 pluck_add_suite(unit FOLDERS unit)
 target_sources(pluck_unit_tests PRIVATE ${unit_tests})

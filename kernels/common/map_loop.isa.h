@@ -46,6 +46,8 @@ class MapRows {
     const bool is_packed =
         kForm != MapForm::single && to_step == sizeof(To) &&
         ((from_step[kInput] == sizeof(From) || (kMayRepeat && from_step[kInput] == 0)) && ...);
+    // A repeated element is read from a group of its copies, so one loop serves all cases.
+    [[maybe_unused]] alignas(8) Byte copies[sizeof...(From)][kCopyBytes];
 
     for (std::ptrdiff_t row = 0; row != block.outer.size; ++row) {
       const auto start = [&](std::size_t operand) {
@@ -61,8 +63,6 @@ class MapRows {
             kForm != MapForm::word ||
             (to | ((from_step[kInput] != 0 ? from[kInput] : 0) | ...)) % sizeof(Word) == 0;
         if (is_packed && count >= kGroup && is_aligned) {
-          // A repeated element is read from a group of its copies, so one loop serves all cases.
-          alignas(8) Byte copies[sizeof...(From)][kCopyBytes];
           ((from[kInput] = repeat_in<From>(copies[kInput], from[kInput], from_step[kInput])), ...);
           const std::uintptr_t end = to + count / kGroup * kGroup * sizeof(To);
           PLUCK_NO_UNROLL

@@ -1,5 +1,5 @@
 // The driver of kernels that work along an axis. It sees a tensor as lines, and each output as one
-// element for each line (argmax) or as a line of its own, of any length (cumsum, softmax, topk).
+// element for each line (argmax) or as a line of its own, of any length (cumsum, softmax).
 //
 //  1. Plan. The constructor merges the other axes into a nest of loops.
 //  2. Choose. The op reads the layout in `block()`, and picks its micro-kernel once for the call.

@@ -25,21 +25,21 @@ MapLoop neg_loop(Dtype dtype) {
   if (is_built_among<PLUCK_BUILD_I64>(dtype)) return map_loop<Negate, int64_t, int64_t>;
   return nullptr;
 }
-)
+);
 // clang-format on
 
 namespace pluck {
-  using namespace detail;
+using namespace detail;
 
-  constexpr Role kNegatable = make_role(kSignedIntegers | kSingleDtypes, kBuiltData);
+constexpr Role kNegatable = make_role(kSignedIntegers | kSingleDtypes, kBuiltData);
 
-  Error neg_out(KernelContext & ctx, const TensorView& data, Output out) {
-    return unary_out(ctx, "neg", kNegatable, data, *out,
-                     PLUCK_FOR_ISA(ctx.isa(), neg_loop)(data.dtype()));
-  }
+Error neg_out(KernelContext& ctx, const TensorView& data, Output out) {
+  return unary_out(ctx, "neg", kNegatable, data, *out,
+                   PLUCK_FOR_ISA(ctx.isa(), neg_loop)(data.dtype()));
+}
 
-  Shape neg_shape(const TensorView& data) { return unary_shape(kNegatable, data); }
+Shape neg_shape(const TensorView& data) { return unary_shape(kNegatable, data); }
 
-  ScratchSize neg_scratch(const TensorView& data) { return no_scratch(neg_shape(data)); }
+ScratchSize neg_scratch(const TensorView& data) { return no_scratch(neg_shape(data)); }
 
 }  // namespace pluck

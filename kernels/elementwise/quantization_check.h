@@ -1,7 +1,7 @@
 // Judging a scale and a zero point.
 #pragma once
 
-#include "kernels/common/real_bits.h"
+#include "kernels/common/float_bits.h"
 #include "kernels/elementwise/loops/convert.h"
 #include "runtime/call.h"
 

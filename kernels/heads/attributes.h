@@ -1,7 +1,7 @@
 // Checks of the heads' attributes. Each fails with `invalid_argument`.
 #pragma once
 
-#include "kernels/common/real_bits.h"
+#include "kernels/common/float_bits.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {

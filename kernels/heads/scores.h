@@ -3,8 +3,8 @@
 
 #include <pluck/quantize.h>
 
+#include "kernels/common/float_bits.h"
 #include "kernels/common/keys/key_run.h"
-#include "kernels/common/real_bits.h"
 #include "kernels/reduction/loops/extreme_lines.h"
 #include "runtime/call.h"
 

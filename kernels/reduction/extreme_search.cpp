@@ -3,7 +3,7 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/common/reduce.h"
 #include "kernels/common/strided_pointer.h"
-#include "kernels/reduction/reduction_tuning.h"
+#include "kernels/common/tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
@@ -47,7 +47,8 @@ class LineSearch {
         loop_(choose_extreme_loop(first_batch(block, nullptr))) {}
 
   void operator()(const LineBlock& block) const {
-    !kPreferSize&& is_direct_ ? search_directly(block) : search_through_tile(block);
+    if (!kPreferSize && is_direct_) return search_directly(block);
+    search_through_tile(block);
   }
 
  private:

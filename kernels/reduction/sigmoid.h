@@ -1,7 +1,7 @@
 // The logistic function of one f32, and the exponential under it. Both are monotonic, and keep NaN.
 #pragma once
 
-#include "kernels/common/real_bits.h"
+#include "kernels/common/float_bits.h"
 #include "kernels/elementwise/loops/exponential.h"
 
 namespace pluck::detail {

@@ -1,6 +1,6 @@
 #include "kernels/reduction/softmax_weights.h"
 
-#include "kernels/common/real_bits.h"
+#include "kernels/common/float_bits.h"
 #include "kernels/common/to_float.h"
 #include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/convert.h"

@@ -79,11 +79,12 @@ PLUCK_ALWAYS_INLINE void gather_barrier() {
   }                                  \
   }
 #if PLUCK_HAS_AVX2_PATH
-#define PLUCK_EACH_ISA(...)                 \
-  PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__) \
-  PLUCK_BEGIN_AVX2 PLUCK_IN_NAMESPACE(avx2, __VA_ARGS__) PLUCK_END_AVX2
+#define PLUCK_EACH_ISA(...)                              \
+  PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__)              \
+  PLUCK_BEGIN_AVX2 PLUCK_IN_NAMESPACE(avx2, __VA_ARGS__) \
+  PLUCK_END_AVX2 static_assert(true)
 #else
-#define PLUCK_EACH_ISA(...) PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__)
+#define PLUCK_EACH_ISA(...) PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__) static_assert(true)
 #endif
 
 // The function `name` of the instruction set `isa`, after each_isa.h has compiled it.

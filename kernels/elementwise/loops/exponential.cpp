@@ -1,7 +1,7 @@
 #include "kernels/elementwise/loops/exponential.h"
 
+#include "kernels/common/float_bits.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/common/real_bits.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/exponential.isa.h"
 #include "platform/vector/each_isa.h"

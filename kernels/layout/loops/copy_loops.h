@@ -1,7 +1,7 @@
 // The loops that copy_block.cpp chooses from.
 #pragma once
 
-#include "kernels/layout/layout_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "platform/vector/word.h"
 

@@ -5,11 +5,13 @@
 
 namespace pluck::detail {
 
-// Copies `kWords` words, at most four, between addresses aligned for them, and moves both past
-// them.
+// Copies `kWords` words, at most four, and moves both addresses past them. Only a superscalar core
+// takes addresses that are not aligned for words.
 template <int kWords>
 PLUCK_ALWAYS_INLINE void copy_words(Byte*& to, const Byte*& from) {
-  if constexpr (kWords == 1) {
+  if constexpr (kSuperscalar) {
+    __builtin_memcpy(to, from, sizeof(std::uint32_t) * kWords);
+  } else if constexpr (kWords == 1) {
     store(to, load<std::uint32_t>(from));
   } else {
     __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4),

@@ -9,10 +9,10 @@ void BestK::scan(Isa isa, const KeyRun& run, KeyRange& range) {
   PLUCK_ASSERT(dtype_size(run.dtype) <= 4);
   size_ = 0;
   const int packed_bits = entries_.packed_bits(dtype_size(run.dtype));
-  Hit hits[tuning::kTopkHitBatch];
+  KeyHit hits[tuning::kTopkHitBatch];
   for (std::ptrdiff_t from = 0;; from = hits[tuning::kTopkHitBatch - 1].position + 1) {
     const std::ptrdiff_t found = find_hits(isa, run, from, range, hits, tuning::kTopkHitBatch);
-    for (const Hit* hit = hits; hit != hits + found; ++hit) {
+    for (const KeyHit* hit = hits; hit != hits + found; ++hit) {
       const KeyedPosition entry = KeyedPositions::pack(hit->key, hit->position, packed_bits);
       offer(entry.key, entry.position);
     }

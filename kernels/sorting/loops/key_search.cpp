@@ -11,7 +11,7 @@
 namespace pluck::detail {
 
 std::ptrdiff_t find_hits(Isa isa, const KeyRun& run, std::ptrdiff_t from, const KeyRange& range,
-                         Hit* hits, std::ptrdiff_t room) {
+                         KeyHit* hits, std::ptrdiff_t room) {
   PLUCK_ASSERT(from >= 0 && from <= run.count && room > 0);
   std::ptrdiff_t found = 0;
   if constexpr (kPreferSize) {

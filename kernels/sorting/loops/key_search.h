@@ -5,7 +5,7 @@
 
 namespace pluck::detail {
 
-struct Hit {
+struct KeyHit {
   std::ptrdiff_t position;
   // Of a 64-bit key, the lower half.
   std::uint32_t key;
@@ -14,12 +14,12 @@ struct Hit {
 // Writes the first elements from number `from` on whose keys are in `range`, at most `room` > 0 of
 // them, and returns how many.
 std::ptrdiff_t find_hits(Isa isa, const KeyRun& run, std::ptrdiff_t from, const KeyRange& range,
-                         Hit* hits, std::ptrdiff_t room);
+                         KeyHit* hits, std::ptrdiff_t room);
 
 // The position of the first such element, or `run.count`.
 inline std::ptrdiff_t find_in_range(Isa isa, const KeyRun& run, std::ptrdiff_t from,
                                     const KeyRange& range) {
-  Hit hit;
+  KeyHit hit;
   return find_hits(isa, run, from, range, &hit, 1) != 0 ? hit.position : run.count;
 }
 

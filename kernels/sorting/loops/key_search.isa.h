@@ -49,7 +49,8 @@ std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i, const Screen<
 // Apart, so that each width saves only the registers that it needs.
 template <class Bits>
 PLUCK_NOINLINE std::ptrdiff_t screened_hits(const KeyRun& given, std::ptrdiff_t i,
-                                            const KeyRange& range, Hit* hits, std::ptrdiff_t room) {
+                                            const KeyRange& range, KeyHit* hits,
+                                            std::ptrdiff_t room) {
   const KeyRun run = given;
   const auto most = static_cast<Bits>(lesser<AnyKey>(range.most, kAllBits<Bits>));
   if (range.least > most) return 0;

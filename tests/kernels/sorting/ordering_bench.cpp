@@ -13,8 +13,9 @@ void topk_columns(Arguments& a) {
   topk_out(a.ctx, a.in[0], a.number[0], a.out[0], a.out[1], TopkOptions().set_axis(0));
 }
 void topk_indices(Arguments& a) { topk_out(a.ctx, a.in[0], a.number[0], none, a.out[1]); }
+// Every element passes the threshold, which is the worst case.
 void topk_above(Arguments& a) {
-  topk_above_out(a.ctx, a.in[0], a.number[0], 0.96875, a.out[0], a.out[1]);
+  topk_above_out(a.ctx, a.in[0], a.number[0], -1, a.out[0], a.out[1]);
 }
 void sort(Arguments& a) { sort_out(a.ctx, a.in[0], a.out[0], a.out[1]); }
 void kthvalue(Arguments& a) { kthvalue_out(a.ctx, a.in[0], a.number[0], a.out[0], a.out[1]); }
@@ -75,11 +76,13 @@ void make_negative(Array& data) {
   for (Int i = 0; i < data.count(); ++i) data.set(i, test::from_real(data.type, data.real(i) - 1));
 }
 
-// Makes each box's second corner a small step from its first.
-void shrink_boxes(Array& boxes) {
+// A bad case for `nms`: 99 boxes are apart, and all the others repeat them, so the
+// search never ends early, and each box is compared with half of those that stay.
+void crowd_boxes(Array& boxes) {
   for (Int i = 0; i < boxes.count(); ++i) {
-    if (i % 4 < 2) continue;
-    boxes.set(i, test::from_real(boxes.type, boxes.real(i - 2) + 0.25 + boxes.real(i) / 16));
+    const double left = 2 * static_cast<double>(i / 4 % 99);
+    const double corners[] = {left, 0, left + 1, 1};
+    boxes.set(i, test::from_real(boxes.type, corners[i % 4]));
   }
 }
 
@@ -120,7 +123,7 @@ void add_growth_rows() {
   add_growth("growth_topk_above", 0, [](Name name, Int n) -> Workload& {
     return add_ranked(name, "topk_above", topk_above, Type::f32, {n})
         .set("k", 10)
-        .set("threshold", "0.96875");
+        .set("threshold", "-1.0");
   });
   add_growth("growth_sort", 0, [](Name name, Int n) -> Workload& {
     return add_ranked(name, "sort", sort, Type::f32, {n}).scratch(best_for_sort);
@@ -143,9 +146,9 @@ void add_growth_rows() {
   add_growth("growth_nms", 1, [](Name name, Int n) -> Workload& {
     return add(name, "nms", nms)
         .values(Type::f32, {n, 4})
-        .edit(0, shrink_boxes)
+        .edit(0, crowd_boxes)
         .values(Type::f32, {n})
-        .indices({n}, 3)
+        .indices({n}, 1)
         .set("max_output", 100)
         .set("iou_threshold", "0.5")
         .output(kIndex)

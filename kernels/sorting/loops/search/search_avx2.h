@@ -53,7 +53,7 @@ PLUCK_END_AVX2
 namespace pluck::detail {
 
 template <class T>
-std::ptrdiff_t search_in_lanes(const TableSearch& search, const Comparison<T>& comparison) {
+std::ptrdiff_t search_in_lanes(const TableSearch& search, const TableComparison<T>& comparison) {
   return search.isa == Isa::avx2 ? avx2::search_by_gathers(search, comparison) : 0;
 }
 

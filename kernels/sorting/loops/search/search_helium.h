@@ -51,7 +51,7 @@ inline Lanes pick(const std::int32_t* entries, int /*count*/, Lanes /*path*/) {
 namespace pluck::detail {
 
 template <class T>
-std::ptrdiff_t search_in_lanes(const TableSearch& search, const Comparison<T>& comparison) {
+std::ptrdiff_t search_in_lanes(const TableSearch& search, const TableComparison<T>& comparison) {
   return baseline::search_by_gathers(search, comparison);
 }
 

@@ -3,18 +3,18 @@
 
 inline Lanes every(std::ptrdiff_t value) { return splat(static_cast<std::int32_t>(value)); }
 
-// `Comparison`, and the search's progress, for a vector of values.
+// `TableComparison`, and the search's progress, for a vector of values.
 template <class T>
 struct LaneSearch {
   Lanes mask, bound, below;
 
-  void start(const Comparison<T>& comparison, Lanes value) {
-    const Lanes greatest = every(Comparison<T>::kGreatest);
+  void start(const TableComparison<T>& comparison, Lanes value) {
+    const Lanes greatest = every(TableComparison<T>::kGreatest);
     mask = every(comparison.flip);
     if (comparison.infinity != 0) {
       const Lanes magnitude = value & greatest;
-      value.raw =
-          magnitude.raw == 0 ? every(comparison.right ? 0 : Comparison<T>::kLeast).raw : value.raw;
+      value.raw = magnitude.raw == 0 ? every(comparison.right ? 0 : TableComparison<T>::kLeast).raw
+                                     : value.raw;
       value.raw = magnitude.raw > every(comparison.infinity).raw ? greatest.raw : value.raw;
       mask = (value >> 31) & greatest;
     }
@@ -29,9 +29,9 @@ struct LaneSearch {
     return is_below;
   }
 
-  Lanes result(const Comparison<T>& comparison, std::ptrdiff_t length) const {
+  Lanes result(const TableComparison<T>& comparison, std::ptrdiff_t length) const {
     if (!comparison.right) return below;
-    const Lanes wrapped = every(Comparison<T>::kGreatest) + every(1);
+    const Lanes wrapped = every(TableComparison<T>::kGreatest) + every(1);
     return {bound.raw == wrapped.raw ? every(length).raw : below.raw};
   }
 };
@@ -78,7 +78,7 @@ class FirstProbes {
 
 // Returns how many values it did, from the first.
 template <class T>
-std::ptrdiff_t search_by_gathers(const TableSearch& search, const Comparison<T> comparison) {
+std::ptrdiff_t search_by_gathers(const TableSearch& search, const TableComparison<T> comparison) {
   if constexpr (kCanGather<T>) {
     constexpr auto kWidth = static_cast<std::ptrdiff_t>(sizeof(T));
     constexpr std::ptrdiff_t kEach = kLanes<std::int32_t>;

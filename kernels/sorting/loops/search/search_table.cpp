@@ -4,8 +4,8 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/running_address.h"
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/search/table_comparison.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 // Where there are gathers, `search_in_lanes` does as many values as it can, and says how many.
 #if defined(PLUCK_USES_HELIUM)
@@ -15,7 +15,8 @@
 #else
 namespace pluck::detail {
 template <class T>
-std::ptrdiff_t search_in_lanes(const TableSearch& /*search*/, const Comparison<T>& /*comparison*/) {
+std::ptrdiff_t search_in_lanes(const TableSearch& /*search*/,
+                               const TableComparison<T>& /*comparison*/) {
   return 0;
 }
 }  // namespace pluck::detail
@@ -71,7 +72,7 @@ PLUCK_ALWAYS_INLINE void each_way(Body body) {
 // number.
 template <int kWays, class T>
 PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
-                                                 const Comparison<T> comparison,
+                                                 const TableComparison<T> comparison,
                                                  std::ptrdiff_t next) {
   const TableSearch search = given;
   const std::ptrdiff_t step = search.table_step;
@@ -117,7 +118,7 @@ PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
 
 template <class T>
 void search_by_bits(const TableSearch& search) {
-  const Comparison<T> comparison(search);
+  const TableComparison<T> comparison(search);
   std::ptrdiff_t next = search_in_lanes(search, comparison);
   if constexpr (tuning::kInterleavedSearches > 1) {
     next = search_interleaved<tuning::kInterleavedSearches>(search, comparison, next);
@@ -125,7 +126,7 @@ void search_by_bits(const TableSearch& search) {
   if (next != search.count) search_interleaved<1>(search, comparison, next);
 }
 
-// Whether a `Comparison` serves. Any NaNs come last, and least first their key is 0.
+// Whether a `TableComparison` serves. Any NaNs come last, and least first their key is 0.
 bool compares_by_bits(const TableSearch& search) {
   if (search.dtype == Dtype::boolean || search.table_step == 0 || search.length == 0) return false;
   const Byte* const last = search.table + (search.length - 1) * search.table_step;

@@ -20,7 +20,7 @@ inline std::ptrdiff_t widest_stride(std::ptrdiff_t length) {
 // `(entry ^ mask) < bound`, as signed numbers. Against a negative float, the mask inverts
 // magnitudes.
 template <class T>
-struct Comparison {
+struct TableComparison {
   static constexpr T kLeast = std::numeric_limits<T>::min();
   static constexpr T kGreatest = std::numeric_limits<T>::max();
 
@@ -30,7 +30,7 @@ struct Comparison {
   T flip;
   bool right;
 
-  explicit Comparison(const TableSearch& search)
+  explicit TableComparison(const TableSearch& search)
       : infinity(is_floating(search.dtype) ? infinity_bits<T>(search.dtype) : T{0}),
         flip(infinity != 0 || is_signed_integer(search.dtype) ? T{0} : kLeast),
         right(search.right) {}

@@ -1,5 +1,5 @@
-// The shortcuts for small dense calls must do just what the general path does, refusals included.
-// A profiling hook turns them off, so each call is made with and without one.
+// A dense call goes straight to its micro-kernel, unless threads may share it. Both ways must give
+// the same result or refusal, so each call is made with and without an executor.
 #include <pluck/pluck.h>
 
 #include <algorithm>
@@ -11,7 +11,7 @@
 namespace pluck::test {
 namespace {
 
-// Shortcuts take indices of this width. Data has it too, so that any two tensors can overlap.
+// Data is as wide as the indices, so that any two tensors can overlap.
 using Cell = std::ptrdiff_t;
 
 struct Memory {
@@ -51,8 +51,12 @@ struct Memory {
 // `call` gets a context and a copy of `out`. Returns whether the call was accepted.
 template <class Function>
 bool check_both_paths(Memory& memory, const Tensor& out, Function call) {
+  const auto in_turn = [](void*, int chunks, Executor::Task task, void* closure) {
+    for (int chunk = 0; chunk < chunks; ++chunk) task(closure, chunk);
+  };
+  const Executor executor{in_turn, nullptr, 2, 1};
   KernelContext general;
-  general.set_profile_hook([](void*, const char*, ProfileEvent) {}, nullptr);
+  general.set_executor(&executor);
   Tensor general_out = out;
   memory.reset();
   call(general, general_out);
@@ -82,7 +86,7 @@ void for_each_indexing(Memory& memory, Function function) {
   CHECK(accepted > 50);
 }
 
-TEST_CASE("a small dense read does what the general path does", "[shortcuts]") {
+TEST_CASE("a small dense read does what the general path does", "[indexing]") {
   Memory memory;
   const Tensor outputs[] = {memory.room(40, 12),         memory.room(40, 4),
                             memory.room(40, 3),          memory.room(5, 9),
@@ -105,7 +109,7 @@ TEST_CASE("a small dense read does what the general path does", "[shortcuts]") {
   });
 }
 
-TEST_CASE("a small dense update does what the general path does", "[shortcuts]") {
+TEST_CASE("a small dense update does what the general path does", "[indexing]") {
   Memory memory;
   const Tensor all_updates[] = {memory.at(40, {2, 2}),       memory.at(40, {2, 3}),
                                 memory.at(40, {2, 1}),       memory.at(5, {2, 2}),
@@ -129,7 +133,7 @@ TEST_CASE("a small dense update does what the general path does", "[shortcuts]")
   });
 }
 
-TEST_CASE("a dense gather whose size wraps to zero is refused", "[shortcuts]") {
+TEST_CASE("a dense gather whose size wraps to zero is refused", "[indexing]") {
   static std::int8_t bytes[2];
   const Cell indices[8] = {};
   const TensorView data(&bytes[1], {1, PTRDIFF_MAX / 4 + 1});
