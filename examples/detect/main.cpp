@@ -52,7 +52,7 @@ void run_model() {
 int main() {
   run_model();
   pluck::KernelContext ctx(scratch, sizeof scratch);
-  const pluck::TensorView predictions({&model_output[0][0], sizeof model_output},
+  const pluck::TensorView predictions({&model_output[0][0], kFields * kAnchors},
                                       {1, kFields, kAnchors});
   auto boxes = pluck::Tensor::room(box_memory);
   auto scores = pluck::Tensor::room(score_memory);
