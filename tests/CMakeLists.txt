@@ -1,6 +1,7 @@
 # In kernels/<family>/, a file's name says where it goes:
 #   *_property_test.cpp   the property suite       *_bench.cpp   the benchmark
 #   other *_test.cpp      the unit suite           *.cases       the test cases_<family>
+#   *_sweep.cpp           the swept benchmark
 #   *_reference.cpp and any other source           every test program
 #
 # Other sources are globbed too, and a folder here with its own CMakeLists.txt is added by itself.
@@ -19,7 +20,7 @@ function(pluck_glob_families out suffix)
   set(${out} ${found} PARENT_SCOPE)
 endfunction()
 pluck_glob_families(references "")
-list(FILTER references EXCLUDE REGEX "_(test|bench)\\.cpp$")
+list(FILTER references EXCLUDE REGEX "_(test|bench|sweep)\\.cpp$")
 pluck_glob_families(property_tests _property_test)
 pluck_glob_families(unit_tests _test)
 list(REMOVE_ITEM unit_tests ${property_tests})

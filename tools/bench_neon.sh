@@ -2,15 +2,12 @@
 # Usage: ./dev bench neon [FILTER...]
 # Counts each workload's AArch64 instructions under QEMU, with NEON and on the scalar path.
 
-need cc:gcc
 build aarch64 pluck_count
 quietly cmake --preset aarch64 -B build/aarch64-scalar -DPLUCK_FORCE_SCALAR=ON
 compile build/aarch64-scalar pluck_count
 
-# QEMU 9 raised the oldest version of its plugin interface that it loads.
 plugin=$root/build/aarch64/count_plugin.so
-plugin_version=$(qemu-aarch64 --version | awk 'NR == 1 { print ($3 + 0 < 9 ? 1 : 2) }')
-cc -O2 -shared -fPIC -DPLUGIN_VERSION="$plugin_version" tests/count/plugin.c -o "$plugin"
+build_plugin qemu-aarch64 tests/count/plugin.c "$plugin"
 
 for folder in build/aarch64 build/aarch64-scalar; do
   say "Counting in $folder"

@@ -1,11 +1,24 @@
 set(PLUCK_CMSIS_DSP_DIR "" CACHE PATH "CMSIS-DSP's sources, to measure beside pluck")
 
-pluck_glob_sources(harness harness)
+set(PLUCK_SWEEP_SEED 1 CACHE STRING "Chooses the calls of the swept benchmark")
+
+add_library(pluck_bench_harness STATIC EXCLUDE_FROM_ALL harness/fixture.cpp harness/measure.cpp
+            harness/workload.cpp)
+target_link_libraries(pluck_bench_harness PUBLIC pluck_test_support pluck_board)
+target_compile_options(pluck_bench_harness PRIVATE -O2)
+pluck_enable_warnings(pluck_bench_harness)
+
 pluck_glob_families(workloads _bench)
-pluck_add_program(pluck_bench ${harness} ${workloads})
-set_source_files_properties(${workloads} harness/measure.cpp PROPERTIES COMPILE_OPTIONS -O2)
-target_compile_options(pluck_bench PRIVATE -O1)
-target_link_libraries(pluck_bench PRIVATE pluck_test_support)
+pluck_add_program(pluck_bench harness/main.cpp ${workloads})
+
+pluck_glob_families(sweeps _sweep)
+pluck_add_program(pluck_sweep sweep/sweep.cpp sweep/sweep_main.cpp ${sweeps})
+target_compile_definitions(pluck_sweep PRIVATE PLUCK_SWEEP_SEED=${PLUCK_SWEEP_SEED}U)
+
+foreach(program pluck_bench pluck_sweep)
+  target_compile_options(${program} PRIVATE -O2)
+  target_link_libraries(${program} PRIVATE pluck_bench_harness)
+endforeach()
 
 if(PLUCK_BOARD AND EXISTS "${PLUCK_CMSIS_DSP_DIR}/Include")
   set(statistics "${PLUCK_CMSIS_DSP_DIR}/Source/StatisticsFunctions")

@@ -1,24 +1,10 @@
 // A plugin for QEMU's user mode that counts the instructions between the marks of marks.h, and
-// prints each count in the guest's own output. Distributions ship no header for plugins, so the few
-// functions that this one needs are declared here.
+// prints each count in the guest's own output.
 #include <inttypes.h>
-#include <stddef.h>
 #include <stdio.h>
 
 #include "marks.h"
-
-struct block;
-typedef void (*on_translation)(uint64_t id, struct block* block);
-typedef void (*on_execution)(unsigned cpu, void* user);
-typedef void (*on_system_call)(uint64_t id, unsigned cpu, int64_t number, uint64_t first, uint64_t,
-                               uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t id, on_translation callback);
-void qemu_plugin_register_vcpu_tb_exec_cb(struct block* block, on_execution callback, int flags,
-                                          void* user);
-void qemu_plugin_register_vcpu_syscall_cb(uint64_t id, on_system_call callback);
-size_t qemu_plugin_tb_n_insns(const struct block* block);
-
-const int qemu_plugin_version = PLUGIN_VERSION;
+#include "qemu_plugin.h"
 
 static uint64_t executed;
 

@@ -41,7 +41,7 @@ int compare(Type type, Bits a, Bits b);
 
 /// The product of the sizes, or INT64_MAX if that overflows.
 Int element_count(const Ints& shape);
-inline std::size_t to_size(Int value) { return static_cast<std::size_t>(value); }
+constexpr std::size_t to_size(Int value) { return static_cast<std::size_t>(value); }
 
 std::string to_text(Int value);
 std::string to_text(const Ints& list);      // "2,3"

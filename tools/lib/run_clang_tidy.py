@@ -74,7 +74,7 @@ def check_batch(build: str, sources: list[Path], shared_flags: tuple[str, ...]) 
     suspects = []
     with tempfile.TemporaryDirectory() as folder:
         joined = Path(folder, "joined.cpp")
-        command = ("clang-tidy", "--quiet", "--config-file=.clang-tidy", joined, "--", *flags)
+        command = ("clang-tidy", "--quiet", "--config-file=.clang-tidy", str(joined), "--", *flags)
         while sources:
             group = join_compatible(sources, flags, joined)
             if len(group) == 1 or run(*command).returncode != 0:

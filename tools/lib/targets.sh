@@ -49,3 +49,12 @@ run_on() {
     "$folder/CMakeCache.txt")"
   ${emulator[@]+"${emulator[@]}"} "$program" "${@:3}"
 }
+
+# build_plugin EMULATOR SOURCE LIBRARY: compiles a plugin for that QEMU program.
+build_plugin() {
+  need cc:gcc
+  # QEMU 9 raised the oldest version of its plugin interface that it loads.
+  local version
+  version=$("$1" --version | sed -n '1s/.*version \([0-9]*\).*/\1/p')
+  cc -O2 -shared -fPIC -DPLUGIN_VERSION=$((version < 9 ? 1 : 2)) "$2" -o "$3"
+}

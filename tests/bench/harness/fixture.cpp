@@ -64,20 +64,27 @@ Array generate(const Input& input, Stream& stream) {
 Dtype dtype_for(Type type) { return static_cast<Dtype>(type); }
 
 // Returns the strides, and sets `length` to the elements that they span.
-Ints strides_for(const Ints& shape, Layout layout, Int& length) {
+Ints strides_for(const Ints& shape, Layout layout, Int padding, Int& length) {
   Ints strides(shape.size());
   length = layout == Layout::stepped ? 2 : 1;
   for (std::size_t i = 0; i < shape.size(); ++i) {
     const std::size_t axis = layout == Layout::transposed ? i : shape.size() - 1 - i;
     strides[axis] = length;
-    length *= shape[axis] + (layout == Layout::sliced && i == 0 ? 3 : 0);
+    length *= shape[axis] + (i != 0 ? 0 : (layout == Layout::sliced ? 3 : padding));
   }
   return strides;
 }
 
-Array read_dense(const void* data, Type type, const Ints& shape) {
+// Reads rows that each have `padding` elements after them.
+Array read_rows(const void* data, Type type, const Ints& shape, Int padding) {
   Array array(type, shape);
-  std::copy_n(static_cast<const unsigned char*>(data), array.bytes.size(), array.bytes.begin());
+  const std::size_t total = array.bytes.size();
+  const std::size_t row = padding == 0 ? total : to_size(shape.back()) * width_of(type);
+  const auto* from = static_cast<const unsigned char*>(data);
+  for (std::size_t done = 0; done != total; done += row) {
+    std::copy_n(from, row, &array.bytes[done]);
+    from += row + to_size(padding) * width_of(type);
+  }
   return array;
 }
 
@@ -105,14 +112,14 @@ unsigned char* Fixture::allocate(std::size_t bytes) {
   return block + (0 - reinterpret_cast<std::uintptr_t>(block)) % 64;
 }
 
-Tensor Fixture::place(const Array& array, Layout layout) {
+Tensor Fixture::place(const Array& array, Layout layout, Int padding) {
   Int length = 0;
-  const Ints strides = strides_for(array.shape, layout, length);
+  const Ints strides = strides_for(array.shape, layout, padding, length);
   const int offset = layout == Layout::unaligned || layout == Layout::sliced ? 1 : 0;
   length += offset;
   const std::size_t width = width_of(array.type);
   unsigned char* data = allocate(to_size(length) * width);
-  if (layout == Layout::dense) {
+  if (layout == Layout::dense && padding == 0) {
     std::copy(array.bytes.begin(), array.bytes.end(), data);
   } else {
     for (Int i = 0, count = array.count(); i < count; ++i) {
@@ -139,8 +146,11 @@ Int Fixture::room_for(std::size_t output) const {
 Arguments& Fixture::reset() {
   blocks_.clear();
   arguments_ = {};
+  void** buffer = arguments_.buffers;
   for (std::size_t i = 0; i < call_.inputs.size(); ++i) {
-    const Tensor placed = place(call_.inputs[i], workload_.inputs[i].layout);
+    const Tensor placed =
+        place(call_.inputs[i], workload_.inputs[i].layout, workload_.inputs[i].padding);
+    *buffer++ = placed.data();
     arguments_.in[i] = placed;
     if (i == 0 && workload_.is_in_place) arguments_.out[0] = placed;
   }
@@ -152,7 +162,11 @@ Arguments& Fixture::reset() {
     // The block may be one that holds the right result of an earlier run.
     std::memset(data, 0xA5,
                 i < expected_.size() ? expected_[i].bytes.size() : room * width_of(type));
-    arguments_.out[i] = Tensor::room({data, dtype_for(type), room});
+    arguments_.out[i] =
+        workload_.output_padding == 0
+            ? Tensor::room({data, dtype_for(type), room})
+            : place(Array(type, expected_[i].shape), Layout::dense, workload_.output_padding);
+    *buffer++ = arguments_.out[i].data();
   }
   int* number = arguments_.number;
   for (const test::Setting& setting : call_.attributes) {
@@ -178,17 +192,21 @@ void Fixture::check_kernel() {
   for (std::size_t i = 0; i < expected_.size(); ++i) {
     if (!call_.outputs[i].given) continue;
     const Tensor& out = arguments_.out[i];
-    if (!out.is_dense()) throw std::runtime_error("only a dense output can be checked");
     const Ints shape(out.shape().begin(), out.shape().end());
-    require_match(expected_[i], read_dense(out.data(), expected_[i].type, shape));
+    require_match(expected_[i],
+                  read_rows(out.data(), expected_[i].type, shape, workload_.output_padding));
   }
 }
 
 void Fixture::check_rival() const {
   for (std::size_t i = 0; i < expected_.size(); ++i) {
     if (!call_.outputs[i].given) continue;
-    require_match(expected_[i],
-                  read_dense(arguments_.out[i].data(), expected_[i].type, expected_[i].shape));
+    // A rival has its own exponential, and its own order of sums.
+    Array loosely = expected_[i];
+    if (workload_.has_rounding_rival && test::is_float(loosely.type))
+      loosely.relative_tolerance = 1e-4;
+    require_match(loosely, read_rows(arguments_.out[i].data(), expected_[i].type,
+                                     expected_[i].shape, workload_.output_padding));
   }
 }
 

@@ -31,7 +31,7 @@ class Fixture {
   };
 
   unsigned char* allocate(std::size_t bytes);
-  Tensor place(const Array& array, Layout layout);
+  Tensor place(const Array& array, Layout layout, Int padding);
   Int room_for(std::size_t output) const;
 
   const Workload& workload_;

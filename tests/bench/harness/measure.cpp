@@ -35,7 +35,9 @@ const char* cost_unit() { return kFirmware ? board_timer_unit() : "microseconds"
 
 double cost_of(Function function, Arguments& arguments) {
   if (!kFirmware) return best_microseconds(function, arguments);
-  return time_calls(function, arguments, 1) - time_calls([](Arguments&) {}, arguments, 1);
+  // In this order, which the cycle estimate relies on.
+  const double with_call = time_calls(function, arguments, 1);
+  return with_call - time_calls([](Arguments&) {}, arguments, 1);
 }
 
 int stack_of([[maybe_unused]] Function function, [[maybe_unused]] Arguments& arguments) {

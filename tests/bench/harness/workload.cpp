@@ -115,6 +115,16 @@ Workload& Workload::layout(std::size_t input, Layout layout) {
   return *this;
 }
 
+Workload& Workload::padded(std::size_t input, Int extra) {
+  inputs.at(input).padding = extra;
+  return *this;
+}
+
+Workload& Workload::padded_output(Int extra) {
+  output_padding = extra;
+  return *this;
+}
+
 Workload& Workload::parameter(std::size_t input, Int value) {
   inputs.at(input).parameter = value;
   return *this;

@@ -51,6 +51,8 @@ struct Arguments {
   Tensor out[kMaxOutputs];
   /// The integer attributes, in the order that they were first `set`.
   int number[6] = {};
+  /// The first elements of the inputs, then of the outputs that are given and not in place.
+  void* buffers[6 + kMaxOutputs] = {};
 };
 
 using Function = void (*)(Arguments&);
@@ -75,6 +77,8 @@ struct Input {
   bool scanned = true;
   bool negative = false;
   Layout layout = Layout::dense;
+  /// The elements that lie unused after each row of the last axis.
+  Int padding = 0;
   void (*edit)(Array&) = nullptr;
 };
 
@@ -115,6 +119,9 @@ struct Workload {
   Workload& type(std::size_t input, Type type);
   Workload& shape(std::size_t input, const Ints& shape);
   Workload& layout(std::size_t input, Layout layout);
+  /// Makes an input, or the first output, a slice of a tensor whose last axis is `extra` longer.
+  Workload& padded(std::size_t input, Int extra);
+  Workload& padded_output(Int extra);
   /// Changes the bound of indices, or the percentage of a mask.
   Workload& parameter(std::size_t input, Int value);
   /// Makes about half of the indices count from the end.
@@ -136,6 +143,9 @@ struct Workload {
   std::vector<Input> inputs;
   bool is_in_place = false;
   bool has_exact_room = false;
+  Int output_padding = 0;
+  /// Whether the floats of the rivals may differ in their last places.
+  bool has_rounding_rival = false;
   std::size_t (*scratch_query)(Arguments&) = nullptr;
   bool (*own_check)(Arguments&) = nullptr;
   Int own_room = 0;
