@@ -1,7 +1,7 @@
 #include "kernels/common/map.h"
 
 #include "kernels/common/loop_nest.h"
-#include "kernels/common/tuning.h"
+#include "kernels/common/map_tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {

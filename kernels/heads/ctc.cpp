@@ -1,6 +1,6 @@
 #include <pluck/heads/ctc.h>
 
-#include "kernels/common/tuning.h"
+#include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/index_check.h"

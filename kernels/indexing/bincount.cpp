@@ -4,7 +4,7 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/loop_nest.h"
-#include "kernels/common/tuning.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/index_decode.h"
 #include "kernels/layout/strided_copy.h"
 

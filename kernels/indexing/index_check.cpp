@@ -2,7 +2,7 @@
 
 #include "kernels/common/loop_nest.h"
 #include "kernels/common/split_moves.h"
-#include "kernels/common/tuning.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/index_range.h"
 
 namespace pluck::detail {

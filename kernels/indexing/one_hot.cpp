@@ -4,6 +4,7 @@
 #include "kernels/common/split_moves.h"
 #include "kernels/indexing/driver/index_lines.h"
 #include "kernels/indexing/index_check.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/layout/strided_copy.h"
 
 namespace pluck {

@@ -1,6 +1,6 @@
 #include "kernels/masking/compaction.h"
 
-#include "kernels/common/tuning.h"
+#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include "kernels/masking/nonzero_search.h"
 
-#include "kernels/common/tuning.h"
 #include "kernels/masking/compaction.h"
 #include "kernels/masking/loops/hit_predicates.h"
+#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/common/reduce.h"
 #include "kernels/common/strided_pointer.h"
-#include "kernels/common/tuning.h"
+#include "kernels/reduction/reduction_tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {

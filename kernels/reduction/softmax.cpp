@@ -2,11 +2,11 @@
 
 #include "kernels/common/float_bits.h"
 #include "kernels/common/reduce.h"
-#include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/exponential.h"
 #include "kernels/elementwise/quantization_check.h"
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/loops/extreme_lines.h"
+#include "kernels/reduction/reduction_tuning.h"
 #include "kernels/reduction/softmax_weights.h"
 #include "runtime/parallel.h"
 

@@ -1,8 +1,8 @@
 #include "kernels/reduction/softmax_weights.h"
 
 #include "kernels/common/float_bits.h"
+#include "kernels/common/map_tuning.h"
 #include "kernels/common/to_float.h"
-#include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/loops/exponential.h"
 #include "kernels/reduction/kahan_sum.h"

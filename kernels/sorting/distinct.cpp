@@ -1,7 +1,7 @@
 #include "kernels/sorting/distinct.h"
 
-#include "kernels/common/tuning.h"
 #include "kernels/sorting/position_heap.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

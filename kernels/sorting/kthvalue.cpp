@@ -4,6 +4,7 @@
 #include "kernels/sorting/loops/short/insertion_list.h"
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "kernels/sorting/order_lines.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck {
 

@@ -1,4 +1,5 @@
 #include "kernels/sorting/line_task.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

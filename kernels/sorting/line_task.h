@@ -2,9 +2,9 @@
 #pragma once
 
 #include "kernels/common/keys/key_run.h"
-#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/keyed_positions.h"
 #include "kernels/sorting/slots.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

@@ -1,4 +1,5 @@
 #include "kernels/sorting/order_lines.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "runtime/parallel.h"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/sorting/line_task.h"
+#include "kernels/sorting/sorting_tuning.h"
 #include "runtime/call.h"
 #include "runtime/scratch_layout.h"
 

@@ -1,8 +1,8 @@
 #include <pluck/searchsorted.h>
 
 #include "kernels/common/loop_nest.h"
-#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/search/search_table.h"
+#include "kernels/sorting/sorting_tuning.h"
 #include "runtime/call.h"
 #include "runtime/parallel.h"
 

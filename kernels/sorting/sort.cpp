@@ -6,6 +6,7 @@
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "kernels/sorting/order_lines.h"
 #include "kernels/sorting/position_heap.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck {
 

@@ -5,6 +5,7 @@
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "kernels/sorting/loops/start_bound.h"
 #include "kernels/sorting/position_heap.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

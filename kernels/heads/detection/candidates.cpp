@@ -1,7 +1,7 @@
 #include "kernels/heads/detection/candidates.h"
 
 #include "kernels/common/keys/threshold_keys.h"
-#include "kernels/common/tuning.h"
+#include "kernels/heads/heads_tuning.h"
 #include "kernels/reduction/loops/byte_maxima.h"
 #include "kernels/sorting/loops/key_search.h"
 

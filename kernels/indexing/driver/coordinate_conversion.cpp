@@ -1,4 +1,5 @@
 #include "kernels/indexing/driver/coordinate_conversion.h"
+#include "kernels/indexing/indexing_tuning.h"
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/split_moves.h"

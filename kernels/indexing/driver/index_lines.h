@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/common/loop_nest.h"
-#include "kernels/common/tuning.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/index_decode.h"
 
 namespace pluck::detail {

@@ -1,4 +1,5 @@
 #include "kernels/indexing/loops/indexed_move.h"
+#include "kernels/indexing/indexing_tuning.h"
 
 #include "kernels/common/running_address.h"
 #include "kernels/indexing/loops/indexed_move_helium.h"

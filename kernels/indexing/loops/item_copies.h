@@ -2,7 +2,7 @@
 // size is only known at run time.
 #pragma once
 
-#include "kernels/common/tuning.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/indexed_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
 

@@ -1,4 +1,5 @@
 #include "kernels/layout/loops/copy_block.h"
+#include "kernels/layout/layout_tuning.h"
 
 #include <utility>
 

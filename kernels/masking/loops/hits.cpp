@@ -1,8 +1,8 @@
 #include "kernels/masking/loops/hits.h"
 
 #include "kernels/common/element_bits.h"
-#include "kernels/common/tuning.h"
 #include "kernels/masking/loops/hit_predicates.h"
+#include "kernels/masking/masking_tuning.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "kernels/reduction/loops/extreme_scalar.h"
+#include "kernels/reduction/reduction_tuning.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail::baseline {

@@ -6,7 +6,7 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/half_arithmetic.h"
-#include "kernels/common/tuning.h"
+#include "kernels/reduction/reduction_tuning.h"
 
 #if PLUCK_HAS_VECTORS
 #define PLUCK_ISA_SOURCE "kernels/reduction/loops/running_sum.isa.h"

@@ -1,4 +1,5 @@
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 #include "kernels/sorting/loops/key_search.h"
 #include "kernels/sorting/loops/start_bound.h"

@@ -1,7 +1,7 @@
 #include "kernels/sorting/loops/quick_sort.h"
 
-#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/heap.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

@@ -2,8 +2,8 @@
 // that holds the entry, until a small heap can finish.
 #include "kernels/sorting/loops/radix_select.h"
 
-#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

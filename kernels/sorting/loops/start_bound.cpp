@@ -1,4 +1,5 @@
 #include "kernels/sorting/loops/start_bound.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 #include "kernels/sorting/loops/short/insertion_list.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/common/keys/key_run.h"
-#include "kernels/common/tuning.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

@@ -1,4 +1,5 @@
 #include "kernels/sorting/loops/short/short_lines.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 #if PLUCK_HAS_VECTORS && PLUCK_SUPERSCALAR
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/sorting/line_task.h"
+#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

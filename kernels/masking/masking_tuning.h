@@ -1,0 +1,29 @@
+// The thresholds and buffer sizes of the masking kernels.
+#pragma once
+
+#include "kernels/common/tuning.h"
+#include "platform/target.h"
+
+namespace pluck::detail::tuning {
+
+// The hits that are listed on the stack, at two bytes each, before they are used. Handing over a
+// batch costs one or two hundred instructions.
+inline constexpr std::ptrdiff_t kHitsPerBatch = by_profile(64, 1024);
+
+// Up to this many hits in a block of 64 elements are listed bit by bit, in one unrolled turn. More
+// go by a table for each byte, whose cost is fixed.
+inline constexpr int kFewHitsPerBlock = 3;
+
+// With fewer hits than this for each coordinate of an axis, a superscalar core multiplies for each
+// hit, since it would mispredict where the coordinate changes.
+inline constexpr std::size_t kLeastHitsPerCoordinate = 12;
+
+// The least row, and the least matrix, whose elements repay the set-up of `list_matrix_hits`.
+inline constexpr std::ptrdiff_t kLeastNonzeroRow = 4;
+inline constexpr std::ptrdiff_t kLeastNonzeroMatrix = 32;
+
+// A mask's hit that stands for this many neighbouring elements is worth a call of `copy_bytes`.
+// Fewer are moved in one pass over the batch for each.
+inline constexpr std::ptrdiff_t kLeastMaskedRun = 6;
+
+}  // namespace pluck::detail::tuning

@@ -1,0 +1,52 @@
+// The thresholds and buffer sizes of the reduction kernels.
+#pragma once
+
+#include "kernels/common/tuning.h"
+#include "platform/target.h"
+
+namespace pluck::detail::tuning {
+
+// Costs for the split among threads, in bytes that a vector scan reads in the same time.
+inline constexpr std::ptrdiff_t kExtremeLineCost = 64;
+inline constexpr std::ptrdiff_t kCumsumTermCost = 16;
+inline constexpr std::ptrdiff_t kSoftmaxTermCost = 32;
+
+// Whether threads share the lines of an argmax, which takes flash, and the search for one result,
+// which also takes stack for a winner from each.
+inline constexpr bool kSplitsExtremeLines = !kPreferSize;
+inline constexpr bool kSplitsOneExtreme = !kPreferSize && !kSmallMemory;
+
+// The positions that wait on the stack to be narrowed. A tile costs some 100 instructions to start.
+inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(32, 256);
+
+// Whether f16, bf16, bool and 64-bit extremes get vector loops, at about 2 KB of flash a kind.
+inline constexpr bool kVectorExtremesOfRareDtypes = !kSmallMemory;
+
+// Shorter lines change their leader too often for a branch predictor.
+inline constexpr std::ptrdiff_t kPredictableExtremeLength = 128;
+
+// In a shorter row, the unaligned ends and the first changes of leader outweigh the gain of words.
+// Thumb-1 has few registers, and spills around each change.
+inline constexpr std::ptrdiff_t kShortestWordSearchBytes = PLUCK_THUMB1 ? 128 : 48;
+
+// The vectors of a long row between two maxima across lanes, which a pipeline must wait for. The
+// winning block is read twice. Floats take twice as many, since their keys are made once a block.
+inline constexpr std::ptrdiff_t kExtremeBlockVectors = kSuperscalar ? 16 : 8;
+
+// The vectors of adjacent lines that advance together, so that a cache line is used whole.
+inline constexpr int kExtremeColumnVectors = kSuperscalar ? 4 : 1;
+inline constexpr int kCumsumColumnVectors = kSuperscalar ? 8 : 1;
+
+// Likewise for `byte_maxima`, where a strip of maxima fills the registers.
+inline constexpr int kMaximaStripVectors = kSuperscalar ? 4 : 6;
+inline constexpr int kMaximaStripWords = 8;
+
+// The most lines of one call of `byte_maxima`: a whole number of strips.
+inline constexpr std::ptrdiff_t kByteMaximaTile = by_profile(96, 1024);
+
+// The sums on the stack, of lines that lie closer together than their elements, and the fewest
+// lines that gain by it. Only a core with a cache gains at all.
+inline constexpr std::ptrdiff_t kCumsumTileLines = by_profile(16, 128);
+inline constexpr std::ptrdiff_t kFewestCumsumTileLines = 8;
+
+}  // namespace pluck::detail::tuning
