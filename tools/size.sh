@@ -1,33 +1,45 @@
 # shellcheck shell=bash
-# Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast]
-# Prints the flash and stack bytes of each kernel on Cortex-M4F.
+# Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast|goals]
+# Prints the flash and stack bytes of each kernel, by default on Cortex-M4F.
+# `goals` is argmax and detect on Cortex-M55, and on both cores with only i8 data and u8 indices.
 # --explain lists each image's symbols by size, and its deepest chain of calls.
 
 preset=cortex-m4 options=() kernels=() groups=()
 for argument in "$@"; do
   case $argument in
     --explain) options+=("$argument") ;;
-    cortex-m4*) preset=$argument ;;
-    five_small | five_int8 | five_fast) groups+=("$argument") ;;
+    cortex-m4* | cortex-m55 | cortex-m55-small) preset=$argument ;;
+    five_small | five_int8 | five_fast | goals) groups+=("$argument") ;;
     *) kernels+=("$argument") ;;
   esac
 done
 need python3:python3
 
+# measure PRESET[:i8] ARGUMENT...
 measure() {
-  build "$1" pluck_size_caller pluck_size_empty pluck
-  python3 tests/size/measure.py "build/$1" "${options[@]}" "${@:2}"
+  local settings=() folder=build/size/${1/:/-}
+  [[ $1 != *:i8 ]] || settings=(-DPLUCK_DATA_DTYPES=i8 -DPLUCK_INDEX_DTYPES=u8)
+  # The bound of the stack needs the compiler's dumps, which a cache would not write.
+  configure "${1%:*}" -B "$folder" -DPLUCK_DUMP_TYPES=ON ${settings[@]+"${settings[@]}"}
+  CCACHE_DISABLE=1 compile "$folder" pluck_size_caller pluck_size_empty pluck
+  python3 -B tests/size/measure.py "$folder" "${options[@]}" "${@:2}"
 }
 
 if [ ${#kernels[@]} -gt 0 ] || [ ${#groups[@]} -eq 0 ]; then
   measure "$preset" "${kernels[@]}"
-  [ ${#kernels[@]} -gt 0 ] || [ "$preset" != cortex-m4 ] || groups=(five_small five_int8 five_fast)
+  [ ${#kernels[@]} -gt 0 ] || [ "$preset" != cortex-m4 ] ||
+    groups=(five_small five_int8 five_fast goals)
 fi
+five=(gather gather_elements argmax nonzero topk)
 for group in "${groups[@]}"; do
   case $group in
-    five_small) preset=cortex-m4-small ;;
-    five_int8) preset=cortex-m4-int8 ;;
-    five_fast) preset=cortex-m4 ;;
+    five_small) measure cortex-m4-small --together "$group" "${five[@]}" ;;
+    five_int8) measure cortex-m4-int8 --together "$group" "${five[@]}" ;;
+    five_fast) measure cortex-m4 --together "$group" "${five[@]}" ;;
+    goals)
+      measure cortex-m55 --suffix _m55 argmax detect
+      measure cortex-m55:i8 --suffix _m55_i8 argmax detect
+      measure cortex-m4:i8 --suffix _m4_i8 argmax detect
+      ;;
   esac
-  measure "$preset" --together "$group" gather gather_elements argmax nonzero topk
 done

@@ -6,3 +6,8 @@ if(PLUCK_BOARD)
   endforeach()
   target_compile_definitions(pluck_size_empty PRIVATE EMPTY)
 endif()
+
+# `./dev size` sets this, for pointer_types.py.
+if(PLUCK_DUMP_TYPES)
+  target_compile_options(pluck PRIVATE -fdump-tree-optimized)
+endif()

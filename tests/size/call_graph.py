@@ -1,7 +1,7 @@
 """Bounds the stack of a Thumb image from its machine code, so libc and libgcc count too.
 
 A function's frame is the sum of all that it takes from the stack. A call through a pointer may
-reach any function whose address the image holds, except those that PRIVATE_CALLBACKS rules out, and
+reach any function whose address the image holds, if its type fits and PRIVATE_CALLBACKS allows it, but not
 one that is already being called: the library does not recurse. The frames of a user's own hooks and
 executor come on top.
 """
@@ -11,6 +11,8 @@ import subprocess
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+
+from pointer_types import PointerTypes
 
 THUMB_BIT = 1
 HEADING = re.compile(r"([0-9a-f]+) <(.+)>:")
@@ -22,8 +24,8 @@ RESERVE = re.compile(r"sub\S*\tsp, (?:sp, )?#(\d+)|v?str\S*\t.*\[sp, #-(\d+)\]!"
 RELOCATION = re.compile(r"^(\w+) +\w+ R_ARM_(?:ABS32|THM_MOVW_ABS_NC) +(\w+) ", re.MULTILINE)
 UNBOUNDED = re.compile(r"(?:sub|mov|and|bic)\S*\tsp, ")
 
-# Machine code has no types. These pointers are handed to one function, which alone calls them, and
-# saying so removes chains that cannot happen. Each entry is two patterns for demangled names: the
+# These pointers are handed to one function, which alone calls them, and saying so removes chains
+# that their types allow but that cannot happen. Each entry is two patterns for demangled names: the
 # functions pointed to, and their callers.
 EXECUTE = r"pluck::KernelContext::bulk_execute\("
 RUN_CHUNK = r"pluck::\(anonymous namespace\)::run_chunk\("
@@ -31,8 +33,6 @@ CHUNK_BODY = r"pluck::(KernelContext::bulk_execute|detail::parallel_for)<.*::_FU
 PRIVATE_CALLBACKS = (
     (RUN_CHUNK, EXECUTE),
     (CHUNK_BODY, f"{EXECUTE}|{RUN_CHUNK}"),
-    (r"pluck::detail::Compaction::run<.*::_FUN", r".*Compaction::run_chunks\("),
-    (r"pluck::detail::Reduction::run<.*::_FUN", r"pluck::detail::Reduction::Job::"),
 )
 
 
@@ -52,8 +52,8 @@ def pushed_bytes(registers: str) -> int:
 @dataclass(eq=False)
 class Function:
     name: str
+    symbol: str
     start: int
-    is_compiled_cpp: bool
     code: list[str] = field(default_factory=list)
     frame: int = 0
     # Each callee, or None for a pointer, and whether the frame is gone by then.
@@ -70,12 +70,13 @@ def depth(chain: Chain) -> int:
 
 
 class CallGraph:
-    def __init__(self, image: Path) -> None:
+    def __init__(self, image: Path, types: PointerTypes) -> None:
+        self.types = types
         self.functions: list[Function] = []
         for line in binutil("objdump", "-d", "--no-show-raw-insn", image).splitlines():
             if heading := HEADING.fullmatch(line):
                 name = heading[2]
-                self.functions.append(Function(name, int(heading[1], 16), name.startswith("_Z")))
+                self.functions.append(Function(name, name, int(heading[1], 16)))
             elif ":\t" in line and self.functions:
                 self.functions[-1].code.append(line.split(":\t", 1)[1])
         names = binutil("c++filt", *(function.name for function in self.functions)).splitlines()
@@ -98,10 +99,11 @@ class CallGraph:
 
     def pointers_from(self, caller: Function) -> set[Function]:
         barred = [called for called, by in PRIVATE_CALLBACKS if not re.match(by, caller.name)]
-        return {f for f in self.pointed_to if not any(re.match(name, f.name) for name in barred)}
+        fitting = (f for f in self.pointed_to if self.types.may_call(caller.symbol, f.symbol))
+        return {f for f in fitting if not any(re.match(name, f.name) for name in barred)}
 
     def check_callbacks(self) -> None:
-        """Fails if the code has changed so that PRIVATE_CALLBACKS would hide a function."""
+        """Fails if the types, or PRIVATE_CALLBACKS, would hide a function."""
         sites = [f for f in self.functions if any(callee is None for callee, _ in f.calls)]
         for function in self.pointed_to.difference(*map(self.pointers_from, sites)):
             raise SystemExit(f"no caller is known for {function.name}: see PRIVATE_CALLBACKS")
@@ -111,7 +113,7 @@ class CallGraph:
 
     def read(self, function: Function) -> None:
         # A compiler pops its frame before it jumps to another function; assembly need not.
-        is_compiled = function.is_compiled_cpp
+        is_compiled = function.symbol.startswith("_Z")
         for instruction in function.code:
             if push := PUSH.match(instruction):
                 function.frame += pushed_bytes(push[1])

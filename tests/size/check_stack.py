@@ -8,8 +8,9 @@ from pathlib import Path
 
 # The painted figure includes the frame of the benchmark's own function, with its options struct.
 CALLER_BYTES = 64
-# These also build a list of axes and a list of tensors there.
-LIST_BYTES = {"index": 112, "index_put": 112}
+# These also build lists there, or optional inputs, which have room for a view.
+LIST_BYTES = {"index": 112, "index_put": 112, "nms": 192, "ctc": 192}
+LIST_BYTES |= {"quantize_per_axis": 224, "dequantize_per_axis": 224}
 
 
 def main() -> int:

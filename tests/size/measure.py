@@ -1,4 +1,4 @@
-"""Prints `name<TAB>flash bytes<TAB>stack bytes` for kernels of a Cortex-M4F library.
+"""Prints `name<TAB>flash bytes<TAB>stack bytes` for kernels of a Cortex-M4F or M55 library.
 
 Flash is the code and constants of an image that makes a context and views and holds the kernels,
 after --gc-sections, less an empty image. It includes the C library's mem* functions and libgcc.
@@ -12,8 +12,9 @@ from collections import defaultdict
 from pathlib import Path
 
 from call_graph import CallGraph, Chain, binutil, depth
+from pointer_types import PointerTypes
 
-LINK = "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard -nostartfiles --specs=nano.specs"
+LINK = "-mthumb -mfloat-abi=hard -nostartfiles --specs=nano.specs"
 LINK += " -Wl,--gc-sections,--emit-relocs,--entry=entry,--undefined=entry"
 KERNEL = re.compile(
     r"pluck::(?:max_rank_\d+::)?(?!call_kernel)(\w+?)(?:_out)?\(pluck::KernelContext&"
@@ -35,7 +36,8 @@ def link(build: Path, caller: str, symbols: list[str], image: Path) -> int:
     """Links `image` and returns its flash bytes."""
     libraries = [build / f"tests/size/libpluck_size_{caller}.a", build / "libpluck.a"]
     required = [f"-Wl,--require-defined={symbol}" for symbol in symbols]
-    binutil("gcc", *LINK.split(), *required, *libraries, "-o", image)
+    core = "-mcpu=cortex-m55" if "m55" in build.name else "-mcpu=cortex-m4"
+    binutil("gcc", core, *LINK.split(), *required, *libraries, "-o", image)
     text, data = binutil("size", image).splitlines()[1].split()[:2]
     return int(text) + int(data)
 
@@ -55,6 +57,7 @@ def main() -> int:
     parser.add_argument("build", type=Path, help="the preset's build folder")
     parser.add_argument("kernels", nargs="*", help="by default, all")
     parser.add_argument("--together", metavar="ROW", help="measure the kernels as one row")
+    parser.add_argument("--suffix", default="", help="for the names of the rows")
     parser.add_argument("--explain", action="store_true", help="say where the bytes go")
     options = parser.parse_intermixed_args()
 
@@ -64,6 +67,7 @@ def main() -> int:
         sys.exit(f"no such kernel: {' '.join(missing)}. Choose from: {' '.join(kernels)}")
     rows = {options.together: names} if options.together else {name: [name] for name in names}
 
+    types = PointerTypes(options.build)
     with tempfile.TemporaryDirectory() as folder:
         image = Path(folder, "image")
         baseline = link(options.build, "empty", [], image)
@@ -72,12 +76,12 @@ def main() -> int:
             chains = []
             for name in members:
                 flash = link(options.build, "caller", kernels[name], image)
-                chains.append(CallGraph(image).deepest_chain(kernels[name]))
+                chains.append(CallGraph(image, types).deepest_chain(kernels[name]))
             if len(members) > 1:
                 symbols = [symbol for name in members for symbol in kernels[name]]
                 flash = link(options.build, "caller", symbols, image)
             deepest = max(chains, key=depth)
-            print(row, flash - baseline, depth(deepest), sep="\t", flush=True)
+            print(row + options.suffix, flash - baseline, depth(deepest), sep="\t", flush=True)
             if options.explain:
                 explain(image, deepest)
     return 0

@@ -198,11 +198,12 @@ void Fixture::check_kernel() {
   }
 }
 
-void Fixture::check_rival() const {
+void Fixture::check_rival(double tolerance) const {
   for (std::size_t i = 0; i < expected_.size(); ++i) {
     if (!call_.outputs[i].given) continue;
     // A rival has its own exponential, and its own order of sums.
     Array loosely = expected_[i];
+    loosely.tolerance += tolerance;
     if (workload_.has_rounding_rival && test::is_float(loosely.type))
       loosely.relative_tolerance = 1e-4;
     require_match(loosely, read_rows(arguments_.out[i].data(), expected_[i].type,

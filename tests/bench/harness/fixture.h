@@ -20,7 +20,7 @@ class Fixture {
 
   /// Throw unless the outputs are right. A rival sets no shapes, so only its data is compared.
   void check_kernel();
-  void check_rival() const;
+  void check_rival(double tolerance = 0) const;
 
   /// The bytes that the call must read and write.
   double bytes_touched() const;

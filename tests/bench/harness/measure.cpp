@@ -15,13 +15,15 @@ __attribute__((noinline)) double time_calls(Function function, Arguments& argume
   return static_cast<double>(board_timer_stop());
 }
 
-double best_microseconds(Function function, Arguments& arguments) {
-  constexpr double kLeastSampleNs = 2e4, kBudgetNs = 1e8;
+}  // namespace
+
+double best_microseconds(Function function, Arguments& arguments, double nanoseconds) {
+  constexpr double kLeastSampleNs = 2e4;
   constexpr int kLeastSamples = 7;
   int calls = 1;
   while (time_calls(function, arguments, calls) < kLeastSampleNs) calls *= 2;
   double best = time_calls(function, arguments, calls), spent = best;
-  for (int samples = 1; samples < kLeastSamples || spent < kBudgetNs; ++samples) {
+  for (int samples = 1; samples < kLeastSamples || spent < nanoseconds; ++samples) {
     const double sample = time_calls(function, arguments, calls);
     best = std::min(best, sample);
     spent += sample;
@@ -29,12 +31,10 @@ double best_microseconds(Function function, Arguments& arguments) {
   return best / calls / 1000;
 }
 
-}  // namespace
-
 const char* cost_unit() { return kFirmware ? board_timer_unit() : "microseconds"; }
 
 double cost_of(Function function, Arguments& arguments) {
-  if (!kFirmware) return best_microseconds(function, arguments);
+  if (!kFirmware) return best_microseconds(function, arguments, 1e8);
   // In this order, which the cycle estimate relies on.
   const double with_call = time_calls(function, arguments, 1);
   return with_call - time_calls([](Arguments&) {}, arguments, 1);

@@ -12,6 +12,9 @@ const char* cost_unit();
 /// of the best of many calls.
 double cost_of(Function function, Arguments& arguments);
 
+/// The microseconds of the best of the calls that fit in about `nanoseconds`.
+double best_microseconds(Function function, Arguments& arguments, double nanoseconds);
+
 /// The bytes of a painted stack that one call overwrites. Only on Cortex-M; 0 elsewhere.
 int stack_of(Function function, Arguments& arguments);
 

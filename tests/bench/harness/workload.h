@@ -139,6 +139,10 @@ struct Workload {
   Function function = nullptr;
   Function plain_loop = nullptr;
   Function cmsis_function = nullptr;
+  /// Another library's kernel, on a host, and how far its elements may be from the reference's.
+  Function library_function = nullptr;
+  const char* library_name = nullptr;
+  double library_tolerance = 0;
   test::Call call;  // Without its inputs, which are generated for each run.
   std::vector<Input> inputs;
   bool is_in_place = false;

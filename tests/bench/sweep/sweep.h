@@ -134,11 +134,17 @@ Function loop(Loop plain) {
   return [](Arguments& a) { call_loop(kept, &Loop::operator(), a, places_of(&Loop::operator())); };
 }
 
-/// Whether a plain loop may use `index`. It has no test where the type allows no other value.
+/// Whether a plain loop may use `index`. The test vanishes where the type allows no other value.
 template <int kLimit, class I>
 constexpr bool is_below(I index) {
   return static_cast<std::uint32_t>(index) < static_cast<std::uint32_t>(kLimit);
 }
+
+/// The dtypes, shapes and options of a row's call.
+std::string describe(const Workload& row);
+
+/// Whether the row's name holds one of the filters, if there are any.
+bool is_chosen(const Workload& row, const std::vector<std::string>& filters);
 
 /// Adds the next row of `kernel`.
 Workload& add_row(const char* kernel);
