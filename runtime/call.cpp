@@ -37,7 +37,7 @@ bool Call::explain(const TensorView& view, Role role, Name name) {
   return fail(Error::dtype_not_built, name, dtype);
 }
 
-bool Call::index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name) {
+bool Call::check_index_dtype(const Tensor& out, std::ptrdiff_t largest, Name name) {
   if (!output_dtype(out, kIndices, name)) return false;
   const auto width = static_cast<std::size_t>(width_of(out));
   constexpr bool kHasNarrow = kHasWidth<1, kBuiltIndices> || kHasWidth<2, kBuiltIndices> ||

@@ -94,7 +94,11 @@ class Call {
   }
 
   // Checks that `out` is of a built integer dtype that can hold `largest`, which is at least -1.
-  bool index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name);
+  bool index_output_dtype(const Tensor& out, std::ptrdiff_t largest, Name name) {
+    // Any integer holds 127, and one as wide as a register any position.
+    const bool is_ample = !kPreferSize && (largest <= INT8_MAX || width_of(out) >= kPositionBytes);
+    return (is_ample && suits(out, kIndices)) || check_index_dtype(out, largest, name);
+  }
 
   // Checks that the integer dtype of `out` can hold `value`.
   bool dtype_holds(const Tensor& out, std::int64_t value, Name name);
@@ -103,7 +107,9 @@ class Call {
   // the call. It may be exactly one of the inputs in `may_alias`. Changes nothing: see `set_shape`.
   PLUCK_ALWAYS_INLINE bool place(const Tensor& out, const Shape& shape, Name name,
                                  InputSet may_alias) {
-    if (may_alias != 0) forget_inputs_in_place(out, shape, may_alias);
+    const bool is_apart =
+        !kPreferSize && may_alias == kFirstInput && inputs_[0]->data() != out.data();
+    if (may_alias != 0 && !is_apart) forget_inputs_in_place(out, shape, may_alias);
     return place(out, shape, name);
   }
   bool place(const Tensor& out, const Shape& shape, Name name);
@@ -179,6 +185,7 @@ class Call {
   PLUCK_COLD bool explain(const TensorView& view, Role role, Name name);
   PLUCK_COLD void record(Fault fault, Name name, std::ptrdiff_t value, std::ptrdiff_t limit);
   PLUCK_COLD void record_real(Cause cause, Name name, std::uint32_t bits);
+  bool check_index_dtype(const Tensor& out, std::ptrdiff_t largest, Name name);
   void forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSet may_alias);
   bool claim(const TensorView* out, std::uintptr_t begin, std::uintptr_t end, Name name);
   PLUCK_COLD bool claim_exactly(Name name);

@@ -12,10 +12,21 @@ namespace pluck::detail {
 class ShapeBuilder {
  public:
   // `size` is not negative.
-  void append(std::ptrdiff_t size) { append(&size, &size + 1); }
+  void append(std::ptrdiff_t size) {
+    const int rank = shape_.rank();
+    std::ptrdiff_t product = 0;
+    if (kPreferSize || PLUCK_UNLIKELY(!shape_.ok() || rank == kMaxRank || size == 0 ||
+                                      !multiply_sizes(nonzero_product_, size, product))) {
+      return append(&size, &size + 1);
+    }
+    nonzero_product_ = product;
+    Access::count(shape_) *= size;
+    Access::sizes(shape_)[rank] = size;
+    Access::rank(shape_) = static_cast<std::uint8_t>(rank + 1);
+  }
   // The axes [begin, end) of `from`.
   void append(const Shape& from, int begin, int end) {
-    append(from.begin() + begin, from.begin() + end);
+    if (kPreferSize || begin != end) append(from.begin() + begin, from.begin() + end);
   }
   void append(const std::ptrdiff_t* begin, const std::ptrdiff_t* end);
 
