@@ -46,8 +46,10 @@
 #endif
 
 // Whether the core predicts branches and overlaps independent instructions, so that a loop gains by
-// being branch-free or interleaved. On the others, time follows the instruction count.
-#if defined(__x86_64__) || defined(__i386__) || defined(__LP64__) || defined(_WIN64) || \
+// being branch-free or interleaved. On the others, time follows the instruction count. Tests
+// define it, to run a microcontroller's loops on a host.
+#if defined(PLUCK_SUPERSCALAR)
+#elif defined(__x86_64__) || defined(__i386__) || defined(__LP64__) || defined(_WIN64) || \
     (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'A')
 #define PLUCK_SUPERSCALAR 1
 #else

@@ -11,22 +11,36 @@ fi
 
 folder=build/coverage
 need clang++:clang libclang-rt-dev llvm-cov:llvm llvm-profdata:llvm
-flags="-fprofile-instr-generate -fcoverage-mapping"
+flags="-fprofile-instr-generate -fcoverage-mapping -DPLUCK_MEASURES_COVERAGE -Wno-unused"
+flags+=" -Wno-unused-parameter"
 # ccache rewrites paths, which the coverage map keeps.
 export CCACHE_DISABLE=1
-configure host-sanitize -B "$folder" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="$flags" \
-  -DCMAKE_CXX_FLAGS="$flags" -DCMAKE_CXX_FLAGS_DEBUG= -DPLUCK_OPTIMIZE_DEBUG=OFF
-compile "$folder" all pluck_compatibility
-
-say "Running the tests"
 rm -rf "$folder/profiles"
 export LLVM_PROFILE_FILE=$root/$folder/profiles/%p.profraw
-quietly ctest --test-dir "$folder" --output-on-failure --parallel "$CMAKE_BUILD_PARALLEL_LEVEL"
+
+# run_tests FOLDER FLAGS [CMAKE_ARGUMENT...]
+run_tests() {
+  configure host-sanitize -B "$1" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS="$2" \
+    -DCMAKE_CXX_FLAGS="$2" -DCMAKE_CXX_FLAGS_DEBUG= -DPLUCK_OPTIMIZE_DEBUG=OFF "${@:3}"
+  compile "$1" "${programs[@]}"
+  say "Running the tests of $1"
+  quietly ctest --test-dir "$1" --output-on-failure --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" \
+    --label-regex "$suites"
+}
+
+programs=(all pluck_compatibility) suites=.
+run_tests "$folder" "$flags"
 quietly "$folder/pluck_compatibility"
+# Again as a microcontroller would: without vectors, in order, and with little memory.
+programs=(suite_cases suite_property) suites='^(cases|property)$'
+run_tests "$folder-in-order" "$flags -U__SSE2__ -U__ARM_NEON -DPLUCK_SUPERSCALAR=0" \
+  -DPLUCK_MEMORY_PROFILE=small -DPLUCK_EXPECTED_ISA=swar
 llvm-profdata merge -sparse "$folder"/profiles/*.profraw -o "$folder/merged.profdata"
 
 arguments=("$folder/pluck_cases" -instr-profile="$folder/merged.profdata")
-for program in "$folder"/pluck_{*_tests,compatibility}; do arguments+=(-object "$program"); done
+for program in "$folder"/pluck_{*_tests,compatibility} "$folder"-in-order/pluck_property_tests; do
+  arguments+=(-object "$program")
+done
 arguments+=("$root/runtime" "$root/kernels")
 llvm-cov show -show-branches=count -show-instantiations=false "${arguments[@]}" \
   >"$folder/coverage.txt" 2>/dev/null
