@@ -33,6 +33,10 @@ class GeneratorTest(unittest.TestCase):
         shutil.copytree(ROOT / INCLUDE, self.tree / INCLUDE)
         shutil.copy(ROOT / ".clang-format", self.tree)
         (self.tree / INCLUDE / "pluck.h").write_text("#pragma once\n#include <pluck/probe.h>\n")
+        (self.tree / "docs").mkdir()
+        (self.tree / "docs/kernels.md").write_text(
+            "<!-- `./dev generate` writes this table from probe.h -->\n| Old |\n\nThe rest.\n"
+        )
 
     def run_in_tree(self, *command: str | Path) -> subprocess.CompletedProcess[str]:
         return subprocess.run(command, cwd=self.tree, capture_output=True, text=True, check=False)
@@ -44,6 +48,13 @@ class GeneratorTest(unittest.TestCase):
 
     def assert_succeeded(self, result: subprocess.CompletedProcess[str]) -> None:
         self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def test_the_manual_gets_a_row_for_each_kernel(self) -> None:
+        self.assert_succeeded(self.generate(PROBE))
+        *_, probe, fill, _, rest = (self.tree / "docs/kernels.md").read_text().splitlines()
+        self.assertRegex(probe, r"^\| `probe` \| data, extra\? → out, spare\? \| .*axis, alpha\?")
+        self.assertTrue(fill.startswith("| `fill` |"))
+        self.assertEqual(rest, "The rest.")
 
     def test_arguments_arrive(self) -> None:
         self.assert_succeeded(self.generate(PROBE))
