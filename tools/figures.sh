@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Usage: ./dev figures [--record] [TARGET...|size]
+# Usage: ./dev figures [--record] [TARGET...|size|sweep]
 # Fails if an instruction count or a size is over its ceiling, or over 3% above its record.
 # --record replaces the record; the ceilings still hold.
 
@@ -8,7 +8,7 @@ if [ "${1-}" = --record ]; then
   options=(--record)
   shift
 fi
-[ $# -gt 0 ] || set -- cortex-m0 cortex-m4 cortex-m55 cortex-m55-clang size
+[ $# -gt 0 ] || set -- cortex-m0 cortex-m4 cortex-m55 cortex-m55-clang size sweep
 need python3:python3
 mkdir -p build/figures
 
@@ -33,8 +33,22 @@ compare() {
   python3 tests/bench/figures.py "${options[@]}" "$rows" "$("$compiler" --version | head -n 1)"
 }
 
+# The kernels are tuned on other seeds.
+compare_sweep() {
+  local rows=build/figures/sweep-$1.tsv
+  ./dev sweep --seed 2 "$1" >"$rows"
+  python3 -B tests/bench/sweep/gate.py "${options[@]}" "$rows" \
+    "$(arm-none-eabi-gcc --version | head -n 1)"
+}
+
 for name in "$@"; do
-  step "figures of $name" compare "$name"
+  if [ "$name" = sweep ]; then
+    for target in cortex-m4 cortex-m55 cortex-m55-small; do
+      step "sweep of $target" compare_sweep "$target"
+    done
+  else
+    step "figures of $name" compare "$name"
+  fi
 done
 if [[ " $* " == *" cortex-m4 "* && " $* " == *" size "* ]]; then
   step "stack bounds against painted stacks" python3 tests/size/check_stack.py \

@@ -29,5 +29,4 @@ PLUCK_QEMU_PLUGIN=$folder/blocks.so$marks,out=$folder/sweep_blocks.txt \
   run_on "$1" pluck_sweep "${@:2}" >"$folder/sweep_counts.tsv"
 [ -s "$folder/sweep_counts.tsv" ] || die "no row matches"
 
-printf 'row\tgain\tinstructions\tplain\tcycles\tplain\tstack\tcall\n' >&2
 python3 -B tests/bench/sweep/summarize.py "$folder" ${options[@]+"${options[@]}"}

@@ -7,12 +7,14 @@ from statistics import geometric_mean
 
 import matplotlib
 from matplotlib.figure import Figure
+from sweep import rows as swept
 
 RECORDED = Path(__file__).with_name("recorded")
 PAGE = Path(__file__).parents[2] / "docs/performance.md"
 CORES = ("cortex-m0", "cortex-m4", "cortex-m55")
 PEERS = ("CMSIS", "TFLM", "ExecuTorch")
-CLIFF = 2.5
+SWEPT = {"cortex-m4": "M4", "cortex-m55": "M55", "cortex-m55-small": "M55, size-first"}
+KINDS = {"tiny": "Tiny calls", "short": "Short axes", "odd": "Odd sizes", "large": "Large calls"}
 INPUTS = ("", "/sorted", "/reversed", "/constant", "/organ_pipe")
 
 Row = dict[str, str]
@@ -56,7 +58,11 @@ def gains(core: str, peers: tuple[str, ...]) -> dict[str, float]:
 
 
 def summary() -> str:
-    rivals = {"The best peer of each workload": PEERS, "ExecuTorch": ("ExecuTorch",)}
+    rivals = {
+        "The plain loop": ("Plain loop",),
+        "The best of ExecuTorch, TFLM and CMSIS": PEERS,
+        "ExecuTorch": ("ExecuTorch",),
+    }
     rows = [
         [title, *(f"{geometric_mean(gains(core, peers).values()):.1f}" for core in CORES)]
         for title, peers in rivals.items()
@@ -85,14 +91,52 @@ def growth() -> str:
     return table(["Kernel", "n = 400", "n = 4,000"], cells)
 
 
-def cliffs() -> str:
+def sweeps() -> dict[str, list[swept.Row]]:
+    return {target: swept.read_record(RECORDED / f"sweep-{target}.tsv")[1] for target in SWEPT}
+
+
+def sweep_summary() -> str:
+    def means(part: str, in_cycles: bool = False) -> list[str]:
+        chosen = ([row for row in rows if part in row.name] for rows in sweeps().values())
+        return [f"{swept.mean_gain(rows, in_cycles):.2f}" for rows in chosen]
+
+    over = [swept.over_limit(target, rows) for target, rows in sweeps().items()]
+    worst = [max(row.load(target) for row in rows) for target, rows in sweeps().items()]
+    cells = [
+        ["**All calls, in instructions**", *means("")],
+        ["All calls, in estimated cycles", *means("", in_cycles=True)],
+        *([title, *means(f"-{kind}")] for kind, title in KINDS.items()),
+        ["Calls over the limit", *(str(len(rows)) for rows in over)],
+        ["The worst call, as a multiple of the limit", *(f"{load:.1f}" for load in worst)],
+    ]
+    return table(["The plain loop's cost over pluck's", *SWEPT.values()], cells)
+
+
+def kernel_gains(rows: list[swept.Row]) -> dict[str, float]:
+    kernels: dict[str, list[swept.Row]] = {}
+    for row in rows:
+        kernels.setdefault(row.name.split("/")[0], []).append(row)
+    return {kernel: swept.mean_gain(own) for kernel, own in kernels.items()}
+
+
+def size_first() -> str:
+    default, small = sweeps()["cortex-m55"], sweeps()["cortex-m55-small"]
+    ratios = [b.instructions / a.instructions for a, b in zip(default, small, strict=True)]
+    return (
+        f"On M55 the size-first build takes {geometric_mean(ratios):.1f} times the instructions of"
+        f" the default one,\nand for one call {max(ratios):.0f} times."
+    )
+
+
+def worst_cases() -> str:
+    rows = by_workload("cortex-m55")
     cells = []
-    for core in CORES:
-        rows = [row for name, row in by_workload(core).items() if re.match("(?!growth).*/", name)]
-        ratios = [float(row["per_byte_ratio"]) for row in rows]
-        over = sum(ratio > CLIFF for ratio in ratios)
-        cells.append([core, str(len(ratios)), str(over), f"{max(ratios):.1f}"])
-    return table(["Core", "Neighbours", f"Over {CLIFF} times", "Worst"], cells)
+    for name in filter(re.compile(r"worst_\w+").fullmatch, rows):
+        costs = {key: int(row["instructions"]) for key, row in rows.items() if f"{name}/" in key}
+        worst, typical = max(costs, key=costs.__getitem__), int(rows[name]["instructions"])
+        numbers = str(typical), str(costs[worst]), f"{costs[worst] / typical:.1f}"
+        cells.append([f"`{name.removeprefix('worst_')}`", *numbers, worst.split("/")[1]])
+    return table(["Head", "Typical", "Worst", "Ratio", "Its input"], cells)
 
 
 def sizes() -> str:
@@ -102,23 +146,26 @@ def sizes() -> str:
 
 def draw_chart() -> None:
     matplotlib.rcParams.update({"svg.hashsalt": "pluck", "svg.fonttype": "none"})
-    figure = Figure(figsize=(8, 7), layout="constrained")
+    figure = Figure(figsize=(8, 11), layout="constrained")
     axes = figure.subplots()
-    for number, core in enumerate(CORES):
-        gain = gains(core, PEERS)
-        places = [row + 0.27 * (number - 1) for row in range(len(gain))]
-        axes.barh(places, [value - 1 for value in gain.values()], 0.27, left=1, label=core)
-        axes.set_yticks(range(len(gain)), list(gain))
+    m4, m55 = (kernel_gains(sweeps()[target]) for target in ("cortex-m4", "cortex-m55"))
+    kernels = sorted(m55, key=m55.__getitem__)
+    for shift, core, gain in ((-0.2, "Cortex-M4", m4), (0.2, "Cortex-M55", m55)):
+        places = [row + shift for row in range(len(kernels))]
+        axes.barh(places, [gain[kernel] - 1 for kernel in kernels], 0.4, left=1, label=core)
+    axes.set_yticks(range(len(kernels)), kernels)
+    axes.margins(y=0.01)
     axes.set_xscale("log")
-    axes.set_xticks([1, 2, 5, 10, 20, 50], ["1", "2", "5", "10", "20", "50"])
-    axes.set_xlabel("Times fewer instructions than the best of ExecuTorch, TFLM and CMSIS")
-    axes.invert_yaxis()
+    axes.set_xticks([0.5, 1, 2, 4, 8], ["0.5", "1", "2", "4", "8"])
+    axes.set_xticks([], minor=True)
+    axes.set_xlabel("Times fewer instructions than a plain loop")
     axes.legend()
     figure.savefig(PAGE.with_suffix(".svg"), metadata={"Date": None})
 
 
 def main() -> None:
-    sections = {"summary": summary(), "growth": growth(), "cliffs": cliffs(), "sizes": sizes()}
+    sections = {"summary": summary(), "growth": growth(), "sizes": sizes()}
+    sections |= {"sweep": sweep_summary(), "size_first": size_first(), "worst": worst_cases()}
     sections["counts"] = "\n\n".join(map(core_table, CORES))
     marked = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
     text = marked.sub(

@@ -30,6 +30,8 @@ def test_matches_pytorch(kernel):
         except pluck.Refused as refusal:
             assert refusal.code == "invalid_dtype"
             continue
-        torch.testing.assert_close(torch.from_numpy(ours), getattr(torch, kernel)(torch.tensor(data)))
+        torch.testing.assert_close(
+            torch.from_numpy(ours), getattr(torch, kernel)(torch.tensor(data))
+        )
         compared += 1
     assert compared > 0

@@ -1,9 +1,9 @@
 """Bounds the stack of a Thumb image from its machine code, so libc and libgcc count too.
 
 A function's frame is the sum of all that it takes from the stack. A call through a pointer may
-reach any function whose address the image holds, if its type fits and PRIVATE_CALLBACKS allows it, but not
-one that is already being called: the library does not recurse. The frames of a user's own hooks and
-executor come on top.
+reach any function whose address the image holds, if its type fits and PRIVATE_CALLBACKS allows it,
+but not one that is already being called: the library does not recurse. The frames of a user's own
+hooks and executor come on top.
 """
 
 import re

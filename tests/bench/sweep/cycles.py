@@ -87,8 +87,11 @@ class Image:
         for function, count in functions.most_common():
             if "board_timer" in function or "time_calls" in function:
                 continue
-            name = re.sub(r"pluck::|detail::|max_rank_\d+::|\(anonymous namespace\)::", "", function)
+            name = re.sub(
+                r"pluck::|detail::|max_rank_\d+::|\(anonymous namespace\)::", "", function
+            )
             yield f"{count:10}  {name[:150]}"
             for address in sorted(runs) if with_code else ():
-                if self.code[address][0] == function:
-                    yield f"{'':12}{runs[address]:8} {address:x} {self.code[address][1].split('<')[0]}"
+                owner, text = self.code[address]
+                if owner == function:
+                    yield f"{runs[address]:20} {address:x} {text.split('<')[0]}"

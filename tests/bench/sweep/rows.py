@@ -1,7 +1,9 @@
 """The rows of the swept benchmark, and what is asked of them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import geometric_mean
+from typing import ClassVar
 
 # A call's checks may cost this many instructions, which no plain loop has.
 ALLOWANCE = 500
@@ -9,6 +11,8 @@ ALLOWANCE = 500
 
 @dataclass(frozen=True)
 class Row:
+    HEADINGS: ClassVar = "row\tgain\tinstructions\tplain\tcycles\tplain\tstack\tcall"
+
     name: str
     instructions: int
     plain_instructions: int
@@ -37,6 +41,12 @@ class Row:
         """The instructions as a share of the limit for one call."""
         factor = 4 if target.endswith("-small") else 1.1
         return self.instructions / (factor * self.plain_instructions + ALLOWANCE)
+
+
+def read_record(path: Path) -> tuple[str, list[Row]]:
+    """The compiler that a record was made with, and its rows."""
+    title, _, *lines = path.read_text().splitlines()
+    return title.removeprefix("# "), list(map(Row.parse, lines))
 
 
 def mean_gain(rows: list[Row], in_cycles: bool = False) -> float:

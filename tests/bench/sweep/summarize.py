@@ -21,6 +21,7 @@ def main() -> None:
     target = options.folder.name
     image = Image(options.folder / "pluck_sweep", has_helium="m55" in target)
     intervals = read_intervals(options.folder / "sweep_blocks.txt")
+    print(Row.HEADINGS, file=sys.stderr)
     rows = []
     for line in (options.folder / "sweep_counts.tsv").read_text().splitlines():
         name, call, ours, plain, stack = line.split("\t")
