@@ -5,6 +5,7 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/common/loop_nest.h"
 #include "kernels/indexing/indexing_tuning.h"
+#include "kernels/indexing/loops/encode_loops.h"
 #include "kernels/indexing/loops/index_decode.h"
 #include "kernels/layout/strided_copy.h"
 
@@ -12,7 +13,8 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& indices, std::ptrdiff_t size, IndexPolicy policy) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& indices, std::ptrdiff_t size,
+                            IndexPolicy policy) {
   return call.input(indices, kIndices, "indices") && check_policy(call, policy) &&
          (size >= 0 || call.fail(Error::invalid_argument, "size", size));
 }
@@ -20,18 +22,6 @@ bool plan(Call& call, const TensorView& indices, std::ptrdiff_t size, IndexPolic
 template <class Count>
 void add_to(Byte* counter, Count weight) {
   store(counter, static_cast<Count>(load<Count>(counter) + weight));
-}
-
-// For contiguous indices that are all positions, and contiguous counts.
-template <class Index, class Count>
-PLUCK_NOINLINE void count_positions(const Byte* indices, std::ptrdiff_t count, Byte* counts) {
-  const auto add = [&]() {
-    add_to(counts + static_cast<std::size_t>(load<Index>(indices)) * sizeof(Count), Count{1});
-    indices += sizeof(Index);
-  };
-  for (; count >= 4; count -= 4) add(), add(), add(), add();
-  PLUCK_NO_UNROLL
-  for (; count > 0; --count) add();
 }
 
 // For any line of indices that are all in range. Unsigned ones are read as signed too, and wrap by
@@ -76,8 +66,6 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
       nest.add_outer({indices.shape()[axis], {step_of(indices, axis)}});
     }
   }
-  const bool is_packed = coding.validity == IndexValidity::in_range && weight == 1 &&
-                         counts.is_dense() && nest[0].step[0] == width_of(indices);
   for (Walk walk(nest); walk.next_line();) {
     const Byte* const line = bytes_of(indices) + walk.offset(0);
     with_width<kBuiltIndices>(width_of(counts), [&](auto bits) {
@@ -89,9 +77,6 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
             // An index in range lies in the low word.
             using Low =
                 std::conditional_t<sizeof(Index) <= sizeof(std::size_t), Index, std::size_t>;
-            if (is_packed) {
-              return count_positions<Index, Count>(line, nest[0].size, bytes_of(counts));
-            }
             count_in_range<Low>(coding, line, nest[0], bytes_of(counts),
                                 static_cast<Count>(weight));
           });
@@ -106,6 +91,14 @@ PLUCK_NOINLINE void add_counts(const TensorView& indices, const IndexCoding& cod
 
 void bincount(const KernelContext& ctx, const TensorView& indices, IndexPolicy policy,
               IndexValidity validity, const Tensor& counts) {
+  if (validity == IndexValidity::in_range && indices.is_dense() && counts.is_dense() &&
+      with_widths<1, 2>(width_of(indices), width_of(counts), [&](auto index, auto count) {
+        count_positions<decltype(index), decltype(count)>(
+            bytes_of(indices), static_cast<std::size_t>(indices.count()), bytes_of(counts),
+            static_cast<std::size_t>(counts.count()));
+      })) {
+    return;
+  }
   static constexpr std::uint64_t kZero = 0;
   fill_view(ctx, counts, reinterpret_cast<const Byte*>(&kZero));
   if (indices.count() == 0) return;
@@ -122,11 +115,12 @@ Error bincount_out(KernelContext& ctx, const TensorView& indices, std::ptrdiff_t
                    Output counts, const IndexOptions& options) {
   Call call(ctx, "bincount");
   IndexValidity validity = IndexValidity::in_range;
-  if (plan(call, indices, size, options) &&
-      call.index_output_dtype(*counts, indices.count(), "counts") &&
-      call.place(*counts, list_of(size), "counts") &&
+  if (!plan(call, indices, size, options)) return call.finish();
+  const Shape shape = list_of(size);
+  if (call.index_output_dtype(*counts, indices.count(), "counts") &&
+      call.place(*counts, shape, "counts") &&
       check_indices(call, indices, size, options, validity)) {
-    set_shape(*counts, list_of(size));
+    set_shape(*counts, shape);
     if (size != 0) bincount(ctx, indices, options, validity, *counts);
   }
   return call.finish();

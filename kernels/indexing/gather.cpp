@@ -8,7 +8,7 @@ using namespace detail;
 
 namespace {
 
-bool plan(Call& call, BySlices& form, ShapeBuilder& picked) {
+PLUCK_FAST_INLINE bool plan(Call& call, BySlices& form, ShapeBuilder& picked) {
   if (!form.plan(call)) return false;
   form.build_picked(picked);
   return true;

@@ -13,11 +13,7 @@ Error gather_elements_out(KernelContext& ctx, const TensorView& data, const Tens
   if (form.plan(call) && call.output(*out, indices.shape(), exactly(data.dtype()), "out") &&
       form.check(call)) {
     set_shape(*out, indices.shape());
-    // This is `gather`, in line: calls with a handful of elements are common here.
-    if (out->count() != 0) {
-      IndexedJob job(form, data, *out, choose_gather, false);
-      form.run(ctx, job, *out);
-    }
+    gather(ctx, form, *out);
   }
   return call.finish();
 }

@@ -8,8 +8,8 @@ using namespace detail;
 
 namespace {
 
-bool plan(Call& call, BySlices& form, ShapeBuilder& picked) {
-  if (!form.plan_tuples(call)) return false;
+PLUCK_FAST_INLINE bool plan(Call& call, ByTuples& form, ShapeBuilder& picked) {
+  if (!form.plan(call)) return false;
   form.build_picked(picked);
   return true;
 }
@@ -19,7 +19,7 @@ bool plan(Call& call, BySlices& form, ShapeBuilder& picked) {
 Error gather_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                     Output out, const GatherOptions& options) {
   Call call(ctx, "gather_nd");
-  BySlices form(data, indices, 0, options.batch_dims, options);
+  ByTuples form(data, indices, options.batch_dims, options);
   ShapeBuilder picked;
   if (plan(call, form, picked) && call.output(*out, picked.get(), exactly(data.dtype()), "out") &&
       form.check(call)) {
@@ -33,7 +33,7 @@ Shape gather_nd_shape(const TensorView& data, const TensorView& indices,
                       const GatherOptions& options) {
   Query query;
   ShapeBuilder picked;
-  BySlices form(data, indices, 0, options.batch_dims, options);
+  ByTuples form(data, indices, options.batch_dims, options);
   plan(query.call(), form, picked);
   return query.answer(picked.get());
 }

@@ -1,6 +1,8 @@
 // Judging a whole tensor of indices before anything is written.
 #pragma once
 
+#include "kernels/common/loop_nest.h"
+#include "kernels/common/split_moves.h"
 #include "kernels/indexing/loops/index_values.h"
 #include "runtime/call.h"
 
@@ -13,27 +15,52 @@ inline bool check_policy(Call& call, const IndexPolicy& policy) {
                    static_cast<std::ptrdiff_t>(policy.out_of_range));
 }
 
-// The axes that a tensor of indices refers to. With a `length` above 1, its last axis holds tuples
-// of that length, and component i refers to an axis of size `sizes[i]`.
+// Whether threads may share a call's indices, which the direct ways for dense calls do not offer.
+inline bool may_split(const KernelContext& ctx) {
+  return !kPreferSize && kSplitsMoves && ctx.executor() != nullptr;
+}
+
+// `nest.add_outer(loop)`, in one copy for the check and the job.
+void add_loop(LoopNest& nest, const Loop& loop);
+
+// The quickest test: whether `indices` are dense and lie alternately in [0, even) and [0, odd).
+// False may mean that it cannot tell.
+bool are_positions(const KernelContext& ctx, const TensorView& indices, std::ptrdiff_t even,
+                   std::ptrdiff_t odd);
+
+// Without vectors that test saves too little for its flash.
+inline constexpr bool kTestsQuickly = !kPreferSize || PLUCK_HAS_VECTORS;
+
+// `check_indices` without the quick test.
+bool check_each_index(Call& call, const TensorView& indices, std::ptrdiff_t limit,
+                      IndexPolicy policy, IndexValidity& validity, Name name);
+
+// Fails with the first index, in row-major order, that `policy` refuses for an axis of size
+// `limit`. Otherwise lowers `validity` to what it found, if that is worse. Call it after every
+// other check.
+PLUCK_ALWAYS_INLINE bool check_indices(Call& call, const TensorView& indices, std::ptrdiff_t limit,
+                                       IndexPolicy policy, IndexValidity& validity,
+                                       Name name = "indices") {
+  return (kTestsQuickly && PLUCK_LIKELY(are_positions(call.context(), indices, limit, limit))) ||
+         check_each_index(call, indices, limit, policy, validity, name);
+}
+
+// The axes that tuples refer to: component i to one of size `sizes[i]`.
 struct IndexLimits {
   const std::ptrdiff_t* sizes;
   int length;
 };
 
-// Fails with the first index, in row-major order, that `policy` refuses. Otherwise lowers
-// `validity` to what it found, if that is worse. Call it after every other check.
-bool check_indices(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
-                   IndexValidity& validity, Name name = "indices");
-
-// Whether `indices` are dense, few, and all in [0, limit).
-bool are_few_positions(const TensorView& indices, std::ptrdiff_t limit);
-
-// `check_indices` for one axis, of size `limit`.
-PLUCK_FAST_INLINE bool check_indices(Call& call, const TensorView& indices,
-                                     const std::ptrdiff_t& limit, IndexPolicy policy,
-                                     IndexValidity& validity, Name name = "indices") {
-  return (!kPreferSize && are_few_positions(indices, limit)) ||
-         check_indices(call, indices, {&limit, 1}, policy, validity, name);
+// `check_indices` for indices whose last axis holds tuples, if their length is above 1.
+bool check_each_tuple(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
+                      IndexValidity& validity, Name name);
+PLUCK_ALWAYS_INLINE bool check_tuples(Call& call, const TensorView& indices, IndexLimits limits,
+                                      IndexPolicy policy, IndexValidity& validity,
+                                      Name name = "indices") {
+  return (kTestsQuickly && (limits.length == 1 || limits.length == 2) &&
+          are_positions(call.context(), indices, limits.sizes[0],
+                        limits.sizes[limits.length - 1])) ||
+         check_each_tuple(call, indices, limits, policy, validity, name);
 }
 
 // Fails with `index_out_of_range` for the element of `indices` at `index`, which is number

@@ -10,12 +10,17 @@ namespace pluck::detail::tuning {
 // calls. `index_put` has the deepest stack, and sets the small size.
 inline constexpr std::ptrdiff_t kIndexTile = by_profile(16, 256);
 
-// Up to this many indices are tested one by one, which is quicker than setting up a wider loop.
-inline constexpr std::ptrdiff_t kFewIndices = 8;
-
 // Picked items up to this many bytes are copied in line. Longer ones pay for the call of a better
 // loop, and for a prefetch where there is a cache.
-inline constexpr std::ptrdiff_t kLongestInlineItem = 128;
+inline constexpr std::ptrdiff_t kLongestInlineItem = kSuperscalar ? 128 : 256;
+
+// Likewise for items that are not aligned for words. The better loop shifts words together, which
+// takes some 60 instructions to start, unless the core has unaligned accesses.
+inline constexpr std::ptrdiff_t kLongestHalfwordRun = kSuperscalar ? 14 : 256;
+inline constexpr std::ptrdiff_t kLongestByteRun = kSuperscalar ? 7 : 63;
+
+// Likewise where the items are not packed, and share one loop that is not unrolled.
+inline constexpr std::ptrdiff_t kLongestStridedItem = kSuperscalar ? 4 : 16;
 
 // How many long items ahead to prefetch: one item's copy is shorter than a miss.
 inline constexpr std::ptrdiff_t kItemsPrefetched = 2;

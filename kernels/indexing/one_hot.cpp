@@ -5,6 +5,7 @@
 #include "kernels/indexing/driver/index_lines.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/indexing/indexing_tuning.h"
+#include "kernels/indexing/loops/encode_loops.h"
 #include "kernels/layout/strided_copy.h"
 
 namespace pluck {
@@ -13,8 +14,9 @@ using namespace detail;
 
 namespace {
 
-bool plan(Call& call, const TensorView& indices, const TensorView& values, std::ptrdiff_t depth,
-          int& axis, const IndexPolicy& policy, ShapeBuilder& shape) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& indices, const TensorView& values,
+                            std::ptrdiff_t depth, int& axis, const IndexPolicy& policy,
+                            ShapeBuilder& shape) {
   if (!(call.input(indices, kIndices, "indices") && call.input(values, kData, "values") &&
         check_policy(call, policy) &&
         (depth >= 0 || call.fail(Error::invalid_argument, "depth", depth)) &&
@@ -60,6 +62,18 @@ PLUCK_NOINLINE void set_hot(const KernelContext& ctx, const TensorView& indices,
   split_moves<&OneHotJob::run>(ctx, job, indices.count(), tuning::kOneHotCost);
 }
 
+// For dense calls along the last axis. Returns whether it has a loop for them.
+bool set_hot_in_rows(const TensorView& indices, const Byte* on, std::ptrdiff_t depth,
+                     const Tensor& out) {
+  return indices.is_dense() && out.is_dense() &&
+         with_widths<1, 1, kBuiltData>(
+             width_of(indices), width_of(out), [&](auto index, auto bits) {
+               mark_rows<decltype(index)>(
+                   bytes_of(indices), static_cast<std::size_t>(indices.count()), bytes_of(out),
+                   static_cast<std::size_t>(depth), load<decltype(bits)>(on));
+             });
+}
+
 }  // namespace
 
 Error one_hot_out(KernelContext& ctx, const TensorView& indices, const TensorView& values,
@@ -73,7 +87,11 @@ Error one_hot_out(KernelContext& ctx, const TensorView& indices, const TensorVie
     set_shape(*out, shape.get());
     if (out->count() != 0) {
       fill_view(ctx, *out, bytes_of(values));
-      set_hot(ctx, indices, options, validity, bytes_of(values) + step_of(values, 0), axis, *out);
+      const Byte* const on = bytes_of(values) + step_of(values, 0);
+      if (validity != IndexValidity::in_range || axis != indices.rank() || may_split(ctx) ||
+          !set_hot_in_rows(indices, on, depth, *out)) {
+        set_hot(ctx, indices, options, validity, on, axis, *out);
+      }
     }
   }
   return call.finish();

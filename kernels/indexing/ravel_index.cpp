@@ -11,14 +11,14 @@ namespace {
 
 // The plan of `unravel_index` or `ravel_index`.
 struct RavelPlan {
-  bool unravel(Call& call, const TensorView& flat, const IntList& sizes) {
+  PLUCK_FAST_INLINE bool unravel(Call& call, const TensorView& flat, const IntList& sizes) {
     if (!call.input(flat, kIndices, "flat") || !measure(call, sizes)) return false;
     shape.append(flat.shape(), 0, flat.rank());
     shape.append(sizes.size());
     return true;
   }
 
-  bool ravel(Call& call, const TensorView& coordinates, const IntList& sizes) {
+  PLUCK_FAST_INLINE bool ravel(Call& call, const TensorView& coordinates, const IntList& sizes) {
     if (!call.input(coordinates, kIndices, "coordinates") || !measure(call, sizes)) return false;
     const int last = coordinates.rank() - 1;
     if (last < 0) return call.fail_rank("coordinates", 0, 1);
@@ -26,9 +26,27 @@ struct RavelPlan {
     return call.same_size(coordinates.shape()[last], sizes.size(), "coordinates", last);
   }
 
-  bool measure(Call& call, const IntList& sizes) {
+  PLUCK_FAST_INLINE bool measure(Call& call, const IntList& sizes) {
     if (!sizes.ok())
       return call.fail({Error::invalid_argument, Cause::bad_list}, "shape", 0, kMaxRank);
+    if constexpr (kPreferSize) return measure_wide(call, sizes);
+    // Nearly every shape can be measured in one register.
+    std::int32_t count = 1;
+    std::int32_t most = 0;
+    for (const std::int64_t size : sizes) {
+      const auto narrow = static_cast<std::int32_t>(size);
+      if (static_cast<std::uint64_t>(size) > INT32_MAX ||
+          __builtin_mul_overflow(count, narrow, &count)) {
+        return measure_wide(call, sizes);
+      }
+      most = greater(most, narrow);
+    }
+    total = count;
+    greatest = most;
+    return true;
+  }
+
+  PLUCK_COLD bool measure_wide(Call& call, const IntList& sizes) {
     bool overflows = false;
     bool is_empty = false;
     for (const std::int64_t size : sizes) {
@@ -47,10 +65,13 @@ struct RavelPlan {
 };
 
 // Places an output for positions below `limit`.
-bool place_positions(Call& call, const Tensor& out, const Shape& shape, std::int64_t limit,
-                     Name name) {
-  return call.output_dtype(out, kIndices, name) &&
-         (limit == 0 || call.dtype_holds(out, limit - 1, name)) && call.place(out, shape, name);
+PLUCK_FAST_INLINE bool place_positions(Call& call, const Tensor& out, const Shape& shape,
+                                       std::int64_t limit, Name name) {
+  const bool holds =
+      limit <= PTRDIFF_MAX
+          ? call.index_output_dtype(out, static_cast<std::ptrdiff_t>(limit - 1), name)
+          : call.output_dtype(out, kIndices, name) && call.dtype_holds(out, limit - 1, name);
+  return holds && call.place(out, shape, name);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ using namespace detail;
 
 namespace {
 
-bool plan(Call& call, ByElements& form, Scatter& scatter) {
+PLUCK_FAST_INLINE bool plan(Call& call, ByElements& form, Scatter& scatter) {
   return form.plan(call) && scatter.plan(call, form.indices.count(), "updates") &&
          form.fit_inside(call, scatter.updates(), -1, "updates");
 }

@@ -8,9 +8,9 @@ using namespace detail;
 
 namespace {
 
-bool plan(Call& call, BySlices& form, Scatter& scatter) {
+PLUCK_FAST_INLINE bool plan(Call& call, ByTuples& form, Scatter& scatter) {
   const Shape& updates = scatter.updates().shape();
-  return form.plan_tuples(call) && scatter.plan(call, updates.count(), "updates") &&
+  return form.plan(call) && scatter.plan(call, updates.count(), "updates") &&
          form.is_picked(call, updates, "updates");
 }
 
@@ -19,7 +19,7 @@ bool plan(Call& call, BySlices& form, Scatter& scatter) {
 Error scatter_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                      const TensorView& updates, Output out, const ScatterOptions& options) {
   Call call(ctx, "scatter_nd");
-  BySlices form(data, indices, 0, 0, options);
+  ByTuples form(data, indices, 0, options);
   Scatter scatter(data, updates, options.reduce);
   if (plan(call, form, scatter)) scatter.check_and_run(call, form, *out, choose_tuple_scatter);
   return call.finish();
@@ -34,7 +34,7 @@ Shape scatter_nd_shape(const TensorView& data, const TensorView& indices, const 
 ScratchSize scatter_nd_scratch(const TensorView& data, const TensorView& indices,
                                const TensorView& updates, const ScatterOptions& options) {
   Query query;
-  BySlices form(data, indices, 0, 0, options);
+  ByTuples form(data, indices, 0, options);
   Scatter scatter(data, updates, options.reduce);
   plan(query.call(), form, scatter);
   return query.answer(scatter.scratch());

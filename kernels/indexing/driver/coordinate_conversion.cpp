@@ -6,6 +6,7 @@
 #include "kernels/indexing/driver/index_lines.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/indexing/loops/divisor.h"
+#include "kernels/indexing/loops/encode_loops.h"
 
 namespace pluck::detail {
 namespace {
@@ -25,8 +26,8 @@ void store_wide(Byte* to, std::ptrdiff_t width, std::uint64_t value) {
                             [&](auto bits) { store(to, static_cast<decltype(bits)>(value)); });
 }
 
-bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
-                Name name) {
+PLUCK_COLD bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits,
+                           int length, Name name) {
   if (indices.count() == 0) return true;
   LoopNest nest;
   add_outer_axes(nest, indices, 0, indices.rank());
@@ -153,33 +154,78 @@ struct Conversion {
   std::ptrdiff_t component_step;
 };
 
-}  // namespace
-
-bool check_positions(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
-                     Name name) {
-  std::ptrdiff_t sizes[kMaxRank] = {};
-  for (int i = 0; i < length; ++i) {
-    sizes[i] = static_cast<std::ptrdiff_t>(limits[i]);
-    if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
-  }
-  IndexValidity validity = IndexValidity::in_range;
-  return check_indices(call, indices, {sizes, length}, kNoWrapping, validity, name);
-}
-
-void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,
-             std::int64_t total, const Tensor& coordinates) {
+// The frames of these two are not needed by dense calls.
+PLUCK_NOINLINE void unravel_any(const KernelContext& ctx, const TensorView& flat,
+                                const IntList& shape, std::int64_t total,
+                                const Tensor& coordinates) {
   const Conversion job(flat, coordinates, coordinates, shape);
   if (!kPreferSize && total <= INT32_MAX) return job.run<&Conversion::unravel_narrow>(ctx);
   job.run<&Conversion::unravel_wide>(ctx);
 }
 
-void ravel(const KernelContext& ctx, const TensorView& coordinates, const IntList& shape,
-           std::int64_t total, const Tensor& flat) {
+PLUCK_NOINLINE void ravel_any(const KernelContext& ctx, const TensorView& coordinates,
+                              const IntList& shape, std::int64_t total, const Tensor& flat) {
   const Conversion job(coordinates, flat, coordinates, shape);
   if (!kPreferSize && shape.size() > 0 && static_cast<std::ptrdiff_t>(total) == total) {
     return job.run<&Conversion::ravel_narrow>(ctx);
   }
   job.run<&Conversion::ravel_wide>(ctx);
+}
+
+// Converts dense tensors of 16 or 32 bits, in two to four axes. Returns whether they are such.
+template <bool kRavels>
+PLUCK_ALWAYS_INLINE bool convert_dense(const KernelContext& ctx, const TensorView& in,
+                                       const IntList& shape, const Tensor& out) {
+  if (!in.is_dense() || !out.is_dense() || shape.size() < 2 || shape.size() > 4 || may_split(ctx))
+    return false;
+  return with_widths<2, 2, kBuiltIndices, 4>(
+      width_of(in), width_of(out), [&](auto from, auto to) PLUCK_INLINE_LAMBDA {
+        using In = decltype(from);
+        using Out = decltype(to);
+        const auto convert = [&](auto rank) PLUCK_INLINE_LAMBDA {
+          const auto count = static_cast<std::size_t>(kRavels ? out.count() : in.count());
+          constexpr auto kLoop =
+              kRavels ? ravel_tuples<In, Out, rank()> : unravel_positions<In, Out, rank()>;
+          kLoop(bytes_of(in), count, bytes_of(out), shape.begin());
+        };
+        if (shape.size() == 2) return convert(std::integral_constant<int, 2>());
+        if (shape.size() == 3) return convert(std::integral_constant<int, 3>());
+        convert(std::integral_constant<int, 4>());
+      });
+}
+
+}  // namespace
+
+bool check_positions(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
+                     Name name) {
+  // Left uncleared: only `length` are read.
+  std::ptrdiff_t sizes[kMaxRank];
+  for (int i = 0; i < length; ++i) {
+    sizes[i] = static_cast<std::ptrdiff_t>(limits[i]);
+    if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
+  }
+  IndexValidity validity = IndexValidity::in_range;
+  return length == 0 || check_tuples(call, indices, {sizes, length}, kNoWrapping, validity, name);
+}
+
+void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,
+             std::int64_t total, const Tensor& coordinates) {
+  // Thumb-1 has no long multiply.
+  bool multiplies = !PLUCK_THUMB1 && total <= INT32_MAX;
+  for (int axis = 1; multiplies && axis < shape.size(); ++axis) {
+    const auto size = static_cast<std::uint32_t>(shape[axis]);
+    multiplies = size > 1 && std::uint64_t{size} * static_cast<std::uint32_t>(total) <= UINT32_MAX;
+  }
+  if (!multiplies || !convert_dense<false>(ctx, flat, shape, coordinates)) {
+    unravel_any(ctx, flat, shape, total, coordinates);
+  }
+}
+
+// Results of at most 32 bits hold `total`, so the sums cannot wrap.
+void ravel(const KernelContext& ctx, const TensorView& coordinates, const IntList& shape,
+           std::int64_t total, const Tensor& flat) {
+  if (!convert_dense<true>(ctx, coordinates, shape, flat))
+    ravel_any(ctx, coordinates, shape, total, flat);
 }
 
 }  // namespace pluck::detail

@@ -6,14 +6,21 @@
 
 namespace pluck::detail {
 
-// Fills `out`, which has the picked shape, once the indices are checked. The job has a frame of its
-// own, which the checks do not add to.
+// The job has a frame of its own, which the checks do not add to.
 template <class Form>
-PLUCK_NOINLINE void gather(const KernelContext& ctx, const Form& form, const Tensor& out,
-                           IndexedChooser choose = choose_gather) {
-  if (out.count() == 0) return;
+PLUCK_NOINLINE void gather_by_job(const KernelContext& ctx, const Form& form, const Tensor& out,
+                                  IndexedChooser choose) {
   IndexedJob job(form, form.data, out, choose, false);
   form.run(ctx, job, out);
+}
+
+// Fills `out`, which has the picked shape, once the indices are checked.
+template <class Form>
+PLUCK_ALWAYS_INLINE void gather(const KernelContext& ctx, const Form& form, const Tensor& out,
+                                IndexedChooser choose = choose_gather) {
+  if (out.count() != 0 && !run_dense(ctx, form, form.data, out, choose)) {
+    gather_by_job(ctx, form, out, choose);
+  }
 }
 
 }  // namespace pluck::detail

@@ -3,13 +3,18 @@
 
 namespace pluck::detail {
 
-void ByElements::add_loops(IndexedJob& job, const TensorView& values) const {
+bool check_axis_form_apart(Call& call, Indexing& form, const TensorView& indices) {
+  return check_axis_form(call, form, indices);
+}
+
+void ByElements::run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
   for (int i = indices.rank() - 1; i >= 0; --i) {
     const std::ptrdiff_t size = indices.shape()[i];
     if (size == 1) continue;
     job.add_outer(
         {size, {step_of(values, i), i == axis ? 0 : job.table_step(i), step_of(indices, i)}});
   }
+  job.run(ctx, indices);
 }
 
 bool BySlices::check_batch(Call& call, int most_dims) const {
@@ -20,29 +25,6 @@ bool BySlices::check_batch(Call& call, int most_dims) const {
     if (!call.same_size(indices.shape()[i], data.shape()[i], "indices", i)) return false;
   }
   return true;
-}
-
-bool BySlices::plan_tuples(Call& call) {
-  if (!call.input(data, kData, "data") || !call.input(indices, kIndices, "indices") ||
-      !check_policy(call, policy)) {
-    return false;
-  }
-  if (--index_rank < 0) return call.fail_rank("indices", 0, 1);
-  const std::ptrdiff_t components = indices.shape()[index_rank];
-  if ((batch_dims != 0 && !check_batch(call, index_rank)) ||
-      !call.size_at_least(components, 1, "indices", index_rank) ||
-      !call.size_at_most(components, data.rank() - batch_dims, "indices", index_rank)) {
-    return false;
-  }
-  axis = batch_dims;
-  length = static_cast<int>(components);
-  return true;
-}
-
-void BySlices::build_picked(ShapeBuilder& picked) const {
-  if (kPreferSize || axis > 0) picked.append(data.shape(), 0, axis);
-  picked.append(indices.shape(), batch_dims, index_rank);
-  if (axis + length < data.rank()) picked.append(data.shape(), axis + length, data.rank());
 }
 
 void BySlices::add_loops(IndexedJob& job, const TensorView& values) const {

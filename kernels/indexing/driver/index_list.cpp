@@ -39,16 +39,18 @@ bool read_axes(Call& call, const IntList& axes, ByList& form) {
   }
   const int rank = greater(form.data.rank(), 1);
   bool ascends = true;
-  for (const std::int64_t given : axes) {
-    const bool exists = given >= -rank && given < rank;
-    const int axis = exists ? static_cast<int>(given < 0 ? given + rank : given) : 0;
-    if (!exists || form.has_axis(axis)) {
+  std::uint32_t seen = 0;
+  for (const std::int64_t& given : axes) {
+    const auto narrow = static_cast<int>(given);
+    const int axis = narrow < 0 ? narrow + rank : narrow;
+    if (narrow != given || !is_position(axis, rank) || (seen >> axis & 1U) != 0) {
       return call.fail_wide(Error::invalid_axis, "axes", given, form.data.rank());
     }
-    if (form.axes == 0) form.axis = axis;
-    ascends = ascends && form.axes >> axis == 0;
-    form.axes |= std::uint32_t{1} << axis;
+    if (seen == 0) form.axis = axis;
+    if (seen >> axis != 0) ascends = false;
+    seen |= std::uint32_t{1} << axis;
   }
+  form.axes = seen;
   return ascends || call.fail(Error::invalid_argument, "axes");
 }
 
@@ -99,15 +101,8 @@ PLUCK_COLD void ByList::decode(const IndexedJob& job, std::ptrdiff_t position,
   }
 }
 
-bool ByList::plan(Call& call, const IntList& given_axes, ShapeBuilder& picked) {
-  if (!call.input(data, kData, "data") || !check_policy(call, policy) ||
-      !read_axes(call, given_axes, *this))
-    return false;
-  for (int i = 0; i < list.size(); ++i) {
-    if (!call.input(list[i], kIndices, "indices")) return false;
-  }
-  const int before = axes_before(*this);
-  picked.append(data.shape(), 0, before);
+// Appends the shape that the list's tensors broadcast to.
+PLUCK_NOINLINE bool ByList::broadcast(Call& call, ShapeBuilder& picked) {
   std::size_t count = 1;
   for (int from_end = common_rank(list); from_end >= 1; --from_end) {
     const std::ptrdiff_t size = common_size(list, from_end);
@@ -122,9 +117,30 @@ bool ByList::plan(Call& call, const IntList& given_axes, ShapeBuilder& picked) {
   }
   // If this wrapped, the picked shape carries an error.
   common_count = static_cast<std::ptrdiff_t>(count);
+  return true;
+}
+
+bool ByList::plan(Call& call, const IntList& given_axes, ShapeBuilder& picked) {
+  if (!call.input(data, kData, "data") || !check_policy(call, policy) ||
+      !read_axes(call, given_axes, *this))
+    return false;
+  const Shape& first = list[0].shape();
+  for (int i = 0; i < list.size(); ++i) {
+    if (!call.input(list[i], kIndices, "indices")) return false;
+    if (i > 0 && list[i].shape() != first) have_one_shape = false;
+  }
+  const int before = axes_before(*this);
+  if (before > 0) picked.append(data.shape(), 0, before);
+  if (have_one_shape) {
+    picked.append(first, 0, first.rank());
+    common_count = first.count();
+  } else if (!broadcast(call, picked)) {
+    return false;
+  }
   for (int i = before; i < data.rank(); ++i) {
     if (!has_axis(i)) picked.append(data.shape()[i]);
   }
+  picked_count = picked.get().count();
   return true;
 }
 

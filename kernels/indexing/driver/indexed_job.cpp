@@ -6,8 +6,18 @@ namespace pluck::detail {
 
 using tuning::kIndexTile;
 
-PLUCK_NOINLINE void IndexedJob::run_directly(IndexedBlock& block, std::ptrdiff_t begin,
-                                             std::ptrdiff_t end) const {
+IndexedJob::IndexedJob(const Indexing& indexing, const TensorView& table, const TensorView& values,
+                       IndexedChooser choose, bool is_scatter, Reduce reduce)
+    : is_scatter_(is_scatter),
+      width_(Access::width(table)),
+      choose_(choose),
+      strides_(Access::strides(table)),
+      indexing_(indexing) {
+  aim_block(block_, table, values, reduce);
+}
+
+PLUCK_ALWAYS_INLINE void IndexedJob::run_directly(IndexedBlock& block, std::ptrdiff_t begin,
+                                                  std::ptrdiff_t end) const {
   Byte* const values = block.values;
   Byte* const table = block.table;
   const Byte* const index = block.index;
@@ -80,7 +90,7 @@ PLUCK_NOINLINE void IndexedJob::run_through_tiles(IndexedBlock& block, std::ptrd
 
 inline void IndexedJob::run_range(IndexedBlock& block, std::ptrdiff_t begin,
                                   std::ptrdiff_t end) const {
-  if (kPreferSize || decoder_ != nullptr) return run_through_tiles(block, begin, end);
+  if (decoder_ != nullptr) return run_through_tiles(block, begin, end);
   run_directly(block, begin, end);
 }
 
@@ -110,18 +120,20 @@ void IndexedJob::run_all(const KernelContext& ctx) {
   run_range(block_, 0, nest_.count());
 }
 
-void IndexedJob::use_tiles(Decoder decoder) {
+void IndexedJob::run(const KernelContext& ctx, Decoder decoder) {
   decoder_ = decoder;
   block_.index_bytes = kPositionBytes;
-  block_.tuple_length = 1;
-  block_.may_be_negative = indexing_.validity == IndexValidity::out_of_range &&
-                           indexing_.policy.out_of_range == OutOfRange::skip;
-  block_.wrap = 0;
-  block_.scale[0] = width_;
+  block_.has_pairs = false;
+  block_.may_skip = indexing_.validity == IndexValidity::out_of_range &&
+                    indexing_.policy.out_of_range == OutOfRange::skip;
+  block_.scale = width_;
+  block_.plain_limit = PTRDIFF_MAX;
+  block_.coding = nullptr;
   block_.columns = nest_[0];
   if (block_.columns.step[kIndex] != 0) block_.columns.step[kIndex] = kPositionBytes;
   block_.rows = nest_[1];
   kernel_ = choose_(block_);
+  run_all(ctx);
 }
 
 void IndexedJob::decode_tensor(const IndexedJob& job, std::ptrdiff_t offset, std::ptrdiff_t step,
@@ -134,44 +146,55 @@ void IndexedJob::decode_tensor(const IndexedJob& job, std::ptrdiff_t offset, std
   }
 }
 
-// Describes indices that are tuples or not all in range, if a micro-kernel might read them itself.
-bool IndexedJob::describe_unusual(const TensorView& indices, int length) {
-  for (int i = 1; i < length; ++i) note_step(table_step(indexing_.axis + i));
-  if (indexing_.validity == IndexValidity::in_range) {
-    if (length > kLongestTuple || step_of(indices, indices.rank() - 1) != width_of(indices)) {
-      return false;
-    }
-    for (int i = 1; i < length; ++i) block_.scale[i] = table_step(indexing_.axis + i);
-    return true;
-  }
-  block_.may_be_negative = true;
-  block_.wrap = axis_size(indexing_.data, indexing_.axis);
-  // Negative indices that the rows share are quicker to wrap once, in a tile.
-  return indexing_.validity == IndexValidity::negative && length == 1 &&
-         width_of(indices) >= kPositionBytes &&
-         (block_.rows.size == 1 || block_.rows.step[kIndex] != 0);
-}
-
-void IndexedJob::run(const KernelContext& ctx, const TensorView& indices, int length) {
+PLUCK_ALWAYS_INLINE void IndexedJob::read_directly(const TensorView& indices) {
+  block_.index = bytes_of(indices);
+  block_.index_bytes = Access::width(indices);
+  block_.scale = table_step(indexing_.axis);
+  note_step(block_.scale);
   block_.columns = nest_[0];
   block_.rows = nest_[1];
-  decoder_ = nullptr;
-  if (kPreferSize || !choose_direct_kernel(indices, length, table_step(indexing_.axis))) {
+}
+
+// After `read_directly`: decodes the indices unless a micro-kernel can read them itself.
+void IndexedJob::run_or_decode(const KernelContext& ctx, const TensorView& indices, int length) {
+  const bool is_plain =
+      length == 1 || (length == 2 && table_step(indexing_.axis + 1) == block_.item_bytes);
+  if (!is_plain || indexing_.validity != IndexValidity::in_range ||
+      (kernel_ = choose_(block_)) == nullptr) {
     indices_ = &indices;
     tuple_length_ = static_cast<std::uint8_t>(length);
-    use_tiles(decode_tensor);
-  } else if (nest_.depth() <= 2 && !may_split(ctx)) {
-    return kernel_(block_);
+    return run(ctx, decode_tensor);
   }
+  decoder_ = nullptr;
+  if (nest_.depth() <= 2 && !may_split(ctx)) return kernel_(block_);
   run_all(ctx);
 }
 
-// Runs the block's own two loops.
-void IndexedJob::run_block(const KernelContext& ctx, const TensorView& indices) {
-  note_step(block_.item_bytes);
-  nest_.add_outer(block_.columns);
-  nest_.add_outer(block_.rows);
-  run(ctx, indices, 1);
+void IndexedJob::run(const KernelContext& ctx, const TensorView& indices) {
+  read_directly(indices);
+  if constexpr (kPreferSize) {
+    // The bits of a narrower or wider index can look like a position that it does not stand for.
+    const IndexCoding how = coding(indices.dtype(), indexing_.axis, false);
+    const bool are_plain = (kBuiltIndices & ~dtypes_of_width(kPositionBytes)) == 0 ||
+                           how.validity == IndexValidity::in_range ||
+                           width_of(indices) == kPositionBytes;
+    block_.plain_limit = are_plain ? static_cast<std::size_t>(how.limit) : 0;
+    block_.coding = &how;
+    kernel_ = choose_(block_);
+    run_directly(block_, 0, nest_.count());
+    block_.coding = nullptr;
+  } else {
+    run_or_decode(ctx, indices, 1);
+  }
+}
+
+void IndexedJob::run(const KernelContext& ctx, const TensorView& indices, int length) {
+  if (length == 1) return run(ctx, indices);
+  read_directly(indices);
+  for (int i = 1; i < length; ++i) note_step(table_step(indexing_.axis + i));
+  block_.has_pairs = true;
+  block_.second_offset = step_of(indices, indices.rank() - 1);
+  run_or_decode(ctx, indices, length);
 }
 
 }  // namespace pluck::detail

@@ -38,10 +38,14 @@ class Scatter {
     const KernelContext& ctx = call.context();
     if (out.data() != data_.data()) copy_view(ctx, data_, out);
     if (count_ == 0) return;
-    if (reduce_ == Reduce::replace) return pass(ctx, form, out, choose);
-    for (int turn = 0; (choose = reducing_pass(out.dtype(), include_self_, turn)) != nullptr;
-         ++turn) {
-      pass(ctx, form, out, choose);
+    if (reduce_ == Reduce::replace || (include_self_ && out.dtype() != Dtype::boolean)) {
+      if (reduce_ != Reduce::replace) choose = choose_combiner;
+      if (!run_dense(ctx, form, out, updates_, choose, reduce_)) pass(ctx, form, out, choose);
+    } else {
+      for (int turn = 0; (choose = reducing_pass(out.dtype(), include_self_, turn)) != nullptr;
+           ++turn) {
+        pass(ctx, form, out, choose);
+      }
     }
     if (reduce_ == Reduce::mean) {
       count_updates(ctx, form, out);

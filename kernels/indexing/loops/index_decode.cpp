@@ -19,8 +19,8 @@ using InRange =
 
 // Handles any index. With `void` for its type, it takes any dtype.
 template <class T>
-void decode_any(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                std::ptrdiff_t count, std::ptrdiff_t* tile) {
+PLUCK_NOINLINE void decode_any(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
+                               std::ptrdiff_t count, std::ptrdiff_t* tile) {
   const IndexCoding how = coding;
   PLUCK_NO_UNROLL
   for (std::ptrdiff_t i = 0; i < count; ++i) {
@@ -44,25 +44,29 @@ std::ptrdiff_t load_saturated(const Byte* from, Dtype dtype) {
   return index;
 }
 
-IndexDecoder choose_decoder([[maybe_unused]] const IndexCoding& coding) {
-  IndexDecoder decoder = decode_any<void>;
-  if constexpr (!kPreferSize) {
-    if (coding.validity != IndexValidity::out_of_range) {
-      with_index_type(coding.dtype, [&](auto type) {
-        using T = InRange<decltype(type)>;
-        decoder = coding.adds ? decode_in_range<T, true> : decode_in_range<T, false>;
-      });
-      return decoder;
-    }
-    // Only the usual dtypes get a loop of their own.
-    constexpr DtypeSet kUsual =
-        kBuiltIndices & (PLUCK_BUILD_I32 | (kWideRegisters ? PLUCK_BUILD_I64 : 0));
-    if (is_among(coding.dtype, kUsual)) {
-      with_index_type<kUsual>(coding.dtype,
-                              [&](auto type) { decoder = decode_any<decltype(type)>; });
-    }
+std::ptrdiff_t decode_index(const IndexCoding& coding, const Byte* index) {
+  const std::ptrdiff_t position =
+      resolve_index(load_saturated(index, coding.dtype), coding.limit, coding.policy);
+  return position < 0 ? kSkipped : position;
+}
+
+void decode_indices(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
+                    std::ptrdiff_t count, std::ptrdiff_t* tile) {
+  PLUCK_ASSERT(count > 0);
+  if (coding.validity != IndexValidity::out_of_range) {
+    return with_index_type(coding.dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
+      using T = InRange<decltype(type)>;
+      if (coding.adds) return decode_in_range<T, true>(coding, indices, step, count, tile);
+      decode_in_range<T, false>(coding, indices, step, count, tile);
+    });
   }
-  return decoder;
+  // Only the usual dtypes get a loop of their own.
+  constexpr DtypeSet kUsual =
+      kPreferSize ? 0 : kBuiltIndices & (PLUCK_BUILD_I32 | (kWideRegisters ? PLUCK_BUILD_I64 : 0));
+  if (!is_among(coding.dtype, kUsual)) return decode_any<void>(coding, indices, step, count, tile);
+  with_index_type<kUsual>(coding.dtype, [&](auto type) PLUCK_INLINE_LAMBDA {
+    decode_any<decltype(type)>(coding, indices, step, count, tile);
+  });
 }
 
 }  // namespace pluck::detail

@@ -21,14 +21,10 @@ struct IndexCoding {
 
 // Sets `tile[i]` to `stride` times the position that index i, of `count` > 0 that lie `step` bytes
 // apart, stands for; or to kSkipped.
-using IndexDecoder = void (*)(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                              std::ptrdiff_t count, std::ptrdiff_t* tile);
-IndexDecoder choose_decoder(const IndexCoding& coding);
+void decode_indices(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
+                    std::ptrdiff_t count, std::ptrdiff_t* tile);
 
-inline void decode_indices(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                           std::ptrdiff_t count, std::ptrdiff_t* tile) {
-  PLUCK_ASSERT(count > 0);
-  choose_decoder(coding)(coding, indices, step, count, tile);
-}
+// The position that one index stands for, or kSkipped.
+std::ptrdiff_t decode_index(const IndexCoding& coding, const Byte* index);
 
 }  // namespace pluck::detail

@@ -24,8 +24,9 @@ PLUCK_ALWAYS_INLINE int32x4_t gather_widened(const Byte* from, uint32x4_t offset
 }
 
 template <class T, bool kAdd>
-void decode_in_range(const IndexCoding& coding, const Byte* indices, std::ptrdiff_t step,
-                     std::ptrdiff_t count, std::ptrdiff_t* tile) {
+PLUCK_NOINLINE void decode_in_range(const IndexCoding& coding, const Byte* indices,
+                                    std::ptrdiff_t step, std::ptrdiff_t count,
+                                    std::ptrdiff_t* tile) {
   const uint32x4_t offsets = vmulq_n_u32(vidupq_n_u32(0, 1), static_cast<std::uint32_t>(step));
   const int32x4_t limit = vdupq_n_s32(coding.limit);
   const std::int32_t stride = coding.stride;

@@ -1,94 +1,91 @@
 #include "kernels/indexing/loops/index_range.h"
 
-#include "kernels/common/element_bits.h"
+#include <utility>
 
 #if PLUCK_HAS_VECTORS
 #define PLUCK_ISA_SOURCE "kernels/indexing/loops/index_range.isa.h"
 #include "platform/vector/each_isa.h"
+#elif defined(PLUCK_USES_DSP)
+#include "kernels/indexing/loops/index_range_dsp.h"
 #endif
 
 namespace pluck::detail {
 namespace {
 
-// A whole number of vectors on every instruction set.
-constexpr int kWordGroup = 8;
-
-bool groups_below(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds,
-                  [[maybe_unused]] Isa isa) {
-#if PLUCK_HAS_VECTORS
-  return PLUCK_FOR_ISA(isa, groups_below)(words, count, bounds);
-#else
-  const WordBounds kept = bounds;
-  const Byte* const end = words + 4 * count;
+// Tests a positive number of groups of eight lanes.
+template <class Lane>
+PLUCK_ALWAYS_INLINE bool groups_at_most(const Byte* from, const Byte* end, Lane even, Lane odd) {
+#if defined(PLUCK_USES_DSP)
+  if constexpr (sizeof(Lane) <= 4) return words_at_most<Lane>(from, end, even, odd);
+#endif
   do {
-    PLUCK_UNROLL(4)
-    for (int i = 0; i < kWordGroup; i += 2) {
-      auto first = load<std::uint32_t>(words + 4 * i);
-      auto second = load<std::uint32_t>(words + 4 * i + 4);
-      // Loading both before either test lets one instruction do it.
-      if constexpr (!PLUCK_THUMB1) __asm__("" : "+r"(first), "+r"(second));
-      if (PLUCK_UNLIKELY(first >= kept.bound[i % 4] || second >= kept.bound[i % 4 + 1])) {
+    PLUCK_UNROLL(8)
+    for (std::size_t i = 0; i < 8; ++i) {
+      if (PLUCK_UNLIKELY(load<Lane>(from + i * sizeof(Lane)) > (i % 2 == 0 ? even : odd)))
         return false;
-      }
     }
-    words += 4 * kWordGroup;
-    keep_in_register(words);
-  } while (words != end);
-  return true;
-#endif
-}
-
-template <class Bits>
-bool bits_within(const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t count, Bits low,
-                 Bits extent, [[maybe_unused]] Isa isa) {
-  constexpr std::ptrdiff_t kWidth = sizeof(Bits);
-  const auto is_outside = [&](const Byte* from) {
-    return static_cast<Bits>(load<Bits>(from) - low) > extent;
-  };
-#if PLUCK_HAS_VECTORS
-  if constexpr (kWidth <= 4) {
-    if (step == kWidth && count * kWidth >= PLUCK_FOR_ISA(isa, vector_bytes)()) {
-      return PLUCK_FOR_ISA(isa, lanes_within<Bits>)(indices, count, low, extent);
-    }
-  }
-#endif
-  if ((!PLUCK_HAS_VECTORS || kWidth == 8) && step == kWidth) {
-    for (; count >= 4; count -= 4, indices += 4 * kWidth) {
-      PLUCK_UNROLL(4)
-      for (int i = 0; i < 4; ++i) {
-        if (PLUCK_UNLIKELY(is_outside(indices + i * kWidth))) return false;
-      }
-    }
-  }
-  PLUCK_NO_UNROLL
-  for (std::ptrdiff_t i = 0; i < count; ++i) {
-    if (is_outside(indices + i * step)) return false;
-  }
+    from += 8 * sizeof(Lane);
+    keep_in_register(from);
+  } while (from != end);
   return true;
 }
 
 }  // namespace
 
-bool words_below(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds, Isa isa) {
-  const std::ptrdiff_t grouped = count & -kWordGroup;
-  PLUCK_NO_UNROLL
-  for (std::ptrdiff_t i = grouped; i < count; ++i) {
-    if (load<std::uint32_t>(words + 4 * i) >= bounds.bound[i & 3]) return false;
+template <class Lane>
+bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd,
+                 [[maybe_unused]] Isa isa) {
+  constexpr std::ptrdiff_t kWidth = sizeof(Lane);
+  const Byte* const end = first + count * kWidth;
+#if PLUCK_HAS_VECTORS
+  if constexpr (kWidth <= 4) {
+    if (count * kWidth >= PLUCK_FOR_ISA(isa, vector_bytes)()) {
+      return PLUCK_FOR_ISA(isa, lanes_at_most<Lane>)(first, count, even, odd);
+    }
   }
-  return grouped == 0 || groups_below(words, grouped, bounds, isa);
+#endif
+  // Groups start at a word, so enough must be left after the lanes before it.
+  constexpr bool kTakesGroups = kWidth == 8 ? kWideRegisters : !PLUCK_HAS_VECTORS;
+  if (kTakesGroups && count >= (kWidth < 4 ? 12 : 8)) {
+    for (; kWidth < 4 && address_of(first) % 4 != 0; first += kWidth, std::swap(even, odd)) {
+      if (load<Lane>(first) > even) return false;
+    }
+    const Byte* const stop = first + ((end - first) & -(8 * kWidth));
+    if (!groups_at_most(first, stop, even, odd)) return false;
+    first = stop;
+  }
+  while (first != end) {
+    if (load<Lane>(first) > even) return false;
+    if ((first += kWidth) == end) break;
+    if (load<Lane>(first) > odd) return false;
+    first += kWidth;
+  }
+  return true;
 }
 
-bool indices_within(const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t count,
-                    std::ptrdiff_t width, const IndexRange& range, Isa isa) {
-  PLUCK_ASSERT(count > 0);
-  bool within = false;
-  with_width<kBuiltIndices>(width, [&](auto bits) {
+template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint8_t, std::uint8_t, Isa);
+template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint16_t, std::uint16_t, Isa);
+template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint32_t, std::uint32_t, Isa);
+template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint64_t, std::uint64_t, Isa);
+
+bool contiguous_within(const Byte* indices, std::ptrdiff_t count, std::ptrdiff_t width,
+                       IndexRange range, Isa isa) {
+  bool all = false;
+  if (range.size == 0) return false;
+  with_width<kBuiltIndices>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
     using Bits = decltype(bits);
-    const auto extent = static_cast<Bits>(range.extent);
-    within = static_cast<Bits>(~extent) == 0 ||
-             bits_within(indices, step, count, static_cast<Bits>(range.low), extent, isa);
+    const auto extent = static_cast<Bits>(range.size - 1);
+    if (range.low == 0) all = all_at_most(indices, count, extent, extent, isa);
+#if PLUCK_HAS_VECTORS
+    if constexpr (sizeof bits <= 4) {
+      if (range.low != 0 && count * width >= PLUCK_FOR_ISA(isa, vector_bytes)()) {
+        all = PLUCK_FOR_ISA(isa, lanes_within<Bits>)(indices, count, static_cast<Bits>(range.low),
+                                                     extent);
+      }
+    }
+#endif
   });
-  return within;
+  return all;
 }
 
 }  // namespace pluck::detail

@@ -1,29 +1,40 @@
-// Whether all of a run of indices are in range: the quick answer that lets most checks end early.
+// Whether a run of indices is in range.
 #pragma once
 
 #include <pluck/isa.h>
 
-#include "platform/compiler.h"
+#include "kernels/common/element_bits.h"
 
 namespace pluck::detail {
 
-// Bounds for 32-bit words, which repeat every four. Besides plain indices they describe pairs, and
-// 64-bit indices, whose upper word must be below 1.
-struct WordBounds {
-  std::uint32_t bound[4];
-};
+// Whether `count` contiguous elements are alternately at most `even` and `odd`. Unless those are
+// equal, the count is even. `Lane` is an unsigned integer. Besides single indices and pairs this
+// serves 64-bit indices, as words of which every other must be 0.
+template <class Lane>
+bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd, Isa isa);
 
-// Whether each of `count` words, taken as unsigned, is below its bound.
-bool words_below(const Byte* words, std::ptrdiff_t count, const WordBounds& bounds, Isa isa);
-
-// The values from `low` to `low + extent`, in the wrapping arithmetic of an index's width.
+// `size` values from `low` on, in the wrapping arithmetic of an index's width.
 struct IndexRange {
-  std::uint64_t low;
-  std::uint64_t extent;
+  std::ptrdiff_t low;
+  std::size_t size;
 };
 
-// Whether `count` > 0 indices of `width` bytes, `step` bytes apart, all lie in `range`.
-bool indices_within(const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t count,
-                    std::ptrdiff_t width, const IndexRange& range, Isa isa);
+// A quick test of `count` contiguous indices of `width` bytes. False may mean that it cannot tell.
+bool contiguous_within(const Byte* indices, std::ptrdiff_t count, std::ptrdiff_t width,
+                       IndexRange range, Isa isa);
+
+// The first of the indices [begin, end), `step` bytes apart, that is outside `range`; or `end`.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t first_outside(const Byte* indices, std::ptrdiff_t step,
+                                                 std::ptrdiff_t begin, std::ptrdiff_t end,
+                                                 std::ptrdiff_t width, IndexRange range) {
+  with_width<kBuiltIndices>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    using Bits = decltype(bits);
+    const auto low = static_cast<Bits>(range.low);
+    while (static_cast<Bits>(load<Bits>(indices + begin * step) - low) < range.size &&
+           ++begin != end) {
+    }
+  });
+  return begin;
+}
 
 }  // namespace pluck::detail

@@ -15,7 +15,7 @@ namespace pluck::detail {
 enum class IndexValidity : std::uint8_t {
   in_range,      // All lie in [0, n).
   negative,      // All are accepted as they are, but some count from the end.
-  out_of_range,  // Some may have to be skipped or clamped. The size-first build always says this.
+  out_of_range,  // Some may have to be skipped or clamped.
 };
 
 // Stands among positions for an index that the policy skips.
@@ -54,6 +54,33 @@ std::ptrdiff_t load_saturated(const Byte* from) {
 
 // Likewise, in one copy of the code.
 std::ptrdiff_t load_saturated(const Byte* from, Dtype dtype);
+
+// Stands for the type of positions whose width is tested for each one. That is a small share of
+// the work on a long item, and saves three copies of the loop.
+struct AnyWidth;
+
+template <class Position>
+constexpr std::ptrdiff_t position_bytes(std::ptrdiff_t width) {
+  if constexpr (std::is_same_v<Position, AnyWidth>) {
+    return width;
+  } else {
+    return sizeof(Position);
+  }
+}
+
+// The index of `width` bytes at `from`, if it is not negative and fits a register.
+template <class Position>
+PLUCK_ALWAYS_INLINE std::ptrdiff_t load_position(const Byte* from, std::ptrdiff_t width) {
+  if constexpr (!std::is_same_v<Position, AnyWidth>) {
+    return static_cast<std::ptrdiff_t>(load<Position>(from));
+  } else {
+    constexpr bool kHasNarrow = kHasWidth<1, kBuiltIndices> || kHasWidth<2, kBuiltIndices>;
+    if (kHasNarrow && PLUCK_UNLIKELY(width < 4))
+      return width == 1 ? *from : load<std::uint16_t>(from);
+    if (kWideRegisters && width == 4) return load_position<std::uint32_t>(from, width);
+    return load<std::ptrdiff_t>(from);
+  }
+}
 
 // `index`, plus `wrap` if it is negative.
 constexpr std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff_t wrap) {

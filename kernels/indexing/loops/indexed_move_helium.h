@@ -1,124 +1,165 @@
-// Packed rows of single elements by Helium's gathers and scatters, four items at a time.
+// Packed rows of small items by Helium's gathers and scatters, a lane for each item.
 #pragma once
 
+#include "kernels/common/running_address.h"
 #include "kernels/indexing/loops/indexed_block.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
 
-#if defined(PLUCK_USES_HELIUM)
-
-inline constexpr bool kHasGatherInstructions = true;
-
-// Moves the `lanes` of four items of `kBytes` bytes. A scatter stores its lanes in order, so the
-// last of equal positions wins.
-template <std::ptrdiff_t kBytes, bool kScatter, class... Lanes>
-PLUCK_ALWAYS_INLINE void move_four(Byte* values_bytes, Byte* table_bytes, uint32x4_t offsets,
-                                   Lanes... lanes) {
-#define PLUCK_MOVE_FOUR(T, size)                                                                   \
-  T* const values = reinterpret_cast<T*>(values_bytes);                                            \
-  T* const table = reinterpret_cast<T*>(table_bytes);                                              \
-  if constexpr (sizeof...(lanes) == 0 && kScatter) {                                               \
-    vstr##size##q_scatter_offset_u32(table, offsets, vldr##size##q_u32(values));                   \
-  } else if constexpr (sizeof...(lanes) == 0) {                                                    \
-    vstr##size##q_u32(values, vldr##size##q_gather_offset_u32(table, offsets));                    \
-  } else {                                                                                         \
-    const mve_pred16_t mask = (lanes, ...);                                                        \
-    if constexpr (kScatter) {                                                                      \
-      vstr##size##q_scatter_offset_p_u32(table, offsets, vldr##size##q_z_u32(values, mask), mask); \
-    } else {                                                                                       \
-      vstr##size##q_p_u32(values, vldr##size##q_gather_offset_z_u32(table, offsets, mask), mask);  \
-    }                                                                                              \
+// The helpers below touch all lanes, or those of the one `mask`.
+#define PLUCK_MASKED(whole, masked, ...)   \
+  {                                        \
+    if constexpr (sizeof...(mask) == 0) {  \
+      return whole(__VA_ARGS__);           \
+    } else {                               \
+      return masked(__VA_ARGS__, mask...); \
+    }                                      \
   }
-  if constexpr (kBytes == 1) {
-    PLUCK_MOVE_FOUR(std::uint8_t, b)
-  } else if constexpr (kBytes == 2) {
-    PLUCK_MOVE_FOUR(std::uint16_t, h)
-  } else {
-    PLUCK_MOVE_FOUR(std::uint32_t, w)
-  }
-#undef PLUCK_MOVE_FOUR
+
+// Contiguous elements, each in a lane that may be wider.
+template <class Lane, class T, class... Mask>
+PLUCK_ALWAYS_INLINE auto load_lanes(const T* from, Mask... mask) {
+  if constexpr (sizeof(T) == sizeof(Lane)) PLUCK_MASKED(vld1q, vld1q_z, from)
+  if constexpr (sizeof(T) == 1 && sizeof(Lane) == 2) PLUCK_MASKED(vldrbq_u16, vldrbq_z_u16, from)
+  if constexpr (sizeof(T) == 1 && sizeof(Lane) == 4) PLUCK_MASKED(vldrbq_u32, vldrbq_z_u32, from)
+  if constexpr (sizeof(T) == 2 && sizeof(Lane) == 4) PLUCK_MASKED(vldrhq_u32, vldrhq_z_u32, from)
 }
 
-// The `lanes` of four positions of `kIndexBytes` bytes.
-template <std::size_t kIndexBytes, class... Lanes>
-PLUCK_ALWAYS_INLINE uint32x4_t load_positions(const Byte* index, Lanes... lanes) {
-  const auto* const halves = reinterpret_cast<const std::uint16_t*>(index);
-  const auto* const words = reinterpret_cast<const std::uint32_t*>(index);
-  if constexpr (sizeof...(lanes) == 0) {
-    if constexpr (kIndexBytes == 1) return vldrbq_u32(index);
-    if constexpr (kIndexBytes == 2) return vldrhq_u32(halves);
-    if constexpr (kIndexBytes == 4) return vldrwq_u32(words);
-    return vldrwq_gather_offset_u32(words, vidupq_n_u32(0, 8));
-  } else {
-    const mve_pred16_t mask = (lanes, ...);
-    if constexpr (kIndexBytes == 1) return vldrbq_z_u32(index, mask);
-    if constexpr (kIndexBytes == 2) return vldrhq_z_u32(halves, mask);
-    if constexpr (kIndexBytes == 4) return vldrwq_z_u32(words, mask);
-    return vldrwq_gather_offset_z_u32(words, vidupq_n_u32(0, 8), mask);
-  }
+template <class T, class Vector, class... Mask>
+PLUCK_ALWAYS_INLINE void store_lanes(T* to, Vector lanes, Mask... mask) {
+  if constexpr (sizeof(T) == 1) PLUCK_MASKED(vstrbq, vstrbq_p, to, lanes)
+  if constexpr (sizeof(T) == 2) PLUCK_MASKED(vstrhq, vstrhq_p, to, lanes)
+  if constexpr (sizeof(T) == 4) PLUCK_MASKED(vstrwq, vstrwq_p, to, lanes)
 }
 
-// With `kAcross`, the table also moves from column to column. Offsets wrap around the
-// address space, so negative steps need no care.
-template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kScatter, bool kAcross,
-          bool kWraps = false>
+// The offsets `at` count elements if `kScaled`, and otherwise bytes.
+template <bool kScaled, class T, class Vector, class... Mask>
+PLUCK_ALWAYS_INLINE Vector gather_lanes(const T* from, Vector at, Mask... mask) {
+  if constexpr (sizeof(T) == 1) PLUCK_MASKED(vldrbq_gather_offset, vldrbq_gather_offset_z, from, at)
+  if constexpr (sizeof(T) == 2 && !kScaled)
+    PLUCK_MASKED(vldrhq_gather_offset, vldrhq_gather_offset_z, from, at)
+  if constexpr (sizeof(T) == 2 && kScaled)
+    PLUCK_MASKED(vldrhq_gather_shifted_offset, vldrhq_gather_shifted_offset_z, from, at)
+  if constexpr (sizeof(T) == 4 && !kScaled)
+    PLUCK_MASKED(vldrwq_gather_offset, vldrwq_gather_offset_z, from, at)
+  if constexpr (sizeof(T) == 4 && kScaled)
+    PLUCK_MASKED(vldrwq_gather_shifted_offset, vldrwq_gather_shifted_offset_z, from, at)
+}
+
+// Lanes are stored in order, so the last of equal offsets wins.
+template <bool kScaled, class T, class Vector, class... Mask>
+PLUCK_ALWAYS_INLINE void scatter_lanes(T* to, Vector at, Vector v, Mask... mask) {
+  if constexpr (sizeof(T) == 1)
+    PLUCK_MASKED(vstrbq_scatter_offset, vstrbq_scatter_offset_p, to, at, v)
+  if constexpr (sizeof(T) == 2 && !kScaled)
+    PLUCK_MASKED(vstrhq_scatter_offset, vstrhq_scatter_offset_p, to, at, v)
+  if constexpr (sizeof(T) == 2 && kScaled)
+    PLUCK_MASKED(vstrhq_scatter_shifted_offset, vstrhq_scatter_shifted_offset_p, to, at, v)
+  if constexpr (sizeof(T) == 4 && !kScaled)
+    PLUCK_MASKED(vstrwq_scatter_offset, vstrwq_scatter_offset_p, to, at, v)
+  if constexpr (sizeof(T) == 4 && kScaled)
+    PLUCK_MASKED(vstrwq_scatter_shifted_offset, vstrwq_scatter_shifted_offset_p, to, at, v)
+}
+
+#undef PLUCK_MASKED
+
+// Whether packed rows have two items each and follow one another, so that two fill a vector.
+inline bool has_rows_of_two(const IndexedBlock& block) {
+  return block.columns.size == 2 && block.columns.step[kTable] == 0 &&
+         block.rows.step[kValues] == 2 * block.item_bytes &&
+         block.rows.step[kIndex] == 2 * block.index_bytes;
+}
+
+// Moves items of `kUnits` units. Byte offsets wrap around the address space, so negative steps need
+// no care. Look-ups need no arithmetic, so their lanes are as narrow as they can be.
+template <class Unit, int kUnits, class Position, Picking kPicking, bool kScatter>
 void move_lanes(const IndexedBlock& block) {
-  PLUCK_ASSERT(block.columns.step[kValues] == kBytes && block.columns.step[kIndex] == kIndexBytes);
-  const auto scale = static_cast<std::uint32_t>(block.scale[0]);
-  const auto wrap = static_cast<std::uint32_t>(block.wrap);
-  const auto step = static_cast<std::uint32_t>(kAcross ? block.columns.step[kTable] : 0);
-  const uint32x4_t first_spread = vmulq_n_u32(vidupq_n_u32(0, 1), step);
-  const auto groups = static_cast<std::size_t>(block.columns.size) / 4;
-  const auto tail = static_cast<std::uint32_t>(block.columns.size) % 4;
-  gather_barrier();
-  for_each_row(block, [&](Byte* values, Byte* table, const Byte* index) {
-    uint32x4_t spread = first_spread;
-    const auto move = [&](auto... lanes) PLUCK_INLINE_LAMBDA {
-      uint32x4_t positions = load_positions<kIndexBytes>(index, lanes...);
-      // Of a position and itself plus the size, the lesser as unsigned is the one in range.
-      if constexpr (kWraps) positions = vminq_u32(positions, vaddq_n_u32(positions, wrap));
-      uint32x4_t offsets = vmulq_n_u32(positions, scale);
-      if constexpr (kAcross) offsets = vaddq_u32(offsets, spread);
-      move_four<kBytes, kScatter>(values, table, offsets, lanes...);
-    };
-    for (std::size_t left = groups; left != 0; --left) {
-      move();
-      values += 4 * kBytes;
-      index += 4 * kIndexBytes;
-      if constexpr (kAcross) spread = vaddq_n_u32(spread, 4 * step);
-    }
-    if (tail != 0) move(vctp32q(tail));
-  });
-  gather_barrier();
-}
+  constexpr bool kScaled = kPicking == Picking::elements;
+  constexpr int kLength = kPicking == Picking::tuples ? 2 : 1;
+  using Lane = UnsignedOf<kScaled ? greater(sizeof(Unit), sizeof(Position)) : 4>;
+  constexpr std::size_t kLanes = 16 / sizeof(Lane);
+  PLUCK_ASSERT(has_packed_rows(block, kLength));
+  const auto scale = static_cast<std::uint32_t>(block.scale);
+  constexpr std::uint32_t kItemBytes = kUnits * sizeof(Unit);
+  [[maybe_unused]] const std::ptrdiff_t second_offset =
+      kPicking == Picking::lists ? block.second_offset : 0;
+  const uint32x4_t lane_numbers = vidupq_n_u32(0, 1);
+  auto columns = static_cast<std::size_t>(block.columns.size);
+  Loop rows = block.rows;
 
-// For packed rows. Only the commonest positions earn the flash of a second loop.
-template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kScatter>
-IndexedKernel choose_lanes(bool is_across) {
-  if constexpr (kIndexBytes == 4) {
-    if (!is_across) return move_lanes<kBytes, kIndexBytes, kScatter, false>;
+  // Where each lane's table starts, and how far that moves in one turn.
+  auto turn_step = static_cast<std::uint32_t>(block.columns.step[kTable]);
+  uint32x4_t first_spread = vmulq_n_u32(lane_numbers, turn_step);
+  if (kPicking == Picking::across && has_rows_of_two(block)) {
+    const auto row_step = static_cast<std::uint32_t>(rows.step[kTable]);
+    first_spread = vmulq_n_u32(vshrq_n_u32(lane_numbers, 1), row_step);
+    turn_step = 2 * row_step;
+    columns *= static_cast<std::size_t>(rows.size);
+    rows.size = 1;
+  } else {
+    turn_step *= 4;
   }
-  return move_lanes<kBytes, kIndexBytes, kScatter, true>;
+
+  const mve_pred16_t tail =
+      baseline::first_lanes<Lane>(static_cast<std::ptrdiff_t>(columns % kLanes)).raw;
+  Byte* row_values = block.values;
+  Byte* row_table = block.table;
+  const Byte* row_index = block.index;
+  gather_barrier();
+  for (;;) {
+    auto* values = reinterpret_cast<Unit*>(row_values);
+    auto* const table = reinterpret_cast<Unit*>(row_table);
+    const auto* index = reinterpret_cast<const Position*>(row_index);
+    uint32x4_t spread = first_spread;
+    const auto offsets = [&](auto... mask) PLUCK_INLINE_LAMBDA {
+      if constexpr (kPicking == Picking::tuples) {
+        const uint32x4_t at = vmulq_n_u32(lane_numbers, 2 * sizeof(Position));
+        return vmlaq_n_u32(vmulq_n_u32(gather_lanes<false>(index, at, mask...), scale),
+                           gather_lanes<false>(index + 1, at, mask...), kItemBytes);
+      } else {
+        const auto positions = load_lanes<Lane>(index, mask...);
+        if constexpr (kScaled) return positions;
+        if constexpr (kPicking == Picking::slices) return vmulq_n_u32(positions, scale);
+        if constexpr (kPicking == Picking::across) return vmlaq_n_u32(spread, positions, scale);
+        if constexpr (kPicking == Picking::lists) {
+          const auto* const second = pointer_to<const Position>(
+              address_of(index) + static_cast<std::uintptr_t>(second_offset));
+          return vmlaq_n_u32(vmulq_n_u32(positions, scale), load_lanes<Lane>(second, mask...),
+                             kItemBytes);
+        }
+      }
+    };
+    const auto move = [&](auto... mask) PLUCK_INLINE_LAMBDA {
+      const auto at = offsets(mask...);
+      if constexpr (kUnits > 1) {
+        const uint32x4_t in_order = vmulq_n_u32(lane_numbers, kItemBytes);
+        PLUCK_UNROLL(3)
+        for (int i = 0; i < kUnits; ++i) {
+          const uint32x4_t units = gather_lanes<false>((kScatter ? values : table) + i,
+                                                       kScatter ? in_order : at, mask...);
+          scatter_lanes<false>((kScatter ? table : values) + i, kScatter ? at : in_order, units,
+                               mask...);
+        }
+      } else if constexpr (kScatter) {
+        scatter_lanes<kScaled>(table, at, load_lanes<Lane>(values, mask...), mask...);
+      } else {
+        store_lanes(values, gather_lanes<kScaled>(table, at, mask...), mask...);
+      }
+    };
+    for (std::size_t left = columns / kLanes; left != 0; --left) {
+      move();
+      values += kLanes * kUnits;
+      index += kLanes * kLength;
+      if constexpr (kPicking == Picking::across) spread = vaddq_n_u32(spread, turn_step);
+    }
+    if (columns % kLanes != 0) move(tail);
+    if (--rows.size == 0) break;
+    row_values += rows.step[kValues];
+    row_table += rows.step[kTable];
+    row_index += rows.step[kIndex];
+  }
+  gather_barrier();
 }
-
-// For rows that would be packed if no position counted from the end. Null for any others.
-template <std::ptrdiff_t kBytes, bool kScatter>
-IndexedKernel choose_wrapping_lanes(const IndexedBlock& block) {
-  const bool suits = block.wrap != 0 && block.index_bytes == 4 && block.columns.step[kIndex] == 4 &&
-                     block.columns.step[kValues] == kBytes;
-  return suits ? move_lanes<kBytes, 4, kScatter, true, true> : nullptr;
-}
-
-#else
-
-inline constexpr bool kHasGatherInstructions = false;
-
-template <std::ptrdiff_t kBytes, std::size_t kIndexBytes, bool kScatter>
-IndexedKernel choose_lanes(bool is_across);
-template <std::ptrdiff_t kBytes, bool kScatter>
-IndexedKernel choose_wrapping_lanes(const IndexedBlock& block);
-
-#endif
 
 }  // namespace pluck::detail

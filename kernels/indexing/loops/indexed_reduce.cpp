@@ -1,119 +1,135 @@
 #include "kernels/indexing/loops/indexed_reduce.h"
 
 #include "kernels/common/to_float.h"
+#include "kernels/indexing/loops/indexed_loops.h"
 #include "kernels/indexing/loops/reduce_rules.h"
 #include "platform/vector/vector.h"
+
+#if defined(PLUCK_USES_DSP)
+#include "kernels/indexing/loops/word_sums_dsp.h"
+#endif
 
 namespace pluck::detail {
 namespace {
 
-void skip(Byte* /*update*/) {}
+// What the loops for any block read.
+using AnyPosition = std::conditional_t<kPreferSize, AnyWidth, std::ptrdiff_t>;
 
-template <class Rule>
-PLUCK_ALWAYS_INLINE void combine(Byte* place, const Byte* update, const Rule& rule) {
-  using Element = typename Rule::Element;
-  store(place, rule(load<Element>(place), load<Element>(update)));
+bool can_read_positions(const IndexedBlock& block) {
+  return !block.has_pairs && (kPreferSize || block.index_bytes >= kPositionBytes);
 }
 
-// Items of any length.
-template <class Rule>
-void combine_slices(const IndexedBlock& block) {
+void skip(Byte* /*update*/) {}
+
+// The action of `run_packed`, on items of `kCount` elements, or of any number if that is 0.
+template <class Rule, int kCount, bool kUnrolls = true>
+struct Combine {
   using Element = typename Rule::Element;
-  const Rule rule(block);
-  const std::ptrdiff_t bytes = block.item_bytes;
-  const auto item = [&](const Byte* update, Byte* place) {
-    const Byte* const end = update + bytes;
+  static constexpr std::ptrdiff_t kWidth = sizeof(Element);
+  static constexpr std::ptrdiff_t kBytes = kCount * kWidth;
+  static constexpr int kGroup = kCount == 1 ? 4 : 1;
+  explicit Combine(const IndexedBlock& block) : rule(block), bytes(block.item_bytes) {}
+
+  PLUCK_ALWAYS_INLINE void some(Byte*& updates, Byte*& place, int count) const {
+    PLUCK_UNROLL(8)
+    for (int i = 0; i < count; ++i, updates += kWidth, place += kWidth) {
+      store(place, rule(load<Element>(place), load<Element>(updates)));
+    }
+  }
+
+  PLUCK_ALWAYS_INLINE void operator()(Byte*& updates, Byte* place) const {
+    if constexpr (kCount != 0) return some(updates, place, kCount);
+    const Byte* const end = updates + bytes;
+    std::ptrdiff_t left = bytes;
 #if PLUCK_HAS_VECTORS
-    if constexpr (Rule::kTakesVectors && !kPreferSize) {
+    if constexpr (Rule::kTakesVectors) {
       using namespace baseline;
-      for (; end - update >= kVectorBytes; place += kVectorBytes, update += kVectorBytes) {
-        vstore(place, Vec<Element>{rule(vload<Element>(place).raw, vload<Element>(update).raw)});
+      for (; left >= kVectorBytes;
+           left -= kVectorBytes, place += kVectorBytes, updates += kVectorBytes) {
+        vstore(place, Vec<Element>{rule(vload<Element>(place).raw, vload<Element>(updates).raw)});
       }
     }
 #endif
-    PLUCK_NO_UNROLL
-    for (; update != end; place += sizeof(Element), update += sizeof(Element)) {
-      combine(place, update, rule);
+    if constexpr (kUnrolls) {
+      for (const Byte* stop = updates + (left & -(8 * kWidth)); updates != stop;)
+        some(updates, place, 8);
+      if ((left & 4 * kWidth) != 0) some(updates, place, 4);
+      if ((left & 2 * kWidth) != 0) some(updates, place, 2);
+      if ((left & kWidth) != 0) some(updates, place, 1);
+    } else {
+      PLUCK_NO_UNROLL
+      while (updates != end) some(updates, place, 1);
     }
-  };
-  for_each_item<std::ptrdiff_t>(block, item, skip);
+  }
+
+  Rule rule;
+  std::ptrdiff_t bytes;
+};
+
+// Any block of single positions.
+template <class Rule, int kCount = 0>
+void combine_strided(const IndexedBlock& block) {
+  const Combine<Rule, kCount, false> combine(block);
+  for_each_item<AnyPosition>(
+      block, [&](Byte* updates, Byte* place) PLUCK_INLINE_LAMBDA { combine(updates, place); },
+      skip);
 }
 
-// Items of one element.
+// The loop for sums in packed rows, or null if there is none.
 template <class Rule>
-void combine_elements(const IndexedBlock& block) {
-  const Rule rule(block);
-  for_each_item<std::ptrdiff_t>(
-      block, [&](Byte* update, Byte* place) { combine(place, update, rule); }, skip);
-}
-
-// Likewise in packed rows, whose positions count the elements of one table.
-template <class Rule>
-void combine_packed(const IndexedBlock& block) {
+IndexedKernel choose_packed_sums(const IndexedBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
-  PLUCK_ASSERT(has_packed_rows(block) && block.scale[0] == kWidth &&
-               block.columns.step[kTable] == 0);
-  const Rule rule(block);
-  for_each_row(block, [&](Byte* updates, Byte* table, const Byte* index) {
-    const auto item = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-      combine(table + load<std::ptrdiff_t>(index + i * kPositionBytes) * kWidth,
-              updates + i * kWidth, rule);
-    };
-    std::ptrdiff_t left = block.columns.size;
-    for (; left >= 4; left -= 4, updates += 4 * kWidth, index += 4 * kPositionBytes) {
-      PLUCK_UNROLL(4)
-      for (int i = 0; i < 4; ++i) item(i);
+  const bool is_across = block.columns.step[kTable] != 0;
+  if (block.item_bytes > 4 * kWidth) {
+    return is_across ? nullptr : run_packed<Combine<Rule, 0>, AnyWidth, Picking::slices>;
+  }
+  return with_position(block, [&](auto position) -> IndexedKernel {
+    using Position = decltype(position);
+    if (block.item_bytes == kWidth) {
+      return is_across || block.scale != kWidth
+                 ? run_packed<Combine<Rule, 1>, Position, Picking::across>
+                 : run_packed<Combine<Rule, 1>, Position, Picking::elements>;
     }
-    PLUCK_NO_UNROLL
-    for (std::ptrdiff_t i = 0; i < left; ++i) item(i);
+    if (is_across) return nullptr;
+    if (block.item_bytes == 2 * kWidth)
+      return run_packed<Combine<Rule, 2>, Position, Picking::slices>;
+    if (block.item_bytes == 3 * kWidth)
+      return run_packed<Combine<Rule, 3>, Position, Picking::slices>;
+    return run_packed<Combine<Rule, 4>, Position, Picking::slices>;
   });
 }
 
-// Only the rules that models use much have loops for single elements.
-template <class Rule, bool kIsCommon>
+// How much models use a rule, and so how many loops it has.
+enum class Use : std::uint8_t { rare, common, sums };
+
+template <class Rule, Use kUse>
 IndexedKernel choose_for_rule(const IndexedBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
-  if constexpr (kIsCommon && !kPreferSize) {
-    if (block.item_bytes == kWidth) {
-      const bool is_packed = has_packed_rows(block) && block.index_bytes == kPositionBytes &&
-                             block.scale[0] == kWidth && block.columns.step[kTable] == 0;
-      return is_packed ? combine_packed<Rule> : combine_elements<Rule>;
+  if constexpr (kUse == Use::sums && !kPreferSize) {
+    if (has_packed_rows(block)) {
+#if defined(PLUCK_USES_DSP)
+      if constexpr (kWidth < 4) {
+        if (((block.item_bytes | block.alignment_bits) & 3) == 0 &&
+            block.columns.step[kTable] == 0) {
+          using Sums = WordSums<typename Rule::Element>;
+          return block.item_bytes == 4 ? run_packed<Combine<Sums, 1>, AnyWidth, Picking::slices>
+                                       : run_packed<Combine<Sums, 0>, AnyWidth, Picking::slices>;
+        }
+      }
+#endif
+      if (const IndexedKernel kernel = choose_packed_sums<Rule>(block)) return kernel;
     }
   }
-  return combine_slices<Rule>;
-}
-
-// Every loop here takes one position an item, at least as wide as a register.
-bool can_read_positions(const IndexedBlock& block) {
-  return block.tuple_length == 1 && block.index_bytes >= kPositionBytes;
-}
-
-IndexedKernel choose_combiner(const IndexedBlock& block) {
-  IndexedKernel kernel = nullptr;
   if (!can_read_positions(block)) return nullptr;
-  if (block.reduce == Reduce::min || block.reduce == Reduce::max) {
-    with_keys(block.dtype, Order::greatest_first, [&](auto keys) {
-      using Keys = decltype(keys);
-      if constexpr (!std::is_same_v<Keys, BoolKeys>) {
-        kernel = choose_for_rule<KeepBest<Keys>, sizeof(typename Keys::Bits) <= 4>(block);
-      }
-    });
-  } else {
-    with_terms(block.dtype, [&](auto terms) {
-      using Terms = decltype(terms);
-      constexpr bool kIsCommon = !std::is_same_v<Terms, PlainTerms<double>> &&
-                                 !std::is_same_v<Terms, HalfTerms<Dtype::bf16>>;
-      kernel = block.reduce == Reduce::mul
-                   ? choose_for_rule<Arithmetic<Terms, true>, false>(block)
-                   : choose_for_rule<Arithmetic<Terms, false>, kIsCommon>(block);
-    });
+  if constexpr (kUse == Use::sums || (kUse == Use::common && !kPreferSize)) {
+    if (block.item_bytes == kWidth) return combine_strided<Rule, 1>;
   }
-  return kernel;
+  return combine_strided<Rule>;
 }
 
 template <BoolPass kPass>
 IndexedKernel choose_logical(const IndexedBlock& block) {
-  return can_read_positions(block) ? combine_slices<Logical<kPass>> : nullptr;
+  return can_read_positions(block) ? combine_strided<Logical<kPass>> : nullptr;
 }
 
 // Sets each picked element to `change(element)`.
@@ -126,7 +142,7 @@ void change_items(const IndexedBlock& block, Change change) {
       store<Bits>(place, change(load<Bits>(place)));
     }
   };
-  for_each_item<std::ptrdiff_t>(block, item, skip);
+  for_each_item<AnyPosition>(block, item, skip);
 }
 
 template <class Bits>
@@ -164,6 +180,34 @@ void divide(Byte* sum, std::size_t count, bool is_signed) {
 
 }  // namespace
 
+IndexedKernel choose_combiner(const IndexedBlock& block) {
+  IndexedKernel kernel = nullptr;
+  if (block.has_pairs) return nullptr;
+  if (block.reduce == Reduce::min || block.reduce == Reduce::max) {
+    with_keys(block.dtype, Order::greatest_first, [&](auto keys) {
+      using Keys = decltype(keys);
+      constexpr Use kUse = sizeof(typename Keys::Bits) <= 4 ? Use::common : Use::rare;
+      if constexpr (!std::is_same_v<Keys, BoolKeys>)
+        kernel = choose_for_rule<KeepBest<Keys>, kUse>(block);
+    });
+  } else {
+    with_terms(block.dtype, [&](auto terms) {
+      using Terms = decltype(terms);
+      using Element = typename Terms::Element;
+      constexpr bool kIsPlain = std::is_same_v<Terms, PlainTerms<Element>>;
+      constexpr Use kUse =
+          kIsPlain && sizeof(Element) <= kPositionBytes && !std::is_same_v<Element, double>
+              ? Use::sums
+          : std::is_same_v<Terms, HalfTerms<Dtype::f16>> ? Use::common
+                                                         : Use::rare;
+      kernel = block.reduce == Reduce::mul
+                   ? choose_for_rule<Arithmetic<Terms, true>, Use::rare>(block)
+                   : choose_for_rule<Arithmetic<Terms, false>, kUse>(block);
+    });
+  }
+  return kernel;
+}
+
 IndexedChooser reducing_pass(Dtype dtype, bool include_self, int turn) {
   if constexpr (is_built(Dtype::boolean)) {
     if (dtype == Dtype::boolean) {
@@ -173,8 +217,8 @@ IndexedChooser reducing_pass(Dtype dtype, bool include_self, int turn) {
       return turn == 2 ? choose_logical<BoolPass::restore_lone_update> : nullptr;
     }
   }
-  if (!include_self && turn == 0) return choose_resetter;
-  return turn == (include_self ? 0 : 1) ? choose_combiner : nullptr;
+  if (turn == 0) return choose_resetter;
+  return turn == 1 ? choose_combiner : nullptr;
 }
 
 IndexedKernel choose_counter(const IndexedBlock& block) {

@@ -5,9 +5,12 @@
 
 namespace pluck::detail {
 
-// The passes of a block's reduction, which is not `replace` (for `mean`, of the sum), to be run in
-// turn from 0 until one is null. Without `include_self`, the first update of each place replaces
-// it.
+// The one pass of a block's reduction, which is not `replace` (for `mean`, of the sum), over
+// numbers that include themselves.
+IndexedKernel choose_combiner(const IndexedBlock& block);
+
+// The passes of any other, to be run in turn from 0 until one is null. Without `include_self`, the
+// first update of each place replaces it.
 IndexedChooser reducing_pass(Dtype dtype, bool include_self, int turn);
 
 // The pass that adds 1 to each picked element, which is u32 or u64, and ignores the values.

@@ -11,59 +11,45 @@ namespace pluck::detail {
 // Superscalar cores all take unaligned addresses. The others may trap.
 inline constexpr bool kCopiesUnaligned = kSuperscalar;
 
-template <class Bits>
-struct ElementCopy {
-  static constexpr std::ptrdiff_t kBytes = sizeof(Bits);
-  static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*bytes*/) {
+// `kCount` units, aligned: an element, a pixel, a box.
+template <class T, int kCount>
+struct FixedCopy {
+  using Unit = T;
+  static constexpr std::ptrdiff_t kBytes = kCount * std::ptrdiff_t{sizeof(Unit)};
+  static PLUCK_ALWAYS_INLINE void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*bytes*/ = 0) {
     if constexpr (kCopiesUnaligned) {
-      __builtin_memcpy(to, from, sizeof(Bits));
+      __builtin_memcpy(to, from, kBytes);
+    } else if constexpr (sizeof(Unit) == 4 && kCount > 1) {
+      return copy_words<kCount>(to, from);
     } else {
-      store(to, load<Bits>(from));
+      PLUCK_UNROLL(4)
+      for (std::size_t i = 0; i < kBytes; i += sizeof(Unit)) store(to + i, load<Unit>(from + i));
     }
     to += kBytes;
     from += kBytes;
   }
 };
 
-// An RGB pixel.
-struct ThreeByteCopy {
-  static constexpr std::ptrdiff_t kBytes = 3;
-  static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*bytes*/) {
-    *to++ = *from++;
-    *to++ = *from++;
-    *to++ = *from++;
-  }
-};
-
-template <int kWords>
-struct WordCopy {
-  static constexpr std::ptrdiff_t kBytes = std::ptrdiff_t{4} * kWords;
-  static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*bytes*/) {
-    copy_words<kWords>(to, from);
-  }
-};
-
-}  // namespace pluck::detail
-
-#if defined(PLUCK_USES_HELIUM)
-#include "kernels/indexing/loops/item_copies_helium.h"
-#endif
-
-namespace pluck::detail {
-
-// A multiple of 32 bytes.
-struct BlockCopy {
+// Any number of aligned units.
+template <class Unit>
+struct RunCopy {
   static constexpr std::ptrdiff_t kBytes = 0;
-  static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t bytes) {
-    const Byte* const end = from + bytes;
-    do {
-      WordCopy<4>::copy(to, from, 16);
-      WordCopy<4>::copy(to, from, 16);
-    } while (from != end);
+  static PLUCK_ALWAYS_INLINE void copy(Byte*& to, const Byte*& from, std::ptrdiff_t bytes) {
+    constexpr std::ptrdiff_t kUnit = sizeof(Unit);
+    for (const Byte* const end = from + (bytes & -(8 * kUnit)); from != end;) {
+      FixedCopy<Unit, 4>::copy(to, from);
+      FixedCopy<Unit, 4>::copy(to, from);
+      keep_in_register(to);
+      keep_in_register(from);
+    }
+    if ((bytes & 4 * kUnit) != 0) FixedCopy<Unit, 4>::copy(to, from);
+    if ((bytes & 2 * kUnit) != 0) FixedCopy<Unit, 2>::copy(to, from);
+    if ((bytes & kUnit) != 0) FixedCopy<Unit, 1>::copy(to, from);
   }
 };
 
-struct AnyCopy {
+// Any bytes, by a call.
+struct LongCopy {
   static constexpr std::ptrdiff_t kBytes = 0;
   static void copy(Byte*& to, const Byte*& from, std::ptrdiff_t bytes) {
     copy_bytes(to, from, bytes);
@@ -72,21 +58,64 @@ struct AnyCopy {
   }
 };
 
+}  // namespace pluck::detail
+
+// `ShortCopy` takes any bytes, in line and in little code.
+#if defined(PLUCK_USES_HELIUM)
+#include "kernels/indexing/loops/item_copies_helium.h"
+#else
+namespace pluck::detail {
+
+inline constexpr bool kCopiesByteVectors = false;
+
+struct ShortCopy {
+  static constexpr std::ptrdiff_t kBytes = 0;
+  static PLUCK_ALWAYS_INLINE void copy(Byte*& to, const Byte*& from, std::ptrdiff_t bytes) {
+    const Byte* const end = from + bytes;
+    const auto copy_by = [&](auto unit) PLUCK_INLINE_LAMBDA {
+      do {
+        FixedCopy<decltype(unit), 1>::copy(to, from);
+        // Or the compiler would call memcpy.
+        keep_in_register(from);
+      } while (from != end);
+    };
+    if (((address_of(to) | address_of(from) | address_of(end)) & 3U) != 0) return copy_by(Byte{});
+    copy_by(std::uint32_t{});
+  }
+};
+
+}  // namespace pluck::detail
+#endif
+
+namespace pluck::detail {
+
 // Returns `choose(Copy())` with the best of the above for the block's items.
 template <class Choose>
 PLUCK_ALWAYS_INLINE IndexedKernel with_item_copy(const IndexedBlock& block, Choose choose) {
   const std::ptrdiff_t bytes = block.item_bytes;
-  const unsigned misalignment = kCopiesUnaligned ? 0 : block.alignment_bits;
-  if ((misalignment & 3U) == 0) {
-    if (bytes == 4) return choose(ElementCopy<std::uint32_t>());
-    if (bytes % 32 == 0 && bytes <= tuning::kLongestInlineItem) return choose(BlockCopy());
-    if (bytes == 16) return choose(WordCopy<4>());
-    if (bytes == 8) return choose(WordCopy<2>());
-    if (bytes == 12) return choose(WordCopy<3>());
+  const auto low_bits =
+      static_cast<unsigned>(bytes) | (kCopiesUnaligned ? 0 : block.alignment_bits);
+  const auto run_of = [&](auto unit, std::ptrdiff_t longest) PLUCK_INLINE_LAMBDA {
+    if constexpr (kCopiesByteVectors) {
+      return bytes <= tuning::kLongestInlineItem ? choose(ShortCopy()) : choose(LongCopy());
+    } else {
+      return bytes <= longest ? choose(RunCopy<decltype(unit)>()) : choose(LongCopy());
+    }
+  };
+  if ((low_bits & 3U) == 0) {
+    if (bytes > 16) return run_of(std::uint32_t{}, tuning::kLongestInlineItem);
+    if (bytes == 4) return choose(FixedCopy<std::uint32_t, 1>());
+    if (bytes == 8) return choose(FixedCopy<std::uint32_t, 2>());
+    return bytes == 12 ? choose(FixedCopy<std::uint32_t, 3>())
+                       : choose(FixedCopy<std::uint32_t, 4>());
   }
-  if (bytes == 1) return choose(ElementCopy<std::uint8_t>());
-  if (bytes == 2 && (misalignment & 1U) == 0) return choose(ElementCopy<std::uint16_t>());
-  return bytes == 3 ? choose(ThreeByteCopy()) : choose(AnyCopy());
+  if ((low_bits & 1U) == 0) {
+    if (bytes == 2) return choose(FixedCopy<std::uint16_t, 1>());
+    if (bytes == 6) return choose(FixedCopy<std::uint16_t, 3>());
+    return run_of(std::uint16_t{}, tuning::kLongestHalfwordRun);
+  }
+  if (bytes == 1) return choose(FixedCopy<Byte, 1>());
+  return bytes == 3 ? choose(FixedCopy<Byte, 3>()) : run_of(Byte{}, tuning::kLongestByteRun);
 }
 
 }  // namespace pluck::detail
