@@ -159,8 +159,9 @@ PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
   using Bits = UnsignedOf<sizeof(T)>;
   const auto* const first = static_cast<const Bits*>(from);
   Channels<T, kChannels> channels;
-  // GCC 12 takes these loads to read less memory than they do.
-  __asm__ volatile("" ::: "memory");
+  // GCC 12 takes these loads to read less memory than they do, and to be one instruction, so that a
+  // `cbz` over them may fall short. It counts each line of assembly as another instruction.
+  __asm__ volatile("\n\n\n" ::: "memory");
   if constexpr (kChannels == 2) {
     const auto loaded = vld2q(first);
     channels = {{from_native<T>(loaded.val[0]), from_native<T>(loaded.val[1])}};

@@ -37,11 +37,10 @@ PLUCK_ALWAYS_INLINE Word word_min(Word a, Word b) {
 // In the lanes where `key` exceeds `best`, sets `best` to it and `best_tag` to `tag`.
 template <class Lane>
 PLUCK_ALWAYS_INLINE void keep_the_greater(Word& best, Word& best_tag, Word key, Word tag) {
-  static_assert(sizeof(Lane) == 1);
   Word difference = 0;
-  __asm__("usub8 %2, %0, %3\n\tsel %0, %0, %3\n\tsel %1, %1, %4"
+  __asm__("usub%c5 %2, %0, %3\n\tsel %0, %0, %3\n\tsel %1, %1, %4"
           : "+&r"(best), "+&r"(best_tag), "=&r"(difference)
-          : "r"(key), "r"(tag)
+          : "r"(key), "r"(tag), "n"(8 * sizeof(Lane))
           : "cc");
 }
 
