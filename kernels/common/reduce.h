@@ -1,14 +1,9 @@
 // The driver of kernels that work along an axis. It sees a tensor as lines, and each output as one
-// element for each line (argmax) or as a line of its own, of any length (cumsum, softmax).
+// element for each line (argmax) or as a line of its own (cumsum, softmax). It merges the other
+// axes, splits the lines among threads, and hands the kernel one block of evenly spaced lines at a
+// time. Most calls are a single block.
 //
-//  1. Plan. The constructor merges the other axes into a nest of loops.
-//  2. Choose. The op reads the layout in `block()`, and picks its micro-kernel once for the call.
-//  3. Run. The driver splits the lines among threads, walks the nest, and hands the micro-kernel
-//     one block at a time: the evenly spaced lines of the innermost loop, or a thread's share.
-//
-//     const Reduction lines(data, axis, &out);
-//     const auto loop = choose_loop(lines.block());
-//     lines.run(ctx, line_cost, [&](const LineBlock& block) { loop(block, options); });
+//     Reduction{data, axis, &out}.run(ctx, line_cost, [&](const LineBlock& block) { ... });
 //
 // No line is split, so a result never depends on the number of threads.
 #pragma once
@@ -16,6 +11,7 @@
 #include <pluck/context.h>
 
 #include "kernels/common/loop_nest.h"
+#include "kernels/common/running_address.h"
 
 namespace pluck::detail {
 
@@ -28,63 +24,76 @@ struct LineBlock {
   // In both loops, step 0 is that of the data, and steps 1 and 2 are those of the outputs.
   Loop along;
   Loop across;
-  // The number of the first line, in row-major order.
-  std::ptrdiff_t index;
-  // Below kMaxChunks. The blocks of a chunk come in order, on one thread.
-  int chunk;
 };
 
-// Bit i stands for axis i.
-using AxisSet = std::uint32_t;
+// For an output cursor that may end outside its buffer.
+PLUCK_ALWAYS_INLINE void advance(Byte*& cursor, std::ptrdiff_t bytes) {
+  cursor = pointer_to(address_of(advanced(cursor, bytes)));
+}
 
-class Reduction {
- public:
-  // As the axis: each element is a line. A kernel then folds whole blocks, into a result a chunk.
-  static constexpr int kEachElement = -1;
+struct Reduction {
   // As the cost: all lines make one chunk, on the calling thread.
   static constexpr std::ptrdiff_t kSerial = 0;
 
-  // `data` is not empty, and `axis` is one that `Call::axis` accepted. Either output may be null.
-  // They have the shape of `data`: both without that axis, or both with any size along it. The
-  // `held` axes stay at their first position, for a kernel that walks them itself or can skip them.
-  Reduction(const TensorView& data, int axis, const Tensor* out, const Tensor* second = nullptr,
-            AxisSet held = 0);
-
-  // The first block of a call without threads. The others have its steps and its length, and at
-  // most as many lines.
-  const LineBlock& block() const { return block_; }
-  // The lines of all blocks together.
-  std::ptrdiff_t count() const { return nest_.count(); }
-
-  // Makes every line run from its end. The outputs' lines are as long as the data's.
-  void reverse();
-
-  // Calls `kernel(block)` on every block, and returns the number of chunks. `line_cost` is the
-  // `item_cost` of `parallel_for`.
+  // Calls `kernel(block)` on every block. `line_cost` is the `item_cost` of `parallel_for`.
   template <class Kernel>
-  int run(const KernelContext& ctx, std::ptrdiff_t line_cost, const Kernel& kernel) const {
-    const Job job{*this, &kernel, [](const void* closure, const LineBlock& block) {
-                    (*static_cast<const Kernel*>(closure))(block);
-                  }};
-    if (line_cost != kSerial && ctx.executor() != nullptr) return job.split(ctx, line_cost);
-    job.run_serially();
-    return 1;
+  PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx, std::ptrdiff_t line_cost,
+                               const Kernel& kernel) const {
+    const bool may_split = line_cost != kSerial && ctx.executor() != nullptr;
+    if (LineBlock block; !kPreferSize && !may_split && is_one_block(block)) return kernel(block);
+    const Job job(*this, &kernel, [](const void* closure, const LineBlock& block) {
+      (*static_cast<const Kernel*>(closure))(block);
+    });
+    may_split ? job.split(ctx, line_cost) : job.walk(0, 0, job.nest.count());
   }
 
+  // It is not empty.
+  const TensorView& data;
+  // One that `Call::axis` accepted.
+  int axis;
+  // They have the shape of `data`, or both lack that axis or have it with size 1. `second` may be
+  // null.
+  const Tensor* out;
+  const Tensor* second = nullptr;
+
  private:
-  // The kernel behind a function pointer, so that all ops share the code that calls it.
+  // Dense rows or dense columns, found at a quarter of the cost of a nest.
+  PLUCK_ALWAYS_INLINE bool is_one_block(LineBlock& block) const {
+    if (second != nullptr || !data.is_dense() || !out->is_dense()) return false;
+    const std::ptrdiff_t length = axis_size(data, axis);
+    const std::ptrdiff_t stride = Access::strides(data)[axis];
+    const std::ptrdiff_t width = width_of(data);
+    const std::ptrdiff_t out_width = width_of(*out);
+    if (stride * length == data.count()) {
+      block.across = {stride, {width, out_width, 0}};
+    } else if (stride != 1) {
+      return false;
+    } else if (out->count() != data.count()) {
+      block.across = {out->count(), {length * width, out_width, 0}};
+    } else {
+      block.across = {data.count() / length, {length * width, length * out_width, 0}};
+    }
+    block.along = {length, {stride * width, stride * out_width, 0}};
+    block.data = bytes_of(data);
+    block.out[0] = bytes_of(*out);
+    block.out[1] = nullptr;
+    return true;
+  }
+
+  // The kernel is behind a function pointer, so that all ops share the code that calls it.
   struct Job {
-    const Reduction& lines;
-    const void* closure;
-    void (*function)(const void* closure, const LineBlock& block);
+    using Function = void (*)(const void* closure, const LineBlock& block);
 
-    int split(const KernelContext& ctx, std::ptrdiff_t line_cost) const;
-    void run_serially() const;
+    PLUCK_COLD Job(const Reduction& lines, const void* kernel, Function call_kernel);
+    void split(const KernelContext& ctx, std::ptrdiff_t line_cost) const;
     void walk(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  };
 
-  LineBlock block_;
-  LoopNest nest_;
+    const void* closure;
+    Function function;
+    const Byte* first[3];
+    Loop along;
+    LoopNest nest;
+  };
 };
 
 }  // namespace pluck::detail

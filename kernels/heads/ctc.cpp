@@ -1,5 +1,6 @@
 #include <pluck/heads/ctc.h>
 
+#include "kernels/common/strided_pointer.h"
 #include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
@@ -11,7 +12,7 @@ namespace detail {
 namespace {
 
 struct GreedyDecoder {
-  bool plan(Call& call, const TensorView& view, const OptionalInput& previous,
+  PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& view, const OptionalInput& previous,
             const CtcOptions& options) {
     if (!scores.read(call, view, 2, "scores")) return false;
     if (previous && !(call.input(*previous, kIndices, "previous") &&
@@ -33,21 +34,54 @@ struct GreedyDecoder {
 
   // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.
   std::ptrdiff_t run(Isa isa, const Tensor* tokens, const Tensor* frames) {
+    constexpr std::ptrdiff_t kTile = tuning::kHeadArgmaxTile;
     const std::ptrdiff_t length = scores.axis[0].size;
-    std::ptrdiff_t best[tuning::kHeadArgmaxTile];
+    std::ptrdiff_t best[kTile];
     std::ptrdiff_t count = 0;
     last = before;
     for (std::ptrdiff_t start = 0, lines = 0; start != length; start += lines) {
-      lines = lesser(tuning::kHeadArgmaxTile, length - start);
+      lines = length - start;
+      // A final tile of a few frames would not fill a vector.
+      if (lines > kTile) lines = lines < kTile + kTile / 2 ? kTile / 2 : kTile;
       find_extremes(scores.rows(isa, start, lines, best));
-      for (std::ptrdiff_t i = 0; i < lines; last = best[i++]) {
-        if (best[i] == last || best[i] == blank) continue;
-        if (tokens != nullptr) write_index(*tokens, count, best[i]);
-        if (frames != nullptr) write_index(*frames, count, start + i);
-        ++count;
-      }
+      if (frames != nullptr) write_frames(*frames, count, best, start, lines);
+      const std::ptrdiff_t kept = collapse(best, lines);
+      if (tokens != nullptr) write_tokens(*tokens, count, best, kept);
+      count += kept;
     }
     return count;
+  }
+
+  void write_frames(const Tensor& frames, std::ptrdiff_t count, const std::ptrdiff_t* best,
+                    std::ptrdiff_t start, std::ptrdiff_t lines) const {
+    const StridedPointer list = list_elements(frames);
+    for (std::ptrdiff_t i = 0, previous = last; i < lines; previous = best[i++]) {
+      if (best[i] == previous || best[i] == blank) continue;
+      store_index(list.after(count++).get(), width_of(frames), start + i);
+    }
+  }
+
+  // Drops the repeats and blanks, sets `last`, and returns how many tokens are left.
+  std::ptrdiff_t collapse(std::ptrdiff_t* best, std::ptrdiff_t lines) {
+    const std::ptrdiff_t dropped = blank;
+    std::ptrdiff_t previous = last;
+    std::ptrdiff_t* kept = best;
+    for (const std::ptrdiff_t* at = best; at != best + lines;) {
+      const std::ptrdiff_t token = *at++;
+      if (token == previous) continue;
+      previous = token;
+      if (token != dropped) *kept++ = token;
+    }
+    last = previous;
+    return kept - best;
+  }
+
+  static void write_tokens(const Tensor& tokens, std::ptrdiff_t count, const std::ptrdiff_t* kept,
+                           std::ptrdiff_t lines) {
+    StridedPointer out = list_elements(tokens).after(count);
+    with_width<kBuiltIndices>(width_of(tokens), [&](auto bits) {
+      for (std::ptrdiff_t i = 0; i < lines; ++i) out.put(static_cast<decltype(bits)>(kept[i]));
+    });
   }
 
   Scores scores;
@@ -55,11 +89,6 @@ struct GreedyDecoder {
   std::ptrdiff_t before = 0;
   std::ptrdiff_t last = 0;
 };
-
-void set_lengths(Tensor& tokens, Tensor* frames, std::ptrdiff_t length) {
-  set_length(tokens, length);
-  if (frames != nullptr) set_length(*frames, length);
-}
 
 }  // namespace
 }  // namespace detail
@@ -75,14 +104,14 @@ Error ctc_out(KernelContext& ctx, const TensorView& scores, OptionalInput previo
   const std::ptrdiff_t last_token = decoder.scores.axis[1].size - 1;
   const std::ptrdiff_t length = decoder.scores.axis[0].size;
   const auto count = [&] { return decoder.run(ctx.isa(), nullptr, nullptr); };
-  std::ptrdiff_t room = 0;
   if (call.index_output_dtype(*tokens, last_token, "tokens") &&
       (!last || place_scalar(call, *last, last_token, "last", kPrevious)) &&
       (!frames || call.index_output_dtype(*frames, length - 1, "frames")) &&
       (!previous || decoder.resume(call, *previous)) &&
-      (room = place_lists(call, length, count, *tokens, "tokens", frames.get(), "frames")) >= 0) {
-    set_lengths(*tokens, frames.get(), room);
-    set_lengths(*tokens, frames.get(), decoder.run(ctx.isa(), &*tokens, frames.get()));
+      place_lists(call, length, count, *tokens, "tokens", frames.get(), "frames") >= 0) {
+    const std::ptrdiff_t found = decoder.run(ctx.isa(), &*tokens, frames.get());
+    set_length(*tokens, found);
+    if (frames) set_length(*frames, found);
     if (last) write_scalar(*last, decoder.last);
   }
   return call.finish();

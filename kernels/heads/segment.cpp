@@ -10,14 +10,9 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& scores, int& axis, ShapeBuilder& pixels) {
-  if (!call.input(scores, kScores, "scores") || !call.axis(axis, scores.rank()) ||
-      !check_at_least(call, axis_size(scores, axis), 1, "axis")) {
-    return false;
-  }
-  pixels.append(scores.shape(), 0, axis);
-  pixels.append(scores.shape(), lesser(axis + 1, scores.rank()), scores.rank());
-  return true;
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& scores, int& axis, Shape& pixels) {
+  return call.input(scores, kScores, "scores") && call.axis(axis, scores.rank()) &&
+         check_at_least(call, reduce_shape(scores.shape(), axis, false, pixels), 1, "axis");
 }
 
 }  // namespace
@@ -28,17 +23,18 @@ using namespace detail;
 Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output labels,
                   OptionalOutput counts) {
   Call call(ctx, "segment");
-  ShapeBuilder pixels;
+  Shape pixels = Access::uncleared_shape();
   if (!plan(call, scores, axis, pixels)) return call.finish();
   const std::ptrdiff_t classes = axis_size(scores, axis);
   if (call.index_output_dtype(*labels, classes - 1, "labels") &&
-      call.place(*labels, pixels.get(), "labels") &&
-      (!counts || (call.index_output_dtype(*counts, pixels.get().count(), "counts") &&
+      call.place(*labels, pixels, "labels") &&
+      (!counts || (call.index_output_dtype(*counts, pixels.count(), "counts") &&
                    place_list(call, *counts, classes, "counts")))) {
-    set_shape(*labels, pixels.get());
+    set_shape(*labels, pixels);
     if (counts) set_length(*counts, classes);
     if (scores.count() != 0) {
-      search_extremes(ctx, {scores, axis, Order::greatest_first, false, nullptr, &*labels});
+      const ExtremeRule rule{scores.dtype(), Order::greatest_first, false, ctx.isa()};
+      search_lines(ctx, {scores, axis, rule, choose_extreme_loop<Order::greatest_first>}, *labels);
     }
     if (counts) bincount(ctx, *labels, IndexPolicy(), IndexValidity::in_range, *counts);
   }
@@ -47,10 +43,10 @@ Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output
 
 std::array<Shape, 2> segment_shape(const TensorView& scores, int axis) {
   Query query;
-  ShapeBuilder pixels;
+  Shape pixels;
   const std::ptrdiff_t classes =
       plan(query.call(), scores, axis, pixels) ? axis_size(scores, axis) : 0;
-  return {query.answer(pixels.get()), query.answer(list_of(classes))};
+  return {query.answer(pixels), query.answer(list_of(classes))};
 }
 
 ScratchSize segment_scratch(const TensorView& scores, int axis) {

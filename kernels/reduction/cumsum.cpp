@@ -9,7 +9,7 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& data, int& axis) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, int& axis) {
   return call.input(data, kData, "data") && call.axis(axis, data.rank());
 }
 
@@ -18,14 +18,24 @@ Role role_of_sums(Dtype terms) {
                                              : make_role(kIntegerDtypes, kBuiltSums);
 }
 
+// Makes every line run from its end.
+LineBlock reversed(LineBlock block) {
+  Loop& along = block.along;
+  block.data += (along.size - 1) * along.step[0];
+  block.out[0] += (along.size - 1) * along.step[1];
+  along.step[0] = -along.step[0];
+  along.step[1] = -along.step[1];
+  return block;
+}
+
 void run(const KernelContext& ctx, const TensorView& data, int axis, const Tensor& out,
          const CumsumOptions& options) {
-  Reduction lines(data, axis, &out);
-  if (options.reverse) lines.reverse();
-  const SumRule rule{data.dtype(), out.dtype(), options.exclusive};
-  const SumLoop loop = choose_sum_loop(ctx.isa(), lines.block(), rule);
-  lines.run(ctx, cost_of(lines.block().along.size, tuning::kCumsumTermCost),
-            [loop, rule](const LineBlock& block) { loop(block, rule); });
+  const SumRule rule{data.dtype(), out.dtype(), options.exclusive, ctx.isa()};
+  Reduction{data, axis, &out}.run(ctx, cost_of(axis_size(data, axis), tuning::kCumsumTermCost),
+                                  [rule, reverse = options.reverse](const LineBlock& block) {
+                                    reverse ? sum_lines(reversed(block), rule)
+                                            : sum_lines(block, rule);
+                                  });
 }
 
 }  // namespace

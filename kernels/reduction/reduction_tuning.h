@@ -16,8 +16,13 @@ inline constexpr std::ptrdiff_t kSoftmaxTermCost = 32;
 inline constexpr bool kSplitsExtremeLines = !kPreferSize;
 inline constexpr bool kSplitsOneExtreme = !kPreferSize && !kSmallMemory;
 
-// The positions that wait on the stack to be narrowed. A tile costs some 100 instructions to start.
-inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(32, 256);
+// The positions that wait on the stack to become other results: at least a vector of bytes.
+inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(kSuperscalar ? 32 : 16, 256);
+
+// Up to these lengths, rows that are searched a lane each beat a search along each row: by words
+// with Arm's DSP instructions, and by Helium's gathers of 32 bits.
+inline constexpr std::ptrdiff_t kLongestWordLanesRow = 96;
+inline constexpr std::ptrdiff_t kLongestGatheredRow = 200;
 
 // Whether f16, bf16, bool and 64-bit extremes get vector loops, at about 2 KB of flash a kind.
 inline constexpr bool kVectorExtremesOfRareDtypes = !kSmallMemory;
@@ -35,7 +40,7 @@ inline constexpr std::ptrdiff_t kExtremeBlockVectors = kSuperscalar ? 16 : 8;
 
 // The vectors of adjacent lines that advance together, so that a cache line is used whole.
 inline constexpr int kExtremeColumnVectors = kSuperscalar ? 4 : 1;
-inline constexpr int kCumsumColumnVectors = kSuperscalar ? 8 : 1;
+inline constexpr int kCumsumColumnVectors = kSuperscalar ? 8 : 4;
 
 // Likewise for `byte_maxima`, where a strip of maxima fills the registers.
 inline constexpr int kMaximaStripVectors = kSuperscalar ? 4 : 6;
@@ -43,6 +48,12 @@ inline constexpr int kMaximaStripWords = 8;
 
 // The most lines of one call of `byte_maxima`: a whole number of strips.
 inline constexpr std::ptrdiff_t kByteMaximaTile = by_profile(96, 1024);
+
+// The weights that are added before their sum joins the total. Results do depend on this one.
+inline constexpr std::ptrdiff_t kWeightTile = 32;
+
+// A row costs softmax about 100 instructions to start, so shorter ones take a lane each.
+inline constexpr std::ptrdiff_t kShortestSoftmaxRow = kSuperscalar ? 24 : 40;
 
 // The sums on the stack, of lines that lie closer together than their elements, and the fewest
 // lines that gain by it. Only a core with a cache gains at all.

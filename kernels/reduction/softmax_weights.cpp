@@ -1,26 +1,19 @@
 #include "kernels/reduction/softmax_weights.h"
 
-#include "kernels/common/float_bits.h"
-#include "kernels/common/map_tuning.h"
+#include "kernels/common/running_address.h"
 #include "kernels/common/to_float.h"
 #include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/loops/exponential.h"
 #include "kernels/reduction/kahan_sum.h"
 #include "kernels/reduction/load_f32.h"
+#include "kernels/reduction/reduction_tuning.h"
+#include "platform/vector/scalar.h"
+
+#define PLUCK_ISA_SOURCE "kernels/reduction/softmax_weights.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
 namespace {
-
-// Four partial sums keep a pipelined adder busy.
-float sum_tile(const Byte* at, std::ptrdiff_t step, std::ptrdiff_t count) {
-  float sums[4] = {};
-  for (std::ptrdiff_t i = 0; i < (count & -4); i += 4) {
-    PLUCK_UNROLL(4)
-    for (int lane = 0; lane < 4; ++lane) sums[lane] += load<float>(at + (i + lane) * step);
-  }
-  for (std::ptrdiff_t i = count & -4; i < count; ++i) sums[0] += load<float>(at + i * step);
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
-}
 
 float count_infinities(const KeyRun& run) {
   std::int32_t count = 0;
@@ -30,6 +23,24 @@ float count_infinities(const KeyRun& run) {
   return to_float(count);
 }
 
+// Converts the block's data into its output, which is its data from then on.
+void widen_into_output(Isa isa, Dtype dtype, LineBlock& block) {
+  const bool are_rows = absolute(block.along.step[1]) < absolute(block.across.step[1]);
+  Loop inner = are_rows || block.across.size == 1 ? block.along : block.across;
+  Loop outer = are_rows || block.across.size == 1 ? block.across : block.along;
+  if (outer.step[0] == inner.size * inner.step[0] && outer.step[1] == inner.size * inner.step[1]) {
+    inner.size *= std::exchange(outer.size, 1);
+  }
+  MapBlock rows = one_row(inner.size, address_of(block.out[0]), inner.step[1],
+                          address_of(block.data), inner.step[0]);
+  rows.outer = {outer.size, {outer.step[1], outer.step[0], 0, 0}};
+  const Conversion widening{to_f32_loop(isa, dtype), nullptr, dtype, Dtype::f32, {}};
+  widening.to_f32(rows, &widening);
+  block.data = block.out[0];
+  block.along.step[0] = block.along.step[1];
+  block.across.step[0] = block.across.step[1];
+}
+
 }  // namespace
 
 float logit_factor(float scale, float temperature) {
@@ -37,32 +48,16 @@ float logit_factor(float scale, float temperature) {
       greater(lesser(bits_of(scale / temperature), kInfinityBits - 1), std::int32_t{1}));
 }
 
-float total_weight(Isa isa, const KeyRun& run, float peak, float factor, Byte* weights,
-                   std::ptrdiff_t step) {
-  PLUCK_ASSERT(run.count > 0 && (is_finite(peak) || weights == nullptr));
+float total_weight(Isa isa, const KeyRun& run, float peak, float factor) {
+  PLUCK_ASSERT(run.count > 0);
   if (!is_finite(peak)) return count_infinities(run);
-  float tile[tuning::kF32Tile];
-  const Conversion widening{to_f32_loop(isa, run.dtype), nullptr, run.dtype, Dtype::f32, {}};
-  const MapLoop weigh = weigh_loop(isa, factor);
-  const Weighing weighing{peak, factor};
-  KahanSum total;
-  for (std::ptrdiff_t done = 0, count = 0; done < run.count; done += count) {
-    count = lesser(tuning::kF32Tile, run.count - done);
-    MapBlock row =
-        one_row(count, address_of(tile), sizeof(float), address_of(run.at(done)), run.step);
-    if (widening.to_f32 != nullptr) {
-      widening.to_f32(row, &widening);
-      row.address[1] = address_of(tile);
-      row.inner.step[1] = sizeof(float);
-    }
-    if (weights != nullptr) {
-      row.address[0] = address_of(weights + done * step);
-      row.inner.step[0] = step;
-    }
-    weigh(row, &weighing);
-    total.add(sum_tile(reinterpret_cast<const Byte*>(row.address[0]), row.inner.step[0], count));
-  }
-  return total.value();
+  return PLUCK_FOR_ISA(isa, sum_weights)(isa, run, peak, factor);
+}
+
+void softmax_block(Isa isa, Dtype dtype, float factor, const LineBlock& block) {
+  LineBlock rest = block;
+  if (dtype != Dtype::f32) widen_into_output(isa, dtype, rest);
+  PLUCK_FOR_ISA(isa, normalize_lines)(rest, factor);
 }
 
 }  // namespace pluck::detail

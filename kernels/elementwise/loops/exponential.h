@@ -1,9 +1,7 @@
 // The exponential of softmax and the heads, without libm. Results are the same on every path.
 #pragma once
 
-#include <pluck/isa.h>
-
-#include "kernels/common/map.h"
+#include "kernels/common/float_bits.h"
 
 namespace pluck::detail {
 
@@ -15,15 +13,12 @@ float decay(float x);
 // finite. A NaN gives 0.
 float weight_of(float x, float peak, float factor);
 
-struct Weighing {
-  float peak;
-  float factor;
-};
+// Below this factor, a difference of logits may overflow though its weight is not 0.
+inline constexpr std::int32_t kLeastOrdinaryFactor = power_of_two_bits(-120);
 
-// `weight_of` as a loop from f32 to f32. Its parameters are a `Weighing` with this factor.
-MapLoop weigh_loop(Isa isa, float factor);
-
-// Multiplies such weights by the float that its parameters are.
-MapLoop scale_weights_loop(Isa isa);
+// Whether `weight_of` is `decay((x - peak) * factor)`, even if vectors flush a subnormal difference.
+inline bool is_ordinary_factor(float factor) {
+  return bits_of(factor) >= kLeastOrdinaryFactor && bits_of(factor) <= power_of_two_bits(64);
+}
 
 }  // namespace pluck::detail

@@ -1,7 +1,7 @@
-// The loops of exponential.h.
+// `decay` of exponential.h, for a vector or a scalar.
 
 template <class V>
-V add_to_product(V product, float term) {
+PLUCK_ALWAYS_INLINE V add_to_product(V product, float term) {
   PLUCK_ROUND_NOW(product.raw);
   return product + term;
 }
@@ -9,7 +9,7 @@ V add_to_product(V product, float term) {
 // 2^n * 2^f, with f in (0, 1]. The polynomial has positive terms and is exactly 2 at 1, so the
 // whole is monotonic. No step gives a subnormal that matters, even after division by 2^31.
 template <class V>
-V decay_lanes(V x) {
+PLUCK_ALWAYS_INLINE V decay_lanes(V x) {
   constexpr float kLog2E = 1.44269504F;
   constexpr float kUnit = 2147483648.0F;
   const auto size = vcast<int32_t>(x * kLog2E) & INT32_MAX;
@@ -23,22 +23,3 @@ V decay_lanes(V x) {
   power = add_to_product(power * f, kUnit);
   return power * vcast<float>((splat_like(whole, 95) - whole) << 23);
 }
-
-struct Weigh : MapOp<Weighing> {
-  static constexpr MapForm kBestForm = kHasFloatVectors ? MapForm::vector : MapForm::single;
-
-  template <class V>
-  V operator()(V x) const {
-    return decay_lanes((x + -given.peak) * given.factor);
-  }
-};
-
-struct Scale : MapOp<float> {
-  template <class V>
-  V operator()(V x) const {
-    return x * given;
-  }
-};
-
-MapLoop weigh_loop() { return map_loop<Weigh, float, float>; }
-MapLoop scale_weights_loop() { return map_loop<Scale, float, float>; }

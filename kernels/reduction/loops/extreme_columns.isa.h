@@ -1,23 +1,37 @@
-// Searches many lines at once, one in each lane.
+// Searches many lines at once, one in each lane. The first of tied elements wins, a lane can count
+// the elements, and the results are adjacent: `search_through_tile` brings other calls to that form.
 
+// Whether `store_turns` takes this width.
 template <class T>
-void store_positions(std::ptrdiff_t* out, Vec<T> turns) {
-  if constexpr (sizeof(T) == sizeof(std::ptrdiff_t)) {
-    vstore(out, turns);
-  } else {
-    std::make_unsigned_t<T> lanes[kLanes<T>];
-    vstore(lanes, vcast<std::make_unsigned_t<T>>(turns));
-    PLUCK_UNROLL(8)
-    for (int lane = 0; lane < kLanes<T>; lane += 4) Lanes::widen_four(out + lane, lanes + lane);
-  }
+constexpr bool stores_turns(std::ptrdiff_t width) {
+  return width == kPositionBytes || (sizeof(T) <= 4 && (width == 4 || width == 1));
 }
 
-// Turns each position into its distance from the end of the line.
-inline void mirror_positions(const ExtremeLines& lines) {
-  const std::ptrdiff_t final = lines.length - 1;
-  std::ptrdiff_t* const end = lines.positions + lines.count;
-  for (std::ptrdiff_t* position = lines.positions; position != end; ++position) {
-    store(position, final - load<std::ptrdiff_t>(position));
+template <class T>
+PLUCK_ALWAYS_INLINE void store_turns(Byte* out, std::ptrdiff_t width, Vec<T> turns) {
+  using Unsigned = std::make_unsigned_t<T>;
+  if (sizeof(T) == 8 || (sizeof(T) != 2 && width == sizeof(T))) return vstore(out, turns);
+  if constexpr (sizeof(T) == 2 || sizeof(T) == 4) {
+    if ((sizeof(T) == 4 && !kWideRegisters) || width == 1) {
+      return vstore_narrowed<std::uint8_t>(out, turns);
+    }
+  }
+  Unsigned lanes[kLanes<T>];
+  vstore(lanes, vcast<Unsigned>(turns));
+  if constexpr (sizeof(T) < 4) {
+    if (!kWideRegisters || width == 4) {
+      PLUCK_UNROLL(4)
+      for (int lane = 0; lane < kLanes<T>; lane += kLanes<std::uint32_t>) {
+        vstore(out + 4 * lane, vload_widened<std::uint32_t, Unsigned>(lanes + lane));
+      }
+      return;
+    }
+  }
+  if constexpr (kWideRegisters && sizeof(T) < 8) {
+    PLUCK_UNROLL(8)
+    for (int lane = 0; lane < kLanes<T>; lane += 4) {
+      Lanes::widen_four(reinterpret_cast<std::ptrdiff_t*>(out) + lane, lanes + lane);
+    }
   }
 }
 
@@ -30,95 +44,110 @@ struct AdjacentLines {
   Vec<T> operator()(const Byte* from) const { return vload<T>(from); }
 };
 
-// The leaders of `kVectors` vectors of lines, and the turn in which each took the lead.
-template <class Keys, class Loader, int kVectors>
+// The leaders of a vector of lines. Each has a tag: its bits for `kWinners`, else its turn.
+template <class Keys, bool kWinners, class T = typename Keys::Lane>
 struct LaneLeaders {
-  using T = typename Keys::Lane;
-  // A lane counts this many turns.
-  static constexpr auto kMostTurns = static_cast<std::ptrdiff_t>(
-      lesser<std::uint64_t>(kAllBits<std::make_unsigned_t<T>>, PTRDIFF_MAX));
-
-  Vec<T> best[kVectors];
-  Vec<T> turns[kVectors];
-
-  LaneLeaders(const Keys& keys, const Loader& loader, const Byte* from) {
-    PLUCK_UNROLL(4)
-    for (int v = 0; v < kVectors; ++v) best[v] = keys(loader(from + v * kVectorBytes));
+  void start(const Keys& keys, Vec<T> bits) {
+    best = keys(bits);
+    tags = kWinners ? bits : splat<T>(0);
+  }
+  void offer(const Keys& keys, Vec<T> bits, Vec<T> turn) {
+    const Vec<T> key = keys(bits);
+    tags = select_if_greater(key, best, kWinners ? bits : turn, tags);
+    best = vmax(best, key);
+  }
+  PLUCK_ALWAYS_INLINE void store_results(const Keys& keys, Byte* out, std::ptrdiff_t width) const {
+    if constexpr (kWinners) {
+      vstore(out, kAreIntegerKeys<Keys> ? keys(best) : tags);
+    } else {
+      store_turns(out, width, tags);
+    }
   }
 
-  // Offers the `count` elements after `from` as turns 1 and up. A leader that stays gets turn 0.
-  PLUCK_ALWAYS_INLINE void advance(const Keys& keys, const Loader& loader, const Byte* from,
-                                   std::ptrdiff_t step, std::ptrdiff_t count) {
-    Vec<T> turn = splat<T>(0);
+  Vec<T> best;
+  Vec<T> tags;
+};
+
+// Steps through groups of `kGroup` lines. The final group overlaps the one before it.
+template <std::ptrdiff_t kGroup>
+struct LineGroups {
+  explicit LineGroups(const ExtremeLines& lines)
+      : data(lines.data),
+        out(lines.result(0)),
+        line_step(lines.line_step),
+        width(lines.result_step),
+        left(lines.count - kGroup) {
+    PLUCK_ASSERT(left >= 0 && lines.dense_width() != 0 && !lines.rule.last);
+  }
+  bool next() {
+    const std::ptrdiff_t lines = lesser(left, kGroup);
+    data += lines * line_step;
+    out += lines * width;
+    left -= lines;
+    return lines != 0;
+  }
+
+  const Byte* data;
+  Byte* out;
+  std::ptrdiff_t line_step, width, left;
+};
+
+template <class Keys, class Loader, int kVectors, bool kWinners>
+void search_columns(const ExtremeLines& lines) {
+  using T = typename Keys::Lane;
+  const Keys keys(lines.rule);
+  const Loader loader(lines.line_step);
+  const std::ptrdiff_t step = lines.step;
+  const std::ptrdiff_t final = lines.length - 1;
+  PLUCK_ASSERT(final > 0);
+  T one = 1;
+  if constexpr (!kSuperscalar) keep_in_register(one);
+  LineGroups<kVectors * kLanes<T>> group(lines);
+  gather_barrier();
+  do {
+    const Byte* from = group.data;
+    LaneLeaders<Keys, kWinners> leaders[kVectors];
     PLUCK_UNROLL(4)
-    for (int v = 0; v < kVectors; ++v) turns[v] = turn;
-    T one = 1;
-    if constexpr (!kSuperscalar) keep_in_register(one);
-    for (; count != 0; --count) {
+    for (int v = 0; v < kVectors; ++v) leaders[v].start(keys, loader(from + v * kVectorBytes));
+    Vec<T> turn = splat<T>(0);
+    std::ptrdiff_t left = final;
+    do {
       from += step;
       turn = Lanes::plus(turn, one);
       PLUCK_UNROLL(4)
       for (int v = 0; v < kVectors; ++v) {
-        const Vec<T> key = keys(loader(from + v * kVectorBytes));
-        turns[v] = select_if_greater(key, best[v], turn, turns[v]);
-        best[v] = vmax(best[v], key);
+        leaders[v].offer(keys, loader(from + v * kVectorBytes), turn);
         // Hardware follows fewer streams than an axis may have.
         if (kVectors > 1 && v * kVectorBytes % 64 == 0) {
           __builtin_prefetch(advanced(from, (2 * kVectors + v) * kVectorBytes));
         }
       }
-    }
-  }
-};
-
-// The final group of lines overlaps the one before it. The last of tied elements is the first on a
-// backward walk.
-template <class Keys, class Loader, int kVectors>
-void search_columns(const ExtremeLines& lines) {
-  using T = typename Keys::Lane;
-  using Leaders = LaneLeaders<Keys, Loader, kVectors>;
-  constexpr std::ptrdiff_t kGroup = kVectors * kLanes<T>;
-  PLUCK_ASSERT(lines.count >= kGroup);
-  const Keys keys(lines.rule);
-  const std::ptrdiff_t line_step = lines.line_step;
-  const Loader loader(line_step);
-  const std::ptrdiff_t final = lines.length - 1;
-  const std::ptrdiff_t step = lines.rule.last ? -lines.step : lines.step;
-  const Byte* const first = lines.data + (lines.rule.last ? final * lines.step : 0);
-  std::ptrdiff_t* const positions = lines.positions;
-  const std::ptrdiff_t final_group = lines.count - kGroup;
-  const std::ptrdiff_t first_turns = lesser(final, Leaders::kMostTurns);
-  gather_barrier();
-  for (std::ptrdiff_t line = 0;; line = lesser(line + kGroup, final_group)) {
-    const Byte* const from = first + line * line_step;
-    Leaders leaders(keys, loader, from);
-    leaders.advance(keys, loader, from, step, first_turns);
+    } while (--left != 0);
     PLUCK_UNROLL(4)
     for (int v = 0; v < kVectors; ++v) {
-      store_positions(positions + line + v * kLanes<T>, leaders.turns[v]);
+      leaders[v].store_results(keys, group.out + v * kLanes<T> * group.width, group.width);
     }
-    // Lines longer than a lane can count go on in rounds.
-    if constexpr (sizeof(T) < sizeof(std::ptrdiff_t)) {
-      for (std::ptrdiff_t done = first_turns; PLUCK_UNLIKELY(done < final);) {
-        const std::ptrdiff_t count = lesser(final - done, Leaders::kMostTurns);
-        leaders.advance(keys, loader, from + done * step, step, count);
-        std::make_unsigned_t<T> turns[kGroup];
-        PLUCK_UNROLL(4)
-        for (int v = 0; v < kVectors; ++v) {
-          vstore(turns + v * kLanes<T>, vcast<std::make_unsigned_t<T>>(leaders.turns[v]));
-        }
-        for (std::ptrdiff_t lane = 0; lane < kGroup; ++lane) {
-          if (turns[lane] != 0) {
-            store(positions + line + lane, done + static_cast<std::ptrdiff_t>(turns[lane]));
-          }
-        }
-        done += count;
-      }
-    }
-    if (line == final_group) break;
-  }
+  } while (group.next());
   gather_barrier();
-  if (lines.rule.last) mirror_positions(lines);
+}
+
+// Packed rows of `kLength` elements, by loads that part the channels.
+template <class Keys, std::size_t kLength, bool kWinners>
+void search_channels(const ExtremeLines& lines) {
+  using T = typename Keys::Lane;
+  PLUCK_ASSERT(lines.step == sizeof(T) && lines.line_step == kLength * sizeof(T));
+  const Keys keys(lines.rule);
+  LineGroups<kLanes<T>> group(lines);
+  do {
+    const auto channels = vload_interleaved<T, kLength>(group.data);
+    LaneLeaders<Keys, kWinners> leaders;
+    leaders.start(keys, channels.of[0]);
+    PLUCK_UNROLL(4)
+    for (std::size_t turn = 1; turn < kLength; ++turn) {
+      leaders.offer(keys, channels.of[turn], splat(static_cast<T>(turn)));
+    }
+    leaders.store_results(keys, group.out, group.width);
+  } while (group.next());
 }
 
 // Packed rows of a few elements. Every element starts a window of a row's length, a vector of
@@ -130,18 +159,23 @@ void search_tiny_rows(const ExtremeLines& given) {
   ExtremeLines lines = given;
   PLUCK_ASSERT(lines.length < kLanes<T> && lines.line_step == lines.length * lines.step);
   const Keys keys(lines.rule);
-  const AdjacentLines<T> loader(lines.step);
   const std::ptrdiff_t final = lines.length - 1;
   const bool last = lines.rule.last;
+  const std::ptrdiff_t step = last ? -lines.step : lines.step;
   const std::ptrdiff_t rows = (kLanes<T> + final) / lines.length;
-  for (; lines.count * lines.length >= kLanes<T> + final; lines.skip(rows)) {
-    const Byte* const from = lines.data + (last ? final * lines.step : 0);
-    LaneLeaders<Keys, AdjacentLines<T>, 1> leaders(keys, loader, from);
-    leaders.advance(keys, loader, from, last ? -lines.step : lines.step, final);
+  while (lines.count * lines.length >= kLanes<T> + final) {
+    const Byte* from = lines.data + (last ? final * lines.step : 0);
+    LaneLeaders<Keys, false> leaders;
+    leaders.start(keys, vload<T>(from));
+    Vec<T> turn = splat<T>(0);
+    for (std::ptrdiff_t left = final; left != 0; --left) {
+      turn = turn + T{1};
+      leaders.offer(keys, vload<T>(from += step), turn);
+    }
     T turns[kLanes<T>];
-    vstore(turns, last ? splat(static_cast<T>(final)) - leaders.turns[0] : leaders.turns[0]);
+    vstore(turns, last ? turn - leaders.tags : leaders.tags);
     for (std::ptrdiff_t row = 0; row < rows; ++row) {
-      store(lines.positions + row, static_cast<std::ptrdiff_t>(turns[row * lines.length]));
+      lines.answer<T>(static_cast<std::ptrdiff_t>(turns[row * lines.length]));
     }
   }
   if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));

@@ -1,6 +1,8 @@
-// The searches that Arm's DSP instructions speed up: rows as in extreme_words.h, and byte columns.
+// The searches that Arm's DSP instructions speed up: rows as in extreme_words.h, and four lines
+// at once.
 #pragma once
 
+#include "kernels/reduction/loops/extreme_tile.h"
 #include "kernels/reduction/loops/extreme_words.h"
 
 namespace pluck::detail::baseline {
@@ -27,56 +29,133 @@ struct DspBlocks {
   }
 };
 
-// Whole, aligned words of adjacent lines. A byte counts the turns.
-inline void search_word_columns(const ExtremeLines& lines) {
-  PLUCK_ASSERT(bytes_to_word(lines.data) == 0 && lines.count % kWordBytes == 0);
-  PLUCK_ASSERT(lines.line_step == 1 && lines.step % kWordBytes == 0 && lines.length <= 256);
-  const Word flips = repeat<Byte>(IntegerKeys<Byte>(lines.rule.dtype, lines.rule.order).flip);
-  const std::ptrdiff_t final = lines.length - 1;
-  const bool last = lines.rule.last;
-  const std::ptrdiff_t step = last ? -lines.step : lines.step;
-  const Word first_turn = last ? repeat<Byte>(static_cast<Word>(final)) : 0;
-  const Word final_turn = repeat<Byte>(static_cast<Word>(final)) - first_turn;
-  const Word turn_step = last ? 0 - repeat<Byte>(1) : repeat<Byte>(1);
-  const Byte* first = lines.data + (last ? final * lines.step : 0);
-  std::ptrdiff_t* out = lines.positions;
-  for (std::ptrdiff_t* const end = out + lines.count; out != end;
-       first = advanced(first, kWordBytes)) {
-    const Byte* from = first;
-    Word best = load<Word>(from) ^ flips;
-    Word turns = first_turn;
-    for (Word turn = first_turn; turn != final_turn;) {
-      turn += turn_step;
-      from += step;
-      keep_the_greater<Byte>(best, turns, load<Word>(from) ^ flips, turn);
-    }
-    PLUCK_UNROLL(4)
-    for (int shift = 0; shift < 32; shift += 8) {
-      store<std::ptrdiff_t>(out++, static_cast<Byte>(turns >> shift));
+// An element of each of four lines. Of halves, the first word has those of lines 0 and 2.
+template <class Lane>
+struct FourLanes {
+  Word of[sizeof(Lane)];
+};
+
+// The loaders give the keys of four lines.
+struct AlignedBytes {
+  using Lane = Byte;
+  static FourLanes<Byte> keys(const Byte* from, std::ptrdiff_t /*line_step*/, Word flips) {
+    return {{load<Word>(from) ^ flips}};
+  }
+};
+
+template <class Bits>
+struct SpacedLanes {
+  using Lane = Bits;
+  PLUCK_ALWAYS_INLINE static FourLanes<Lane> keys(const Byte* from, std::ptrdiff_t line_step,
+                                                  Word flips) {
+    std::ptrdiff_t thrice = 3 * line_step;
+    // Otherwise GCC keeps a pointer for each line, and steps them all.
+    keep_in_register(thrice);
+    const auto with = [from](Word word, std::ptrdiff_t offset, int shift) PLUCK_INLINE_LAMBDA {
+      word ^= Word{load<Lane>(from + offset)} << shift;
+      keep_in_register(word);
+      return word;
+    };
+    const Word even = with(with(flips, 0, 0), 2 * line_step, 16);
+    if constexpr (sizeof(Lane) == 1) {
+      return {{with(with(even, line_step, 8), thrice, 24)}};
+    } else {
+      return {{even, with(with(flips, line_step, 0), thrice, 16)}};
     }
   }
+};
+
+// Four lines at once, without a branch on the data, into adjacent results in aligned words. The
+// first of tied elements wins. A lane's tag counts the elements from its leader to the end.
+template <class Loader, bool kArePairs, bool kWinners>
+PLUCK_NOINLINE void search_four_lines(const ExtremeLines& lines) {
+  using Lane = typename Loader::Lane;
+  constexpr std::size_t kWords = sizeof(Lane);
+  constexpr Word kOnes = repeat<Lane>(1);
+  PLUCK_ASSERT(lines.count >= 4 && lines.length >= 2 && lines.length <= kLongestByteLine);
+  const Word flips = repeat<Lane>(IntegerKeys<Lane>(lines.rule.dtype, lines.rule.order).flip);
+  const Word length = kArePairs ? 2 : static_cast<Word>(lines.length);
+  const std::ptrdiff_t step = lines.step;
+  const std::ptrdiff_t line_step = lines.line_step;
+  const bool are_bytes = lines.result_width == 1;
+  const Byte* first = lines.data;
+  Byte* out = lines.result(0);
+  Byte* const end = lines.result(lines.count & -4);
+  do {
+    const Byte* from = first;
+    first = advanced(first, 4 * line_step);
+    FourLanes<Lane> best = Loader::keys(from, line_step, flips);
+    Word tag = length * kOnes;
+    Word tags[] = {tag, tag};
+    tag -= kOnes;
+    do {
+      keep_in_register(from += step);
+      const FourLanes<Lane> keys = Loader::keys(from, line_step, flips);
+      PLUCK_UNROLL(2)
+      for (std::size_t i = 0; i < kWords; ++i) {
+        if constexpr (kWinners) {
+          best.of[i] = word_max<Lane>(best.of[i], keys.of[i]);
+        } else if constexpr (kArePairs) {
+          tags[i] = select_at_least<Lane>(best.of[i], keys.of[i], 0, kOnes);
+        } else {
+          keep_the_greater<Lane>(best.of[i], tags[i], keys.of[i], tag);
+        }
+      }
+    } while ((tag -= kOnes) != 0);
+
+    const Word packed = kWords == 1 ? tags[0] : tags[0] | tags[1] << 8;
+    const Word positions = kArePairs ? packed : repeat<Byte>(length) - packed;
+    if constexpr (kWinners && kWords == 1) {
+      store(out, best.of[0] ^ flips);
+      out += 4;
+    } else if constexpr (kWinners) {
+      const Word even = best.of[0] ^ flips;
+      const Word odd = best.of[1] ^ flips;
+      store(out, (even & 0xFFFF) | odd << 16);
+      store(out + 4, even >> 16 | (odd & 0xFFFF0000));
+      out += 8;
+    } else if (are_bytes) {
+      store(out, positions);
+      out += 4;
+    } else {
+      PLUCK_UNROLL(4)
+      for (int i = 0; i < 4; ++i) store(out + 4 * i, positions >> 8 * i & 0xFF);
+      out += 16;
+    }
+  } while (out != end);
 }
 
-// The lines before the first aligned word, the whole words, then the rest.
-inline void search_byte_columns(const ExtremeLines& lines) {
-  ExtremeLines part = lines;
-  part.count = bytes_to_word(lines.data);
-  if (part.count != 0) search_by_leader<IntegerLeader<Byte>>(part);
-  const std::ptrdiff_t left = lines.count - part.count;
-  part.skip(part.count);
-  part.count = left & -kWordBytes;
-  search_word_columns(part);
-  part.skip(part.count);
-  part.count = left & (kWordBytes - 1);
-  if (part.count != 0) search_by_leader<IntegerLeader<Byte>>(part);
+// Whole groups of four lines, then the rest.
+template <class Lane, bool kWinners>
+void search_by_fours(const ExtremeLines& given) {
+  if (sizeof(Lane) == 1 && given.line_step == 1 && bytes_to_word(given.data) == 0 &&
+      given.step % kWordBytes == 0) {
+    search_four_lines<AlignedBytes, false, kWinners>(given);
+  } else if (given.length == 2) {
+    search_four_lines<SpacedLanes<Lane>, true, kWinners>(given);
+  } else {
+    search_four_lines<SpacedLanes<Lane>, false, kWinners>(given);
+  }
+  ExtremeLines lines = given;
+  lines.skip(lines.count & -4);
+  if (lines.count != 0) search_by_leader<IntegerLeader<Lane>>(lines);
 }
 
-template <class Keys>
+template <class Keys, Order kOrder, bool kWinners>
 ExtremeLoop choose_loop(const ExtremeLines& lines) {
-  if constexpr (std::is_same_v<Keys, IntegerKeys<Byte>>) {
-    if (lines.line_step == 1 && lines.count >= 2 * kWordBytes && lines.step % kWordBytes == 0 &&
-        lines.length <= 256) {
-      return search_byte_columns;
+  using Lane = typename Keys::Bits;
+  if constexpr (kIsCommon<Keys> && sizeof(Lane) < 4) {
+    const std::ptrdiff_t longest = lines.step == sizeof(Lane) ? tuning::kLongestWordLanesRow
+                                   : sizeof(Lane) == 1        ? PTRDIFF_MAX
+                                                              : kLongestByteLine;
+    if (lines.count >= 4 && lines.length >= 2 && lines.length <= longest) {
+      const std::ptrdiff_t width = lines.dense_width();
+      if (lines.rule.last || lines.length > kLongestByteLine ||
+          bytes_to_word(lines.positions) != 0 ||
+          (kWinners ? width == 0 : width != 1 && width != 4)) {
+        return search_through_tile<kOrder>;
+      }
+      return search_by_fours<Lane, kWinners>;
     }
   }
   return choose_row_loop<Keys, DspBlocks>(lines);

@@ -2,6 +2,16 @@
 
 struct Lanes : PortableLanes {
   static constexpr bool kGathers = true;
+  static constexpr bool kMasksLoads = true;
+
+  template <class T>
+  static Mask<T> leading(std::ptrdiff_t lanes) {
+    return first_lanes<T>(lanes);
+  }
+  template <class T>
+  static Vec<T> load_leading(const Byte* from, Mask<T> lanes) {
+    return vload<T>(from, lanes);
+  }
 
   template <class T>
   struct GatheredLines {
@@ -29,13 +39,6 @@ struct Lanes : PortableLanes {
   static Vec<T> signed_magnitude(Vec<T> bits, Vec<T> direction, T shift) {
     const Vec<T> value = vabs(bits) ^ (bits & splat(kLeastKey<T>));
     return from_native<T>(vmlasq(native(value), native(direction), shift));
-  }
-
-  static void widen_four(std::ptrdiff_t* out, const std::uint8_t* from) {
-    vstore(out, from_native<std::uint32_t>(vldrbq_u32(from)));
-  }
-  static void widen_four(std::ptrdiff_t* out, const std::uint16_t* from) {
-    vstore(out, from_native<std::uint32_t>(vldrhq_u32(from)));
   }
 
  private:

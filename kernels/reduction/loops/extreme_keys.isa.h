@@ -35,6 +35,11 @@ struct LaneKeys<IntegerKeys<Bits>>
   Vec<T> operator()(Vec<T> bits) const { return bits ^ flip; }
 };
 
+// Such keys are their own inverse.
+template <class Keys>
+inline constexpr bool kAreIntegerKeys =
+    std::is_same_v<Keys, LaneKeys<IntegerKeys<std::make_unsigned_t<typename Keys::Lane>>>>;
+
 // The greatest signed bytes, which quantised models ask for most, are their own keys.
 struct IdentityKeys : CheapKeys<IdentityKeys, std::int8_t> {
   explicit IdentityKeys(ExtremeRule /*rule*/) {}

@@ -30,14 +30,15 @@ std::ptrdiff_t locate(const Keys& keys, T best, const Byte* row, const Byte* fin
 // Rows of at least a block. Only the block that holds the winner is read again, so the time hardly
 // depends on the data. The final block overlaps the one before it.
 template <class Keys>
-void search_long_rows(const ExtremeLines& lines) {
+void search_long_rows(const ExtremeLines& given) {
+  ExtremeLines lines = given;
   using T = typename Keys::Lane;
   constexpr std::ptrdiff_t kBlockBytes = Keys::kBlockVectors * kVectorBytes;
   PLUCK_ASSERT(lines.step == sizeof(T) && lines.length * lines.step >= kBlockBytes);
   const Keys keys(lines.rule);
   const bool last = lines.rule.last;
-  for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
-    const Byte* const row = lines.data + line * lines.line_step;
+  while (lines.count != 0) {
+    const Byte* const row = lines.data;
     const Byte* const final_block = row + lines.length * lines.step - kBlockBytes;
     T best = kLeastKey<T>;
     const Byte* best_block = row;
@@ -54,8 +55,7 @@ void search_long_rows(const ExtremeLines& lines) {
       block = lesser(block, final_block);
     }
     const Byte* const from = last ? best_block + kBlockBytes - kVectorBytes : best_block;
-    store(lines.positions + line,
-          locate(keys, best, row, final_block + kBlockBytes - kVectorBytes, from, last));
+    lines.answer<T>(locate(keys, best, row, final_block + kBlockBytes - kVectorBytes, from, last));
   }
 }
 
@@ -79,7 +79,7 @@ void search_medium_rows(const ExtremeLines& given) {
   using T = typename Keys::Lane;
   using Priority = std::conditional_t<sizeof(T) == 1, std::uint8_t, T>;
   static_assert(Keys::kBlockVectors * kLanes<T> - 1 <= std::numeric_limits<Priority>::max());
-  const ExtremeLines lines = given;
+  ExtremeLines lines = given;
   PLUCK_ASSERT(lines.step == sizeof(T) && lines.length >= kLanes<T>);
   PLUCK_ASSERT(lines.length < Keys::kBlockVectors * kLanes<T>);
   const Keys keys(lines.rule);
@@ -94,8 +94,8 @@ void search_medium_rows(const ExtremeLines& given) {
   const Vec<Priority> first_priorities =
       last ? splat(static_cast<Priority>(lines.length - kLanes<T>)) + iota<Priority>()
            : splat(static_cast<Priority>(final)) - iota<Priority>();
-  const Byte* first = lines.data + (last ? span : 0);
-  for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
+  while (lines.count != 0) {
+    const Byte* const first = lines.data + (last ? span : 0);
     const Byte* from = first;
     RankedLanes<T, Priority> lanes{keys(vload<T>(from)), first_priorities, first_priorities};
     for (std::ptrdiff_t left = inner_vectors; left != 0; --left) {
@@ -105,8 +105,7 @@ void search_medium_rows(const ExtremeLines& given) {
     const Vec<Priority> tied = select_if_greater(splat(Lanes::greatest(lanes.best)), lanes.best,
                                                  splat<Priority>(0), lanes.best_priorities);
     const auto priority = static_cast<std::ptrdiff_t>(Lanes::greatest(tied));
-    store(lines.positions + line, last ? priority : final - priority);
-    first = advanced(first, lines.line_step);
+    lines.answer<T>(last ? priority : final - priority);
   }
 }
 
@@ -120,39 +119,61 @@ void search_paired_rows(const ExtremeLines& given) {
   const Keys keys(lines.rule);
   const std::ptrdiff_t second_lane = lines.length - kLanes<T>;
   const std::ptrdiff_t second_offset = second_lane * lines.step;
-  for (; lines.count != 0; lines.skip(1)) {
+  while (lines.count != 0) {
     const Vec<T> front = keys(vload<T>(lines.data));
     const Vec<T> back = keys(vload<T>(lines.data + second_offset));
     const Vec<T> best = splat(Lanes::greatest(vmax(front, back)));
     const MaskBits in_front = mask_bits(vequal(front, best));
     const MaskBits in_back = mask_bits(vequal(back, best));
     if constexpr (2 * kVectorBytes * kMaskBitsPerByte <= 8 * sizeof(MaskBits)) {
-      store(lines.positions, first_lane<T>(in_front | in_back << second_offset));
+      lines.answer<T>(first_lane<T>(in_front | in_back << second_offset));
     } else {
       // All ones if the winner is in the second vector, since a branch would be mispredicted.
       const std::ptrdiff_t is_back = in_front == 0 ? -1 : 0;
       const MaskBits bits = in_front | (in_back & static_cast<MaskBits>(is_back));
-      store(lines.positions, (second_lane & is_back) + first_lane<T>(bits));
+      lines.answer<T>((second_lane & is_back) + first_lane<T>(bits));
     }
   }
 }
 
-// Packed rows shorter than a vector. A load runs on into the next rows, so the final ones are left
-// to the scalar search.
+// Rows shorter than a vector. Without masked loads they are packed, a load runs on into the next
+// rows, and the final ones are left to the scalar search.
 template <class ScalarKeys>
 void search_short_rows(const ExtremeLines& given) {
   using T = typename LaneKeys<ScalarKeys>::Lane;
   ExtremeLines lines = given;
-  PLUCK_ASSERT(lines.length < kLanes<T> && lines.line_step == lines.length * lines.step);
+  PLUCK_ASSERT(lines.length < kLanes<T> && lines.step == sizeof(T));
   const LaneKeys<ScalarKeys> keys(lines.rule);
-  const Mask<T> in_row = vgreater(splat(static_cast<T>(lines.length)), iota<T>());
+  const Mask<T> in_row = Lanes::leading<T>(lines.length);
   const Vec<T> ceiling = vselect(in_row, splat(std::numeric_limits<T>::max()), splat(kLeastKey<T>));
   const MaskBits row_bits = mask_bits(in_row);
-  const std::ptrdiff_t left = (kLanes<T> - 1) / lines.length;
-  for (; lines.count > left; lines.skip(1)) {
-    const Vec<T> own = vmin(keys(vload<T>(lines.data)), ceiling);
+  const std::ptrdiff_t left = Lanes::kMasksLoads ? 0 : (kLanes<T> - 1) / lines.length;
+  while (lines.count > left) {
+    const Vec<T> own = vmin(keys(Lanes::load_leading(lines.data, in_row)), ceiling);
     const MaskBits bits = mask_bits(vequal(own, splat(Lanes::greatest(own)))) & row_bits;
-    store(lines.positions, lines.rule.last ? last_lane<T>(bits) : first_lane<T>(bits));
+    lines.answer<T>(lines.rule.last ? last_lane<T>(bits) : first_lane<T>(bits));
   }
-  if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));
+  if constexpr (!Lanes::kMasksLoads) {
+    if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));
+  }
+}
+
+// The winners of rows of at least a vector of integers, which need no position.
+template <class Keys>
+void fold_rows(const ExtremeLines& given) {
+  using T = typename Keys::Lane;
+  constexpr std::ptrdiff_t kBlockBytes = Keys::kBlockVectors * kVectorBytes;
+  ExtremeLines lines = given;
+  PLUCK_ASSERT(lines.step == sizeof(T) && lines.length >= kLanes<T>);
+  const Keys keys(lines.rule);
+  for (; lines.count != 0; lines.skip(1)) {
+    const Byte* from = lines.data;
+    const Byte* const final_vector = from + lines.length * lines.step - kVectorBytes;
+    Vec<T> best = keys(vload<T>(final_vector));
+    for (; final_vector - from >= kBlockBytes; from += kBlockBytes) {
+      best = vmax(best, keys.peak(from));
+    }
+    for (; from < final_vector; from += kVectorBytes) best = vmax(best, keys(vload<T>(from)));
+    store(lines.positions, static_cast<T>(Lanes::greatest(best) ^ keys.flip.raw[0]));
+  }
 }

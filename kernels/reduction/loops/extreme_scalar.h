@@ -19,6 +19,15 @@ template <class Keys, class Bits = typename Keys::Bits>
 inline constexpr bool kIsCommon = std::is_same_v<Keys, FloatKeys<std::uint32_t>> ||
                                   (std::is_same_v<Keys, IntegerKeys<Bits>> && sizeof(Bits) <= 4);
 
+// Unrolling doubles a walk's flash, so cores with faster loops for integers leave it to f32.
+#if defined(PLUCK_USES_DSP) || defined(PLUCK_USES_HELIUM)
+template <class Element>
+inline constexpr bool kUnrollsWalks = !kPreferSize && std::is_same_v<Element, float>;
+#else
+template <class Element>
+inline constexpr bool kUnrollsWalks = !kPreferSize;
+#endif
+
 // Keeps a rare block behind its branch: as conditional instructions it would cost on every turn.
 inline void keep_branch() { __asm__ volatile(""); }
 
@@ -118,82 +127,102 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t walk_by_leader(Leader leader, const Byte* ele
     after_best = left + extra;
     return leader.take(value);
   };
-  while ((left -= 4) >= 0) {
-    if (!offer(element + step, 3) || !offer(element + 2 * step, 2) ||
-        !offer(element + 3 * step, 1) || !offer(element += 4 * step, 0)) {
-      return after_best;
+  if constexpr (kUnrollsWalks<typename Leader::Element>) {
+    while ((left -= 4) >= 0) {
+      if (!offer(element + step, 3) || !offer(element + 2 * step, 2) ||
+          !offer(element + 3 * step, 1) || !offer(element += 4 * step, 0)) {
+        return after_best;
+      }
+      keep_in_register(element);
     }
-    keep_in_register(element);
+    left += 4;
   }
-  for (left += 3; left >= 0 && offer(element += step, 0); --left) {
+  while (--left >= 0 && offer(element += step, 0)) {
   }
   return after_best;
 }
 
 // Calls `walk(first, step, left)` on each line. A `kStep` other than 0 is the step of a forward
 // walk, which then needs no address arithmetic.
-template <std::ptrdiff_t kStep = 0, class WalkLine>
-void walk_lines(const ExtremeLines& lines, WalkLine walk) {
+template <class Bits, std::ptrdiff_t kStep = 0, class WalkLine>
+PLUCK_ALWAYS_INLINE void walk_lines(ExtremeLines lines, WalkLine walk) {
   PLUCK_ASSERT(kStep == 0 || (lines.step == kStep && !lines.rule.last));
+  if (kStep != 0) lines.step = kStep;
   const std::ptrdiff_t final = lines.length - 1;
+  // All along a broadcast line ties, so its walk ends where it starts.
+  const std::ptrdiff_t left = lines.step != 0 ? final : 0;
   const bool backward = kStep == 0 && lines.rule.last;
-  const std::ptrdiff_t step = kStep != 0 ? kStep : backward ? -lines.step : lines.step;
-  const Byte* line = lines.data + (backward ? final * lines.step : 0);
-  std::ptrdiff_t* position = lines.positions;
-  std::ptrdiff_t* const end = position + lines.count;
-  for (;; line += lines.line_step) {
-    const std::ptrdiff_t after_best = walk(line, step, final);
-    store(position++, backward ? after_best : final - after_best);
-    if (position == end) return;
-  }
+  const std::ptrdiff_t start = backward ? final * lines.step : 0;
+  const std::ptrdiff_t direction = backward ? -1 : 1;
+  const std::ptrdiff_t end = backward ? final - left : left;
+  const std::ptrdiff_t step = direction * lines.step;
+  do {
+    lines.answer<Bits>(end - direction * walk(lines.data + start, step, left));
+  } while (lines.count != 0);
 }
 
 template <class Keys>
 void search_by_keys(const ExtremeLines& lines) {
+  using Bits = typename Keys::Bits;
   const Keys keys(lines.rule.dtype, lines.rule.order);
-  const auto key_of = [keys](const Byte* at) { return keys(load<typename Keys::Bits>(at)); };
-  walk_lines(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
+  const auto key_of = [keys](const Byte* at) { return keys(load<Bits>(at)); };
+  walk_lines<Bits>(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
 }
 
 // One loop for all dtypes, with a call for each element.
-inline void search_any_dtype(const ExtremeLines& lines) {
+PLUCK_COLD inline void search_any_dtype(const ExtremeLines& lines) {
   const ExtremeRule rule = lines.rule;
   const auto key_of = [rule](const Byte* at) { return key_at(at, rule.dtype, rule.order); };
-  walk_lines(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
+  walk_lines<void>(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
 }
 
 template <class Leader, std::ptrdiff_t kStep = 0>
 void search_by_leader(const ExtremeLines& lines) {
+  using Element = typename Leader::Element;
   // Each thread has a mode of its own, so this cannot be part of the choice of loop.
-  if constexpr (std::is_same_v<typename Leader::Element, float>) {
-    if (fpu_flushes_to_zero()) return search_by_keys<FloatKeys<std::uint32_t>>(lines);
+  if constexpr (std::is_same_v<Element, float>) {
+    if (fpu_flushes_to_zero()) {
+      return kPreferSize ? search_any_dtype(lines)
+                         : search_by_keys<FloatKeys<std::uint32_t>>(lines);
+    }
   }
   const Leader leader(lines.rule);
-  walk_lines<kStep>(lines, [&](auto... line) { return walk_by_leader(leader, line...); });
+  walk_lines<Element, kStep>(
+      lines, [&](auto... line) PLUCK_INLINE_LAMBDA { return walk_by_leader(leader, line...); });
 }
 
 // Rows get a loop of their own where no vector loop would take them.
 template <class Leader>
 ExtremeLoop choose_by_step(const ExtremeLines& lines) {
-  constexpr std::ptrdiff_t kWidth = sizeof(typename Leader::Element);
-  if constexpr (!PLUCK_HAS_VECTORS && kWidth != 2) {
+  using Element = typename Leader::Element;
+  constexpr std::ptrdiff_t kWidth = sizeof(Element);
+  if constexpr (kUnrollsWalks<Element> && !PLUCK_HAS_VECTORS && kWidth != 2) {
     if (lines.step == kWidth && !lines.rule.last) return search_by_leader<Leader, kWidth>;
   }
   return search_by_leader<Leader>;
 }
 
-template <class Keys>
+template <class Keys, Order kOrder, bool kWinners>
 ExtremeLoop choose_scalar_loop(const ExtremeLines& lines) {
   using Bits = typename Keys::Bits;
-  if constexpr (sizeof(Bits) > sizeof(std::size_t) || std::is_same_v<Keys, BoolKeys>) {
+  constexpr bool kIsInteger = std::is_same_v<Keys, IntegerKeys<Bits>>;
+  if constexpr (kPreferSize && (!kIsCommon<Keys> || (kIsInteger && sizeof(Bits) == 4))) {
+    return search_any_dtype;
+  } else if constexpr (sizeof(Bits) > sizeof(std::size_t) || std::is_same_v<Keys, BoolKeys>) {
+    return kSuperscalar || kIsInteger || sizeof(Bits) == 1 ? search_by_keys<Keys>
+                                                           : search_any_dtype;
+  } else if (kSuperscalar && !kPreferSize && lines.length < tuning::kPredictableExtremeLength) {
     return search_by_keys<Keys>;
-  } else if (kSuperscalar && lines.length < tuning::kPredictableExtremeLength) {
-    return search_by_keys<Keys>;
-  } else if constexpr (std::is_same_v<Keys, IntegerKeys<Bits>>) {
+  } else if constexpr (kIsInteger) {
     return choose_by_step<IntegerLeader<Bits>>(lines);
   } else if constexpr (sizeof(Bits) == 4 && kComparesWithFpu) {
-    return lines.rule.order == Order::greatest_first ? choose_by_step<FpuLeader<true>>(lines)
-                                                     : choose_by_step<FpuLeader<false>>(lines);
+    using Leader = FpuLeader<kOrder == Order::greatest_first>;
+    if constexpr (!kPreferSize && !PLUCK_HAS_VECTORS) {
+      if (are_fpu_channels(lines)) {
+        return search_fpu_channels<kOrder, kWinners, search_by_leader<Leader>>;
+      }
+    }
+    return choose_by_step<Leader>(lines);
   } else {
     return search_by_leader<FloatLeader<Bits>>;
   }

@@ -36,7 +36,7 @@ struct SwarBlocks {
   }
 };
 
-template <class Keys>
+template <class Keys, Order, bool>
 ExtremeLoop choose_loop(const ExtremeLines& lines) {
   return choose_row_loop<Keys, SwarBlocks>(lines);
 }

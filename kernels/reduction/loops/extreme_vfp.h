@@ -10,16 +10,104 @@ namespace pluck::detail {
     !__FINITE_MATH_ONLY__
 inline constexpr bool kComparesWithFpu = true;
 
-inline bool fpu_flushes_to_zero() {
+inline std::uint32_t fpu_status() {
   std::uint32_t status = 0;
   __asm__ volatile("vmrs %0, fpscr" : "=r"(status));
-  return (status >> 24 & 1U) != 0;
+  return status;
+}
+
+inline void set_fpu_status(std::uint32_t status) {
+  __asm__ volatile("vmsr fpscr, %0" : : "r"(status));
+}
+
+inline bool fpu_flushes_to_zero() { return (fpu_status() >> 24 & 1U) != 0; }
+
+// If `high` exceeds `low`, runs the one or two conditional `moves`.
+#define PLUCK_IF_GREATER(moves, ...)                                                          \
+  __asm__ volatile("vcmpe.f32 %[high], %[low]\n\tvmrs APSR_nzcv, fpscr\n\t" moves:__VA_ARGS__ \
+                   : [high] "t"(kOrder == Order::greatest_first ? value : best),              \
+                     [low] "t"(kOrder == Order::greatest_first ? best : value),               \
+                     [value] "t"(value), [turn] "ri"(turn)                                    \
+                   : "cc")
+
+// The lines of `kLength` elements whose results go from `out` to `end`. It ignores NaN.
+template <Order kOrder, class Result, bool kAreRows, int kLength>
+void compare_channels(const Byte* data, std::ptrdiff_t step, Byte* out, const Byte* end) {
+  const Byte* from[kLength];
+  PLUCK_UNROLL(4)
+  for (int i = 0; i < kLength; ++i) from[i] = data + i * step;
+  const auto next = [&from](int turn) PLUCK_INLINE_LAMBDA {
+    const Byte*& element = from[kAreRows ? 0 : turn];
+    const auto value = load<float>(element);
+    element += sizeof value;
+    keep_in_register(element);
+    return value;
+  };
+  do {
+    float best = next(0);
+    std::uint32_t position = 0;
+    PLUCK_UNROLL(4)
+    for (int turn = 1; turn < kLength; ++turn) {
+      const float value = next(turn);
+      if constexpr (std::is_same_v<Result, float>) {
+        PLUCK_IF_GREATER("it gt\n\tvmovgt.f32 %0, %[value]", "+t"(best));
+      } else if (turn == kLength - 1) {
+        PLUCK_IF_GREATER("it gt\n\tmovgt %0, %[turn]", "+r"(position));
+      } else {
+        PLUCK_IF_GREATER("itt gt\n\tmovgt %0, %[turn]\n\tvmovgt.f32 %1, %[value]", "+r"(position),
+                         "+t"(best));
+      }
+    }
+    if constexpr (std::is_same_v<Result, float>) {
+      store(out, best);
+    } else {
+      store(out, static_cast<Result>(position));
+    }
+    keep_in_register(out += sizeof(Result));
+  } while (out != end);
+}
+
+#undef PLUCK_IF_GREATER
+
+template <Order kOrder, class Result>
+inline constexpr decltype(&compare_channels<kOrder, Result, true, 2>) kChannelComparisons[2][3] = {
+    {compare_channels<kOrder, Result, false, 2>, compare_channels<kOrder, Result, false, 3>,
+     compare_channels<kOrder, Result, false, 4>},
+    {compare_channels<kOrder, Result, true, 2>, compare_channels<kOrder, Result, true, 3>,
+     compare_channels<kOrder, Result, true, 4>}};
+
+// For `are_fpu_channels`. No element is tested for NaN: comparing one, or a subnormal that is
+// flushed, raises a sticky flag, and then `kCarefully` starts again.
+template <Order kOrder, bool kWinners, ExtremeLoop kCarefully>
+void search_fpu_channels(const ExtremeLines& lines) {
+  constexpr std::uint32_t kInvalidOrFlushed = 0x81;
+  const auto& loops =
+      lines.result_width == 1
+          ? kChannelComparisons<kOrder, std::conditional_t<kWinners, float, Byte>>
+          : kChannelComparisons<kOrder, std::conditional_t<kWinners, float, std::uint32_t>>;
+  const std::uint32_t status = fpu_status();
+  set_fpu_status(status & ~kInvalidOrFlushed);
+  loops[lines.line_step != 4 ? 1 : 0][lines.length - 2](lines.data, lines.step, lines.result(0),
+                                                        lines.result(lines.count));
+  const bool is_exact = (fpu_status() & kInvalidOrFlushed) == 0;
+  set_fpu_status(status);
+  if (!is_exact) kCarefully(lines);
 }
 #else
 inline constexpr bool kComparesWithFpu = false;
 
 constexpr bool fpu_flushes_to_zero() { return false; }
+
+template <Order kOrder, bool kWinners, ExtremeLoop kCarefully>
+void search_fpu_channels(const ExtremeLines& lines);
 #endif
+
+// Whether these are packed rows, or columns, of 2 to 4 floats, with adjacent results.
+inline bool are_fpu_channels(const ExtremeLines& lines) {
+  return lines.length >= 2 && lines.length <= 4 && !lines.rule.last &&
+         (lines.line_step == 4 || (lines.step == 4 && lines.line_step == 4 * lines.length)) &&
+         (absolute(lines.dense_width()) == 4 || lines.dense_width() == 1);
+}
 
 // A leader as in extreme_scalar.h. A NaN is unordered, so the leader loses to it.
 template <bool kGreatest>

@@ -62,19 +62,19 @@ const Byte* search_word_row(const Byte* element, std::ptrdiff_t step, std::ptrdi
 }
 
 template <class Lane, class Blocks>
-void search_word_rows(const ExtremeLines& lines) {
+void search_word_rows(const ExtremeLines& given) {
   constexpr auto kWidth = static_cast<std::ptrdiff_t>(sizeof(Lane));
+  ExtremeLines lines = given;
   PLUCK_ASSERT(lines.step == kWidth && lines.length * kWidth >= 2 * kBlockBytes);
   const Word flip = IntegerKeys<Lane>(lines.rule.dtype, lines.rule.order).flip;
   const bool last = lines.rule.last;
-  for (std::ptrdiff_t line = 0; line < lines.count; ++line) {
-    const Byte* const row = lines.data + line * lines.line_step;
-    const Byte* const first = last ? row + (lines.length - 1) * kWidth : row;
+  do {
+    const Byte* const first = last ? lines.data + (lines.length - 1) * kWidth : lines.data;
     const Byte* const winner =
         search_word_row<Lane, Blocks>(first, last ? -kWidth : kWidth, lines.length, flip);
-    store(lines.positions + line,
-          static_cast<std::ptrdiff_t>(static_cast<std::size_t>(winner - row) / sizeof(Lane)));
-  }
+    lines.answer<Lane>(
+        static_cast<std::ptrdiff_t>(static_cast<std::size_t>(winner - lines.data) / sizeof(Lane)));
+  } while (lines.count != 0);
 }
 
 template <class Keys, template <class> class Blocks>

@@ -3,18 +3,16 @@
 #include "kernels/reduction/loops/running_sum.h"
 
 #include <type_traits>
+#include <utility>
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/half_arithmetic.h"
 #include "kernels/reduction/reduction_tuning.h"
 
-#if PLUCK_HAS_VECTORS
-#define PLUCK_ISA_SOURCE "kernels/reduction/loops/running_sum.isa.h"
-#include "platform/vector/each_isa.h"
-#endif
-
 namespace pluck::detail {
 namespace {
+
+using SumLoop = void (*)(const LineBlock& block, SumRule rule);
 
 // Each kind of terms has the type of its `Sum`, and reads and writes one.
 template <class Term, class Out>
@@ -69,26 +67,65 @@ void sum_each_line(const LineBlock& block, SumRule rule) {
   const std::ptrdiff_t term_step = kTermStep != 0 ? kTermStep : block.along.step[0];
   const std::ptrdiff_t sum_step = kSumStep != 0 ? kSumStep : block.along.step[1];
   PLUCK_ASSERT(term_step == block.along.step[0] && sum_step == block.along.step[1]);
-  const std::ptrdiff_t lead = rule.exclusive ? 0 : term_step;
-  const std::ptrdiff_t length = block.along.size;
+  const std::ptrdiff_t turns = block.along.size - 1;
   const Loop across = block.across;
-  const Byte* const data = block.data;
-  Byte* const out = block.out[0];
-  for (std::ptrdiff_t line = 0; line < across.size; ++line) {
-    const Byte* from = data + line * across.step[0];
-    Byte* to = out + line * across.step[1];
+  const Byte* data = block.data;
+  Byte* out = block.out[0];
+  for (std::ptrdiff_t lines = across.size; lines != 0; --lines) {
+    const Byte* from = std::exchange(data, advanced(data, across.step[0]));
+    Byte* to = out;
+    advance(out, across.step[1]);
     typename Terms::Sum sum = 0;
-    if (!rule.exclusive) sum += Terms::read(from, rule);
-    for (std::ptrdiff_t left = length - 1; left != 0; --left) {
-      const auto term = Terms::read(from + lead, rule);
-      Terms::write(to, sum, rule);
-      sum += term;
-      from += term_step;
-      to += sum_step;
+    if (!rule.exclusive) sum += Terms::read(std::exchange(from, advanced(from, term_step)), rule);
+    const auto add_terms = [&](int count) PLUCK_INLINE_LAMBDA {
+      PLUCK_UNROLL(8)
+      for (int i = 0; i < count; ++i) {
+        const auto term = Terms::read(from, rule);
+        Terms::write(to, sum, rule);
+        sum += term;
+        keep_in_register(from = advanced(from, term_step));
+        keep_in_register(to += sum_step);
+      }
+    };
+    if constexpr (kTermStep != 0) {
+      for (std::ptrdiff_t left = turns >> 3; left != 0; --left) add_terms(8);
+      if ((turns & 4) != 0) add_terms(4);
+      if ((turns & 2) != 0) add_terms(2);
+      if ((turns & 1) != 0) add_terms(1);
+    } else {
+      for (std::ptrdiff_t left = turns; left != 0; --left) add_terms(1);
     }
     Terms::write(to, sum, rule);
   }
 }
+
+// The inclusive sums of packed rows, or of columns, of a few terms.
+template <class Term, class Out, bool kAreRows, int kLength>
+void sum_channels(const LineBlock& block, SumRule rule) {
+  const Byte* from[kLength];
+  Byte* to[kLength];
+  PLUCK_UNROLL(4)
+  for (int i = 0; i < kLength; ++i) {
+    from[i] = block.data + i * block.along.step[0];
+    to[i] = block.out[0] + i * block.along.step[1];
+  }
+  const Byte* const end = to[0] + block.across.size * block.across.step[1];
+  do {
+    Out sum = 0;
+    PLUCK_UNROLL(4)
+    for (int i = 0; i < kLength; ++i) {
+      const int own = kAreRows ? 0 : i;
+      store(to[own], sum += TypedTerms<Term, Out>::read(from[own], rule));
+      keep_in_register(from[own] += sizeof(Term));
+      keep_in_register(to[own] += sizeof(Out));
+    }
+  } while (to[0] != end);
+}
+
+template <class Term, class Out, bool kAreRows>
+constexpr SumLoop kChannelLoops[] = {sum_channels<Term, Out, kAreRows, 2>,
+                                     sum_channels<Term, Out, kAreRows, 3>,
+                                     sum_channels<Term, Out, kAreRows, 4>};
 
 // For lines that lie side by side, where one at a time would use little of each cache line.
 template <class Terms>
@@ -122,39 +159,65 @@ SumLoop choose_by_layout(const LineBlock& block) {
   return sum_each_line<Terms>;
 }
 
-// Constant steps save an in-order core two of seven instructions a term.
-template <class Term, class Out>
-SumLoop choose_typed(const LineBlock& block) {
-  if constexpr (!kSuperscalar && !kPreferSize && sizeof(Out) == 4) {
-    if (block.along.step[0] == sizeof(Term) && block.along.step[1] == sizeof(Out)) {
-      return sum_each_line<TypedTerms<Term, Out>, sizeof(Term), sizeof(Out)>;
-    }
-  }
-  return choose_by_layout<TypedTerms<Term, Out>>(block);
-}
+}  // namespace
+}  // namespace pluck::detail
 
-// For terms that are read as the type of their sums.
-template <class T>
-SumLoop choose_alike([[maybe_unused]] Isa isa, const LineBlock& block) {
-#if PLUCK_HAS_VECTORS
-  // Helium and Armv7 NEON flush subnormal floats, and Helium has no lanes of 64 bits.
-  constexpr bool kIsExact =
-      PLUCK_HAS_AVX2_PATH || kWideRegisters || (std::is_integral_v<T> && sizeof(T) < 8);
-  if constexpr (kIsExact && !kPreferSize) {
-    if (block.across.step[0] == sizeof(T) && block.across.step[1] == sizeof(T)) {
-      return PLUCK_FOR_ISA(isa, sum_columns<T, sum_each_line<TypedTerms<T, T>>>);
+#define PLUCK_ISA_SOURCE "kernels/reduction/loops/running_sum.isa.h"
+#include "platform/vector/each_isa.h"
+
+namespace pluck::detail {
+namespace {
+
+// Whether the sums can be in lanes. Helium and Armv7 NEON flush subnormal floats, Helium has no
+// lanes of 64 bits, and no load widens to them.
+template <class Term, class Out>
+constexpr bool kHasSumLanes =
+    PLUCK_HAS_VECTORS && !std::is_same_v<Term, bool> &&
+    (std::is_integral_v<Out> && sizeof(Out) < 8
+         ? sizeof(Term) == sizeof(Out) || sizeof(Out) == 4
+         : sizeof(Term) == sizeof(Out) && (PLUCK_HAS_AVX2_PATH || kWideRegisters));
+
+template <class Term, class Out>
+SumLoop choose_typed([[maybe_unused]] SumRule rule, const LineBlock& block) {
+  using Terms = TypedTerms<Term, Out>;
+  constexpr std::ptrdiff_t kTerm = sizeof(Term), kSum = sizeof(Out);
+  const Loop& along = block.along;
+  const Loop& across = block.across;
+  [[maybe_unused]] const bool are_columns = across.step[0] == kTerm && across.step[1] == kSum;
+  if constexpr (!kPreferSize && kHasSumLanes<Term, Out>) {
+    if (are_columns) return PLUCK_FOR_ISA(rule.isa, sum_columns<Term, Out, true>);
+  }
+  // Constant steps and lengths save an in-order core half of its instructions.
+  if constexpr (!kPreferSize && !kSuperscalar && kSum == 4 && !std::is_same_v<Term, uint16_t>) {
+    const bool are_rows = along.step[0] == kTerm && along.step[1] == kSum;
+    const auto slot = static_cast<std::size_t>(along.size - 2);
+    if (slot <= 2 && !rule.exclusive) {
+      if (are_rows && across.step[0] == along.size * kTerm && across.step[1] == along.size * kSum) {
+        return kChannelLoops<Term, Out, true>[slot];
+      }
+      if constexpr (!kHasSumLanes<Term, Out>) {
+        if (are_columns) return kChannelLoops<Term, Out, false>[slot];
+      }
+    }
+    if (are_rows) return sum_each_line<Terms, kTerm, kSum>;
+    if constexpr (kTerm == kSum) {
+      if (along.step[0] == -kTerm && along.step[1] == -kSum) {
+        return sum_each_line<Terms, -kTerm, -kSum>;
+      }
+    }
+    if constexpr (!kHasSumLanes<Term, Out>) {
+      if (are_columns) return baseline::sum_columns<Term, Out, false>;
     }
   }
-#endif
-  return choose_typed<T, T>(block);
+  return choose_by_layout<Terms>(block);
 }
 
 // Of a term that is at least as wide as its sum, only the low bytes matter.
 template <class Out>
-SumLoop choose_for_integers(Isa isa, const LineBlock& block, Dtype terms) {
+SumLoop choose_for_integers(SumRule rule, const LineBlock& block) {
 #define PLUCK_WIDEN(dtype, Term)                                                              \
   if constexpr (is_built(dtype) && (sizeof(Term) < sizeof(Out) || dtype == Dtype::boolean)) { \
-    if (terms == dtype) return choose_typed<Term, Out>(block);                                \
+    if (rule.terms == dtype) return choose_typed<Term, Out>(rule, block);                           \
   }
   PLUCK_WIDEN(Dtype::boolean, bool)
   PLUCK_WIDEN(Dtype::i8, std::int8_t)
@@ -164,17 +227,15 @@ SumLoop choose_for_integers(Isa isa, const LineBlock& block, Dtype terms) {
   PLUCK_WIDEN(Dtype::i32, std::int32_t)
   PLUCK_WIDEN(Dtype::u32, std::uint32_t)
 #undef PLUCK_WIDEN
-  return choose_alike<Out>(isa, block);
+  return choose_typed<Out, Out>(rule, block);
 }
 
-}  // namespace
-
-SumLoop choose_sum_loop(Isa isa, const LineBlock& block, SumRule rule) {
+SumLoop choose_sum_loop(const LineBlock& block, SumRule rule) {
   if constexpr (is_built(Dtype::f32)) {
-    if (rule.terms == Dtype::f32) return choose_alike<float>(isa, block);
+    if (rule.terms == Dtype::f32) return choose_typed<float, float>(rule, block);
   }
   if constexpr (is_built(Dtype::f64)) {
-    if (rule.terms == Dtype::f64) return choose_alike<double>(isa, block);
+    if (rule.terms == Dtype::f64) return choose_typed<double, double>(rule, block);
   }
   if constexpr (is_built(Dtype::f16)) {
     if (rule.terms == Dtype::f16) return choose_by_layout<HalfTerms<Dtype::f16>>(block);
@@ -182,12 +243,19 @@ SumLoop choose_sum_loop(Isa isa, const LineBlock& block, SumRule rule) {
   if constexpr (is_built(Dtype::bf16)) {
     if (rule.terms == Dtype::bf16) return choose_by_layout<HalfTerms<Dtype::bf16>>(block);
   }
+  const auto width = static_cast<std::ptrdiff_t>(dtype_size(rule.sums));
+  if constexpr (kHasWidth<4, kBuiltSums>) {
+    if (width == 4) return choose_for_integers<std::uint32_t>(rule, block);
+  }
   if constexpr (kPreferSize) return sum_each_line<AnyIntegerTerms>;
   SumLoop loop = nullptr;
-  with_width<kBuiltSums>(static_cast<std::ptrdiff_t>(dtype_size(rule.sums)), [&](auto bits) {
-    loop = choose_for_integers<decltype(bits)>(isa, block, rule.terms);
-  });
+  with_width<kBuiltSums & ~kIntegersOfWidth<4>>(
+      width, [&](auto bits) { loop = choose_for_integers<decltype(bits)>(rule, block); });
   return loop;
 }
+
+}  // namespace
+
+void sum_lines(const LineBlock& block, SumRule rule) { choose_sum_loop(block, rule)(block, rule); }
 
 }  // namespace pluck::detail

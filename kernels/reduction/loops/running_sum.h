@@ -16,12 +16,10 @@ struct alignas(4) SumRule {
   Dtype terms;
   Dtype sums;
   bool exclusive;
+  Isa isa;
 };
 
 // Writes the sums to the block's first output, which may be exactly its data.
-using SumLoop = void (*)(const LineBlock& block, SumRule rule);
-
-// The fastest loop for blocks with the steps of this one. It takes any number of lines.
-SumLoop choose_sum_loop(Isa isa, const LineBlock& block, SumRule rule);
+void sum_lines(const LineBlock& block, SumRule rule);
 
 }  // namespace pluck::detail

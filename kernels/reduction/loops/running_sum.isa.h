@@ -1,44 +1,73 @@
-// The sums of running_sum.cpp for adjacent lines, one in each lane.
+// The sums of running_sum.cpp for adjacent lines, several at a time.
 
-// Sums whole groups of `kVectors` vectors of lines, and drops them from `block`.
-template <class T, int kVectors>
-void take_groups_of_lines(LineBlock& block, bool exclusive) {
-  constexpr std::ptrdiff_t kGroup = kVectors * kLanes<T>;
+#if PLUCK_HAS_VECTORS
+// A kind of terms, from a vector of lines.
+template <class Term, class Out>
+struct VectorTerms {
+  using Sum = typename Vec<Out>::Raw;
+
+  static Sum read(const Byte* from, SumRule /*rule*/) {
+    if constexpr (sizeof(Term) == sizeof(Out)) {
+      return vload<Out>(from).raw;
+    } else {
+      return vcast<Out>(vload_widened<IntegerLike<Term, sizeof(Out)>, Term>(from)).raw;
+    }
+  }
+  static void write(Byte* to, Sum sums, SumRule /*rule*/) { vstore(to, Vec<Out>{sums}); }
+};
+#else
+template <class Term, class Out>
+struct VectorTerms;
+#endif
+
+// Sums whole groups of lines, each in `kSums` registers, and drops them from `block`.
+template <class Terms, class Term, class Out, int kSums>
+PLUCK_ALWAYS_INLINE void take_groups_of_lines(LineBlock& block, SumRule rule) {
+  using Sum = typename Terms::Sum;
+  constexpr std::ptrdiff_t kSumBytes = sizeof(Sum);
+  constexpr std::ptrdiff_t kTermBytes = sizeof(Sum) / sizeof(Out) * sizeof(Term);
+  constexpr std::ptrdiff_t kGroup = kSums * std::ptrdiff_t{sizeof(Sum) / sizeof(Out)};
   const Loop along = block.along;
-  const std::ptrdiff_t lead = exclusive ? 0 : along.step[0];
-  for (; block.across.size >= kGroup; block.across.size -= kGroup) {
-    const Byte* from = block.data;
-    Byte* to = block.out[0];
-    Vec<T> sums[kVectors] = {};
-    PLUCK_UNROLL(8)
-    for (int v = 0; v < kVectors; ++v) {
-      if (!exclusive) sums[v].raw += vload<T>(from + v * kVectorBytes).raw;
+  const Byte* data = block.data;
+  Byte* out = block.out[0];
+  for (std::ptrdiff_t groups = block.across.size / kGroup; groups != 0; --groups) {
+    const Byte* from = data;
+    Byte* to = out;
+    Sum sums[kSums] = {};
+    if (!rule.exclusive) {
+      PLUCK_UNROLL(8)
+      for (int i = 0; i < kSums; ++i) sums[i] += Terms::read(from + i * kTermBytes, rule);
+      from = advanced(from, along.step[0]);
     }
     for (std::ptrdiff_t left = along.size - 1; left != 0; --left) {
       PLUCK_UNROLL(8)
-      for (int v = 0; v < kVectors; ++v) {
-        const Vec<T> terms = vload<T>(from + lead + v * kVectorBytes);
-        vstore(to + v * kVectorBytes, sums[v]);
-        sums[v].raw += terms.raw;
+      for (int i = 0; i < kSums; ++i) {
+        const Sum terms = Terms::read(from + i * kTermBytes, rule);
+        Terms::write(to + i * kSumBytes, sums[i], rule);
+        sums[i] += terms;
       }
-      from += along.step[0];
+      from = advanced(from, along.step[0]);
       to += along.step[1];
     }
     PLUCK_UNROLL(8)
-    for (int v = 0; v < kVectors; ++v) vstore(to + v * kVectorBytes, sums[v]);
-    block.data += kVectors * kVectorBytes;
-    block.out[0] += kVectors * kVectorBytes;
+    for (int i = 0; i < kSums; ++i) Terms::write(to + i * kSumBytes, sums[i], rule);
+    data += kSums * kTermBytes;
+    out += kSums * kSumBytes;
   }
+  block.data = data;
+  block.out[0] = out;
+  block.across.size %= kGroup;
 }
 
-// `kRest` takes the lines that do not fill a vector.
-template <class T, SumLoop kRest>
+template <class Term, class Out, bool kInLanes>
 void sum_columns(const LineBlock& block, SumRule rule) {
-  PLUCK_ASSERT(block.across.step[0] == sizeof(T) && block.across.step[1] == sizeof(T));
+  PLUCK_ASSERT(block.across.step[0] == sizeof(Term) && block.across.step[1] == sizeof(Out));
   LineBlock rest = block;
-  if constexpr (tuning::kCumsumColumnVectors > 1) {
-    take_groups_of_lines<T, tuning::kCumsumColumnVectors>(rest, rule.exclusive);
+  if constexpr (kInLanes) {
+    take_groups_of_lines<VectorTerms<Term, Out>, Term, Out, tuning::kCumsumColumnVectors>(rest, rule);
+    take_groups_of_lines<VectorTerms<Term, Out>, Term, Out, 1>(rest, rule);
+  } else {
+    take_groups_of_lines<TypedTerms<Term, Out>, Term, Out, 4>(rest, rule);
   }
-  take_groups_of_lines<T, 1>(rest, rule.exclusive);
-  kRest(rest, rule);
+  sum_each_line<TypedTerms<Term, Out>>(rest, rule);
 }
