@@ -5,14 +5,16 @@
 
 namespace pluck::detail {
 
+// The end of the bytes that any result in `out` could have.
+PLUCK_ALWAYS_INLINE std::uintptr_t end_of_room(const Tensor& out) {
+  if (!out.is_room()) return Access::span_end(out);
+  return Access::span_begin(out) + static_cast<std::size_t>(out.capacity() * width_of(out));
+}
+
 // Whether any result in `a` could share a byte with any in `b`. If so, `Call::try_place` must not
 // claim the worst case of one: that could refuse the other where the real results do not meet.
 PLUCK_FAST_INLINE bool may_meet(const Tensor& a, const Tensor& b) {
-  const auto end = [](const Tensor& out) PLUCK_INLINE_LAMBDA {
-    if (!out.is_room()) return Access::span_end(out);
-    return Access::span_begin(out) + static_cast<std::size_t>(out.capacity() * width_of(out));
-  };
-  return Access::span_begin(a) <= end(b) && Access::span_begin(b) <= end(a);
+  return Access::span_begin(a) <= end_of_room(b) && Access::span_begin(b) <= end_of_room(a);
 }
 
 // `Call::try_place`, `Call::place` and `set_shape` for a 1-d output. Each holds the shape in a
@@ -40,6 +42,14 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t place_lists(Call& call, std::ptrdiff_t worst,
 
 // For a kernel that must write its scratch to learn the size of `out`, at most `worst` elements:
 // checks that doing so cannot change `out`. Nothing is taken from `granted` yet.
-bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out, std::ptrdiff_t worst);
+bool check_apart_exactly(Call& call, const ScratchArena& granted, const Tensor& out,
+                         std::ptrdiff_t worst);
+PLUCK_ALWAYS_INLINE bool check_apart(Call& call, const ScratchArena& granted, const Tensor& out,
+                                     std::ptrdiff_t worst) {
+  const std::uintptr_t begin = address_of(Access::buffer(granted));
+  return (!kPreferSize &&
+          (Access::span_begin(out) >= begin + granted.available() || end_of_room(out) <= begin)) ||
+         check_apart_exactly(call, granted, out, worst);
+}
 
 }  // namespace pluck::detail

@@ -9,13 +9,14 @@
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/softmax_weights.h"
 #include "kernels/sorting/loops/key_search.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
 
 namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& view, Quantization quantization, std::ptrdiff_t k,
-          const ClassifyOptions& options, Scores& scores) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& view, Quantization quantization,
+                            std::ptrdiff_t k, const ClassifyOptions& options, Scores& scores) {
   scores.logits = options.activation == Activation::sigmoid;
   return scores.read(call, view, 1, "scores", quantization) &&
          check_enum(call, options.activation, Activation::identity, "activation") &&
@@ -30,13 +31,13 @@ ScratchSize scratch_for(std::ptrdiff_t k) {
 
 // Writes the best labels, a batch at a time. Each batch resumes after the last label of the one
 // before.
-void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const Tensor& labels) {
+PLUCK_NOINLINE void write_batches(Isa isa, const KeyRun& run, const ScratchArena& granted,
+                                  const Tensor& labels) {
   const std::ptrdiff_t k = labels.count();
   const auto batch = static_cast<std::ptrdiff_t>(granted.available() / 8);
   KeyRange rest;
   for (std::ptrdiff_t done = 0; done != k;) {
-    ScratchArena arena = granted;
-    Ranking ranking(arena, lesser(batch, k - done));
+    Ranking ranking(granted, lesser(batch, k - done));
     ranking.best.offer_run(isa, run, rest);
     ranking.best.sort();
     const std::ptrdiff_t last = ranking.best.size() - 1;
@@ -50,26 +51,36 @@ void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const
   }
 }
 
+void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const Tensor& labels) {
+  const std::ptrdiff_t k = labels.count();
+  if (k == 0 || k > tuning::kClassifyLeastBatch || !is_quick_to_insert(run, k)) {
+    return write_batches(isa, run, granted, labels);
+  }
+  const Ranking ranking(granted, k);
+  insert_best(run, k, ranking.positions);
+  for (std::ptrdiff_t i = 0; i != k; ++i) write_index(labels, i, ranking.position(i));
+}
+
 void write_probabilities(Isa isa, const Scores& scores, Activation activation, const Tensor& labels,
                          const Tensor& probabilities) {
   const KeyRun run = scores.run(scores.first, 0);
+  const auto element = [&](std::ptrdiff_t i) {
+    return run.at(load_index(bytes_of(labels) + i * step_of(labels, 0), width_of(labels)));
+  };
+  const std::ptrdiff_t k = labels.count();
+  if (activation != Activation::softmax || k == 0) {
+    for (std::ptrdiff_t i = 0; i != k; ++i) write_float(probabilities, i, scores.score(element(i)));
+    return;
+  }
   const float factor = scores.quantization.scale;
-  float peak = 0;
-  float reciprocal = 0;
-  for (std::ptrdiff_t i = 0; i < labels.count(); ++i) {
-    const Byte* const element =
-        run.at(load_index(bytes_of(labels) + i * step_of(labels, 0), width_of(labels)));
-    if (activation != Activation::softmax) {
-      write_float(probabilities, i, scores.score(element));
-      continue;
-    }
-    const float logit = load_as_f32(element, run.dtype);
-    if (i == 0) {
-      peak = logit;
-      reciprocal =
-          is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
-    }
-    write_float(probabilities, i, weight_of(logit, peak, factor) * reciprocal);
+  const float peak = load_as_f32(element(0), run.dtype);
+  const float reciprocal =
+      is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
+  // The peak weighs exactly 1.
+  write_float(probabilities, 0, reciprocal);
+  for (std::ptrdiff_t i = 1; i != k; ++i) {
+    write_float(probabilities, i,
+                weight_of(load_as_f32(element(i), run.dtype), peak, factor) * reciprocal);
   }
 }
 
@@ -91,10 +102,10 @@ Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization qu
       (!probabilities ||
        call.output(*probabilities, shape, exactly(Dtype::f32), "probabilities")) &&
       call.scratch(scratch_for(k), granted)) {
-    set_shape(*labels, shape);
+    set_length(*labels, k);
     write_labels(ctx.isa(), input.run(input.first, 0), granted, *labels);
     if (probabilities) {
-      set_shape(*probabilities, shape);
+      set_length(*probabilities, k);
       write_probabilities(ctx.isa(), input, options.activation, *labels, *probabilities);
     }
   }

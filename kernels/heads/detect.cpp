@@ -25,11 +25,9 @@ bool plan(Call& call, const TensorView& predictions, Quantization quantization, 
   return detector.plan(call, "predictions", axis, leading);
 }
 
-Box decode(const ClassScores& scores, std::ptrdiff_t box) {
-  const auto field = [&](int i) {
-    return scores.value(scores.at(box, i - leading_fields(scores)));
-  };
-  return Box::around(field(0), field(1), field(2), field(3));
+PLUCK_FAST_INLINE Box decode(const ClassScores& scores, std::ptrdiff_t box) {
+  auto [x, y, width, height] = scores.values(scores.at(box, -leading_fields(scores)));
+  return box_around(x, y, width, height);
 }
 
 }  // namespace
@@ -46,7 +44,7 @@ Error detect_out(KernelContext& ctx, const TensorView& predictions, Quantization
     ClassScores& table = detector.scores;
     // Not in the plan, since a query has no data.
     if (table.boxes() != 0) table.first = table.at(0, leading_fields(table));
-    detector.run(call, [&](std::ptrdiff_t box) { return decode(table, box); },
+    detector.run(call, [&](std::ptrdiff_t box) PLUCK_INLINE_LAMBDA { return decode(table, box); },
                  {"boxes", *boxes, *scores, *classes, dropped.get()});
   }
   return call.finish();

@@ -31,16 +31,16 @@ struct Ssd {
   }
 
   // Offsets and anchors both have y first: two fields for the centre, then two for the size.
-  Box decode(std::ptrdiff_t box) const {
-    float center[2];
-    float size[2];
-    for (int i = 0; i < 2; ++i) {
-      const float extent = anchors.value(anchors.at(box, i + 2));
-      center[i] = rounded(offsets.value(offsets.at(box, i)) / coding.center_scale * extent) +
-                  rounded(anchors.value(anchors.at(box, i)));
-      size[i] = exponential(offsets.value(offsets.at(box, i + 2)) / coding.size_scale) * extent;
-    }
-    return Box::around(center[1], center[0], size[1], size[0]);
+  PLUCK_FAST_INLINE Box decode(std::ptrdiff_t box) const {
+    const std::array<float, 4> offset = offsets.values(offsets.at(box, 0));
+    const std::array<float, 4> anchor = anchors.values(anchors.at(box, 0));
+    const auto center = [&](std::size_t i) {
+      return rounded(offset[i] / coding.center_scale * anchor[i + 2]) + rounded(anchor[i]);
+    };
+    const auto size = [&](std::size_t i) {
+      return exponential(offset[i] / coding.size_scale) * anchor[i];
+    };
+    return box_around(center(1), center(0), size(3), size(2));
   }
 
   const SsdCoding& coding;
@@ -61,7 +61,7 @@ Error detect_ssd_out(KernelContext& ctx, const TensorView& offsets, const Tensor
   Call call(ctx, "detect_ssd");
   Ssd ssd(coding, options);
   if (ssd.plan(call, offsets, class_scores, anchors)) {
-    ssd.detector.run(call, [&](std::ptrdiff_t box) { return ssd.decode(box); },
+    ssd.detector.run(call, [&](std::ptrdiff_t box) PLUCK_INLINE_LAMBDA { return ssd.decode(box); },
                      {"boxes", *boxes, *scores, *classes, dropped.get()});
   }
   return call.finish();

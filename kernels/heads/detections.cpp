@@ -22,16 +22,24 @@ bool Detections::reserve(Call& call, const DetectionLimits& limits, ScratchArena
 
 bool Detections::commit(Call& call, const DetectionLimits& limits, std::ptrdiff_t count,
                         std::ptrdiff_t found) const {
-  const Shape table{count, limits.coordinates};
-  if (!call.place(coordinates, table, coordinates_name) ||
-      !place_list(call, scores, count, "scores") || !place_list(call, classes, count, "classes") ||
-      (dropped != nullptr && !call.place(*dropped, Shape(), "dropped"))) {
-    return false;
+  // The other shapes are the leading axes of this one, which spares their time and stack.
+  Shape shape = table_of(count, limits.coordinates);
+  if (!call.place(coordinates, shape, coordinates_name)) return false;
+  Access::rank(shape) = 1;
+  Access::count(shape) = count;
+  if (!call.place(scores, shape, "scores") || !call.place(classes, shape, "classes")) return false;
+  Access::rank(shape) = 0;
+  Access::count(shape) = 1;
+  if (dropped != nullptr) {
+    if (!call.place(*dropped, shape, "dropped")) return false;
+    set_shape(*dropped, shape);
+    store_index(bytes_of(*dropped), width_of(*dropped), found - count);
   }
-  set_shape(coordinates, table);
+  Access::rank(shape) = 2;
+  Access::count(shape) = count * limits.coordinates;
+  set_shape(coordinates, shape);
   set_length(scores, count);
   set_length(classes, count);
-  if (dropped != nullptr) write_scalar(*dropped, found - count);
   return true;
 }
 

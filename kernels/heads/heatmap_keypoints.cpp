@@ -52,7 +52,7 @@ void write_keypoints(Isa isa, const Scores& maps, const Tensor& points, const Te
       find_peaks(isa, maps, map, lesser(tuning::kHeadArgmaxTile, channels.size - channel), cells);
     }
     const std::ptrdiff_t cell = cells[channel % tuning::kHeadArgmaxTile];
-    write_row(points, channel, {cell % columns.size, cell / columns.size});
+    write_row(points, channel, cell % columns.size, cell / columns.size);
     if (scores != nullptr) write_float(*scores, channel, maps.score(cell_at(maps, map, cell)));
   }
 }
@@ -69,7 +69,7 @@ Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantiza
   input.logits = options.logits;
   if (!plan(call, maps, quantization, input)) return call.finish();
   const auto [rows, columns, channels] = input.axis;
-  const Shape table{channels.size, 2};
+  const Shape table = table_of(channels.size, 2);
   if (call.index_output_dtype(*points, greater(rows.size, columns.size) - 1, "points") &&
       call.place(*points, table, "points") &&
       (!scores || (call.output_dtype(*scores, exactly(Dtype::f32), "scores") &&

@@ -16,17 +16,8 @@ bool plan(Call& call, const TensorView& maps, Quantization quantization, std::pt
   return true;
 }
 
-// Offers each region's best cell to `best`, and counts the regions.
-std::ptrdiff_t rank_regions(RegionFinder finder, BestK& best) {
-  std::ptrdiff_t found = 0;
-  for (; const Run* const region = finder.next(); ++found) {
-    best.offer(region->key, region->position);
-  }
-  return found;
-}
-
 // Where a region stands among the first `count` of a sorted ranking, or `count`.
-std::ptrdiff_t rank_of(const Run& region, const Ranking& ranking, std::ptrdiff_t count) {
+std::ptrdiff_t rank_of(const Region& region, const Ranking& ranking, std::ptrdiff_t count) {
   std::ptrdiff_t low = 0;
   for (std::ptrdiff_t high = count; low != high;) {
     const std::ptrdiff_t middle = low + (high - low) / 2;
@@ -43,14 +34,45 @@ std::ptrdiff_t rank_of(const Run& region, const Ranking& ranking, std::ptrdiff_t
   return low;
 }
 
-// Finding the regions a second time saves keeping a box with each candidate.
-void write_boxes(RegionFinder finder, const Ranking& ranking, const Tensor& boxes) {
-  const std::ptrdiff_t count = boxes.size(0);
-  const Run* region = nullptr;
-  for (std::ptrdiff_t written = 0; written != count && (region = finder.next()) != nullptr;) {
-    const std::ptrdiff_t rank = rank_of(*region, ranking, count);
+// The scratch has no room for a box with each candidate. So few regions are remembered where the
+// finder had its runs, and more are found a second time.
+bool are_remembered(const Scores& maps, std::ptrdiff_t found) {
+  static_assert(sizeof(Region) <= sizeof(Run));
+  return found <= lesser(tuning::kRememberedRegions, RegionFinder::runs_for(maps));
+}
+
+// Offers each region's best cell to the ranking, and counts the regions. Apart, so that the checks
+// of the outputs do not have its list under them.
+PLUCK_NOINLINE std::ptrdiff_t rank_regions(const Scores& maps, RegionFinder& finder,
+                                           Ranking& ranking) {
+  constexpr std::ptrdiff_t kLast = tuning::kRememberedRegions;
+  Region regions[kLast + 1];
+  std::ptrdiff_t found = 0;
+  for (Region* region = regions; finder.next(*region); region = regions + lesser(++found, kLast)) {
+    ranking.best.offer(region->key, region->position);
+  }
+  for (std::ptrdiff_t i = are_remembered(maps, found) ? found : 0; i-- > 0;) {
+    Region* to = reinterpret_cast<Region*>(ranking.rest()) + i;
+    // A call of `memcpy` would move a byte at a time.
+    keep_in_register(to);
+    *to = regions[i];
+  }
+  return found;
+}
+
+PLUCK_NOINLINE void write_boxes(const Scores& maps, RegionFinder& finder, const Ranking& ranking,
+                                std::ptrdiff_t found, const Tensor& boxes) {
+  const std::ptrdiff_t count = boxes.shape()[0];
+  for (std::ptrdiff_t i = 0, written = 0; written != count && i != found; ++i) {
+    Region region;
+    if (are_remembered(maps, found)) {
+      region = reinterpret_cast<const Region*>(ranking.rest())[i];
+    } else if (!finder.next(region)) {
+      return;
+    }
+    const std::ptrdiff_t rank = rank_of(region, ranking, count);
     if (rank == count) continue;
-    write_row(boxes, rank, {region->left, region->top, region->right, finder.bottom()});
+    write_row(boxes, rank, region.left, region.top, region.right, region.bottom);
     ++written;
   }
 }
@@ -71,11 +93,16 @@ Error heatmap_regions_out(KernelContext& ctx, const TensorView& maps, Quantizati
       call.index_output_dtype(*boxes, search.longer_side(), "boxes") &&
       out.reserve(call, search.limits, granted)) {
     Ranking ranking(granted, search.limits.results);
-    const KeyRange passing = search.maps.passing(options.threshold);
-    const RegionFinder finder(ctx.isa(), search.maps, passing, options.diagonals,
-                              take<Run>(granted, RegionFinder::runs_for(search.maps)));
-    const std::ptrdiff_t found = maps.count() != 0 ? rank_regions(finder, ranking.best) : 0;
-    if (search.report(call, out, ranking, found)) write_boxes(finder, ranking, *boxes);
+    if (maps.count() == 0) {
+      search.report(call, out, ranking, 0);
+    } else {
+      RegionFinder finder(ctx.isa(), search.maps, search.maps.passing(options.threshold),
+                          options.diagonals, reinterpret_cast<Run*>(ranking.rest()));
+      const std::ptrdiff_t found = rank_regions(search.maps, finder, ranking);
+      if (search.report(call, out, ranking, found)) {
+        write_boxes(search.maps, finder, ranking, found, *boxes);
+      }
+    }
   }
   return call.finish();
 }

@@ -1,15 +1,20 @@
 // A `BestK` with its arrays in scratch, which take 8 bytes an entry.
 #pragma once
 
+#include "kernels/common/running_address.h"
 #include "kernels/sorting/loops/best_k.h"
+#include "runtime/access.h"
 #include "runtime/scratch_layout.h"
 
 namespace pluck::detail {
 
 // It has room for at least one entry, as `BestK` needs.
 struct Ranking {
-  Ranking(ScratchArena& granted, std::ptrdiff_t wanted)
-      : keys(take<std::uint32_t>(granted, 2 * capacity_for(wanted))),
+  // At the start of `granted`.
+  Ranking(const ScratchArena& granted, std::ptrdiff_t wanted)
+      : keys(pointer_to<std::uint32_t>(
+            (address_of(Access::buffer(granted)) + kScratchAlignment - 1) &
+            ~(kScratchAlignment - 1))),
         positions(keys + capacity_for(wanted)),
         best(keys, positions, capacity_for(wanted)) {}
 
@@ -20,6 +25,8 @@ struct Ranking {
 
   std::uint32_t key(std::ptrdiff_t i) const { return load<std::uint32_t>(keys + i); }
   std::ptrdiff_t position(std::ptrdiff_t i) const { return load<std::int32_t>(positions + i); }
+  // The aligned scratch after the arrays.
+  std::uint32_t* rest() const { return positions + best.capacity(); }
 
   std::uint32_t* keys;
   std::uint32_t* positions;

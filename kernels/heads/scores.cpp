@@ -1,11 +1,10 @@
 #include "kernels/heads/scores.h"
 
-#include "kernels/common/keys/threshold_keys.h"
-#include "kernels/common/to_float.h"
-#include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/quantization_check.h"
+#include "kernels/heads/levels.h"
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/sigmoid.h"
+#include "platform/vector/scalar.h"
 
 namespace pluck::detail {
 namespace {
@@ -17,74 +16,113 @@ float float_of_key(std::uint32_t key, Dtype dtype) {
   return load_as_f32(reinterpret_cast<const Byte*>(&bits), dtype);
 }
 
-float dequantized(float element, Quantization quantization) {
-  return (element - to_float(quantization.zero_point)) * quantization.scale;
+// The inverse of the sigmoid, within 0.03: the bits of a float are nearly its logarithm.
+float rough_logit(float probability) {
+  const std::int32_t odds = bits_of(probability / (1 - probability)) & INT32_MAX;
+  return to_float(odds - kOneBits) * (0.693147F / 0x1p23F) + 0.03F;
 }
 
-// What `Scores::value` gives for the element that has `key`.
-float value_of_key(std::uint32_t key, Dtype dtype, Quantization quantization) {
-  if (dtype == Dtype::f32) return float_of_key<std::uint32_t>(key, dtype);
-  if (is_floating(dtype)) return float_of_key<std::uint16_t>(key, dtype);
-  return dequantized(to_float(static_cast<std::int32_t>(key) + least_value(dtype)), quantization);
+// The first key of [low, high) that `passes`, or `high`. It tries `guess` and up to two neighbours,
+// and then bisects.
+template <class Passes>
+PLUCK_ALWAYS_INLINE std::uint32_t first_passing(std::uint32_t low, std::uint32_t high,
+                                                std::uint32_t guess, Passes passes) {
+  for (int tries = 0; low != high; ++tries) {
+    if (tries > 2) guess = low + (high - low) / 2;
+    if (passes(guess)) {
+      high = guess--;
+    } else {
+      low = ++guess;
+    }
+  }
+  return low;
 }
 
-// The keys from -inf to +inf.
-template <class Bits>
-KeyRange keys_of_floats(Dtype dtype) {
-  constexpr AnyKey kZero = kSignBit<Bits>;
-  return {kZero - infinity_bits<Bits>(dtype), kZero + infinity_bits<Bits>(dtype)};
+PLUCK_COLD bool refuse_quantization(Call& call, const Scores& scores, Name scale, Name zero_point) {
+  return check_quantization(call, scores.quantization, scores.dtype, scale, zero_point);
 }
 
 }  // namespace
 
 bool Scores::read(Call& call, const TensorView& view, int rank, Name name, Quantization given,
                   Name scale, Name zero_point) {
+  quantization = given;
   if (!call.input(view, kScores, name)) return false;
   const int batch_axes = view.rank() - rank;
-  if (batch_axes < 0) return call.fail_rank(name, view.rank(), rank);
-  for (int i = 0; i < view.rank(); ++i) {
-    if (i >= batch_axes) {
-      axis[i - batch_axes] = {view.shape()[i], step_of(view, i)};
-    } else if (!call.same_size(view.shape()[i], 1, name, i)) {
-      return false;
-    }
+  if (PLUCK_UNLIKELY(batch_axes < 0)) return call.fail_rank(name, view.rank(), rank);
+  for (int i = 0; i < batch_axes; ++i) {
+    if (!call.same_size(view.shape()[i], 1, name, i)) return false;
   }
+  const std::ptrdiff_t width = width_of(view);
+  const std::ptrdiff_t* size = view.shape().begin() + batch_axes;
+  const std::ptrdiff_t* stride = Access::strides(view) + batch_axes;
+  for (ScoreAxis* own = axis; own != axis + rank; ++own) *own = {*size++, *stride++ * width};
   if (kWideRegisters && view.count() > INT32_MAX) {
     return call.fail(Error::shape_mismatch, name, view.count(), INT32_MAX);
   }
   first = bytes_of(view);
   dtype = view.dtype();
-  quantization = given;
-  return check_quantization(call, given, dtype, scale, zero_point);
+  const std::int32_t zero = quantization.zero_point;
+  const bool suits = is_floating(dtype)
+                         ? bits_of(quantization.scale) == kOneBits && zero == 0
+                         : is_scale(quantization.scale) &&
+                               zero == (dtype == Dtype::i8   ? static_cast<std::int8_t>(zero)
+                                        : dtype == Dtype::u8 ? static_cast<std::uint8_t>(zero)
+                                                             : static_cast<std::int16_t>(zero));
+  return PLUCK_LIKELY(suits) || refuse_quantization(call, *this, scale, zero_point);
 }
 
 float Scores::value(const Byte* element) const {
-  const float stored = load_as_f32(element, dtype);
-  return is_floating(dtype) ? stored : dequantized(stored, quantization);
+  float real = 0;
+  with_levels(dtype, [&](auto levels) {
+    if constexpr (!levels.kIsFloat) {
+      real = dequantized(levels.at(element));
+    } else {
+      real = dtype == Dtype::f32 ? load<float>(element) : load_as_f32(element, dtype);
+    }
+  });
+  return real;
 }
 
 float Scores::score(const Byte* element) const {
-  return logits ? sigmoid(value(element)) : value(element);
+  return PLUCK_UNLIKELY(logits) ? sigmoid(value(element)) : value(element);
 }
 
-// A score never falls as its key rises, so bisection finds the first that passes. That inverts the
-// sigmoid and the quantization with their very roundings, which a logarithm would not.
+KeyRange Scores::numbers() const {
+  KeyRange range;
+  with_levels(dtype, [&](auto levels) {
+    range = {levels.key_of(levels.least()), levels.key_of(levels.most)};
+  });
+  return range;
+}
+
+// A score never falls as its key rises, so a search finds the first that passes. That inverts the
+// sigmoid and the quantization with their very roundings, which the estimate does not.
 KeyRange Scores::passing(float threshold) const {
-  if (is_floating(dtype) && !logits) return keys_above(dtype, threshold);
-  KeyRange range = dtype == Dtype::f32  ? keys_of_floats<std::uint32_t>(dtype)
-                   : is_floating(dtype) ? keys_of_floats<std::uint16_t>(dtype)
-                                        : keys_of_numbers(dtype);
-  auto low = static_cast<std::uint32_t>(range.least);
-  for (auto high = static_cast<std::uint32_t>(range.most + 1); low != high;) {
-    const std::uint32_t middle = low + (high - low) / 2;
-    const float real = value_of_key(middle, dtype, quantization);
-    if ((logits ? sigmoid(real) : real) > threshold) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
+  if (is_built_among<PLUCK_BUILD_F32>(dtype) && !logits) return f32_keys_above(threshold);
+  if (is_built_among<kHalfDtypes>(dtype) && !logits) return keys_above(dtype, threshold);
+  const auto passes = [&](float real) { return (logits ? sigmoid(real) : real) > threshold; };
+  if (is_built_among<kSingleDtypes>(dtype)) {
+    const KeyRange range = numbers();
+    const auto low = static_cast<std::uint32_t>(range.least);
+    return {first_passing(low, static_cast<std::uint32_t>(range.most + 1), low,
+                          [&](std::uint32_t key) {
+                            return passes(dtype == Dtype::f32
+                                              ? float_of_key<std::uint32_t>(key, dtype)
+                                              : float_of_key<std::uint16_t>(key, dtype));
+                          }),
+            range.most};
   }
-  return {low, range.most};
+  const std::int32_t most = dtype == Dtype::i16 ? UINT16_MAX : UINT8_MAX;
+  const std::int32_t least = dtype == Dtype::u8 ? 0 : ~(most >> 1);
+  const float steps = (logits ? rough_logit(threshold) : threshold) / quantization.scale;
+  const std::int32_t guess = truncate_saturated(steps + to_float(quantization.zero_point - least));
+  return {first_passing(0, static_cast<std::uint32_t>(most + 1),
+                        static_cast<std::uint32_t>(lesser(greater<std::int32_t>(guess, 0), most)),
+                        [&](std::uint32_t key) {
+                          return passes(dequantized(static_cast<std::int32_t>(key) + least));
+                        }),
+          static_cast<AnyKey>(most)};
 }
 
 }  // namespace pluck::detail

@@ -3,8 +3,11 @@
 
 #include <pluck/quantize.h>
 
+#include <array>
+
 #include "kernels/common/float_bits.h"
-#include "kernels/common/keys/key_run.h"
+#include "kernels/common/keys/threshold_keys.h"
+#include "kernels/common/to_float.h"
 #include "kernels/reduction/loops/extreme_lines.h"
 #include "runtime/call.h"
 
@@ -20,6 +23,9 @@ struct ScoreAxis {
 };
 
 struct Scores {
+  // Only what a query needs after a failed `read`: clearing all of it would call `memset`.
+  Scores() { axis[0].size = axis[1].size = axis[2].size = 0; }  // NOLINT(*-member-init)
+
   // Checks and takes `view`, which has `rank` axes after any leading ones of size 1.
   bool read(Call& call, const TensorView& view, int rank, Name name, Quantization given = {},
             Name scale = "scale", Name zero_point = "zero_point");
@@ -42,15 +48,36 @@ struct Scores {
   }
   // The element dequantized.
   float value(const Byte* element) const;
-  // The same, through the sigmoid if these are logits.
+  // Likewise for four that lie side by side along axis 1.
+  PLUCK_FAST_INLINE std::array<float, 4> values(const Byte* element) const {
+    const auto four = [&](auto read) PLUCK_INLINE_LAMBDA -> std::array<float, 4> {
+      const std::ptrdiff_t step = axis[1].step;
+      return {read(element), read(element + step), read(element + 2 * step),
+              read(element + 3 * step)};
+    };
+    if (is_built_among<PLUCK_BUILD_I8>(dtype)) {
+      return four([&](const Byte* at) { return dequantized(load<std::int8_t>(at)); });
+    }
+    if (is_built_among<PLUCK_BUILD_F32>(dtype)) {
+      return four([](const Byte* at) { return load<float>(at); });
+    }
+    return four([&](const Byte* at) { return value(at); });
+  }
+  float dequantized(std::int32_t element) const {
+    return to_float(element - quantization.zero_point) * quantization.scale;
+  }
+  // `value`, through the sigmoid if these are logits.
   float score(const Byte* element) const;
+
+  // The keys from the least number to the greatest.
+  KeyRange numbers() const;
   // The keys of exactly those elements whose score exceeds `threshold`, which is not NaN.
   KeyRange passing(float threshold) const;
 
-  const Byte* first = nullptr;
-  ScoreAxis axis[3] = {};
+  const Byte* first;
+  ScoreAxis axis[3];
   Quantization quantization;
-  Dtype dtype = Dtype::i8;
+  Dtype dtype;
   bool logits = false;
 };
 

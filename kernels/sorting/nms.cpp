@@ -1,6 +1,5 @@
 #include <pluck/nms.h>
 
-#include "kernels/sorting/line_task.h"
 #include "kernels/sorting/loops/best_k.h"
 #include "kernels/sorting/loops/suppression.h"
 #include "kernels/sorting/position_heap.h"
@@ -53,42 +52,64 @@ ScratchSize scratch_of(const Detections& found) {
   return {bytes, bytes};
 }
 
-// Lists the boxes whose scores are in `range`, best first, in `words`, and returns their number.
-std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, KeyRange range, std::uint32_t* words,
+// Lists the boxes whose scores are above the threshold, best first, and returns their number.
+// `order` lies at the start of two words for each box.
+std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const std::optional<double>& threshold,
                           const Slots& order) {
   const KeyRun run = {bytes_of(scores), step_of(scores, 0), scores.count(), scores.dtype(),
                       Order::greatest_first};
-  if (fits_words(run)) {
-    BestK best(words + run.count, words, run.count);
+  KeyRange range = threshold ? keys_above(run.dtype, *threshold) : keys_of_numbers(run.dtype);
+  if (order.width != 4 || is_built_among<dtypes_of_width(8)>(run.dtype)) {
+    BestPositions<KeyRun> best(run, order, run.count, range);
+    best.offer_run(isa, run);
+    return best.finish();
+  }
+  auto* const positions = reinterpret_cast<std::uint32_t*>(order.first);
+  const KeyedPositions entries{positions + run.count, positions};
+  std::ptrdiff_t count = 0;
+  if (threshold) {
+    BestK best(entries.keys, positions, run.count);
     best.scan(isa, run, range);
     best.sort();
     return best.size();
   }
-  BestPositions<KeyRun> best(run, order, run.count, range);
-  best.offer_run(isa, run);
-  return best.finish();
+  make_keys(isa, run, 0, run.count, entries.keys);
+  const auto most = static_cast<std::uint32_t>(range.most);
+  for (std::ptrdiff_t box = 0; box != run.count; ++box) {
+    const auto key = load<std::uint32_t>(entries.keys + box);
+    if (key <= most) entries.set(count++, {key, static_cast<std::uint32_t>(box)});
+  }
+  quick_sort(entries, count);
+  return count;
 }
 
-std::uint64_t label_of(const TensorView* classes, std::ptrdiff_t box) {
+std::uint64_t label_of(const TensorView& classes, std::ptrdiff_t box) {
   std::uint64_t label = 0;
-  if (classes == nullptr) return label;
-  with_width<kBuiltIndices>(width_of(*classes), [&](auto bits) {
-    label = load<decltype(bits)>(bytes_of(*classes) + box * step_of(*classes, 0));
+  with_width<kBuiltIndices>(width_of(classes), [&](auto bits) {
+    label = load<decltype(bits)>(bytes_of(classes) + box * step_of(classes, 0));
   });
   return label;
+}
+
+std::ptrdiff_t box_at(const Slots& order, std::ptrdiff_t i) {
+  return kWideRegisters ? order.get(i) : load<std::int32_t>(order.first + 4 * i);
 }
 
 // Cuts the first `candidates` of `order` down to those that `kept` admits.
 void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candidates,
               Suppressor& kept) {
-  for (std::ptrdiff_t i = 0; i < candidates && !kept.full(); ++i) {
-    const std::ptrdiff_t box = order.get(i);
-    const Byte* const row = bytes_of(found.boxes) + box * step_of(found.boxes, 0);
-    float corners[4];
-    for (int j = 0; j < 4; ++j) {
-      store(&corners[j], load<std::uint32_t>(row + j * step_of(found.boxes, 1)));
+  const Byte* const first = bytes_of(found.boxes);
+  const std::ptrdiff_t row_step = step_of(found.boxes, 0);
+  const std::ptrdiff_t step = step_of(found.boxes, 1);
+  for (std::ptrdiff_t i = 0; i != candidates; ++i) {
+    const std::ptrdiff_t box = box_at(order, i);
+    const Byte* const row = first + box * row_step;
+    if (kept.admit(load<float>(row), load<float>(row + step), load<float>(row + 2 * step),
+                   load<float>(row + 3 * step),
+                   found.classes != nullptr ? label_of(*found.classes, box) : 0)) {
+      order.set(kept.size() - 1, box);
+      if (kept.full()) return;
     }
-    if (kept.admit(corners, label_of(found.classes, box))) order.set(kept.size() - 1, box);
   }
 }
 
@@ -115,15 +136,13 @@ Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& sco
   Suppressor kept(ctx.isa(), words + 2 * found.count(), found.limit,
                   keys_above(Dtype::f32, iou_threshold), classes && width_of(*classes) == 8);
   if (found.limit != 0) {
-    const KeyRange range = options.score_threshold
-                               ? keys_above(scores.dtype(), *options.score_threshold)
-                               : keys_of_numbers(scores.dtype());
-    suppress(found, order, rank_boxes(ctx.isa(), scores, range, words, order), kept);
+    suppress(found, order, rank_boxes(ctx.isa(), scores, options.score_threshold, order), kept);
   }
   if (place_list(call, *indices, kept.size(), "indices")) {
     set_length(*indices, kept.size());
     const Slots out = list_slots(&*indices);
-    for (std::ptrdiff_t i = 0; i < kept.size(); ++i) out.set(i, order.get(i));
+    for (std::ptrdiff_t i = 0; i < kept.size(); ++i)
+      store_index(out.at(i), out.width, box_at(order, i));
   }
   return call.finish();
 }

@@ -55,7 +55,18 @@ KeyRange keys_of_numbers(Dtype dtype) {
 }
 
 KeyRange keys_above(Dtype dtype, double threshold) {
-  return keys_above(dtype, exact_number(bit_cast<std::uint64_t>(threshold), Dtype::f64));
+  const auto bits = bit_cast<std::uint64_t>(threshold);
+  const auto upper = static_cast<std::uint32_t>(bits >> 32);
+  const bool negative = upper >= kSignBit<std::uint32_t>;
+  const int exponent = static_cast<int>(upper >> 20 & 0x7FF) - 1023;
+  // The usual thresholds need only one word: the magnitude's whole steps, as in `steps_in`.
+  const Wide magnitude = bits - (negative ? 1 : 0);
+  if (!kPreferSize && dtype == Dtype::f32 && exponent > -126 && exponent < 128) {
+    const std::uint32_t steps = static_cast<std::uint32_t>(magnitude >> 29) - ((1023U - 127) << 23);
+    return {kSignBit<std::uint32_t> + (negative ? 0 - steps : steps + 1),
+            kAllBits<std::uint32_t> - 1};
+  }
+  return keys_above(dtype, exact_number(bits, Dtype::f64));
 }
 
 KeyRange keys_above(Dtype dtype, float threshold) {

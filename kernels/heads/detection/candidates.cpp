@@ -1,97 +1,193 @@
 #include "kernels/heads/detection/candidates.h"
 
-#include "kernels/common/keys/threshold_keys.h"
-#include "kernels/heads/heads_tuning.h"
+#include "kernels/common/running_address.h"
+#include "kernels/heads/each_hit.h"
+#include "kernels/heads/levels.h"
 #include "kernels/reduction/loops/byte_maxima.h"
-#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck::detail {
 namespace {
 
-// Few boxes pass, so each `screen_` function rules out most by one number a box.
+// Few boxes pass, so each `screen_` function rules out most by a scan along memory, and leaves the
+// rest to `offer_boxes`.
 struct CandidateSearch {
-  void screen_by_objectness() {
-    const KeyRun objectness = scores.run(scores.at(0, -1), 0);
-    for (std::ptrdiff_t box = 0;
-         (box = find_in_range(isa, objectness, box, passing)) != objectness.count; ++box) {
-      std::ptrdiff_t label = 0;
-      if (!multi_label) find_extremes(scores.rows(isa, box, 1, &label));
-      offer_box(box, label);
+  CandidateSearch(Isa path, const ClassScores& table, const DetectOptions& options, bool counts_all,
+                  BestK& ranking)
+      : passing(table.passing(options.score_threshold)),
+        scores(table),
+        best(ranking),
+        threshold(options.score_threshold),
+        isa(path),
+        multi_label(options.multi_label),
+        may_skip(!counts_all && !table.has_objectness) {}
+
+  void run() {
+    const auto [boxes, classes] = std::pair(scores.axis[0], scores.axis[1]);
+    const auto width = static_cast<std::ptrdiff_t>(dtype_size(scores.dtype));
+    if (scores.has_objectness) return screen_by_objectness();
+    if (classes.size == 1) return screen_one_class();
+    KeyRun row = scores.run(scores.first, 1);
+    if (classes.step == width && boxes.step == width * classes.size) {
+      row.count *= boxes.size;
+      return screen_rows(0, row);
+    }
+    if (!kPreferSize && width == 1 && classes.size >= tuning::kLeastMaximaClasses &&
+        screen_by_maxima()) {
+      return;
+    }
+    if (boxes.step == width) return screen_columns();
+    if (classes.step != width || classes.size < tuning::kLeastScannedClasses) {
+      return offer_boxes(0, boxes.size, 0);
+    }
+    for (std::ptrdiff_t box = 0; box != boxes.size; ++box) {
+      row.first = scores.at(box, 0);
+      screen_rows(box, row);
     }
   }
 
-  // These two deal with some of the boxes from `first` on, and return how many. This one is several
-  // times faster, but takes none unless `byte_maxima` has a loop for them.
-  std::ptrdiff_t screen_by_maxima(std::ptrdiff_t first) {
-    if (dtype_size(scores.dtype) != 1) return 0;
+  PLUCK_NOINLINE void screen_by_objectness() {
+    const KeyRange range = passing;
+    each_hit(isa, scores.run(scores.at(0, -1), 0), 0, range, [&](KeyHit hit) {
+      // An objectness outside [0, 1] could lift a class that does not pass by itself.
+      const bool may_gain = bits_of(threshold) < 0 || !is_fraction(scores.objectness(hit.position));
+      passing.least = may_gain ? scores.numbers().least : range.least;
+      offer_boxes(hit.position, hit.position + 1, 0);
+      return hit.position + 1;
+    });
+  }
+
+  PLUCK_NOINLINE void screen_one_class() {
+    each_hit(isa, scores.run(scores.first, 0), 0, passing, [&](KeyHit hit) {
+      rank(hit.position, hit.key);
+      return hit.position + 1;
+    });
+  }
+
+  // `rows` has all the classes of one box after another, from the box `first` on.
+  PLUCK_NOINLINE void screen_rows(std::ptrdiff_t first, const KeyRun& rows) {
+    const std::ptrdiff_t classes = scores.classes();
+    std::ptrdiff_t next = 0;
+    std::ptrdiff_t streak = 0;
+    each_hit(isa, rows, 0, passing, [&](KeyHit hit) {
+      const std::ptrdiff_t box = hit.position / classes;
+      streak = box == next ? streak + 1 : 0;
+      if (streak < tuning::kDetectStreak) {
+        next = box + 1;
+        offer_from(first + box, hit.position % classes, hit.key);
+      } else {
+        next = lesser(box + streak, rows.count / classes);
+        offer_boxes(first + box, first + next, 0);
+      }
+      return next * classes;
+    });
+  }
+
+  // For a tile of boxes, scans one class after another. A box is dealt with at its first hit.
+  PLUCK_NOINLINE void screen_columns() {
+    tie_margin = 0;
+    for (std::ptrdiff_t first = 0, count = 0; first != scores.boxes(); first += count) {
+      count = lesser(scores.boxes() - first, tuning::kDetectBoxTile);
+      std::uint32_t done[tuning::kDetectBoxTile / 32];
+      for (std::uint32_t* word = done; word <= done + (count - 1) / 32; ++word) {
+        *word = 0;
+        // A call of `memset` would clear a byte at a time.
+        keep_in_register(word);
+      }
+      KeyRun run = scores.run(nullptr, 0);
+      const std::ptrdiff_t joined = scores.axis[1].step == run.step * count ? scores.classes() : 1;
+      run.count = count * joined;
+      // Once hits mostly repeat a box, it is cheaper to go through the boxes that are left.
+      std::ptrdiff_t repeats_left = count;
+      for (std::ptrdiff_t label = 0; label != scores.classes() && repeats_left != 0;
+           label += joined) {
+        run.first = scores.at(first, label);
+        each_hit(isa, run, 0, passing, [&](KeyHit hit) {
+          const std::ptrdiff_t i = hit.position % count;
+          if ((done[i >> 5] >> (i & 31) & 1U) != 0) {
+            return --repeats_left != 0 ? hit.position + 1 : run.count;
+          }
+          done[i >> 5] |= 1U << (i & 31);
+          offer_from(first + i, label + hit.position / count, hit.key);
+          return hit.position + 1;
+        });
+      }
+      for (std::ptrdiff_t i = 0; repeats_left == 0 && i != count; ++i) {
+        if ((done[i >> 5] >> (i & 31) & 1U) == 0) offer_boxes(first + i, first + i + 1, 0);
+      }
+    }
+  }
+
+  // Does nothing, and says so, unless `byte_maxima` has a loop for this layout.
+  PLUCK_NOINLINE bool screen_by_maxima() {
     alignas(std::uint32_t) Byte maxima[kMaximaTile];
-    const std::ptrdiff_t count = byte_maxima(
-        scores.rows(isa, first, lesser(scores.boxes() - first, kMaximaTile), nullptr), maxima);
-    const KeyRun run{maxima, 1, count, scores.dtype, Order::greatest_first};
-    for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, passing)) != count; ++i) {
-      offer_box(first + i, multi_label ? 0 : first_label_with(run.key(i), first + i));
-    }
-    return count;
-  }
-
-  std::ptrdiff_t screen_by_argmax(std::ptrdiff_t first) {
-    std::ptrdiff_t labels[tuning::kHeadArgmaxTile];
-    const std::ptrdiff_t count = lesser(scores.boxes() - first, tuning::kHeadArgmaxTile);
-    find_extremes(scores.rows(isa, first, count, labels));
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      if (scores.key(scores.at(first + i, labels[i])) >= passing.least) {
-        offer_box(first + i, labels[i]);
+    const std::ptrdiff_t tile = lesser(scores.boxes(), kMaximaTile);
+    for (std::ptrdiff_t next = 0; next != scores.boxes();) {
+      // The last tile overlaps the one before, so that it too fills whole vectors.
+      const std::ptrdiff_t first = lesser(next, scores.boxes() - tile);
+      const std::ptrdiff_t count = byte_maxima(scores.rows(isa, first, tile, nullptr), maxima);
+      if (first + count <= next) {
+        if (next == 0) return false;
+        offer_boxes(next, scores.boxes(), 0);
+        break;
       }
+      const KeyRun run{maxima, 1, count, scores.dtype, Order::greatest_first};
+      each_hit(isa, run, next - first, passing, [&](KeyHit hit) {
+        offer_boxes(first + hit.position, first + hit.position + 1, 0, hit.key);
+        return hit.position + 1;
+      });
+      next = first + count;
     }
-    return count;
+    return true;
   }
 
-  // Not searching the last class keeps the result in range should a device rewrite the scores.
-  std::ptrdiff_t first_label_with(AnyKey key, std::ptrdiff_t box) const {
-    KeyRun row = scores.run(scores.at(box, 0), 1);
-    --row.count;
-    return find_in_range(isa, row, 0, {key, key});
+  // `label` is the first class of the box that passes, and has this key.
+  void offer_from(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+    if (label + 1 == scores.classes()) return rank(box * scores.classes() + label, key);
+    offer_boxes(box, box + 1, label);
   }
 
-  // `label` is the box's argmax, unless every class counts.
-  void offer_box(std::ptrdiff_t box, std::ptrdiff_t label) {
-    const KeyRun row = scores.run(scores.at(box, 0), 1);
-    if (multi_label) {
-      const KeyRange range = may_gain(box) ? keys_of_numbers(row.dtype) : passing;
-      for (label = 0; (label = find_in_range(isa, row, label, range)) != row.count; ++label) {
-        offer(box, label);
+  // Offers the best class that passes, or all, of the boxes [box, end). Classes before `label` do
+  // not pass, and none has a key above `most`.
+  PLUCK_NOINLINE void offer_boxes(std::ptrdiff_t box, std::ptrdiff_t end, std::ptrdiff_t label,
+                                  std::uint32_t most = UINT32_MAX) {
+    with_levels(scores.dtype, [&](auto levels) {
+      const std::ptrdiff_t step = scores.axis[1].step;
+      const std::ptrdiff_t classes = scores.classes();
+      for (; box != end; ++box) {
+        std::int32_t least = levels.of_key(passing.least);
+        std::ptrdiff_t leader = -1;
+        const Byte* at = scores.at(box, label);
+        for (std::ptrdiff_t left = classes - label; left != 0; --left, at = advanced(at, step)) {
+          const std::int32_t level = levels.at(at);
+          if (PLUCK_LIKELY(level < least) || levels.is_nan(level)) continue;
+          if (multi_label) {
+            offer(box, classes - left, levels.key_of(level));
+            continue;
+          }
+          leader = classes - left;
+          least = level + 1;
+          if (levels.key_of(level) == most) break;
+        }
+        if (leader >= 0) offer(box, leader, levels.key_of(least - 1));
       }
-      return;
-    }
-    // A NaN wins an argmax, but must not hide the box's best number.
-    if (is_floating(row.dtype) && is_nan(scores.value(row.at(label)))) {
-      KeyRange better = keys_of_numbers(row.dtype);
-      for (std::ptrdiff_t i = 0; (i = find_in_range(isa, row, i, better)) != row.count;
-           label = i++) {
-        better.least = row.key(i) + 1;
-      }
-    }
-    offer(box, label);
+    });
   }
 
-  // Whether the box's objectness could lift a class that does not pass by itself.
-  bool may_gain(std::ptrdiff_t box) const {
-    return scores.has_objectness &&
-           (bits_of(threshold) < 0 || !is_fraction(scores.objectness(box)));
+  PLUCK_NOINLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+    if (scores.has_objectness) return offer_product(box, label);
+    rank(box * scores.classes() + label, key);
   }
 
-  void offer(std::ptrdiff_t box, std::ptrdiff_t label) {
-    std::uint32_t key = scores.key(scores.at(box, label));
-    if (scores.has_objectness) {
-      const float confidence = scores.confidence(box, label);
-      if (is_nan(confidence) || confidence <= threshold) return;
-      const FloatKeys<std::uint32_t> keys(Dtype::f32, Order::greatest_first);
-      key = keys(bit_cast<std::uint32_t>(confidence));
-    } else if (!passing.holds(key)) {
-      return;
-    }
-    best.offer(key, static_cast<std::uint32_t>(box * scores.classes() + label));
+  PLUCK_NOINLINE void offer_product(std::ptrdiff_t box, std::ptrdiff_t label) {
+    const float confidence = scores.confidence(box, label);
+    if (is_nan(confidence) || confidence <= threshold) return;
+    rank(box * scores.classes() + label, key_of_f32(confidence));
+  }
+
+  PLUCK_FAST_INLINE void rank(std::ptrdiff_t position, std::uint32_t key) {
     ++found;
+    best.offer(key, static_cast<std::uint32_t>(position));
+    if (best.full() && may_skip) passing.least = best.worst_key() + tie_margin;
   }
 
   KeyRange passing;
@@ -100,23 +196,20 @@ struct CandidateSearch {
   float threshold;
   Isa isa;
   bool multi_label;
+  // Whether to pass over the candidates that cannot get into `best`.
+  bool may_skip;
+  // 1 while positions rise, so that a tie with the worst cannot get in.
+  std::uint8_t tie_margin = 1;
   std::ptrdiff_t found = 0;
 };
 
 }  // namespace
 
-std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, float threshold,
-                               bool multi_label, BestK& best) {
+std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, const DetectOptions& options,
+                               bool counts_all, BestK& best) {
   if (scores.boxes() == 0) return 0;
-  CandidateSearch search{scores.passing(threshold), scores, best, threshold, isa, multi_label};
-  if (scores.has_objectness) {
-    search.screen_by_objectness();
-    return search.found;
-  }
-  for (std::ptrdiff_t box = 0; box != scores.boxes();) {
-    const std::ptrdiff_t screened = search.screen_by_maxima(box);
-    box += screened != 0 ? screened : search.screen_by_argmax(box);
-  }
+  CandidateSearch search(isa, scores, options, counts_all, best);
+  search.run();
   return search.found;
 }
 

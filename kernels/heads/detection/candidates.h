@@ -1,6 +1,8 @@
 // The first step of detection: the best pairs of a box and a class, found without dequantizing.
 #pragma once
 
+#include <pluck/heads/detect.h>
+
 #include "kernels/heads/scores.h"
 #include "kernels/sorting/loops/best_k.h"
 
@@ -20,9 +22,10 @@ struct ClassScores : Scores {
   bool has_objectness = false;
 };
 
-// Offers each candidate whose confidence is above `threshold` to `best`, at the position
-// `box * C + class`, and returns their number.
-std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, float threshold,
-                               bool multi_label, BestK& best);
+// Offers each candidate whose confidence is above the threshold to `best`, at the position
+// `box * C + class`, and returns their number. Unless it `counts_all`, it may leave out those that
+// cannot get in.
+std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, const DetectOptions& options,
+                               bool counts_all, BestK& best);
 
 }  // namespace pluck::detail

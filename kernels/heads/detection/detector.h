@@ -9,16 +9,11 @@
 
 namespace pluck::detail {
 
-struct Box {
-  static Box around(float x, float y, float width, float height) {
-    const float half_width = rounded(width / 2);
-    const float half_height = rounded(height / 2);
-    return {{x - half_width, y - half_height, x + half_width, y + half_height}};
-  }
-
-  // x1, y1, x2, y2.
-  float corners[4];
-};
+inline Box box_around(float x, float y, float width, float height) {
+  const float half_width = rounded(width / 2);
+  const float half_height = rounded(height / 2);
+  return {x - half_width, y - half_height, x + half_width, y + half_height};
+}
 
 class Detector {
  public:
@@ -38,15 +33,16 @@ class Detector {
     }
     const Isa isa = call.context().isa();
     Ranking ranking(granted, ranked_);
-    const std::ptrdiff_t found =
-        find_candidates(isa, scores, options_.score_threshold, options_.multi_label, ranking.best);
+    // Only `dropped` needs the candidates, and the boxes that would stay, beyond the last result.
+    const bool counts_all = out.dropped != nullptr;
+    const std::ptrdiff_t found = find_candidates(isa, scores, options_, counts_all, ranking.best);
     ranking.best.sort();
-    // Only `dropped` needs the boxes that would stay beyond the last result.
-    const std::ptrdiff_t most = out.dropped != nullptr ? ranked_ : limits.results;
-    const std::ptrdiff_t kept = suppress(isa, decode, most, ranking, granted);
-    const std::ptrdiff_t suppressed = ranking.best.size() - kept;
-    if (out.commit(call, limits, lesser(kept, limits.results), found - suppressed)) {
-      write(decode, ranking, out);
+    Suppressor kept(isa, ranking.rest(), counts_all ? ranked_ : limits.results,
+                    f32_keys_above(options_.iou_threshold));
+    suppress(decode, ranking, kept);
+    const std::ptrdiff_t suppressed = ranking.best.size() - kept.size();
+    if (out.commit(call, limits, lesser(kept.size(), limits.results), found - suppressed)) {
+      write(decode, ranking, kept, out);
     }
   }
 
@@ -54,36 +50,41 @@ class Detector {
   DetectionLimits limits;
 
  private:
-  // Moves the positions of the boxes that stay, up to `most`, to the front of the sorted ranking,
-  // and counts them.
+  // Moves the positions of the boxes that stay to the front of the sorted ranking. This and `write`
+  // stay apart, so that the search for candidates does not have their frames under it.
   template <class Decoder>
-  std::ptrdiff_t suppress(Isa isa, const Decoder& decode, std::ptrdiff_t most, Ranking& ranking,
-                          ScratchArena& granted) const {
-    Suppressor kept(isa, take<std::uint32_t>(granted, most * Suppressor::kWordsPerBox), most,
-                    keys_above(Dtype::f32, options_.iou_threshold));
-    for (std::ptrdiff_t i = 0; i != ranking.best.size() && !kept.full(); ++i) {
-      const std::ptrdiff_t position = ranking.position(i);
-      const std::ptrdiff_t label = options_.class_agnostic ? 0 : position % limits.classes;
-      if (kept.admit(decode(position / limits.classes).corners,
-                     static_cast<std::uint32_t>(label))) {
-        store(ranking.positions + kept.size() - 1, static_cast<std::int32_t>(position));
+  PLUCK_NOINLINE void suppress(const Decoder& decode, const Ranking& ranking,
+                               Suppressor& kept) const {
+    const auto classes = static_cast<std::uint32_t>(limits.classes);
+    const std::uint32_t label_mask = options_.class_agnostic ? 0 : UINT32_MAX;
+    const std::uint32_t* const end = ranking.positions + ranking.best.size();
+    for (const std::uint32_t* at = ranking.positions; at != end && !kept.full(); ++at) {
+      const auto position = load<std::uint32_t>(at);
+      Box box = decode(static_cast<std::ptrdiff_t>(position / classes));
+      if (kept.admit(box.x1, box.y1, box.x2, box.y2, position % classes & label_mask)) {
+        store(ranking.positions + kept.size() - 1, position);
       }
     }
-    return kept.size();
   }
 
   template <class Decoder>
-  void write(const Decoder& decode, const Ranking& ranking, const Detections& out) const {
+  PLUCK_NOINLINE void write(const Decoder& decode, const Ranking& ranking, const Suppressor& kept,
+                            const Detections& out) const {
     const ImageMap to_image(options_);
     for (std::ptrdiff_t i = 0; i < out.scores.count(); ++i) {
       const std::ptrdiff_t source = ranking.position(i) / limits.classes;
       const std::ptrdiff_t label = ranking.position(i) % limits.classes;
-      const Box box = decode(source);
-      for (int j = 0; j < 4; ++j) {
-        store(element_of(out.coordinates, i, j), to_image(box.corners[j], j % 2));
-      }
+      Box box = kept.has_turned_a_box() ? decode_again(decode, source) : kept.box(i);
+      write_row(out.coordinates, i, to_image(box.x1, 0), to_image(box.y1, 1), to_image(box.x2, 0),
+                to_image(box.y2, 1));
       out.write(i, scores.confidence(source, label), label);
     }
+  }
+
+  // Apart, so that the decoder is inlined where it is hot.
+  template <class Decoder>
+  PLUCK_COLD static Box decode_again(const Decoder& decode, std::ptrdiff_t box) {
+    return decode(box);
   }
 
   const DetectOptions& options_;

@@ -28,8 +28,7 @@ bool check_image_options(Call& call, const DetectOptions& options) {
           check_side(call, options.image_height, "image_height"));
 }
 
-ImageMap::ImageMap(const DetectOptions& options) : is_used_(options.image_width != 0) {
-  if (!is_used_) return;
+void ImageMap::fit(const DetectOptions& options) {
   const std::uint32_t model[2] = {static_cast<std::uint32_t>(options.model_width),
                                   static_cast<std::uint32_t>(options.model_height)};
   const std::uint32_t image[2] = {static_cast<std::uint32_t>(options.image_width),
@@ -49,8 +48,7 @@ ImageMap::ImageMap(const DetectOptions& options) : is_used_(options.image_width 
   }
 }
 
-float ImageMap::operator()(float coordinate, int axis) const {
-  if (!is_used_) return coordinate;
+float ImageMap::to_pixel(float coordinate, int axis) const {
   const auto [unit, gain, padding, length] = axes_[axis];
   const float pixel = (rounded(coordinate * unit) - padding) / gain;
   return is_nan(pixel) || pixel <= 0 ? 0 : lesser(pixel, length);

@@ -13,10 +13,15 @@ bool check_image_options(Call& call, const DetectOptions& options);
 class ImageMap {
  public:
   // The options have passed the check.
-  explicit ImageMap(const DetectOptions& options);
+  explicit ImageMap(const DetectOptions& options)  // NOLINT(*-member-init)
+      : is_used_(options.image_width != 0) {
+    if (is_used_) fit(options);
+  }
 
   // A coordinate along x (`axis` 0) or y (1), in the image and clipped to it.
-  float operator()(float coordinate, int axis) const;
+  float operator()(float coordinate, int axis) const {
+    return is_used_ ? to_pixel(coordinate, axis) : coordinate;
+  }
 
  private:
   struct Axis {
@@ -27,7 +32,10 @@ class ImageMap {
     float length;
   };
 
-  Axis axes_[2] = {};
+  void fit(const DetectOptions& options);
+  float to_pixel(float coordinate, int axis) const;
+
+  Axis axes_[2];
   bool is_used_;
 };
 

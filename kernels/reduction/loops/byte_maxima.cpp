@@ -1,6 +1,5 @@
 #include "kernels/reduction/loops/byte_maxima.h"
 
-#include <limits>
 #include <utility>
 
 #include "platform/vector/word.h"

@@ -43,7 +43,7 @@ std::ptrdiff_t column_maxima(const Byte* first, std::ptrdiff_t count, std::ptrdi
                              std::ptrdiff_t step, Byte* maxima) {
   constexpr int kStrip = Group<T>::kStrip;
   std::ptrdiff_t done = 0;
-  for (; !kPreferSize && count - done >= kStrip * kGroupBytes; done += kStrip * kGroupBytes) {
+  for (; count - done >= kStrip * kGroupBytes; done += kStrip * kGroupBytes) {
     strip_maxima<T>(first + done, length, step, maxima + done,
                     std::make_integer_sequence<int, kStrip>());
   }
@@ -54,47 +54,19 @@ std::ptrdiff_t column_maxima(const Byte* first, std::ptrdiff_t count, std::ptrdi
   return done;
 }
 
-// With an odd step, as YOLO has for most small images, each fourth element of a column has the same
-// alignment. So the four phases go one by one, each with its own aligned words.
 template <class T>
-PLUCK_NOINLINE void unaligned_columns(const ExtremeLines& lines, Byte* maxima) {
-  alignas(Word) Byte part[kMaximaTile];
-  const std::ptrdiff_t count = lines.count;
-  __builtin_memset(maxima, std::numeric_limits<T>::min(), static_cast<std::size_t>(count));
-  for (std::ptrdiff_t phase = 0; phase < lesser(kWordBytes, lines.length); ++phase) {
-    const Byte* const first = lines.data + phase * lines.step;
-    const std::ptrdiff_t length = (lines.length - phase - 1) / kWordBytes + 1;
-    const std::ptrdiff_t step = length > 1 ? kWordBytes * lines.step : 0;
-    const std::ptrdiff_t head = lesser(bytes_to_word(first), count);
-    const std::ptrdiff_t done = column_maxima<T>(first + head, count - head, length, step, part);
-    for (std::ptrdiff_t i = 0; i < done; ++i) {
-      store(maxima + head + i, greater(load<T>(maxima + head + i), load<T>(part + i)));
-    }
-    for (std::ptrdiff_t edge = 0; edge < count - done; ++edge) {
-      const std::ptrdiff_t column = edge < head ? edge : edge + done;
-      T best = load<T>(maxima + column);
-      for (std::ptrdiff_t i = 0; i < length; ++i) {
-        best = greater(best, load<T>(first + column + i * step));
-      }
-      store(maxima + column, best);
-    }
-  }
-}
-
-template <class T>
-std::ptrdiff_t maxima_of(const ExtremeLines lines, Byte* maxima) {
+std::ptrdiff_t maxima_of(const ExtremeLines& lines, Byte* maxima) {
   if (lines.line_step == 1) {
-    if (!Group<T>::kNeedsAlignment ||
-        (bytes_to_word(lines.data) == 0 && lines.step % kWordBytes == 0)) {
-      return column_maxima<T>(lines.data, lines.count, lines.length, lines.step, maxima);
+    if (Group<T>::kNeedsAlignment &&
+        (bytes_to_word(lines.data) != 0 || lines.step % kWordBytes != 0)) {
+      return 0;
     }
-    if (kPreferSize) return 0;
-    unaligned_columns<T>(lines, maxima);
-    return lines.count;
+    return column_maxima<T>(lines.data, lines.count, lines.length, lines.step, maxima);
   }
-  if (kPreferSize || lines.step != 1 || lines.length < kGroupBytes) return 0;
-  for (std::ptrdiff_t i = 0; i < lines.count; ++i) {
-    store(maxima + i, Group<T>::row_maximum(lines.data + i * lines.line_step, lines.length));
+  if (lines.step != 1 || lines.length < kGroupBytes) return 0;
+  const ExtremeLines rows = lines;
+  for (std::ptrdiff_t i = 0; i < rows.count; ++i) {
+    store(maxima + i, Group<T>::row_maximum(rows.data + i * rows.line_step, rows.length));
   }
   return lines.count;
 }

@@ -1,75 +1,61 @@
+// A NaN coordinate makes the area of its box NaN, and with it every IoU. So it does not matter what
+// comparisons make of one.
 #include "kernels/sorting/loops/suppression.h"
+
+#include <utility>
+
+#include "kernels/common/float_bits.h"
 
 namespace pluck::detail {
 namespace {
 
-// Kept boxes are stored as one array for each field. Coordinates are integers in the floats' order.
-enum Field : std::uint8_t { kLeft, kTop, kRight, kBottom, kLabel, kUpperLabel, kFields };
-
-struct KeptBoxes {
-  std::uint32_t* storage;
-  std::ptrdiff_t capacity;
-  std::ptrdiff_t size;
-  std::int32_t least_iou;
-  bool wide_labels;
-
-  std::uint32_t* column(int field) const { return storage + field * capacity; }
-  std::int32_t at(int field, std::ptrdiff_t i) const {
-    return load<std::int32_t>(column(field) + i);
-  }
-};
-
-struct Candidate {
-  std::int32_t field[kFields];
-};
-
-constexpr std::uint32_t kSign = kSignBit<std::uint32_t>;
-
-// Between sign-and-magnitude and two's complement, either way.
-std::uint32_t recode(std::uint32_t bits) { return (bits & kSign) != 0 ? kSign - bits : bits; }
+PLUCK_ALWAYS_INLINE bool is_below(float a, float b) {
+#if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))
+  // Integers in the floats' order spare a library call.
+  const auto ordered = [](std::int32_t bits) { return bits < 0 ? INT32_MIN - bits : bits; };
+  return ordered(bits_of(a)) < ordered(bits_of(b));
+#else
+  return a < b;
+#endif
+}
 
 // Keeps the compiler from fusing or regrouping the step that made `value`, whatever its flags.
-float settled(float value) {
-  auto bits = bit_cast<std::uint32_t>(value);
-  keep_in_register(bits);
-  return bit_cast<float>(bits);
+PLUCK_ALWAYS_INLINE float settled(float value) {
+  __asm__("" : "+" PLUCK_FLOAT_REGISTER(value));
+  return value;
 }
 
-float length(std::int32_t low, std::int32_t high) {
-  return bit_cast<float>(recode(static_cast<std::uint32_t>(high))) -
-         bit_cast<float>(recode(static_cast<std::uint32_t>(low)));
+PLUCK_ALWAYS_INLINE float area(const Box& box) {
+  return settled((box.x2 - box.x1) * (box.y2 - box.y1));
 }
 
-float area(std::int32_t left, std::int32_t top, std::int32_t right, std::int32_t bottom) {
-  return settled(length(left, right) * length(top, bottom));
+std::uint32_t* upper_label(const KeptBoxes& kept, const std::uint32_t* box) {
+  return kept.storage + KeptBoxes::kFields * kept.capacity +
+         (box - kept.storage) / (kept.at(1) - kept.at(0));
 }
 
-bool same_upper_label(const KeptBoxes& kept, std::ptrdiff_t i, const Candidate& box) {
-  return !kept.wide_labels || kept.at(kUpperLabel, i) == box.field[kUpperLabel];
+PLUCK_ALWAYS_INLINE bool has_label(const KeptBoxes& kept, std::uint32_t* box, std::uint64_t label) {
+  return load<std::uint32_t>(kept.field(box, KeptBoxes::kLabel)) ==
+             static_cast<std::uint32_t>(label) &&
+         (PLUCK_LIKELY(!kept.wide_labels) ||
+          load<std::uint32_t>(upper_label(kept, box)) == label >> 32);
 }
 
-// For a kept box that touches the candidate and has its `kLabel`. Apart, so that the scan
-// keeps its registers.
-PLUCK_NOINLINE bool suppresses(const KeptBoxes& kept, std::ptrdiff_t i, const Candidate& box) {
-  const std::int32_t* const own = box.field;
-  const std::int32_t left = kept.at(kLeft, i);
-  const std::int32_t top = kept.at(kTop, i);
-  const std::int32_t right = kept.at(kRight, i);
-  const std::int32_t bottom = kept.at(kBottom, i);
-  const float shared = area(greater(left, own[kLeft]), greater(top, own[kTop]),
-                            lesser(right, own[kRight]), lesser(bottom, own[kBottom]));
-  const float both = settled(area(left, top, right, bottom) +
-                             area(own[kLeft], own[kTop], own[kRight], own[kBottom]));
-  const auto iou = bit_cast<std::int32_t>(shared / (both - shared));
-  return iou >= kept.least_iou && iou <= infinity_bits<std::int32_t>(Dtype::f32) &&
-         same_upper_label(kept, i, box);
-}
-
-bool has_label(const KeptBoxes& kept, const Candidate& box) {
-  for (std::ptrdiff_t i = 0; i < kept.size; ++i) {
-    if (kept.at(kLabel, i) == box.field[kLabel] && same_upper_label(kept, i, box)) return true;
+// Whether the kept box `other` suppresses `box`. Most do not even touch it.
+PLUCK_ALWAYS_INLINE bool suppresses(const KeptBoxes& kept, std::uint32_t* other, const Box& box,
+                                    std::uint64_t label) {
+  const auto side = [&](KeptBoxes::Field which) { return load<float>(kept.field(other, which)); };
+  if (!is_below(side(KeptBoxes::kLeft), box.x2) || !is_below(box.x1, side(KeptBoxes::kRight)) ||
+      !is_below(side(KeptBoxes::kTop), box.y2) || !is_below(box.y1, side(KeptBoxes::kBottom)) ||
+      !has_label(kept, other, label)) {
+    return false;
   }
-  return false;
+  const Box old = kept.corners(other);
+  const float shared = area(
+      {is_below(old.x1, box.x1) ? box.x1 : old.x1, is_below(old.y1, box.y1) ? box.y1 : old.y1,
+       is_below(box.x2, old.x2) ? box.x2 : old.x2, is_below(box.y2, old.y2) ? box.y2 : old.y2});
+  const std::int32_t iou = bits_of(shared / (settled(area(old) + area(box)) - shared));
+  return iou >= kept.least_iou && iou <= kInfinityBits;
 }
 
 }  // namespace
@@ -80,34 +66,30 @@ bool has_label(const KeptBoxes& kept, const Candidate& box) {
 
 namespace pluck::detail {
 
-Suppressor::Suppressor(Isa isa, std::uint32_t* storage, std::ptrdiff_t capacity,
-                       const KeyRange& suppressing, bool wide_labels)
-    : storage_(storage),
-      capacity_(capacity),
-      least_iou_(static_cast<std::int32_t>(greater<AnyKey>(suppressing.least, kSign) - kSign)),
-      isa_(isa),
-      wide_labels_(wide_labels) {}
-
-bool Suppressor::admit(const float (&corners)[4], std::uint64_t label) {
+bool Suppressor::admit(float x1, float y1, float x2, float y2, std::uint64_t label) {
   PLUCK_ASSERT(!full());
-  Candidate box = {};
-  for (int side = 0; side < 2; ++side) {
-    const auto a = static_cast<std::int32_t>(recode(load<std::uint32_t>(&corners[side])));
-    const auto b = static_cast<std::int32_t>(recode(load<std::uint32_t>(&corners[side + 2])));
-    box.field[kLeft + side] = lesser(a, b);
-    box.field[kRight + side] = greater(a, b);
+  Box box{x1, y1, x2, y2};
+  if (PLUCK_UNLIKELY(is_below(x2, x1) || is_below(y2, y1))) {
+    if (is_below(x2, x1)) std::swap(box.x1, box.x2);
+    if (is_below(y2, y1)) std::swap(box.y1, box.y2);
+    has_turned_ = true;
   }
-  box.field[kLabel] = static_cast<std::int32_t>(label);
-  box.field[kUpperLabel] = static_cast<std::int32_t>(label >> 32);
-
-  const KeptBoxes kept = {storage_, capacity_, size_, least_iou_, wide_labels_};
-  if (least_iou_ == 0 ? has_label(kept, box) : PLUCK_FOR_ISA(isa_, any_suppresses)(kept, box)) {
+  std::uint32_t* const slot = kept_.at(kept_.size);
+  if (PLUCK_UNLIKELY(kept_.least_iou == 0)) {
+    for (std::ptrdiff_t i = 0; i != kept_.size; ++i) {
+      if (has_label(kept_, kept_.at(i), label)) return false;
+    }
+  } else if (PLUCK_FOR_ISA(isa_, any_suppresses)(kept_, box, label)) {
     return false;
   }
-  for (int field = 0; field < kWordsPerBox + (wide_labels_ ? 1 : 0); ++field) {
-    store(kept.column(field) + size_, box.field[field]);
-  }
-  ++size_;
+  const KeptBoxes kept = kept_;
+  ++kept_.size;
+  store(kept.field(slot, KeptBoxes::kLeft), box.x1);
+  store(kept.field(slot, KeptBoxes::kTop), box.y1);
+  store(kept.field(slot, KeptBoxes::kRight), box.x2);
+  store(kept.field(slot, KeptBoxes::kBottom), box.y2);
+  store(kept.field(slot, KeptBoxes::kLabel), static_cast<std::uint32_t>(label));
+  if (kept.wide_labels) store(upper_label(kept, slot), static_cast<std::uint32_t>(label >> 32));
   return true;
 }
 

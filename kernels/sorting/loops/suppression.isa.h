@@ -1,35 +1,47 @@
-// Finding a kept box that suppresses a candidate. Integer comparisons rule out the boxes that do
-// not touch it, which are most, before any float arithmetic.
+// Finding a kept box that suppresses a candidate. Any label but 0 shows that there are classes, and
+// then labels rule out more boxes than places do.
 
-bool any_suppresses(const KeptBoxes& kept, const Candidate& box) {
-  std::ptrdiff_t i = 0;
+inline bool any_suppresses(const KeptBoxes& kept, const Box& box, std::uint64_t label) {
+  std::uint32_t* other = kept.at(0);
+  std::uint32_t* const end = kept.at(kept.size);
+  const auto narrow_label = static_cast<std::uint32_t>(label);
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   using Lane = std::int32_t;
-  const Vec<Lane> label = splat(box.field[kLabel]);
-  const Vec<Lane> left = splat(box.field[kLeft]);
-  const Vec<Lane> top = splat(box.field[kTop]);
-  const Vec<Lane> right = splat(box.field[kRight]);
-  const Vec<Lane> bottom = splat(box.field[kBottom]);
-  for (; i + kLanes<Lane> <= kept.size; i += kLanes<Lane>) {
-    const Mask<Lane> touching = vequal(vload<Lane>(kept.column(kLabel) + i), label) &
-                                vgreater(right, vload<Lane>(kept.column(kLeft) + i)) &
-                                vgreater(vload<Lane>(kept.column(kRight) + i), left) &
-                                vgreater(bottom, vload<Lane>(kept.column(kTop) + i)) &
-                                vgreater(vload<Lane>(kept.column(kBottom) + i), top);
-    constexpr MaskBits kLaneBits = (MaskBits{1} << (sizeof(Lane) * kMaskBitsPerByte)) - 1;
-    // One bit for each lane.
-    constexpr MaskBits kFirstBits = ~MaskBits{0} / kLaneBits;
-    for (MaskBits lanes = mask_bits(touching) & kFirstBits; lanes != 0; lanes &= lanes - 1) {
-      if (suppresses(kept, i + first_lane<Lane>(lanes), box)) return true;
+  // Generic, so that it is not compiled for vectors that lack floats.
+  const auto any_of_vectors = [&](auto zero) PLUCK_INLINE_LAMBDA {
+    using Real = decltype(zero);
+    constexpr MaskBits kFirstBits = ~MaskBits{0} / ((MaskBits{1} << 4 * kMaskBitsPerByte) - 1);
+    for (; end - other >= kLanes<Lane>; other += kLanes<Lane>) {
+      MaskBits lanes = kFirstBits;
+      if (narrow_label != 0) {
+        lanes &= mask_bits(vequal(vload<std::uint32_t>(kept.field(other, KeptBoxes::kLabel)),
+                                  splat(narrow_label)));
+        if (lanes == 0) continue;
+      }
+      const auto side = [&](KeptBoxes::Field which) PLUCK_INLINE_LAMBDA {
+        return vcast<Real>(vload<Lane>(kept.field(other, which)));
+      };
+      // Where boxes touch, none of these is negative, even if subnormals are flushed.
+      const Vec<Lane> signs = vcast<Lane>(splat(box.x2) - side(KeptBoxes::kLeft)) |
+                              vcast<Lane>(splat(box.y2) - side(KeptBoxes::kTop)) |
+                              vcast<Lane>(side(KeptBoxes::kRight) - splat(box.x1)) |
+                              vcast<Lane>(side(KeptBoxes::kBottom) - splat(box.y1));
+      lanes &= mask_bits(vgreater(signs, splat<Lane>(-1)));
+      for (; lanes != 0; lanes &= lanes - 1) {
+        if (suppresses(kept, other + first_lane<Lane>(lanes), box, label)) return true;
+      }
     }
+    return false;
+  };
+  if constexpr (kHasFloatVectors) {
+    if (any_of_vectors(0.0F)) return true;
   }
 #endif
-  for (; i < kept.size; ++i) {
-    if (kept.at(kLabel, i) == box.field[kLabel] && kept.at(kLeft, i) < box.field[kRight] &&
-        kept.at(kRight, i) > box.field[kLeft] && kept.at(kTop, i) < box.field[kBottom] &&
-        kept.at(kBottom, i) > box.field[kTop] && suppresses(kept, i, box)) {
-      return true;
-    }
+  for (; other != end; other += kept.at(1) - kept.at(0)) {
+    if (narrow_label != 0 &&
+        load<std::uint32_t>(kept.field(other, KeptBoxes::kLabel)) != narrow_label)
+      continue;
+    if (suppresses(kept, other, box, label)) return true;
   }
   return false;
 }
