@@ -9,7 +9,6 @@
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/softmax_weights.h"
 #include "kernels/sorting/loops/key_search.h"
-#include "kernels/sorting/loops/short/insertion_list.h"
 
 namespace pluck {
 namespace detail {
@@ -31,8 +30,7 @@ ScratchSize scratch_for(std::ptrdiff_t k) {
 
 // Writes the best labels, a batch at a time. Each batch resumes after the last label of the one
 // before.
-PLUCK_NOINLINE void write_batches(Isa isa, const KeyRun& run, const ScratchArena& granted,
-                                  const Tensor& labels) {
+void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const Tensor& labels) {
   const std::ptrdiff_t k = labels.count();
   const auto batch = static_cast<std::ptrdiff_t>(granted.available() / 8);
   KeyRange rest;
@@ -42,6 +40,7 @@ PLUCK_NOINLINE void write_batches(Isa isa, const KeyRun& run, const ScratchArena
     ranking.best.sort();
     const std::ptrdiff_t last = ranking.best.size() - 1;
     for (std::ptrdiff_t i = 0; i <= last; ++i) write_index(labels, done++, ranking.position(i));
+    if (done == k) return;
     const std::uint32_t key = ranking.key(last);
     for (std::ptrdiff_t tie = ranking.position(last);
          done != k && (tie = find_in_range(isa, run, tie + 1, {key, key})) != run.count;) {
@@ -49,16 +48,6 @@ PLUCK_NOINLINE void write_batches(Isa isa, const KeyRun& run, const ScratchArena
     }
     rest.most = key - 1;
   }
-}
-
-void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const Tensor& labels) {
-  const std::ptrdiff_t k = labels.count();
-  if (k == 0 || k > tuning::kClassifyLeastBatch || !is_quick_to_insert(run, k)) {
-    return write_batches(isa, run, granted, labels);
-  }
-  const Ranking ranking(granted, k);
-  insert_best(run, k, ranking.positions);
-  for (std::ptrdiff_t i = 0; i != k; ++i) write_index(labels, i, ranking.position(i));
 }
 
 void write_probabilities(Isa isa, const Scores& scores, Activation activation, const Tensor& labels,

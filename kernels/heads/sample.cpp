@@ -9,7 +9,6 @@
 #include "kernels/reduction/kahan_sum.h"
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/softmax_weights.h"
-#include "kernels/sorting/loops/short/insertion_list.h"
 
 namespace pluck {
 namespace detail {
@@ -46,34 +45,11 @@ bool make_plan(Call& call, const TensorView& scores, Quantization quantization, 
   return true;
 }
 
-// Ranks the tokens that may be drawn, and returns their number.
-std::ptrdiff_t rank_tokens(Isa isa, const Scores& logits, Ranking& ranking) {
-  const KeyRun run = logits.run(logits.first, 0);
-  const std::ptrdiff_t k = ranking.best.capacity();
-  KeyRange drawable;
-  if (is_floating(run.dtype)) {
-    drawable = logits.numbers();
-    ++drawable.least;
-  }
-  if (is_quick_to_insert(run, k)) {
-    insert_best(run, k, ranking.positions);
-    // A NaN would come first, and -inf last.
-    if (!is_floating(run.dtype) || (drawable.holds(run.key(ranking.position(0))) &&
-                                    drawable.holds(run.key(ranking.position(k - 1))))) {
-      return k;
-    }
-  }
-  ranking.best.offer_run(isa, run, drawable);
-  ranking.best.sort();
-  return ranking.best.size();
-}
-
 // The ranked tokens, with their weights in place of their keys. The best weighs 1.
 class Distribution {
  public:
-  Distribution(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking,
-               std::ptrdiff_t count)
-      : weights_(ranking.keys), count_(count) {
+  Distribution(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking)
+      : weights_(ranking.keys), count_(ranking.best.size()) {
     const KeyRun run = plan.logits.run(plan.logits.first, 0);
     const float factor = logit_factor(plan.logits.quantization.scale, options.temperature);
     const float peak = load_as_f32(run.at(ranking.position(0)), run.dtype);
@@ -147,12 +123,17 @@ Error sample_out(KernelContext& ctx, const TensorView& scores, Quantization quan
     return call.finish();
   }
   Ranking ranking(granted, plan.ranked());
-  const std::ptrdiff_t count = rank_tokens(ctx.isa(), plan.logits, ranking);
-  if (!check_at_least(call, count, 1, "scores")) return call.finish();
+  KeyRange drawable;
+  if (is_floating(scores.dtype())) {
+    drawable = {plan.logits.numbers().least + 1, keys_of_numbers(scores.dtype()).most};
+  }
+  ranking.best.offer_run(ctx.isa(), plan.logits.run(plan.logits.first, 0), drawable);
+  if (!check_at_least(call, ranking.best.size(), 1, "scores")) return call.finish();
+  ranking.best.sort();
   std::ptrdiff_t drawn = 0;
   bool was_cut = false;
-  if (count > 1) {
-    Distribution distribution(ctx.isa(), plan, options, ranking, count);
+  if (ranking.best.size() > 1) {
+    Distribution distribution(ctx.isa(), plan, options, ranking);
     was_cut = distribution.cut(plan.candidates);
     drawn = distribution.draw(random);
   }
