@@ -104,6 +104,74 @@ PLUCK_ALWAYS_INLINE Vec<float> vdivide(Vec<float> a, Vec<float> b) {
   return a;
 }
 
+// Interleaves the lanes of the vectors, within each 16-byte part, and leaves them there in order.
+template <class T>
+PLUCK_ALWAYS_INLINE void zip_parts(Vec<T>& a, Vec<T>& b) {
+  const __m256i x = native(a), y = native(b);
+  if constexpr (sizeof(T) == 1) a = from_native<T>(_mm256_unpacklo_epi8(x, y));
+  if constexpr (sizeof(T) == 1) b = from_native<T>(_mm256_unpackhi_epi8(x, y));
+  if constexpr (sizeof(T) == 2) a = from_native<T>(_mm256_unpacklo_epi16(x, y));
+  if constexpr (sizeof(T) == 2) b = from_native<T>(_mm256_unpackhi_epi16(x, y));
+  if constexpr (sizeof(T) == 4) a = from_native<T>(_mm256_unpacklo_epi32(x, y));
+  if constexpr (sizeof(T) == 4) b = from_native<T>(_mm256_unpackhi_epi32(x, y));
+}
+
+// The byte that each of kCount vectors takes from each of as many others, or -1 for none, to zip
+// channels within each 16-byte part or to unzip them.
+template <std::size_t kWidth, std::size_t kCount, bool kZips>
+struct ZipTable {
+  std::int8_t bytes[kCount][kCount][32] = {};
+
+  constexpr ZipTable() {
+    for (std::size_t i = 0; i < sizeof bytes; ++i) {
+      const std::size_t to = i / 32 / kCount, from = i / 32 % kCount;
+      const std::size_t lane = (kZips ? to * 16 + i % 16 : i % 16) / kWidth;
+      const std::size_t source =
+          (kZips ? lane % kCount * 16 + lane / kCount * kWidth : (lane * kCount + to) * kWidth) +
+          i % kWidth;
+      bytes[to][from][i % 32] =
+          source / 16 == from ? static_cast<std::int8_t>(source % 16) : std::int8_t{-1};
+    }
+  }
+};
+
+template <bool kZips, class T, std::size_t kCount>
+PLUCK_ALWAYS_INLINE Channels<T, kCount> shuffle_parts(const Channels<T, kCount>& from) {
+  static constexpr ZipTable<sizeof(T), kCount, kZips> kTable;
+  Channels<T, kCount> to{};
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kCount * kCount; ++i) {
+    const __m256i bytes = native(vload<T>(kTable.bytes[i / kCount][i % kCount]));
+    to.of[i / kCount] =
+        to.of[i / kCount] | from_native<T>(_mm256_shuffle_epi8(native(from.of[i % kCount]), bytes));
+  }
+  return to;
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE void zip_parts(Vec<T>& a, Vec<T>& b, Vec<T>& c) {
+  const Channels<T, 3> zipped = shuffle_parts<true>(Channels<T, 3>{{a, b, c}});
+  a = zipped.of[0], b = zipped.of[1], c = zipped.of[2];
+}
+
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
+  const auto* const parts = static_cast<const __m128i*>(from);
+  Channels<T, kChannels> zipped{};
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < kChannels; ++i) {
+    const __m256i low = _mm256_castsi128_si256(_mm_loadu_si128(parts + i));
+    zipped.of[i] =
+        from_native<T>(_mm256_inserti128_si256(low, _mm_loadu_si128(parts + kChannels + i), 1));
+  }
+  return shuffle_parts<false>(zipped);
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE __m128i part_of(Vec<T> v, std::size_t part) {
+  return part == 0 ? _mm256_castsi256_si128(native(v)) : _mm256_extracti128_si256(native(v), 1);
+}
+
 #include "platform/vector/lanes_x86.isa.h"
 
 }  // namespace pluck::detail::avx2

@@ -186,6 +186,48 @@ PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
   return channels;
 }
 
+// Two or four channels must be in neighbouring registers, where GCC 12 gets them through the stack.
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE void vstore_interleaved(void* to, const Channels<T, kChannels>& channels) {
+  using Bits = UnsignedOf<sizeof(T)>;
+  const auto channel = [&](std::size_t c)
+                           PLUCK_INLINE_LAMBDA { return native(vcast<Bits>(channels.of[c])); };
+  if constexpr (kChannels == 3) {
+    const auto offsets = native(iota<Bits>() * static_cast<Bits>(3 * sizeof(T)));
+    __asm__ volatile("" ::: "memory");
+#pragma GCC unroll 3
+    for (std::size_t c = 0; c < 3; ++c) {
+      Bits* const first = static_cast<Bits*>(to) + c;
+      if constexpr (sizeof(T) == 1) vstrbq_scatter_offset(first, offsets, channel(c));
+      if constexpr (sizeof(T) == 2) vstrhq_scatter_offset(first, offsets, channel(c));
+      if constexpr (sizeof(T) == 4) vstrwq_scatter_offset(first, offsets, channel(c));
+    }
+    __asm__ volatile("" ::: "memory");
+  } else {
+    const uint32x4_t words[] = {native(vcast<uint32_t>(channels.of[0])),
+                                native(vcast<uint32_t>(channels.of[1])),
+                                native(vcast<uint32_t>(channels.of[kChannels - 2])),
+                                native(vcast<uint32_t>(channels.of[kChannels - 1]))};
+    register uint32x4_t a __asm__("q0") = words[0];
+    register uint32x4_t b __asm__("q1") = words[1];
+    if constexpr (kChannels == 2) {
+      __asm__ volatile("vst20.%c1 {q0, q1}, [%0]\n\tvst21.%c1 {q0, q1}, [%0]"
+                       :
+                       : "r"(to), "i"(8 * sizeof(T)), "w"(a), "w"(b)
+                       : "memory");
+    } else {
+      register uint32x4_t c __asm__("q2") = words[2];
+      register uint32x4_t d __asm__("q3") = words[3];
+      __asm__ volatile(
+          "vst40.%c1 {q0, q1, q2, q3}, [%0]\n\tvst41.%c1 {q0, q1, q2, q3}, [%0]\n\t"
+          "vst42.%c1 {q0, q1, q2, q3}, [%0]\n\tvst43.%c1 {q0, q1, q2, q3}, [%0]"
+          :
+          : "r"(to), "i"(8 * sizeof(T)), "w"(a), "w"(b), "w"(c), "w"(d)
+          : "memory");
+    }
+  }
+}
+
 inline constexpr bool kHasFloatVectors = (__ARM_FEATURE_MVE & 2) != 0;
 inline constexpr bool kHasVectorDivision = false;
 

@@ -22,15 +22,22 @@ PLUCK_ALWAYS_INLINE void vstore_narrowed(void* to, Vec<T> v) {
       to, vcast<std::make_signed_t<T>>(v) << kSpareBits >> kSpareBits);
 }
 
+// Each 16-byte part of a register is shuffled on its own, and gives kChannels such parts of `to`.
 template <class T, std::size_t kChannels>
-PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
-  Channels<T, kChannels> channels{};
-  for (std::size_t c = 0; c < kChannels; ++c) {
-    for (std::size_t lane = 0; lane < kLanes<T>; ++lane) {
-      channels.of[c].raw[lane] = load<T>(static_cast<const T*>(from) + lane * kChannels + c);
-    }
+PLUCK_ALWAYS_INLINE void vstore_interleaved(void* to, Channels<T, kChannels> channels) {
+  Vec<T>* const v = channels.of;
+  if constexpr (kChannels == 2) {
+    zip_parts(v[0], v[1]);
+  } else if constexpr (kChannels == 3) {
+    zip_parts(v[0], v[1], v[2]);
+  } else {
+    zip_parts(v[0], v[2]), zip_parts(v[1], v[3]);
+    zip_parts(v[0], v[1]), zip_parts(v[2], v[3]);
   }
-  return channels;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kChannels * kVectorBytes / 16; ++i) {
+    _mm_storeu_si128(static_cast<__m128i*>(to) + i, part_of(v[i % kChannels], i / kChannels));
+  }
 }
 
 PLUCK_ALWAYS_INLINE Vec<float> vfloat(Vec<std::int32_t> v) {

@@ -136,6 +136,27 @@ PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
   return channels;
 }
 
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE void vstore_interleaved(void* to, const Channels<T, kChannels>& channels) {
+  auto* const first = static_cast<UnsignedOf<sizeof(T)>*>(to);
+  const auto as = [&channels](auto all) PLUCK_INLINE_LAMBDA {
+#pragma GCC unroll 4
+    for (std::size_t c = 0; c < kChannels; ++c) {
+      all.val[c] = native<std::decay_t<decltype(all.val[0])>>(channels.of[c]);
+    }
+    return all;
+  };
+  if constexpr (kChannels == 2 && sizeof(T) == 1) vst2q_u8(first, as(uint8x16x2_t{}));
+  if constexpr (kChannels == 2 && sizeof(T) == 2) vst2q_u16(first, as(uint16x8x2_t{}));
+  if constexpr (kChannels == 2 && sizeof(T) == 4) vst2q_u32(first, as(uint32x4x2_t{}));
+  if constexpr (kChannels == 3 && sizeof(T) == 1) vst3q_u8(first, as(uint8x16x3_t{}));
+  if constexpr (kChannels == 3 && sizeof(T) == 2) vst3q_u16(first, as(uint16x8x3_t{}));
+  if constexpr (kChannels == 3 && sizeof(T) == 4) vst3q_u32(first, as(uint32x4x3_t{}));
+  if constexpr (kChannels == 4 && sizeof(T) == 1) vst4q_u8(first, as(uint8x16x4_t{}));
+  if constexpr (kChannels == 4 && sizeof(T) == 2) vst4q_u16(first, as(uint16x8x4_t{}));
+  if constexpr (kChannels == 4 && sizeof(T) == 4) vst4q_u32(first, as(uint32x4x4_t{}));
+}
+
 #if defined(__aarch64__)
 
 inline constexpr bool kHasFloatVectors = true;

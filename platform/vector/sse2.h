@@ -100,6 +100,45 @@ PLUCK_ALWAYS_INLINE Vec<float> vdivide(Vec<float> a, Vec<float> b) {
   return a;
 }
 
+// Interleaves the lanes of the vectors, within each 16-byte part, and leaves them there in order.
+template <class T>
+PLUCK_ALWAYS_INLINE void zip_parts(Vec<T>& a, Vec<T>& b) {
+  const __m128i x = native(a), y = native(b);
+  if constexpr (sizeof(T) == 1) a = from_native<T>(_mm_unpacklo_epi8(x, y));
+  if constexpr (sizeof(T) == 1) b = from_native<T>(_mm_unpackhi_epi8(x, y));
+  if constexpr (sizeof(T) == 2) a = from_native<T>(_mm_unpacklo_epi16(x, y));
+  if constexpr (sizeof(T) == 2) b = from_native<T>(_mm_unpackhi_epi16(x, y));
+  if constexpr (sizeof(T) == 4) a = from_native<T>(_mm_unpacklo_epi32(x, y));
+  if constexpr (sizeof(T) == 4) b = from_native<T>(_mm_unpackhi_epi32(x, y));
+}
+
+// SSE2 has no shuffle of bytes, so this and the next go lane by lane.
+template <class T, std::size_t kChannels>
+PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
+  Channels<T, kChannels> channels{};
+  for (std::size_t c = 0; c < kChannels; ++c) {
+    for (std::size_t lane = 0; lane < kLanes<T>; ++lane) {
+      channels.of[c].raw[lane] = load<T>(static_cast<const T*>(from) + lane * kChannels + c);
+    }
+  }
+  return channels;
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE void zip_parts(Vec<T>& a, Vec<T>& b, Vec<T>& c) {
+  T lanes[3 * kLanes<T>];
+#pragma GCC unroll 16
+  for (std::size_t i = 0; i < kLanes<T>; ++i) {
+    lanes[3 * i] = a.raw[i], lanes[3 * i + 1] = b.raw[i], lanes[3 * i + 2] = c.raw[i];
+  }
+  a = vload<T>(lanes), b = vload<T>(lanes + kLanes<T>), c = vload<T>(lanes + 2 * kLanes<T>);
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE __m128i part_of(Vec<T> v, std::size_t /*part*/) {
+  return native(v);
+}
+
 #include "platform/vector/lanes_x86.isa.h"
 
 }  // namespace pluck::detail::baseline

@@ -10,6 +10,7 @@
 //   vstore_narrowed<To>(p, v)     the low bits of each lane
 //   vstore_saturated<To>(p, v)    signed lanes, clamped to the range of the narrower To
 //   vload_interleaved<T, n>(p)    n = 2, 3 or 4 channels, as `Channels<T, n>`
+//   vstore_interleaved(p, channels)
 //   splat<T>(x), splat_like(v, x), iota<T>(), vcast<T>(v)
 //   + - * & | ^ << >>             lane by lane, wrapping; the right side may be a number
 //   vmax, vmin, vabs              vabs leaves the most negative value as it is

@@ -29,13 +29,16 @@ template <class T, std::size_t kChannels>
 void check_channels() {
   const std::vector<T> pixels = samples<T>();
   std::vector<T> again;
+  std::vector<T> stored(pixels.size());
   for (std::size_t i = 0; i < kCount; i += kChannels * kLanes<T>) {
     const Channels<T, kChannels> channels = vload_interleaved<T, kChannels>(&pixels[i]);
+    vstore_interleaved(&stored[i], channels);
     for (int lane = 0; lane < kLanes<T>; ++lane) {
       for (const Vec<T>& channel : channels.of) again.push_back(channel.raw[lane]);
     }
   }
   CHECK(again == pixels);
+  CHECK(stored == pixels);
 }
 
 template <class T>
