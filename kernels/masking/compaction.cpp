@@ -52,7 +52,11 @@ struct Chunks {
 
 std::ptrdiff_t count_hits(HitTest test, const TensorView& view) {
   if (view.count() == 0) return 0;
-  Scan scan{test, view.dtype(), false, FlatView(view.data())};
+  if (view.is_dense()) {
+    const std::ptrdiff_t width = width_of(view);
+    return test.count({{address_of(view.data()), width}, view.count(), width, view.dtype()});
+  }
+  Scan scan(test, view);
   std::ptrdiff_t repeats = 1;
   for (int axis = view.rank() - 1; axis >= 0; --axis) {
     if (step_of(view, axis) == 0) {

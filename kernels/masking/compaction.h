@@ -5,17 +5,23 @@
 #include <pluck/context.h>
 
 #include "kernels/masking/flat_view.h"
-#include "kernels/masking/loops/hits.h"
+#include "kernels/masking/loops/direct_scans.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
 
 // The elements to test. A hit's position is that in `elements`.
 struct Scan {
+  // The first element of `view`, or all of them broadcast to `shape`.
+  Scan(HitTest loops, const TensorView& view)
+      : test(loops), dtype(view.dtype()), elements(view.data()) {}
+  Scan(HitTest loops, const TensorView& view, const Shape& shape)
+      : test(loops), dtype(view.dtype()), elements(view, shape) {}
+
   HitTest test;
   Dtype dtype;
   // Whether the test compares each element with the one before. The first is then no hit.
-  bool looks_back;
+  bool looks_back = false;
   FlatView elements;
 
   std::ptrdiff_t count() const { return elements.nest.count(); }
@@ -52,6 +58,12 @@ std::ptrdiff_t compact_in_chunks(const KernelContext& ctx, const Scan& scan,
 inline bool splits_compaction(const KernelContext& ctx, std::ptrdiff_t count,
                               std::ptrdiff_t item_cost) {
   return !kPreferSize && worth_splitting(ctx, count, item_cost);
+}
+
+// Whether one direct pass over `count` dense elements is better than either.
+inline bool compacts_directly(const KernelContext& ctx, std::ptrdiff_t count,
+                              std::ptrdiff_t item_cost) {
+  return scans_directly(count) && !splits_compaction(ctx, count, item_cost);
 }
 
 // Hands over all hits in the better of those ways, and returns their number.

@@ -19,6 +19,14 @@ bool plan(Call& call, const TensorView& data, const TensorView& mask, OptionalAx
   return call.size_at_most(mask.count(), length, "mask", 0);
 }
 
+// Shapes the room `out` as `data` with `count` slices, which are no more than that has.
+PLUCK_NOINLINE void set_slices(Tensor& out, const TensorView& data, int axis,
+                               std::ptrdiff_t count) {
+  Shape shape = data.shape();
+  Access::count(shape) = shape.count() / std::exchange(Access::sizes(shape)[axis], count) * count;
+  lay_out_densely(out, shape);
+}
+
 // The last check of a call, so it also shapes `out`.
 PLUCK_NOINLINE bool place_slices(Call& call, const TensorView& data, const TensorView& mask,
                                  int axis, Tensor& out) {
@@ -26,6 +34,16 @@ PLUCK_NOINLINE bool place_slices(Call& call, const TensorView& data, const Tenso
   if (!call.place(out, shape, "out")) return false;
   set_shape(out, shape);
   return true;
+}
+
+// The bytes of a slice, if one direct pass suits the call, and otherwise 0. The slices must lie one
+// after another on both sides.
+std::ptrdiff_t direct_row_bytes(const KernelContext& ctx, const TensorView& data,
+                                const TensorView& mask, int axis, const Tensor& out) {
+  if (!data.is_dense() || !mask.is_dense() || !out.is_dense()) return 0;
+  const std::ptrdiff_t bytes = step_of(data, axis);
+  const bool is_outermost = Access::strides(data)[axis] * data.shape()[axis] == data.count();
+  return is_outermost && compacts_directly(ctx, mask.count(), bytes) ? bytes : 0;
 }
 
 FlatView first_slice(const TensorView& view, int axis) {
@@ -73,8 +91,20 @@ class SliceMover {
 PLUCK_NOINLINE void pack_slices(const KernelContext& ctx, const TensorView& data,
                                 const TensorView& mask, int axis, const Tensor& out) {
   const SliceMover mover(data, axis, out);
-  const Scan scan{mask_test(ctx.isa()), mask.dtype(), false, {mask, mask.shape()}};
+  const Scan scan(mask_test(ctx.isa()), mask, mask.shape());
   compact(ctx, scan, cost_of(out.count() / out.shape()[axis], width_of(out)), HitConsumer(mover));
+}
+
+void compress_slices(Call& call, const TensorView& data, const TensorView& mask, int axis,
+                     Tensor& out) {
+  const std::ptrdiff_t bytes = direct_row_bytes(call.context(), data, mask, axis, out);
+  // Rows lie in the same places however many there are, so ample room needs no count.
+  const bool is_open = bytes != 0 && call.try_place(out, data.shape());
+  if (!is_open && (!place_slices(call, data, mask, axis, out) || out.count() == 0)) return;
+  if (bytes == 0) return pack_slices(call.context(), data, mask, axis, out);
+  const Byte* const end =
+      pack_dense(bytes_of(out), bytes_of(data), bytes_of(mask), mask.count(), bytes);
+  if (is_open) set_slices(out, data, axis, (end - bytes_of(out)) / bytes);
 }
 
 }  // namespace
@@ -89,8 +119,7 @@ Error compress_out(KernelContext& ctx, const TensorView& data, const TensorView&
   if (plan(call, data, mask, axis, along) &&
       call.output_dtype(*out, exactly(data.dtype()), "out")) {
     if (along >= 0) {
-      if (place_slices(call, data, mask, along, *out) && out->count() > 0)
-        pack_slices(ctx, data, mask, along, *out);
+      compress_slices(call, data, mask, along, *out);
     } else if (std::ptrdiff_t most = 0; place_selection(call, mask, mask.count(), *out, most)) {
       set_length(*out,
                  most > 0 ? pack_masked(ctx, data, data.shape(), mask, mask.shape(), *out) : 0);

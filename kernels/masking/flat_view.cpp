@@ -3,7 +3,7 @@
 namespace pluck::detail {
 
 FlatView::FlatView(const TensorView& view, const Shape& shape) : FlatView(view.data()) {
-  if (!kPreferSize && view.is_dense() && view.count() == shape.count()) {
+  if (!kPreferSize && is_dense_as(view, shape)) {
     nest.add_outer({view.count(), {width_of(view)}});
     return;
   }

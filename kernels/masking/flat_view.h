@@ -7,6 +7,11 @@
 
 namespace pluck::detail {
 
+// Whether `view`, broadcast to `shape`, is still dense.
+inline bool is_dense_as(const TensorView& view, const Shape& shape) {
+  return view.is_dense() && view.count() == shape.count();
+}
+
 struct FlatView {
   // One element, until loops are put around it.
   explicit FlatView(const void* element) : first(address_of(element)) {}

@@ -27,7 +27,7 @@ void take_runs(LoopNestOf<1>& mask, HitMover& mover) {
 PLUCK_FAST_INLINE std::ptrdiff_t move_masked(const KernelContext& ctx, const TensorView& mask,
                                              const Shape& shape, HitMover& mover,
                                              MoveLoop (*choose)(const HitRun&)) {
-  Scan scan{mask_test(ctx.isa()), mask.dtype(), false, {mask, shape}};
+  Scan scan(mask_test(ctx.isa()), mask, shape);
   if (scan.elements.nest[0].step[0] == 0) take_runs(scan.elements.nest, mover);
   const HitRun& run = mover.run;
   mover.loop = choose(run);
@@ -68,16 +68,26 @@ bool place_selection(Call& call, const TensorView& mask, std::ptrdiff_t count, c
 std::ptrdiff_t pack_masked(const KernelContext& ctx, const TensorView& data,
                            const Shape& data_shape, const TensorView& mask, const Shape& mask_shape,
                            const Tensor& out) {
-  HitMover mover{{data, data_shape},
-                 {list_elements(out), mask_shape.count()},
-                 {1, 0, 0, width_of(data)},
-                 nullptr};
+  const std::ptrdiff_t count = mask_shape.count();
+  const std::ptrdiff_t width = width_of(data);
+  if (is_dense_as(data, data_shape) && is_dense_as(mask, mask_shape) && out.is_dense() &&
+      compacts_directly(ctx, count, width + 1)) {
+    return (pack_dense(bytes_of(out), bytes_of(data), bytes_of(mask), count, width) -
+            bytes_of(out)) /
+           width;
+  }
+  HitMover mover(data, data_shape, list_elements(out), count);
   return move_masked(ctx, mask, mask_shape, mover, gather_hits_loop);
 }
 
 void expand_masked(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
                    const Tensor& out) {
-  HitMover mover{{out, out.shape()}, {source, source.shape()}, {1, 0, 0, width_of(out)}, nullptr};
+  if (source.is_dense() && is_dense_as(mask, out.shape()) && out.is_dense() &&
+      compacts_directly(ctx, out.count(), width_of(out) + 1)) {
+    return expand_dense(bytes_of(out), bytes_of(source), bytes_of(mask), out.count(),
+                        width_of(out));
+  }
+  HitMover mover(out, out.shape(), source, source.shape());
   move_masked(ctx, mask, out.shape(), mover, scatter_hits_loop);
 }
 

@@ -9,10 +9,15 @@
 namespace pluck::detail {
 
 struct HitMover {
+  // Each hit stands for one element. `packed` is made of `parts`.
+  template <class... Parts>
+  HitMover(const TensorView& view, const Shape& shape, const Parts&... parts)
+      : sparse(view, shape), packed(parts...), run{1, 0, 0, width_of(view)} {}
+
   FlatView sparse;
   FlatView packed;
   HitRun run;
-  MoveLoop loop;
+  MoveLoop loop = nullptr;
 
   void operator()(const HitBatch& batch) const;
 };

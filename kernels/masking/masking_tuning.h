@@ -18,9 +18,14 @@ inline constexpr int kFewHitsPerBlock = 3;
 // hit, since it would mispredict where the coordinate changes.
 inline constexpr std::size_t kLeastHitsPerCoordinate = 12;
 
-// The least row, and the least matrix, whose elements repay the set-up of `list_matrix_hits`.
-inline constexpr std::ptrdiff_t kLeastNonzeroRow = 4;
-inline constexpr std::ptrdiff_t kLeastNonzeroMatrix = 32;
+// The most elements that a superscalar core tests with a branch each, to save the set-up of lists.
+inline constexpr std::ptrdiff_t kLongestBranchyScan = 32;
+
+// The least matrix that repays the set-up of a direct pass of `nonzero`, where there are several.
+inline constexpr std::ptrdiff_t kLeastNonzeroMatrix = kSuperscalar ? 8 : 48;
+
+// `compress` copies rows of up to this many bytes without a call: on Helium, one vector.
+inline constexpr std::ptrdiff_t kLongestInlineRow = PLUCK_HAS_VECTORS ? 16 : 40;
 
 // A mask's hit that stands for this many neighbouring elements is worth a call of `copy_bytes`.
 // Fewer are moved in one pass over the batch for each.

@@ -1,6 +1,5 @@
 #include <pluck/nonzero.h>
 
-#include "kernels/masking/compaction.h"
 #include "kernels/masking/nonzero_search.h"
 #include "runtime/room.h"
 
@@ -48,13 +47,12 @@ bool place_indices(Call& call, const TensorView& data, const Tensor& indices, co
                    const NonzeroOptions& options, Listing& listing) {
   std::ptrdiff_t hits = data.count();
   // Rows lie in the same places however many there are, so ample room needs no count.
-  const bool is_open = !kPreferSize && options.layout == NonzeroLayout::rows && !options.size &&
-                       data.rank() > 0 && (count == nullptr || !may_meet(indices, *count)) &&
+  const bool is_open = options.layout == NonzeroLayout::rows && !options.size && data.rank() > 0 &&
+                       (count == nullptr || (!kPreferSize && !may_meet(indices, *count))) &&
                        call.try_place(indices, ListShape(hits, data, options).get());
   // A cut list needs none either, unless a broadcast could make the search for its hits long.
-  if (kPreferSize ||
-      (options.size ? count != nullptr || Access::self_overlapping(data) : !is_open)) {
-    hits = count_hits(nonzero_test(call.context().isa(), data.dtype()), data);
+  if (options.size ? count != nullptr || Access::self_overlapping(data) : !is_open) {
+    hits = count_nonzeros(call.context(), data);
   }
   listing = {hits, options.size.value_or(hits), is_open};
   return is_open || call.place(indices, ListShape(listing.length, data, options).get(), "indices");
@@ -63,11 +61,14 @@ bool place_indices(Call& call, const TensorView& data, const Tensor& indices, co
 void run(const KernelContext& ctx, const TensorView& data, Tensor& indices, Tensor* count,
          const NonzeroOptions& options, const Listing& listing) {
   auto [hits, length, is_open] = listing;
-  set_shape(indices, ListShape(length, data, options).get());
-  const bool by_rows = options.layout == NonzeroLayout::rows;
-  const CoordinateList list{{address_of(indices.data()), step_of(indices, by_rows ? 0 : 1)},
-                            step_of(indices, by_rows ? 1 : 0),
-                            width_of(indices)};
+  const std::ptrdiff_t width = width_of(indices);
+  CoordinateList list{{address_of(indices.data()), data.rank() * width}, width, width};
+  if (!is_open) {
+    set_shape(indices, ListShape(length, data, options).get());
+    const int hit_axis = options.layout == NonzeroLayout::rows ? 0 : 1;
+    list.first.step = step_of(indices, hit_axis);
+    list.axis_step = step_of(indices, 1 - hit_axis);
+  }
   std::ptrdiff_t listed = lesser(hits, length);
   if (listed > 0 && data.rank() > 0)
     listed = list_nonzeros(ctx, data, list, listed, hits <= length);

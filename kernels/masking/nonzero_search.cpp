@@ -1,69 +1,96 @@
 #include "kernels/masking/nonzero_search.h"
 
+#include "kernels/common/element_bits.h"
+#include "kernels/common/flat_elements.h"
 #include "kernels/masking/compaction.h"
 #include "kernels/masking/loops/hit_predicates.h"
-#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {
 
-// Where time follows the instruction count, a list of hits costs as much as finding them. So the
-// commonest widths, 32-bit data and indices, go straight from dense rows to their coordinates.
-constexpr bool kListsDirectly =
-    !kSuperscalar && !kWideRegisters && !kPreferSize && kHasWidth<4> && kHasWidth<4, kBuiltIndices>;
-
-bool suits_direct_listing(const TensorView& data, const CoordinateList& list) {
-  const int last = data.rank() - 1;
-  const std::ptrdiff_t columns = data.shape()[last];
-  return width_of(data) == 4 && list.width == 4 && list.first.step != 0 &&
-         step_of(data, last) == 4 && columns >= tuning::kLeastNonzeroRow &&
-         columns * (last > 0 ? data.shape()[last - 1] : 1) >= tuning::kLeastNonzeroMatrix;
-}
-
-// Writes the row of each non-zero element of a matrix, and `axis_step` bytes further on its column.
-// With an `axis_step` of 0 only the column remains. Returns the address after the last.
-PLUCK_NOINLINE std::uintptr_t list_matrix_hits(StridedPointer line, std::uint32_t rows,
-                                               std::uint32_t columns,
-                                               IsNonzero<std::uint32_t> is_hit, StridedPointer to,
-                                               std::ptrdiff_t axis_step) {
-  for (std::uint32_t row = 0; row != rows; ++row, line = line.after(1)) {
-    const Byte* at = line.get();
-    std::uint32_t column = 0;
-    const auto test = [&](std::uint32_t i) {
-      if (!is_hit(at + 4 * i)) return;
-      store_at(to.address, row);
-      store_at(to.shifted(axis_step).address, column + i);
-      to = to.after(1);
-    };
-    for (; column != (columns & ~7U); column += 8, at += 32) {
-      PLUCK_UNROLL(8)
-      for (std::uint32_t i = 0; i < 8; ++i) test(i);
+void write_coordinates_of(const CoordinateList& list, const Shape& shape, std::ptrdiff_t hit,
+                          std::ptrdiff_t position) {
+  with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    StridedPointer to = {list.at(hit, shape.rank() - 1).address, -list.axis_step};
+    for (const std::ptrdiff_t* size = shape.end(); --size != shape.begin(); position /= *size) {
+      to.put(static_cast<decltype(bits)>(position % *size));
     }
-    for (; column != columns; ++column, at += 4) test(0);
-  }
-  return to.address;
+    to.put(static_cast<decltype(bits)>(position));
+  });
 }
 
-PLUCK_NOINLINE std::ptrdiff_t list_directly(const TensorView& data, const CoordinateList& list) {
+// The one loop of the size-first build. Lists the first `limit` hits or, without a list, counts
+// those that are no repeats along a broadcast axis.
+template <class T>
+std::ptrdiff_t search_lines(const TensorView& data, const CoordinateList* list,
+                            std::ptrdiff_t limit) {
+  const IsNonzero<T> is_hit(data.dtype());
   const Shape& shape = data.shape();
-  const int rank = data.rank();
-  const int outer_axes = greater(rank - 2, 0);
-  FlatView matrices(data.data());
-  for (int axis = outer_axes - 1; axis >= 0; --axis) {
-    matrices.nest.add_outer({shape[axis], {step_of(data, axis)}});
+  // A line is all the last axes that have one step between them.
+  std::ptrdiff_t length = 1;
+  std::ptrdiff_t step = 0;
+  for (int axis = shape.rank(); axis-- > 0; length *= shape[axis]) {
+    if (length == 1) step = step_of(data, axis);
+    if (shape[axis] > 1 && static_cast<std::size_t>(step_of(data, axis)) !=
+                               static_cast<std::size_t>(step) * static_cast<std::size_t>(length)) {
+      break;
+    }
   }
   std::ptrdiff_t hits = 0;
-  for (std::ptrdiff_t matrix = 0; matrix < matrices.nest.count(); ++matrix) {
-    StridedPointer first;
-    matrices.seek(matrix, first);
-    const StridedPointer to = list.at(hits, outer_axes);
-    const std::uintptr_t end =
-        list_matrix_hits({first.address, step_of(data, outer_axes)},
-                         static_cast<std::uint32_t>(rank > 1 ? shape[outer_axes] : 1),
-                         static_cast<std::uint32_t>(shape[rank - 1]),
-                         IsNonzero<std::uint32_t>(data.dtype()), to, rank > 1 ? list.axis_step : 0);
-    const std::ptrdiff_t found = static_cast<std::ptrdiff_t>(end - to.address) / to.step;
-    std::ptrdiff_t rest = matrix;
+  for (std::ptrdiff_t first = 0; first != shape.count();) {
+    const Byte* at = bytes_of(data) + offset_of_index(data, first);
+    const bool is_one_test = step == 0 && (list == nullptr || !is_hit(at));
+    const std::ptrdiff_t end = first + (is_one_test ? 1 : length);
+    std::ptrdiff_t position = first;
+    do {
+      if (is_hit(at)) {
+        if (list != nullptr) write_coordinates_of(*list, shape, hits, position);
+        if (++hits == limit) return hits;
+      }
+      at = advanced(at, step);
+    } while (++position != end);
+    first = list != nullptr ? first + length : next_distinct(data, end - 1);
+  }
+  return hits;
+}
+
+std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::ptrdiff_t limit) {
+  with_width(width_of(data), [&](auto bits) PLUCK_INLINE_LAMBDA {
+    limit = search_lines<decltype(bits)>(data, list, limit);
+  });
+  return limit;
+}
+
+// Lists all hits, a dense matrix or row of the last axes at a time. Returns their number, or -1 if
+// that does not suit the call.
+PLUCK_NOINLINE std::ptrdiff_t list_directly(const TensorView& data, const CoordinateList& list) {
+  const Shape& shape = data.shape();
+  const std::ptrdiff_t width = width_of(data);
+  const MatrixLister lister = matrix_lister(width, list.width);
+  int column_axis = shape.rank() - 1;
+  if (lister == nullptr || step_of(data, column_axis) != width || list.first.step == 0) return -1;
+  std::ptrdiff_t columns = shape[column_axis];
+  std::ptrdiff_t count = columns;
+  std::ptrdiff_t row_offset = 0;
+  int outer_axes = column_axis;
+  if (outer_axes > 0 && step_of(data, outer_axes - 1) == columns * width) {
+    count *= shape[--outer_axes];
+    row_offset = -list.axis_step;
+    // A single column is listed as a single row.
+    if (columns == 1) columns = count, row_offset = list.axis_step, --column_axis;
+  }
+  if (static_cast<std::size_t>(count) > UINT32_MAX / static_cast<std::size_t>(columns) ||
+      count < lesser(shape.count(), tuning::kLeastNonzeroMatrix)) {
+    return -1;
+  }
+  const DenseMatrix matrix{static_cast<std::uint32_t>(count), static_cast<std::uint32_t>(columns),
+                           data.dtype(), row_offset};
+  std::ptrdiff_t hits = 0;
+  for (std::ptrdiff_t number = 0; number * count != shape.count(); ++number) {
+    const StridedPointer to = list.at(hits, column_axis);
+    const Byte* const from = FlatElements{data, {}}.at(number * count);
+    const auto found = static_cast<std::ptrdiff_t>(lister(from, to, matrix) - to.address) / to.step;
+    std::ptrdiff_t rest = number;
     for (int axis = outer_axes - 1; axis >= 0 && found > 0; rest /= shape[axis--]) {
       fill_indices(list.at(hits, axis), list.width, found, rest % shape[axis]);
     }
@@ -74,15 +101,25 @@ PLUCK_NOINLINE std::ptrdiff_t list_directly(const TensorView& data, const Coordi
 
 }  // namespace
 
+std::ptrdiff_t count_nonzeros(const KernelContext& ctx, const TensorView& data) {
+  if (!kPreferSize) return count_hits(nonzero_test(ctx.isa(), data.dtype()), data);
+  std::ptrdiff_t hits = search(data, nullptr, 0);
+  for (int axis = 0; axis < data.rank(); ++axis) {
+    if (Access::strides(data)[axis] == 0) hits *= data.shape()[axis];
+  }
+  return hits;
+}
+
 std::ptrdiff_t list_nonzeros(const KernelContext& ctx, const TensorView& data,
                              const CoordinateList& list, std::ptrdiff_t limit, bool takes_all) {
+  if (kPreferSize) return search(data, &list, limit);
   const std::ptrdiff_t item_cost = width_of(data) + 1;
   // Threads would count everything, where one can stop at the limit.
   const bool splits = takes_all && splits_compaction(ctx, data.count(), item_cost);
-  if (kListsDirectly && takes_all && !splits && suits_direct_listing(data, list)) {
-    return list_directly(data, list);
+  if (takes_all && !splits && scans_directly(data.count())) {
+    if (const std::ptrdiff_t hits = list_directly(data, list); hits >= 0) return hits;
   }
-  const Scan scan{nonzero_test(ctx.isa(), data.dtype()), data.dtype(), false, {data, data.shape()}};
+  const Scan scan(nonzero_test(ctx.isa(), data.dtype()), data, data.shape());
   const auto write = [&](const HitBatch& batch) { write_coordinates(list, data.shape(), batch); };
   const HitConsumer consumer(write);
   return splits ? compact_in_chunks(ctx, scan, item_cost, consumer)

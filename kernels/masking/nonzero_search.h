@@ -7,6 +7,8 @@
 
 namespace pluck::detail {
 
+std::ptrdiff_t count_nonzeros(const KernelContext& ctx, const TensorView& data);
+
 // Writes the coordinates of the first `limit` > 0 non-zero elements of `data`, which is neither
 // empty nor 0-d, and returns their number. `takes_all` says that there are no more than that.
 std::ptrdiff_t list_nonzeros(const KernelContext& ctx, const TensorView& data,

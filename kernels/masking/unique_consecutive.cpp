@@ -56,24 +56,38 @@ void subtract_ends(const Tensor& counts, std::ptrdiff_t runs, std::ptrdiff_t tot
   });
 }
 
-// Returns the number of runs of `data`, which is not empty. Each hit ends one and starts the next.
-PLUCK_NOINLINE std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data,
-                                        const Tensor& values, const Tensor* counts) {
+// Each hit ends one run and starts the next.
+PLUCK_NOINLINE std::ptrdiff_t pack_runs_by_batch(const KernelContext& ctx, const TensorView& data,
+                                                 const Tensor& values, const Tensor* counts) {
   const std::ptrdiff_t width = width_of(data);
   copy_element(bytes_of(values), bytes_of(data), width);
-  const HitRun run{1, 0, 0, width};
-  const HitMover move_values{{data, data.shape()},
-                             {list_elements(values).after(1), data.count()},
-                             run,
-                             gather_hits_loop(run)};
+  HitMover move_values(data, data.shape(), list_elements(values).after(1), data.count());
+  move_values.loop = gather_hits_loop(move_values.run);
   const auto take_batch = [&](const HitBatch& batch) {
     if (counts != nullptr) write_positions(list_elements(*counts), width_of(*counts), batch);
     move_values(batch);
   };
-  const Scan scan{change_test(ctx.isa(), data.dtype()), data.dtype(), true, {data, data.shape()}};
+  Scan scan(change_test(ctx.isa(), data.dtype()), data, data.shape());
+  scan.looks_back = true;
   const std::ptrdiff_t runs = 1 + compact(ctx, scan, width + 1, HitConsumer(take_batch));
   if (counts != nullptr) subtract_ends(*counts, runs, data.count());
   return runs;
+}
+
+// Returns the number of runs of `data`, which is not empty.
+std::ptrdiff_t pack_runs(const KernelContext& ctx, const TensorView& data, const Tensor& values,
+                         const Tensor* counts) {
+  const std::ptrdiff_t width = width_of(data);
+  if (!is_among(data.dtype(), kIntegerDtypes) || width > 4 || !data.is_dense() ||
+      !values.is_dense() || (counts != nullptr && width_of(*counts) != 4) ||
+      !compacts_directly(ctx, data.count(), width + 1)) {
+    return pack_runs_by_batch(ctx, data, values, counts);
+  }
+  std::uint32_t unwanted = 0;
+  const StridedPointer lengths =
+      counts != nullptr ? list_elements(*counts) : StridedPointer{address_of(&unwanted), 0};
+  Byte* const first = bytes_of(values);
+  return (pack_dense_runs(first, lengths, bytes_of(data), data.count(), width) - first) / width;
 }
 
 }  // namespace

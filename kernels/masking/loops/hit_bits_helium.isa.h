@@ -29,16 +29,56 @@ PLUCK_ALWAYS_INLINE BlockBits block_bits(const Test& test, const Byte* at) {
   }
 }
 
+// `block_bits` for less than a block.
+template <class Test, class T = typename Test::Bits>
+PLUCK_NOINLINE BlockBits last_bits(Test test, const Byte* at, std::ptrdiff_t count) {
+  const Vec<T> one = splat<T>(1);
+  const auto weights = vshlq(native(one), native(iota<std::make_signed_t<T>>()));
+  BlockBits bits = 0;
+  for (std::ptrdiff_t i = 0; i < count; i += kLanes<T>, at = advanced(at, kVectorBytes)) {
+    const Vec<T> lanes = hit_lanes(test, at, first_lanes<T>(count - i));
+    bits |= (sizeof(T) == 1 ? mask_bits(vdiffer(lanes, splat<T>(0)))
+                            : vmladavq(native(vmin(lanes, one)), weights))
+            << i;
+  }
+  return bits;
+}
+
+// Calls `take(i)` for each set bit, lowest first. GCC would reverse the bits anew for each.
+template <class Take>
+PLUCK_ALWAYS_INLINE void for_each_bit(BlockBits bits, Take take) {
+  if (bits == 0) return;
+  __asm__("rbit %0, %1" : "=r"(bits) : "r"(bits));
+  do {
+    const auto i = static_cast<unsigned>(__builtin_clz(bits));
+    take(i);
+    bits ^= 0x80000000U >> i;
+  } while (bits != 0);
+}
+
 struct BitLister {
   static constexpr std::ptrdiff_t kOverrun = 0;
 
   Hit* operator()(Hit* to, BlockBits bits, unsigned position) const {
-    for (; bits != 0; bits &= bits - 1) {
-      *to++ = static_cast<Hit>(position + static_cast<unsigned>(__builtin_ctz(bits)));
-    }
+    for_each_bit(bits, [&](unsigned i) { *to++ = static_cast<Hit>(position + i); });
     return to;
   }
 };
+
+// The loop of `scan_dense`.
+template <unsigned /*kWords*/, class Test, class Sink>
+PLUCK_ALWAYS_INLINE void scan_blocks(const Test& test, const Byte* at, const Byte* end,
+                                     Sink& sink) {
+  constexpr std::size_t kWidth = sizeof(typename Test::Bits);
+  const auto take = [&](unsigned i) PLUCK_INLINE_LAMBDA { sink.take(i); };
+  const std::size_t length = static_cast<std::size_t>(end - at) / kWidth;
+  const auto rest = static_cast<std::ptrdiff_t>(length % 32);
+  for (std::size_t blocks = length / 32; blocks != 0; --blocks, at += 32 * kWidth, sink.skip(32)) {
+    for_each_bit(block_bits(test, at), take);
+  }
+  for_each_bit(last_bits(test, at, rest), take);
+  sink.skip(static_cast<unsigned>(rest));
+}
 
 template <class Test, class T = typename Test::Bits>
 std::ptrdiff_t count_vectors(const Test& test, const Byte* at, std::ptrdiff_t vectors) {

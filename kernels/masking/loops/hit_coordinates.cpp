@@ -74,8 +74,7 @@ void write_short_axis(const Hit* hits, const Axis& given, StridedPointer to,
 }
 
 // Goes over the batch once for each axis but the last, and divides only for its start.
-[[maybe_unused]] void write_by_axis(const CoordinateList& list, const Shape& shape,
-                                    const HitBatch& batch) {
+void write_by_axis(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
   const int rank = shape.rank();
   const std::size_t last = batch.hits[batch.count - 1];
   batch.hits[batch.count] = kLastHit;
@@ -128,16 +127,8 @@ void write_positions(StridedPointer list, std::ptrdiff_t width, const HitBatch& 
 
 void write_coordinates(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
   PLUCK_ASSERT(shape.rank() > 0 && batch.count > 0);
-  if constexpr (!kPreferSize) {
-    if (shape.rank() == 1) return write_positions(list.first, list.width, batch);
-    return write_by_axis(list, shape, batch);
-  }
-  for (std::ptrdiff_t i = 0; i < batch.count; ++i) {
-    std::ptrdiff_t position = batch.start + batch.hits[i];
-    for (int axis = shape.rank() - 1; axis >= 0; position /= shape[axis--]) {
-      store_index(list.at(batch.before + i, axis).get(), list.width, position % shape[axis]);
-    }
-  }
+  if (shape.rank() == 1) return write_positions(list.first, list.width, batch);
+  write_by_axis(list, shape, batch);
 }
 
 }  // namespace pluck::detail

@@ -5,6 +5,22 @@
 #include "kernels/masking/loops/scan_words.isa.h"
 #endif
 
+// Hands the hits of a dense line straight to a sink, in order. `take(i)` is the hit `i` elements
+// after the sink's place, and `skip(n)` moves that on. Cores without vectors unroll kWords words.
+template <unsigned kWords, class Test, class Sink>
+PLUCK_ALWAYS_INLINE void scan_dense(Test is_hit, const Byte* at, std::ptrdiff_t length,
+                                    Sink& sink) {
+  constexpr std::ptrdiff_t kWidth = sizeof(typename Test::Bits);
+  const Byte* const end = at + length * kWidth;
+#if !PLUCK_PREFER_SIZE && (PLUCK_HAS_WORDS || defined(PLUCK_USES_HELIUM))
+  scan_blocks<kWords>(is_hit, at, end, sink);
+#else
+  for (; at != end; at += kWidth, sink.skip(1)) {
+    if (is_hit(at)) sink.take(0);
+  }
+#endif
+}
+
 template <class Test>
 bool is_dense(const ScanLine& line) {
   return line.at.step == sizeof(typename Test::Bits) && line.back == line.at.step;

@@ -2,7 +2,6 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/layout/loops/copy_bytes.h"
-#include "kernels/masking/loops/move_hits_helium.h"
 #include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
@@ -22,24 +21,17 @@ void move_elements(const HitMove& move, const HitRun& /*run*/) {
   const Hit* hits = move.hits;
   const Hit* const end = hits + move.count;
   if (!kPreferSize && sparse.step == sizeof(T) && packed.step == sizeof(T)) {
-    constexpr std::size_t kGroup = greater<std::size_t>(kHitsPerVector<T>, 4);
-    gather_barrier();
+    constexpr std::size_t kGroup = 8;
     for (auto groups = static_cast<std::size_t>(move.count) / kGroup; groups != 0; --groups) {
-      if constexpr (kHitsPerVector<T> != 0) {
-        move_vector<kGather>(pointer_to<T>(sparse.address), pointer_to<T>(packed.address), hits);
-      } else {
-        PLUCK_UNROLL(4)
-        for (std::size_t i = 0; i < kGroup; ++i) {
-          move_one<T, kGather>(sparse.address + hits[i] * sizeof(T),
-                               packed.address + i * sizeof(T));
-        }
+      PLUCK_UNROLL(8)
+      for (std::size_t i = 0; i < kGroup; ++i) {
+        move_one<T, kGather>(sparse.address + hits[i] * sizeof(T), packed.address + i * sizeof(T));
       }
       hits += kGroup;
       packed.address += kGroup * sizeof(T);
       // Or GCC keeps a second copy of each, which Thumb-1 has no registers for.
       if constexpr (!kSuperscalar) keep_in_register(hits), keep_in_register(packed.address);
     }
-    gather_barrier();
   }
   for (; hits != end; ++hits, packed = packed.after(1)) {
     move_one<T, kGather>(sparse.after(*hits).address, packed.address);

@@ -1,10 +1,11 @@
 // Scanning a dense line with vectors: a block of elements becomes one bit for each, and the set
 // bits become hits.
 
-// The vector of the elements at `at`, with a non-zero lane for each hit.
-template <class T>
-Vec<T> hit_lanes(const IsNonzero<T>& test, const Byte* at) {
-  return sizeof(T) == 1 ? vload<T>(at) : vload<T>(at) & splat(test.magnitude);
+// The vector of the elements at `at`, with a non-zero lane for each hit. Helium may give the lanes
+// to load.
+template <class T, class... Lanes>
+Vec<T> hit_lanes(const IsNonzero<T>& test, const Byte* at, Lanes... lanes) {
+  return sizeof(T) == 1 ? vload<T>(at, lanes...) : vload<T>(at, lanes...) & splat(test.magnitude);
 }
 
 // Gives elements of equal keys equal bits.
@@ -24,9 +25,10 @@ PLUCK_ALWAYS_INLINE Vec<T> canonical(const IsChange<Keys>& test, Vec<T> v) {
   }
 }
 
-template <class Keys, class T = typename Keys::Bits>
-PLUCK_ALWAYS_INLINE Vec<T> hit_lanes(const IsChange<Keys>& test, const Byte* at) {
-  return canonical(test, vload<T>(at)) ^ canonical(test, vload<T>(at - sizeof(T)));
+template <class Keys, class T = typename Keys::Bits, class... Lanes>
+PLUCK_ALWAYS_INLINE Vec<T> hit_lanes(const IsChange<Keys>& test, const Byte* at, Lanes... lanes) {
+  return canonical(test, vload<T>(at, lanes...)) ^
+         canonical(test, vload<T>(at - sizeof(T), lanes...));
 }
 
 // Each of these gives:

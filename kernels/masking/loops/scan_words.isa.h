@@ -29,119 +29,85 @@ Word hit_lanes(const IsChange<Keys>& /*test*/, const Byte* at) {
                                  : word ^ before;
 }
 
-// Appends `position` after `last`. The hint keeps this behind a branch, which costs less than the
-// conditional instructions that GCC would run for every element.
-PLUCK_ALWAYS_INLINE void append_hit(std::uintptr_t& last, unsigned position) {
-  last += sizeof(Hit);
-  keep_in_register(last);
-  store_at(last, static_cast<Hit>(position));
-}
-
-// Appends the non-zero lanes of `word`, the first of which is at `position`. Shifts set the flags
-// on every core, and need no constant in a register.
-template <class T>
-PLUCK_ALWAYS_INLINE void append_lanes(std::uintptr_t& last, Word word, unsigned position) {
-  if constexpr (sizeof(T) == 2) {
-    if (word << 16 != 0) append_hit(last, position);
-    if (word >> 16 != 0) append_hit(last, position + 1);
-  } else {
-    // The hints keep each half in one register, rather than the word beside it too.
-    if (Word low = word << 16; low != 0) {
-      keep_in_register(low);
-      if (low << 8 != 0) append_hit(last, position);
-      if (low >> 24 != 0) append_hit(last, position + 1);
-    }
-    if (Word high = word >> 16; high != 0) {
-      keep_in_register(high);
-      if (high << 24 != 0) append_hit(last, position + 2);
-      if (high >> 8 != 0) append_hit(last, position + 3);
-    }
-  }
-}
-
-// Appends the hits in blocks of kWords aligned words, until the list is full or less than a block
-// is left before `end`. Returns where it stopped. Inlined, it runs out of registers on Thumb-1.
-template <unsigned kWords, class Test>
-PLUCK_NOINLINE const Byte* find_in_words(Test is_hit, const Byte* at, const Byte* end,
-                                         HitList& list, unsigned position) {
+// Hands `sink` the hits of the aligned word at `at`, whose first element is `first` after its
+// place.
+template <class Test, class Sink>
+PLUCK_ALWAYS_INLINE void scan_word(const Test& is_hit, const Byte* at, unsigned first, Sink& sink) {
   using T = typename Test::Bits;
-  constexpr unsigned kWordLanes = sizeof(Word) / sizeof(T);
-  const Byte* const stop = at + static_cast<std::size_t>(end - at) / (4 * kWords) * (4 * kWords);
-  const std::uintptr_t full = address_of(list.full) - sizeof(Hit);
-  std::uintptr_t last = address_of(list.end) - sizeof(Hit);
-  while (at != stop && last < full) {
-    PLUCK_UNROLL(8)
-    for (unsigned i = 0; i < kWords; ++i) {
-      if constexpr (kWordLanes == 1) {
-        if (is_hit(at + 4 * i)) append_hit(last, position + i);
-      } else if (const Word word = hit_lanes(is_hit, at + 4 * i); word != 0) {
-        append_lanes<T>(last, word, position + i * kWordLanes);
-      }
-    }
-    at += kWords * sizeof(Word);
-    position += kWords * kWordLanes;
-    keep_in_register(at);
-    keep_in_register(position);
+  Word word = 1;
+  if constexpr (sizeof(T) < 4) word = hit_lanes(is_hit, at);
+  if (PLUCK_UNLIKELY(word == 0)) return;
+  PLUCK_UNROLL(4)
+  for (unsigned lane = 0; lane < sizeof(Word) / sizeof(T); ++lane) {
+    // A load costs no more than a mask, and needs no constant in a register.
+    const bool hit = std::is_same_v<Test, IsNonzero<T>> || sizeof(T) == 4
+                         ? is_hit(at + lane * sizeof(T))
+                         : (word & Word{kAllBits<T>} << 8 * sizeof(T) * lane) != 0;
+    if (PLUCK_UNLIKELY(!hit)) continue;
+    // With the hints, a miss is one branch over the hit's code. GCC would rather run conditional
+    // instructions for every element, or jump away and back for every hit.
+    __asm__ volatile("");
+    sink.take(first + lane);
   }
-  list.end = pointer_to<Hit>(last) + 1;
-  return at;
 }
 
-// `find_hits` for a dense line of at least kLeastDenseScan elements.
+// The loop of `scan_dense`. If given `is_full`, it asks after each block of kWords words.
+template <unsigned kWords, class Test, class Sink, class... IsFull>
+PLUCK_ALWAYS_INLINE void scan_blocks(const Test& is_hit, const Byte* at, const Byte* end,
+                                     Sink& sink, IsFull... is_full) {
+  constexpr unsigned kWidth = sizeof(typename Test::Bits);
+  constexpr unsigned kBlockBytes = kWords * sizeof(Word);
+  // One loop takes the elements before the blocks, and then those after them.
+  for (const Byte* stop = kWidth < 4 ? at + lesser(bytes_to_word(at), end - at) : at;; stop = end) {
+    for (; at != stop; at += kWidth, sink.skip(1)) {
+      if (is_hit(at)) sink.take(0);
+    }
+    if (at == end) return;
+    for (stop = at + static_cast<std::size_t>(end - at) / kBlockBytes * kBlockBytes; at != stop;) {
+      PLUCK_UNROLL(8)
+      for (unsigned i = 0; i < kBlockBytes; i += 4) scan_word(is_hit, at + i, i / kWidth, sink);
+      at += kBlockBytes;
+      keep_in_register(at);
+      sink.skip(kBlockBytes / kWidth);
+      if ((is_full() || ...)) return;
+    }
+  }
+}
+
+struct ListSink {
+  Hit* end;
+  unsigned position;
+
+  void take(unsigned i) { *end++ = static_cast<Hit>(position + i); }
+  void skip(unsigned count) { keep_in_register(position += count); }
+};
+
+// `find_hits` for a dense line.
 template <class Test>
 std::ptrdiff_t find_dense(const ScanLine& line, HitList& list, unsigned position) {
   using T = typename Test::Bits;
-  const Test is_hit(line.dtype, sizeof(T));
   const Byte* const first = line.at.get();
-  const Byte* const end = first + static_cast<std::size_t>(line.length) * sizeof(T);
-  const Byte* at = first;
-  const auto done = [&] {
-    return static_cast<unsigned>(static_cast<std::size_t>(at - first) / sizeof(T));
-  };
-  const auto test_up_to = [&](const Byte* stop) {
-    for (; at != stop; at += sizeof(T)) {
-      if (is_hit(at)) *list.end++ = static_cast<Hit>(position + done());
-    }
-  };
-  if constexpr (sizeof(T) < 4) test_up_to(at + bytes_to_word(at));
-  at = find_in_words<8>(is_hit, at, end, list, position + done());
-  if (sizeof(T) < 4 && end - at >= kWordBytes)
-    at = find_in_words<1>(is_hit, at, end, list, position + done());
-  if (list.end < list.full) test_up_to(end);
-  return static_cast<std::ptrdiff_t>(done());
+  const Hit* const full = list.full;
+  ListSink sink{list.end, position};
+  scan_blocks<4>(Test(line.dtype, sizeof(T)), first, line.at.after(line.length).get(), sink,
+                 [&] { return sink.end >= full; });
+  list.end = sink.end;
+  return static_cast<std::ptrdiff_t>(sink.position - position);
 }
 
-// The hits in all but the last few elements of a dense line. Moves `address` and `length` to those.
+struct CountSink {
+  std::ptrdiff_t hits;
+
+  void take(unsigned /*i*/) { ++hits; }
+  void skip(unsigned /*count*/) {}
+};
+
+// The hits of a dense line, which leaves a `length` of 0.
 template <class Test>
-std::ptrdiff_t count_dense(std::uintptr_t& address, std::ptrdiff_t& length, Dtype dtype) {
-  using T = typename Test::Bits;
-  constexpr std::ptrdiff_t kBlock = 16 / sizeof(T);
-  const Test is_hit(dtype, sizeof(T));
-  const Byte* at = pointer_to(address);
-  std::ptrdiff_t hits = 0;
-  for (; sizeof(T) < 4 && length > 0 && bytes_to_word(at) != 0; --length, at += sizeof(T)) {
-    hits += is_hit(at) ? 1 : 0;
-  }
-  while (length >= kBlock) {
-    // Few enough that the sum of all lanes fits one.
-    const std::ptrdiff_t blocks =
-        lesser<std::ptrdiff_t>(length / kBlock, sizeof(T) == 1 ? 15 : 4095);
-    length -= blocks * kBlock;
-    Word sums = 0;
-    for (const Byte* const stop = at + 16 * blocks; at != stop; at += 16) {
-      PLUCK_UNROLL(4)
-      for (int i = 0; i < 16; i += 4) {
-        if constexpr (sizeof(T) == 4) {
-          if (is_hit(at + i)) ++sums;
-        } else if (const Word word = hit_lanes(is_hit, at + i); kSuperscalar || word != 0) {
-          sums += nonzero_lanes<T>(word);
-          // Or GCC drops the branch, and does the arithmetic for the many empty words too.
-          if constexpr (!kSuperscalar) keep_in_register(sums);
-        }
-      }
-    }
-    hits += static_cast<std::ptrdiff_t>(sums * repeat<T>(1) >> (32 - 8 * sizeof(T)));
-  }
-  address = address_of(at);
-  return hits;
+std::ptrdiff_t count_dense(std::uintptr_t address, std::ptrdiff_t& length, Dtype dtype) {
+  constexpr std::ptrdiff_t kWidth = sizeof(typename Test::Bits);
+  const Byte* const at = pointer_to(address);
+  CountSink sink{0};
+  scan_blocks<4>(Test(dtype, kWidth), at, at + std::exchange(length, 0) * kWidth, sink);
+  return sink.hits;
 }
