@@ -12,7 +12,8 @@ Error copy_out(KernelContext& ctx, const TensorView& data, Output out) {
   Call call(ctx, "copy");
   const Shape& shape = out->is_room() ? data.shape() : out->shape();
   if (call.input(data, kData, "data") && call.output_dtype(*out, exactly(data.dtype()), "out") &&
-      broadcasts_to(call, data.shape(), shape, "data") && call.place(*out, shape, "out")) {
+      (out->is_room() || broadcasts_to(call, data.shape(), shape, "data")) &&
+      call.place(*out, shape, "out")) {
     set_shape(*out, shape);
     copy_view(ctx, data, *out);
   }

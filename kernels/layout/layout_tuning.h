@@ -10,9 +10,10 @@ namespace pluck::detail::tuning {
 inline constexpr std::ptrdiff_t kShortCopiedLine = 6;
 
 // But from this many contiguous bytes on, a vector or two unaligned words move a line at once.
-inline constexpr std::ptrdiff_t kLeastCopiedRun = kSuperscalar        ? 4
-                                                  : PLUCK_HAS_VECTORS ? 8
-                                                                      : PTRDIFF_MAX;
+inline constexpr std::ptrdiff_t kLeastCopiedRun = 4;
+
+// Without vectors, runs of up to this many elements do not repay a call of `copy_bytes` each.
+inline constexpr std::ptrdiff_t kLongestUnrolledRun = 40;
 
 // A block of fewer elements does not repay its set-up, and takes in a longer loop if there is one.
 inline constexpr std::ptrdiff_t kLeastCopiedBlock = 64;

@@ -42,7 +42,6 @@ class StridedCopy {
     if constexpr (!kPreferSize) {
       if (is_run(nest_[0])) widen_elements();
       if (!is_run(nest_[0])) bring_source_rows_inwards();
-      if (nest_[0].size * nest_[1].size < tuning::kLeastCopiedBlock) bring_longest_loop_inwards();
     }
   }
 
@@ -88,7 +87,7 @@ class StridedCopy {
   // pixel moves as one word.
   void widen_elements() {
     const std::ptrdiff_t bytes = nest_[0].size * width_;
-    if (bytes > tuning::kShortCopiedLine * 8 || nest_.depth() < 2) return;
+    if (bytes > tuning::kLongestUnrolledRun * 4 || nest_.depth() < 2) return;
     const std::uintptr_t bits =
         address_bits(nest_, 1, to_, from_) | static_cast<std::uintptr_t>(bytes);
     std::ptrdiff_t factor = 1;
@@ -104,13 +103,6 @@ class StridedCopy {
       if (nest_[level].step[kFrom] == width_) {
         return std::swap(nest_[1], nest_[level]);
       }
-    }
-  }
-
-  // For tiny blocks, as in a channel shuffle: a few long strided lines beat many set-ups.
-  void bring_longest_loop_inwards() {
-    for (int level = 2; level < nest_.depth(); ++level) {
-      if (nest_[level].size > nest_[1].size) std::swap(nest_[1], nest_[level]);
     }
   }
 
@@ -132,9 +124,21 @@ class StridedCopy {
     copy_nest(part, count, to_ + begin * cut.step[kTo], from_ + begin * cut.step[kFrom]);
   }
 
-  void copy_nest(const LoopNest& nest, std::ptrdiff_t count, Byte* to, const Byte* from) const {
+  void copy_nest(LoopNest& nest, std::ptrdiff_t count, Byte* to, const Byte* from) const {
     CopyBlock block = {copy_axis(nest[0]), copy_axis(nest[1]), width_};
-    const CopyLoop loop = choose_copy_loop(isa_, block, address_bits(nest, 2, to, from));
+    CopyLoop loop = !kPreferSize && nest.depth() > 2 ? channel_loop(isa_, block) : nullptr;
+    if (loop != nullptr) {
+      block.layers = copy_axis(nest[2]);
+      count /= std::exchange(nest[2].size, 1);
+    } else {
+      // For tiny blocks, a few long strided lines beat many set-ups.
+      const bool is_tiny = nest[0].size * nest[1].size < tuning::kLeastCopiedBlock;
+      for (int level = 2; is_tiny && level < nest.depth(); ++level) {
+        if (nest[level].size > nest[1].size) std::swap(nest[1], nest[level]);
+      }
+      block.outer = copy_axis(nest[1]);
+      loop = choose_copy_loop(isa_, block, address_bits(nest, 2, to, from));
+    }
     if (!kPreferSize && nest.depth() <= 2) return loop(to, from, block);
     for (Walk walk(nest, 0, count); walk.next_block();) {
       loop(to + walk.offset(kTo), from + walk.offset(kFrom), block);
@@ -160,7 +164,18 @@ PLUCK_NOINLINE void copy_broadcast(const KernelContext& ctx, const TensorView& f
 
 void copy_strided(const KernelContext& ctx, const Byte* from, const std::ptrdiff_t* steps,
                   const Tensor& to) {
-  if (to.count() != 0) StridedCopy(ctx, from, steps, to).run(ctx);
+  if (to.count() == 0) return;
+  // A tiny matrix is copied as it stands, in less time than its loops would take to arrange.
+  if (const int last = to.rank() - 1; !kPreferSize && last > 0 &&
+                                      to.count() <= tuning::kLeastCopiedBlock &&
+                                      to.count() == to.shape()[last] * to.shape()[last - 1]) {
+    const auto side = [&](int axis) {
+      return CopyAxis{to.shape()[axis], step_of(to, axis), steps[axis]};
+    };
+    CopyBlock block = {side(last), side(last - 1), width_of(to)};
+    return choose_copy_loop(ctx.isa(), block, 1)(bytes_of(to), from, block);
+  }
+  StridedCopy(ctx, from, steps, to).run(ctx);
 }
 
 void copy_view(const KernelContext& ctx, const TensorView& from, const Tensor& to) {

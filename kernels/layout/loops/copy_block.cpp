@@ -1,8 +1,8 @@
 #include "kernels/layout/loops/copy_block.h"
-#include "kernels/layout/layout_tuning.h"
 
 #include <utility>
 
+#include "kernels/layout/layout_tuning.h"
 #include "kernels/layout/loops/copy_loops.h"
 
 namespace pluck::detail {
@@ -19,24 +19,31 @@ CopyLoop in_order_loop(const CopyBlock& block) {
 }  // namespace
 
 CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits) {
+  const CopyAxis inner = block.inner;
+  const bool writes_runs = inner.to_step == block.width;
+  const bool reads_runs = inner.from_step == block.width;
+  const bool is_transpose =
+      !reads_runs && inner.from_step != 0 && block.outer.from_step == block.width;
   if constexpr (!kPreferSize) {
-    const CopyAxis inner = block.inner;
-    const bool writes_runs = inner.to_step == block.width;
-    const bool reads_runs = inner.from_step == block.width;
-    const bool is_transpose =
-        !reads_runs && inner.from_step != 0 && block.outer.from_step == block.width;
-    if constexpr (kTransposesInRegisters) {
-      if (is_transpose && writes_runs) {
-        if (const CopyLoop loop = transpose_loop(isa, block, address_bits)) return loop;
+    if (is_transpose && writes_runs) {
+      CopyLoop loop = PLUCK_HAS_VECTORS ? channel_loop(isa, block) : nullptr;
+      if constexpr (kTransposesInRegisters) {
+        if (loop == nullptr) loop = transpose_loop(isa, block, address_bits);
+      }
+      if (loop == nullptr && !PLUCK_HAS_VECTORS) loop = channel_loop(isa, block);
+      if (loop != nullptr) return loop;
+    }
+    if constexpr (!PLUCK_HAS_VECTORS) {
+      if (writes_runs && reads_runs && inner.size <= tuning::kLongestUnrolledRun) {
+        return short_run_loop(block.width);
       }
     }
-    const bool is_short =
-        inner.size <= tuning::kShortCopiedLine &&
-        !(writes_runs && reads_runs && inner.size * block.width >= tuning::kLeastCopiedRun);
-    if ((is_transpose || is_short) && block.outer.size > inner.size) {
-      std::swap(block.inner, block.outer);
-    }
   }
+  const bool is_short = inner.size <= tuning::kShortCopiedLine &&
+                        !(PLUCK_HAS_VECTORS && writes_runs && reads_runs &&
+                          inner.size * block.width >= tuning::kLeastCopiedRun);
+  if ((is_transpose || is_short) && block.outer.size > inner.size)
+    std::swap(block.inner, block.outer);
   return in_order_loop(block);
 }
 

@@ -28,6 +28,8 @@ struct CopyBlock {
   CopyAxis inner;
   CopyAxis outer;
   std::ptrdiff_t width;
+  // A third side, which only the loops of `channel_loop` take.
+  CopyAxis layers = {1, 0, 0};
 };
 
 // Copies the block's elements, in any order. Those of `to` are distinct, and none is in `from`.
@@ -36,6 +38,9 @@ using CopyLoop = void (*)(Byte* to, const Byte* from, const CopyBlock& block);
 // The best loop for `block`, whose sides it may swap. `address_bits` is the OR of all addresses at
 // which such blocks will start.
 CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits);
+
+// For dense pixels of 2 to 4 channels that go to or from planes. Null for any other block.
+CopyLoop channel_loop(Isa isa, const CopyBlock& block);
 
 // Copies one block, a line along `inner` after another.
 void copy_in_order(Byte* to, const Byte* from, const CopyBlock& block);

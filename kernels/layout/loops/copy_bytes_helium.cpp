@@ -5,21 +5,16 @@
 
 namespace pluck::detail {
 
-// Vectors of bytes need no alignment.
+// Vectors of bytes need no alignment. The last one moves back to fit.
 void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   using namespace baseline;
-  if constexpr (!kPreferSize) {
-    for (auto turns = static_cast<std::size_t>(bytes) / 64; turns != 0; --turns) {
-      PLUCK_UNROLL(4)
-      for (int i = 0; i < 64; i += 16) vstore(to + i, vload<Byte>(from + i));
-      to += 64;
-      from += 64;
-    }
-    bytes &= 63;
-  }
-  for (std::ptrdiff_t i = 0; i < bytes; i += 16) {
-    const Mask<Byte> lanes = first_lanes<Byte>(bytes - i);
-    vstore(to + i, vload(from + i, lanes), lanes);
+  if (bytes <= 16)
+    return vstore(to, vload(from, first_lanes<Byte>(bytes)), first_lanes<Byte>(bytes));
+  vstore(to + bytes - 16, vload<Byte>(from + bytes - 16));
+  for (auto turns = static_cast<std::size_t>(bytes - 1) / 16; turns != 0; --turns) {
+    vstore(to, vload<Byte>(from));
+    keep_in_register(to += 16);
+    keep_in_register(from += 16);
   }
 }
 

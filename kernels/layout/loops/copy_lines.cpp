@@ -22,8 +22,9 @@ void copy_line(std::uintptr_t to, std::uintptr_t from, const CopyAxis& line,
     for (std::size_t turns = count / kTurn; turns != 0; --turns) {
       PLUCK_UNROLL(4)
       for (std::size_t i = 0; i < kTurn; i += 2) {
-        store_at(to, load_at<T>(from));
-        store_at(to + to_step, load_at<T>(from + from_step));
+        const T pair[] = {load_at<T>(from), load_at<T>(from + from_step)};
+        store_at(to, pair[0]);
+        store_at(to + to_step, pair[1]);
         to += 2 * to_step;
         from += 2 * from_step;
         // Or GCC keeps a pointer for each element of the turn, and runs out of registers.

@@ -10,16 +10,15 @@ namespace {
 
 using namespace baseline;
 
-// Moves a vector of elements of type T, each in a lane of type Lane. The strided side is at
-// `offsets` bytes from its address.
-#define PLUCK_MOVE_LANES(T, Lane, size, suffix)                                                 \
-  template <bool kGather>                                                                       \
-  void move_lanes(T* to, const T* from, Vec<Lane> offsets) {                                    \
-    if constexpr (kGather) {                                                                    \
-      vstr##size##q_##suffix(to, vldr##size##q_gather_offset_##suffix(from, native(offsets)));  \
-    } else {                                                                                    \
-      vstr##size##q_scatter_offset_##suffix(to, native(offsets), vldr##size##q_##suffix(from)); \
-    }                                                                                           \
+// Moves a vector of elements of type T, each in a lane of type Lane. A strided side is at its
+// offsets, in bytes, from its address.
+#define PLUCK_MOVE_LANES(T, Lane, size, suffix)                                                   \
+  template <bool kGather, bool kScatter>                                                          \
+  void move_lanes(T* to, const T* from, Vec<Lane> to_offsets, Vec<Lane> from_offsets) {           \
+    const auto lanes = kGather ? vldr##size##q_gather_offset_##suffix(from, native(from_offsets)) \
+                               : vldr##size##q_##suffix(from);                                    \
+    kScatter ? vstr##size##q_scatter_offset_##suffix(to, native(to_offsets), lanes)               \
+             : vstr##size##q_##suffix(to, lanes);                                                 \
   }
 PLUCK_MOVE_LANES(std::uint8_t, std::uint8_t, b, u8)
 PLUCK_MOVE_LANES(std::uint8_t, std::uint16_t, b, u16)
@@ -29,34 +28,34 @@ PLUCK_MOVE_LANES(std::uint16_t, std::uint32_t, h, u32)
 PLUCK_MOVE_LANES(std::uint32_t, std::uint32_t, w, u32)
 #undef PLUCK_MOVE_LANES
 
-// Gathers or scatters lines of at least one vector. The last vector moves back to fit.
-template <class T, bool kGather, class Lane>
+// Gathers or scatters lines of at least one vector, or both. The last vector moves back to fit.
+template <class T, class Lane, bool kGather, bool kScatter>
 void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& block) {
-  constexpr std::ptrdiff_t kCount = kLanes<Lane>;
+  constexpr std::size_t kCount = kLanes<Lane>;
   const CopyAxis inner = block.inner;
-  PLUCK_ASSERT(inner.size >= kCount && (kGather ? inner.to_step : inner.from_step) == sizeof(T));
-  const std::ptrdiff_t step = kGather ? inner.from_step : inner.to_step;
+  const CopyAxis outer = block.outer;
+  PLUCK_ASSERT(inner.size >= kLanes<Lane>);
+  const std::size_t to_step = kScatter ? static_cast<std::size_t>(inner.to_step) : sizeof(T);
+  const std::size_t from_step = kGather ? static_cast<std::size_t>(inner.from_step) : sizeof(T);
   // Offsets are unsigned, so they count from the lowest address.
-  const std::ptrdiff_t lowest = lesser<std::ptrdiff_t>(step, 0) * (kCount - 1);
-  const Vec<Lane> offsets =
-      iota<Lane>() * splat(static_cast<Lane>(step)) - splat(static_cast<Lane>(lowest));
-  constexpr std::size_t kPackedStep = sizeof(T);
-  const std::size_t to_step = kGather ? kPackedStep : static_cast<std::size_t>(step);
-  const std::size_t from_step = kGather ? static_cast<std::size_t>(step) : kPackedStep;
+  const std::size_t to_lowest = kScatter && inner.to_step < 0 ? to_step * (kCount - 1) : 0;
+  const std::size_t from_lowest = kGather && inner.from_step < 0 ? from_step * (kCount - 1) : 0;
+  const auto to_offsets = iota<Lane>() * static_cast<Lane>(to_step) - static_cast<Lane>(to_lowest);
+  const auto from_offsets =
+      iota<Lane>() * static_cast<Lane>(from_step) - static_cast<Lane>(from_lowest);
   const auto vectors = static_cast<std::size_t>(inner.size) / kCount;
   const std::size_t repeated = static_cast<std::size_t>(-inner.size) % kCount;
   gather_barrier();
-  for (std::ptrdiff_t line = 0; line < block.outer.size; ++line) {
-    auto out = address_of(to + line * block.outer.to_step + (kGather ? 0 : lowest));
-    auto in = address_of(from + line * block.outer.from_step + (kGather ? lowest : 0));
+  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
+    auto out = address_of(to + line * outer.to_step) + to_lowest;
+    auto in = address_of(from + line * outer.from_step) + from_lowest;
     const auto move = [&]() {
-      move_lanes<kGather>(pointer_to<T>(out), pointer_to<T>(in), offsets);
-      out += kCount * to_step;
-      in += kCount * from_step;
+      move_lanes<kGather, kScatter>(pointer_to<T>(out), pointer_to<T>(in), to_offsets,
+                                    from_offsets);
+      keep_in_register(out += kCount * to_step);
+      keep_in_register(in += kCount * from_step);
     };
-    for (std::size_t turns = vectors / 4; turns != 0; --turns) move(), move(), move(), move();
-    PLUCK_NO_UNROLL
-    for (std::size_t turns = vectors % 4; turns != 0; --turns) move();
+    for (std::size_t turns = vectors; turns != 0; --turns) move();
     if (repeated != 0) {
       out -= repeated * to_step;
       in -= repeated * from_step;
@@ -66,19 +65,25 @@ void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& block) {
   gather_barrier();
 }
 
+template <class T, class Lane>
+CopyLoop loop_of(const CopyAxis& line) {
+  if (line.to_step == sizeof(T)) return copy_by_vector<T, Lane, true, false>;
+  return line.from_step == sizeof(T) ? copy_by_vector<T, Lane, false, true>
+                                     : copy_by_vector<T, Lane, true, true>;
+}
+
 // The loop with the narrowest lanes that the line fills, and that hold its offsets.
-template <class T, bool kGather>
-CopyLoop narrowest_loop(std::ptrdiff_t length, std::ptrdiff_t step) {
+template <class T>
+CopyLoop narrowest_loop(const CopyAxis& line) {
+  const std::ptrdiff_t step = greater(absolute(line.to_step), absolute(line.from_step));
   if constexpr (sizeof(T) == 1) {
-    if (length >= 16 && absolute(step) <= UINT8_MAX / 15) return copy_by_vector<T, kGather, T>;
+    if (line.size >= 16 && step <= UINT8_MAX / 15) return loop_of<T, T>(line);
   }
   if constexpr (sizeof(T) <= 2) {
-    if (length >= 8 && absolute(step) <= UINT16_MAX / 7) {
-      return copy_by_vector<T, kGather, std::uint16_t>;
-    }
+    if (line.size >= 8 && step <= UINT16_MAX / 7) return loop_of<T, std::uint16_t>(line);
   }
   if constexpr (sizeof(T) <= 4) {
-    if (length >= 4) return copy_by_vector<T, kGather, std::uint32_t>;
+    if (line.size >= 4) return loop_of<T, std::uint32_t>(line);
   }
   return nullptr;
 }
@@ -86,16 +91,9 @@ CopyLoop narrowest_loop(std::ptrdiff_t length, std::ptrdiff_t step) {
 }  // namespace
 
 CopyLoop gather_loop(const CopyBlock& block) {
-  const CopyAxis& line = block.inner;
   CopyLoop loop = nullptr;
-  with_width<kCopiedDtypes>(block.width, [&](auto bits) {
-    using T = decltype(bits);
-    if (line.to_step == sizeof(T)) {
-      loop = narrowest_loop<T, true>(line.size, line.from_step);
-    } else if (line.from_step == sizeof(T)) {
-      loop = narrowest_loop<T, false>(line.size, line.to_step);
-    }
-  });
+  with_width<kCopiedDtypes>(block.width,
+                            [&](auto bits) { loop = narrowest_loop<decltype(bits)>(block.inner); });
   return loop;
 }
 

@@ -19,6 +19,9 @@ inline constexpr bool kTransposesInRegisters =
 // For lines along `inner` of `bytes` bytes that are contiguous on both sides.
 CopyLoop run_loop(std::ptrdiff_t bytes);
 
+// Likewise, for short ones on cores without vectors.
+CopyLoop short_run_loop(std::ptrdiff_t width);
+
 // For lines that are contiguous in `to`, and repeat one element of `from`.
 CopyLoop fill_loop(std::ptrdiff_t width);
 
@@ -29,7 +32,7 @@ CopyLoop line_loop(const CopyBlock& block);
 // `outer` in `from`. Null if there is nothing better for it than `line_loop`.
 CopyLoop transpose_loop(Isa isa, const CopyBlock& block, std::uintptr_t address_bits);
 
-// With kCopiesByGathers: for lines that are contiguous on one side. Null for any others.
+// With kCopiesByGathers: for lines that fill a vector. Null for any others.
 CopyLoop gather_loop(const CopyBlock& block);
 
 // With kCopiesByGathers: a loop for runs of at most 16 bytes.

@@ -37,22 +37,4 @@ PLUCK_ALWAYS_INLINE void zip(Bytes a, Bytes b, Bytes& first, Bytes& second) {
   }
 }
 
-template <class T>
-PLUCK_ALWAYS_INLINE void unzip(Bytes a, Bytes b, Bytes& first, Bytes& second) {
-  if constexpr (sizeof(T) == 1) {
-    const auto x = vcast<std::uint16_t>(a), y = vcast<std::uint16_t>(b);
-    const auto low = splat<std::uint16_t>(0xFF);
-    first = PLUCK_X86(packus_epi16, x & low, y & low);
-    second = PLUCK_X86(packus_epi16, x >> 8, y >> 8);
-  } else if constexpr (sizeof(T) == 2) {
-    const auto x = vcast<std::int32_t>(a), y = vcast<std::int32_t>(b);
-    first = PLUCK_X86(packs_epi32, x << 16 >> 16, y << 16 >> 16);
-    second = PLUCK_X86(packs_epi32, x >> 16, y >> 16);
-  } else {
-    // Three zips of eight elements change nothing, nor do two of four.
-    if constexpr (sizeof(T) == 4) zip<T>(a, b, a, b);
-    zip<T>(a, b, first, second);
-  }
-}
-
 #undef PLUCK_X86

@@ -1,8 +1,8 @@
 // Transposes by perfect shuffles, for NEON, SSE2 and AVX2.
 //
 // Zipping the two halves of M elements moves the one at p to 2p mod (M - 1). So m such rounds turn
-// 2^m rows of any length into as many columns, and m rounds of unzipping turn them back. AVX2
-// shuffles each 16-byte part of a register on its own, and so does two transposes at once.
+// 2^m rows of any length into as many columns. AVX2 shuffles each 16-byte part of a register on its
+// own, and so does two transposes at once.
 
 using Bytes = Vec<std::uint8_t>;
 
@@ -16,28 +16,23 @@ inline constexpr std::ptrdiff_t kPartLanes = kPartBytes / static_cast<std::ptrdi
 //
 //   load_parts(p, apart), store_parts(p, apart, v)   with the parts `apart` bytes from each other
 //   zip<T>(a, b, first, second)                      a0 b0 a1 b1 ... in `first` and `second`
-//   unzip<T>(a, b, first, second)                    its inverse
 #if defined(PLUCK_USES_NEON)
 #include "kernels/layout/loops/shuffles_neon.isa.h"
 #elif defined(PLUCK_USES_SSE2)
 #include "kernels/layout/loops/shuffles_x86.isa.h"
 #endif
 
-// Zips (or unzips) `2 * half` vectors, until `kRows` rows have become columns (or the reverse).
-template <class T, std::ptrdiff_t kRows, bool kUnzip>
+// Zips `2 * half` vectors, until `kRows` rows have become columns.
+template <class T, std::ptrdiff_t kRows>
 PLUCK_ALWAYS_INLINE const Bytes* shuffle(Bytes* vectors, Bytes* spare, std::ptrdiff_t half) {
   if constexpr (kRows == 1) {
     return vectors;
   } else {
     PLUCK_UNROLL(8)
     for (std::ptrdiff_t i = 0; i < half; ++i) {
-      if constexpr (kUnzip) {
-        unzip<T>(vectors[2 * i], vectors[2 * i + 1], spare[i], spare[half + i]);
-      } else {
-        zip<T>(vectors[i], vectors[half + i], spare[2 * i], spare[2 * i + 1]);
-      }
+      zip<T>(vectors[i], vectors[half + i], spare[2 * i], spare[2 * i + 1]);
     }
-    return shuffle<T, kRows / 2, kUnzip>(spare, vectors, half);
+    return shuffle<T, kRows / 2>(spare, vectors, half);
   }
 }
 
@@ -66,7 +61,7 @@ PLUCK_ALWAYS_INLINE void transpose_squares(Byte* to, const Byte* from, std::ptrd
   PLUCK_UNROLL(2)
   for (std::ptrdiff_t half = 0; half < 2; ++half) {
     Bytes spare[kHalf];
-    const Bytes* const columns = shuffle<T, kHalf, false>(halves[half], spare, kHalf / 2);
+    const Bytes* const columns = shuffle<T, kHalf>(halves[half], spare, kHalf / 2);
     PLUCK_UNROLL(8)
     for (std::ptrdiff_t i = 0; i < kHalf; ++i) {
       if (half + i > 0) to += to_step;
@@ -168,65 +163,43 @@ void transpose_staged(Byte* to, const Byte* from, const CopyBlock& block) {
   }
 }
 
-// Splits dense pixels of a few channels into planes, or with kJoin joins them. There are at least
-// two vectors of pixels. kChannels is the number of channels, or 0 for any.
-template <class T, bool kJoin, std::ptrdiff_t kChannels>
-void convert_pixels(Byte* to, const Byte* from, const CopyBlock& block) {
-  constexpr std::ptrdiff_t kWidth = sizeof(T);
+// Splits at least two vectors of dense pixels into planes. kChannels is their number, or 0 for any.
+template <class T, std::ptrdiff_t kChannels>
+void split_pixels(Byte* to, const Byte* from, const CopyBlock& block) {
   constexpr std::ptrdiff_t kMostChannels = kChannels != 0 ? kChannels : kPartLanes<T> - 1;
-  const CopyAxis& planes = kJoin ? block.inner : block.outer;
-  const std::ptrdiff_t channels = kChannels != 0 ? kChannels : planes.size;
-  const std::ptrdiff_t plane_step = kJoin ? planes.from_step : planes.to_step;
-  const std::ptrdiff_t pixels = kJoin ? block.outer.size : block.inner.size;
-  PLUCK_ASSERT(channels <= kMostChannels && pixels >= 2 * kLanes<T>);
+  const std::ptrdiff_t channels = kChannels != 0 ? kChannels : block.outer.size;
+  const std::ptrdiff_t plane_step = block.outer.to_step;
+  const std::ptrdiff_t bytes = block.inner.size * block.width;
+  PLUCK_ASSERT(channels <= kMostChannels && bytes >= 2 * kVectorBytes);
   const std::ptrdiff_t part_step = channels * kPartBytes;
   Bytes vectors[2 * kMostChannels] = {};
   Bytes spare[2 * kMostChannels] = {};
-  for (std::ptrdiff_t next = 0; next < pixels; next += 2 * kLanes<T>) {
-    const std::ptrdiff_t planar = lesser(next, pixels - 2 * kLanes<T>) * kWidth;
-    const std::ptrdiff_t packed = planar * channels;
+  for (std::ptrdiff_t next = 0; next < bytes; next += 2 * kVectorBytes) {
+    const std::ptrdiff_t planar = lesser(next, bytes - 2 * kVectorBytes);
     PLUCK_UNROLL(4)
     for (std::ptrdiff_t c = 0; c < channels; ++c) {
-      PLUCK_UNROLL(2)
-      for (std::ptrdiff_t half = 0; half < 2; ++half) {
-        if constexpr (kJoin) {
-          vectors[2 * c + half] =
-              vload<std::uint8_t>(from + c * plane_step + planar + half * kVectorBytes);
-        } else {
-          vectors[half * channels + c] =
-              load_parts(from + packed + half * kParts * part_step + c * kPartBytes, part_step);
-        }
-      }
+      const Byte* const at = from + planar * channels + c * kPartBytes;
+      vectors[c] = load_parts(at, part_step);
+      vectors[channels + c] = load_parts(at + kParts * part_step, part_step);
     }
-    const Bytes* const result = shuffle<T, 2 * kPartLanes<T>, kJoin>(vectors, spare, channels);
+    const Bytes* const result = shuffle<T, 2 * kPartLanes<T>>(vectors, spare, channels);
     PLUCK_UNROLL(4)
     for (std::ptrdiff_t c = 0; c < channels; ++c) {
-      PLUCK_UNROLL(2)
-      for (std::ptrdiff_t half = 0; half < 2; ++half) {
-        if constexpr (kJoin) {
-          store_parts(to + packed + half * kParts * part_step + c * kPartBytes, part_step,
-                      result[half * channels + c]);
-        } else {
-          vstore(to + c * plane_step + planar + half * kVectorBytes, result[2 * c + half]);
-        }
-      }
+      vstore(to + c * plane_step + planar, result[2 * c]);
+      vstore(to + c * plane_step + planar + kVectorBytes, result[2 * c + 1]);
     }
   }
 }
 
-template <class T, bool kJoin>
-CopyLoop pixel_loop(const CopyBlock& block) {
-  const CopyAxis& pixels = kJoin ? block.outer : block.inner;
-  const std::ptrdiff_t channels = kJoin ? block.inner.size : block.outer.size;
-  const std::ptrdiff_t pixel_step = kJoin ? pixels.to_step : pixels.from_step;
-  if (channels < 2 || pixel_step != channels * block.width || pixels.size < 2 * kLanes<T>) {
+template <class T>
+CopyLoop split_loop(const CopyAxis& pixels, std::ptrdiff_t channels) {
+  if (pixels.from_step != channels * std::ptrdiff_t{sizeof(T)} || pixels.size < 2 * kLanes<T>)
     return nullptr;
-  }
   // Images have three or four channels, and those stay in registers.
   if constexpr (sizeof(T) == 1) {
-    if (channels == 4) return convert_pixels<T, kJoin, 4>;
+    if (channels == 4) return split_pixels<T, 4>;
   }
-  return channels == 3 ? convert_pixels<T, kJoin, 3> : convert_pixels<T, kJoin, 0>;
+  return channels == 3 ? split_pixels<T, 3> : split_pixels<T, 0>;
 }
 
 template <class T>
@@ -235,7 +208,7 @@ CopyLoop shuffle_loop(const CopyBlock& block) {
   const CopyAxis& outer = block.outer;
   if (lesser(inner.size, outer.size) < kPartLanes<T>) {
     if constexpr (kPartLanes<T> == 2) return nullptr;
-    return outer.size < inner.size ? pixel_loop<T, false>(block) : pixel_loop<T, true>(block);
+    return outer.size < inner.size ? split_loop<T>(inner, outer.size) : nullptr;
   }
   if (greater(inner.size, outer.size) < kLanes<T>) return nullptr;
   if constexpr (tuning::kTransposeStageBytes > 0) {
