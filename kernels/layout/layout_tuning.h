@@ -13,7 +13,7 @@ inline constexpr std::ptrdiff_t kShortCopiedLine = 6;
 inline constexpr std::ptrdiff_t kLeastCopiedRun = 4;
 
 // Without vectors, runs of up to this many elements do not repay a call of `copy_bytes` each.
-inline constexpr std::ptrdiff_t kLongestUnrolledRun = 40;
+inline constexpr std::ptrdiff_t kLongestUnrolledRun = 48;
 
 // A block of fewer elements does not repay its set-up, and takes in a longer loop if there is one.
 inline constexpr std::ptrdiff_t kLeastCopiedBlock = 64;

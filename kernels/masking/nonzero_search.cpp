@@ -26,16 +26,8 @@ std::ptrdiff_t search_lines(const TensorView& data, const CoordinateList* list,
                             std::ptrdiff_t limit) {
   const IsNonzero<T> is_hit(data.dtype());
   const Shape& shape = data.shape();
-  // A line is all the last axes that have one step between them.
-  std::ptrdiff_t length = 1;
-  std::ptrdiff_t step = 0;
-  for (int axis = shape.rank(); axis-- > 0; length *= shape[axis]) {
-    if (length == 1) step = step_of(data, axis);
-    if (shape[axis] > 1 && static_cast<std::size_t>(step_of(data, axis)) !=
-                               static_cast<std::size_t>(step) * static_cast<std::size_t>(length)) {
-      break;
-    }
-  }
+  const std::ptrdiff_t length = data.is_dense() ? shape.count() : shape[shape.rank() - 1];
+  const std::ptrdiff_t step = data.is_dense() ? width_of(data) : step_of(data, shape.rank() - 1);
   std::ptrdiff_t hits = 0;
   for (std::ptrdiff_t first = 0; first != shape.count();) {
     const Byte* at = bytes_of(data) + offset_of_index(data, first);

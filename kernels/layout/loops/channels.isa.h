@@ -69,10 +69,6 @@ CopyLoop loop_for(std::ptrdiff_t channels, std::ptrdiff_t pixels, std::ptrdiff_t
 template <class T>
 CopyLoop pixel_loop(const CopyBlock& block) {
   const CopyAxis &inner = block.inner, &outer = block.outer;
-  if (inner.size <= outer.size) return loop_for<T, true>(inner.size, outer.size, outer.to_step);
-  // x86 has no loads that split, and shuffles whole blocks instead.
-  if constexpr (PLUCK_HAS_AVX2_PATH)
-    return nullptr;
-  else
-    return loop_for<T, false>(outer.size, inner.size, inner.from_step);
+  return inner.size <= outer.size ? loop_for<T, true>(inner.size, outer.size, outer.to_step)
+                                  : loop_for<T, false>(outer.size, inner.size, inner.from_step);
 }

@@ -2,8 +2,17 @@
 #pragma once
 
 #include "kernels/layout/loops/copy_words.h"
+#include "platform/vector/vector.h"
 
 namespace pluck::detail {
+
+#if defined(PLUCK_USES_HELIUM)
+// Copies at most 16 bytes.
+PLUCK_ALWAYS_INLINE void copy_within_vector(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
+  const auto lanes = baseline::first_lanes<Byte>(bytes);
+  vstore(to, vload(from, lanes), lanes);
+}
+#endif
 
 // `copy_bytes` with aligned accesses only.
 void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes);

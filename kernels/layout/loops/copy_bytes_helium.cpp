@@ -1,5 +1,4 @@
 #include "kernels/layout/loops/copy_bytes.h"
-#include "platform/vector/vector.h"
 
 #if defined(PLUCK_USES_HELIUM)
 
@@ -8,8 +7,7 @@ namespace pluck::detail {
 // Vectors of bytes need no alignment. The last one moves back to fit.
 void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   using namespace baseline;
-  if (bytes <= 16)
-    return vstore(to, vload(from, first_lanes<Byte>(bytes)), first_lanes<Byte>(bytes));
+  if (bytes <= 16) return copy_within_vector(to, from, bytes);
   vstore(to + bytes - 16, vload<Byte>(from + bytes - 16));
   for (auto turns = static_cast<std::size_t>(bytes - 1) / 16; turns != 0; --turns) {
     vstore(to, vload<Byte>(from));

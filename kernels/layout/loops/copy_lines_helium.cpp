@@ -1,4 +1,4 @@
-// Copying lines with Helium's gathers, scatters and predicates.
+// Copying lines with Helium's gathers and scatters.
 #include "kernels/common/running_address.h"
 #include "kernels/layout/loops/copy_loops.h"
 #include "platform/vector/vector.h"
@@ -95,15 +95,6 @@ CopyLoop gather_loop(const CopyBlock& block) {
   with_width<kCopiedDtypes>(block.width,
                             [&](auto bits) { loop = narrowest_loop<decltype(bits)>(block.inner); });
   return loop;
-}
-
-void copy_predicated_runs(Byte* to, const Byte* from, const CopyBlock& block) {
-  PLUCK_ASSERT(block.inner.size * block.width <= kVectorBytes);
-  const CopyAxis outer = block.outer;
-  const Mask<Byte> lanes = first_lanes<Byte>(block.inner.size * block.width);
-  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    vstore(to + line * outer.to_step, vload(from + line * outer.from_step, lanes), lanes);
-  }
 }
 
 }  // namespace pluck::detail

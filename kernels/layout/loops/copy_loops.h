@@ -35,7 +35,4 @@ CopyLoop transpose_loop(Isa isa, const CopyBlock& block, std::uintptr_t address_
 // With kCopiesByGathers: for lines that fill a vector. Null for any others.
 CopyLoop gather_loop(const CopyBlock& block);
 
-// With kCopiesByGathers: a loop for runs of at most 16 bytes.
-void copy_predicated_runs(Byte* to, const Byte* from, const CopyBlock& block);
-
 }  // namespace pluck::detail

@@ -54,10 +54,11 @@ CopyLoop short_run_loop(std::ptrdiff_t width) {
   return loop;
 }
 
-CopyLoop run_loop(std::ptrdiff_t bytes) {
-  if constexpr (kCopiesByGathers) {
-    if (bytes <= 16) return copy_predicated_runs;
-  } else if constexpr (kSuperscalar && !kPreferSize) {
+CopyLoop run_loop([[maybe_unused]] std::ptrdiff_t bytes) {
+#if defined(PLUCK_USES_HELIUM)
+  if (bytes <= 16) return copy_runs<copy_within_vector>;
+#endif
+  if constexpr (kSuperscalar && !kPreferSize) {
     if (bytes >= 4 && bytes <= 8) return copy_runs<copy_ends<4>>;
     if (bytes > 8 && bytes <= 16) return copy_runs<copy_ends<8>>;
     if (bytes > 16 && bytes <= 32) return copy_runs<copy_ends<16>>;

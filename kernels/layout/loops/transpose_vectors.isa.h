@@ -163,53 +163,11 @@ void transpose_staged(Byte* to, const Byte* from, const CopyBlock& block) {
   }
 }
 
-// Splits at least two vectors of dense pixels into planes. kChannels is their number, or 0 for any.
-template <class T, std::ptrdiff_t kChannels>
-void split_pixels(Byte* to, const Byte* from, const CopyBlock& block) {
-  constexpr std::ptrdiff_t kMostChannels = kChannels != 0 ? kChannels : kPartLanes<T> - 1;
-  const std::ptrdiff_t channels = kChannels != 0 ? kChannels : block.outer.size;
-  const std::ptrdiff_t plane_step = block.outer.to_step;
-  const std::ptrdiff_t bytes = block.inner.size * block.width;
-  PLUCK_ASSERT(channels <= kMostChannels && bytes >= 2 * kVectorBytes);
-  const std::ptrdiff_t part_step = channels * kPartBytes;
-  Bytes vectors[2 * kMostChannels] = {};
-  Bytes spare[2 * kMostChannels] = {};
-  for (std::ptrdiff_t next = 0; next < bytes; next += 2 * kVectorBytes) {
-    const std::ptrdiff_t planar = lesser(next, bytes - 2 * kVectorBytes);
-    PLUCK_UNROLL(4)
-    for (std::ptrdiff_t c = 0; c < channels; ++c) {
-      const Byte* const at = from + planar * channels + c * kPartBytes;
-      vectors[c] = load_parts(at, part_step);
-      vectors[channels + c] = load_parts(at + kParts * part_step, part_step);
-    }
-    const Bytes* const result = shuffle<T, 2 * kPartLanes<T>>(vectors, spare, channels);
-    PLUCK_UNROLL(4)
-    for (std::ptrdiff_t c = 0; c < channels; ++c) {
-      vstore(to + c * plane_step + planar, result[2 * c]);
-      vstore(to + c * plane_step + planar + kVectorBytes, result[2 * c + 1]);
-    }
-  }
-}
-
-template <class T>
-CopyLoop split_loop(const CopyAxis& pixels, std::ptrdiff_t channels) {
-  if (pixels.from_step != channels * std::ptrdiff_t{sizeof(T)} || pixels.size < 2 * kLanes<T>)
-    return nullptr;
-  // Images have three or four channels, and those stay in registers.
-  if constexpr (sizeof(T) == 1) {
-    if (channels == 4) return split_pixels<T, 4>;
-  }
-  return channels == 3 ? split_pixels<T, 3> : split_pixels<T, 0>;
-}
-
 template <class T>
 CopyLoop shuffle_loop(const CopyBlock& block) {
   const CopyAxis& inner = block.inner;
   const CopyAxis& outer = block.outer;
-  if (lesser(inner.size, outer.size) < kPartLanes<T>) {
-    if constexpr (kPartLanes<T> == 2) return nullptr;
-    return outer.size < inner.size ? split_loop<T>(inner, outer.size) : nullptr;
-  }
+  if (lesser(inner.size, outer.size) < kPartLanes<T>) return nullptr;
   if (greater(inner.size, outer.size) < kLanes<T>) return nullptr;
   if constexpr (tuning::kTransposeStageBytes > 0) {
     if (rows_collide(outer, outer.to_step, inner) || rows_collide(inner, inner.from_step, outer)) {

@@ -36,8 +36,7 @@ PLUCK_NOINLINE Byte* move_elements(const Byte* sparse, const Byte* packed, const
 template <class T>
 PLUCK_ALWAYS_INLINE void copy_few(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
 #if defined(PLUCK_USES_HELIUM)
-  const auto lanes = baseline::first_lanes<Byte>(bytes);
-  vstore(to, vload(from, lanes), lanes);
+  copy_within_vector(to, from, bytes);
 #else
   const Byte* const end = from + bytes;
   const auto copy_next = [&]() PLUCK_INLINE_LAMBDA {

@@ -13,17 +13,12 @@ PLUCK_ALWAYS_INLINE BlockBits block_bits(const Test& test, const Byte* at) {
     const Vec<T> one = splat<T>(1);
     const auto weights = vshlq(native(one), native(iota<std::make_signed_t<T>>()));
     BlockBits bits = 0;
-    const auto add_vector = [&](std::ptrdiff_t i) {
+    PLUCK_UNROLL(8)
+    for (std::ptrdiff_t i = 32 / kLanes<T> - 1; i >= 0; --i) {
       const Vec<T> lanes = vmin(hit_lanes(test, at + 16 * i), one);
       bits = vmladavaq(bits << kLanes<T>, native(lanes), weights);
-    };
-    if constexpr (std::is_same_v<Test, IsChange<FloatKeys<T>>>) {
-      // Unrolled, this test spills hundreds of bytes.
-      PLUCK_NO_UNROLL
-      for (std::ptrdiff_t i = 32 / kLanes<T> - 1; i >= 0; --i) add_vector(i);
-    } else {
-      PLUCK_UNROLL(8)
-      for (std::ptrdiff_t i = 32 / kLanes<T> - 1; i >= 0; --i) add_vector(i);
+      // Or GCC loads all vectors first, and spills them.
+      __asm__ volatile("" : "+r"(bits) : : "memory");
     }
     return bits;
   }
@@ -52,7 +47,7 @@ PLUCK_ALWAYS_INLINE void for_each_bit(BlockBits bits, Take take) {
   do {
     const auto i = static_cast<unsigned>(__builtin_clz(bits));
     take(i);
-    bits ^= 0x80000000U >> i;
+    bits &= ~(0x80000000U >> i);
   } while (bits != 0);
 }
 
