@@ -4,9 +4,9 @@
 
 #include <pluck/context.h>
 
+#include "kernels/common/split_moves.h"
 #include "kernels/masking/flat_view.h"
 #include "kernels/masking/loops/direct_scans.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 
@@ -54,10 +54,10 @@ std::ptrdiff_t compact_range(const Scan& scan, std::ptrdiff_t begin, std::ptrdif
 std::ptrdiff_t compact_in_chunks(const KernelContext& ctx, const Scan& scan,
                                  std::ptrdiff_t item_cost, const HitConsumer& consumer);
 
-// Whether that pays.
+// Whether that pays. It takes two passes and lists, so on a small part one direct pass is faster.
 inline bool splits_compaction(const KernelContext& ctx, std::ptrdiff_t count,
                               std::ptrdiff_t item_cost) {
-  return !kPreferSize && worth_splitting(ctx, count, item_cost);
+  return !kPreferSize && kSplitsMoves && worth_splitting(ctx, count, item_cost);
 }
 
 // Whether one direct pass over `count` dense elements is better than either.

@@ -1,7 +1,6 @@
 #include <pluck/masked.h>
 
 #include "kernels/masking/masked_moves.h"
-#include "runtime/parallel.h"
 #include "runtime/room.h"
 
 namespace pluck {
@@ -64,8 +63,7 @@ class SliceMover {
         to_step_(step_of(out, axis)),
         // Both first lines are made of the last axes, so the shorter divides the longer.
         run_{lesser(from_.nest[0].size, to_.nest[0].size), from_.nest[0].step[0],
-             to_.nest[0].step[0], width_of(data)},
-        gather_(gather_hits_loop(run_)) {}
+             to_.nest[0].step[0], width_of(data)} {}
 
   void operator()(const HitBatch& batch) const {
     HitMove move{{}, {}, batch.hits, batch.count};
@@ -74,7 +72,7 @@ class SliceMover {
       to_.seek(position, move.packed);
       move.sparse = StridedPointer{move.sparse.address, from_step_}.after(batch.start);
       move.packed = StridedPointer{move.packed.address, to_step_}.after(batch.before);
-      gather_(move, run_);
+      move_hits<true>(move, run_);
     }
   }
 
@@ -84,7 +82,6 @@ class SliceMover {
   std::ptrdiff_t from_step_;
   std::ptrdiff_t to_step_;
   HitRun run_;
-  MoveLoop gather_;
 };
 
 // `out` has its shape, which is not empty.

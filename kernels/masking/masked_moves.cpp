@@ -1,13 +1,13 @@
 #include "kernels/masking/masked_moves.h"
 
-#include "runtime/parallel.h"
 #include "runtime/room.h"
 
 namespace pluck::detail {
 namespace {
 
 // Where the mask is broadcast along the last axes, one test serves a run of elements.
-void take_runs(LoopNestOf<1>& mask, HitMover& mover) {
+template <class Mover>
+void take_runs(LoopNestOf<1>& mask, Mover& mover) {
   const LoopOf<1> sparse = mover.sparse.nest[0];
   const LoopOf<1> packed = mover.packed.nest[0];
   const std::ptrdiff_t length = lesser(mask[0].size, sparse.size);
@@ -24,19 +24,19 @@ void take_runs(LoopNestOf<1>& mask, HitMover& mover) {
   mover.packed.nest.group_turns(length);
 }
 
+template <class Mover>
 PLUCK_FAST_INLINE std::ptrdiff_t move_masked(const KernelContext& ctx, const TensorView& mask,
-                                             const Shape& shape, HitMover& mover,
-                                             MoveLoop (*choose)(const HitRun&)) {
+                                             const Shape& shape, Mover& mover) {
   Scan scan(mask_test(ctx.isa()), mask, shape);
   if (scan.elements.nest[0].step[0] == 0) take_runs(scan.elements.nest, mover);
   const HitRun& run = mover.run;
-  mover.loop = choose(run);
   return run.length * compact(ctx, scan, cost_of(run.length, run.width) + 1, HitConsumer(mover));
 }
 
 }  // namespace
 
-void HitMover::operator()(const HitBatch& batch) const {
+template <bool kGather>
+void HitMover<kGather>::operator()(const HitBatch& batch) const {
   HitMove move;
   // Each move takes the hits that lie within one line of each side.
   for (std::ptrdiff_t done = 0; done < batch.count; done += move.count) {
@@ -50,9 +50,10 @@ void HitMover::operator()(const HitBatch& batch) const {
     move.sparse = move.sparse.after(-hits[0]);
     move.hits = hits;
     move.count = count;
-    loop(move, run);
+    move_hits<kGather>(move, run);
   }
 }
+template struct HitMover<true>;
 
 std::ptrdiff_t count_true(const KernelContext& ctx, const TensorView& mask, std::ptrdiff_t count) {
   return count == 0 ? 0 : count / mask.count() * count_hits(mask_test(ctx.isa()), mask);
@@ -76,8 +77,8 @@ std::ptrdiff_t pack_masked(const KernelContext& ctx, const TensorView& data,
             bytes_of(out)) /
            width;
   }
-  HitMover mover(data, data_shape, list_elements(out), count);
-  return move_masked(ctx, mask, mask_shape, mover, gather_hits_loop);
+  HitMover<true> mover(data, data_shape, list_elements(out), count);
+  return move_masked(ctx, mask, mask_shape, mover);
 }
 
 void expand_masked(const KernelContext& ctx, const TensorView& source, const TensorView& mask,
@@ -87,8 +88,8 @@ void expand_masked(const KernelContext& ctx, const TensorView& source, const Ten
     return expand_dense(bytes_of(out), bytes_of(source), bytes_of(mask), out.count(),
                         width_of(out));
   }
-  HitMover mover(out, out.shape(), source, source.shape());
-  move_masked(ctx, mask, out.shape(), mover, scatter_hits_loop);
+  HitMover<false> mover(out, out.shape(), source, source.shape());
+  move_masked(ctx, mask, out.shape(), mover);
 }
 
 }  // namespace pluck::detail

@@ -8,6 +8,7 @@
 
 namespace pluck::detail {
 
+template <bool kGather>
 struct HitMover {
   // Each hit stands for one element. `packed` is made of `parts`.
   template <class... Parts>
@@ -17,7 +18,6 @@ struct HitMover {
   FlatView sparse;
   FlatView packed;
   HitRun run;
-  MoveLoop loop = nullptr;
 
   void operator()(const HitBatch& batch) const;
 };

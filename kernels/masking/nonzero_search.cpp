@@ -8,14 +8,14 @@
 namespace pluck::detail {
 namespace {
 
-void write_coordinates_of(const CoordinateList& list, const Shape& shape, std::ptrdiff_t hit,
-                          std::ptrdiff_t position) {
+PLUCK_NOINLINE void write_coordinates_of(const CoordinateList& list, const Shape& shape,
+                                         std::ptrdiff_t hit, std::ptrdiff_t position) {
   with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    StridedPointer to = {list.at(hit, shape.rank() - 1).address, -list.axis_step};
-    for (const std::ptrdiff_t* size = shape.end(); --size != shape.begin(); position /= *size) {
-      to.put(static_cast<decltype(bits)>(position % *size));
+    for (int axis = shape.rank() - 1; axis != 0; --axis) {
+      const std::ptrdiff_t rest = std::exchange(position, position / shape[axis]);
+      list.at(hit, axis).put(static_cast<decltype(bits)>(rest - position * shape[axis]));
     }
-    to.put(static_cast<decltype(bits)>(position));
+    list.at(hit, 0).put(static_cast<decltype(bits)>(position));
   });
 }
 

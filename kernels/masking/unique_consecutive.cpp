@@ -61,8 +61,8 @@ PLUCK_NOINLINE std::ptrdiff_t pack_runs_by_batch(const KernelContext& ctx, const
                                                  const Tensor& values, const Tensor* counts) {
   const std::ptrdiff_t width = width_of(data);
   copy_element(bytes_of(values), bytes_of(data), width);
-  HitMover move_values(data, data.shape(), list_elements(values).after(1), data.count());
-  move_values.loop = gather_hits_loop(move_values.run);
+  const HitMover<true> move_values(data, data.shape(), list_elements(values).after(1),
+                                   data.count());
   const auto take_batch = [&](const HitBatch& batch) {
     if (counts != nullptr) write_positions(list_elements(*counts), width_of(*counts), batch);
     move_values(batch);

@@ -1,10 +1,9 @@
 // Joining a few planes into dense pixels, and splitting them again. A channel shuffle is a join.
 
-#if PLUCK_HAS_VECTORS
 template <class T>
+#if PLUCK_HAS_VECTORS
 inline constexpr std::size_t kPixels = kLanes<T>;
 #else
-template <class T>
 inline constexpr std::size_t kPixels = 2;
 #endif
 

@@ -139,13 +139,6 @@ std::uintptr_t list_matrix(const Byte* from, StridedPointer to, const DenseMatri
   return sink.to.address;
 }
 
-template <class T>
-MatrixLister lister_of(std::ptrdiff_t index_width) {
-  if (kHasWidth<4, kBuiltIndices> && index_width == 4) return list_matrix<T, std::uint32_t>;
-  if (kHasWidth<2, kBuiltIndices> && index_width == 2) return list_matrix<T, std::uint16_t>;
-  return nullptr;
-}
-
 }  // namespace
 
 Byte* pack_dense(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t length,
@@ -182,8 +175,12 @@ Byte* pack_dense_runs(Byte* values, StridedPointer counts, const Byte* from, std
 }
 
 MatrixLister matrix_lister(std::ptrdiff_t width, std::ptrdiff_t index_width) {
-  if (kHasWidth<1> && width == 1) return lister_of<std::uint8_t>(index_width);
-  return kHasWidth<4> && width == 4 ? lister_of<std::uint32_t>(index_width) : nullptr;
+  MatrixLister lister = nullptr;
+  with_width<kBuiltData&(dtypes_of_width(1) | dtypes_of_width(4))>(width, [&](auto bits) {
+    with_width<kBuiltIndices&(dtypes_of_width(2) | dtypes_of_width(4))>(
+        index_width, [&](auto index) { lister = list_matrix<decltype(bits), decltype(index)>; });
+  });
+  return lister;
 }
 
 }  // namespace pluck::detail

@@ -16,7 +16,7 @@ inline constexpr std::ptrdiff_t kBatchSpan = 1 << 15;
 #if defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)
 inline constexpr std::ptrdiff_t kHitSlack = 72;
 #else
-inline constexpr std::ptrdiff_t kHitSlack = 32;
+inline constexpr std::ptrdiff_t kHitSlack = PLUCK_HAS_VECTORS ? 32 : 20;
 #endif
 
 struct HitList {

@@ -14,7 +14,7 @@ void move_one(std::uintptr_t sparse, std::uintptr_t packed) {
 
 // Moves the first element of each run.
 template <class T, bool kGather>
-void move_elements(const HitMove& move, const HitRun& /*run*/) {
+PLUCK_NOINLINE void move_elements(const HitMove& move) {
   PLUCK_ASSERT(move.count > 0);
   const StridedPointer sparse = move.sparse;
   StridedPointer packed = move.packed;
@@ -38,59 +38,40 @@ void move_elements(const HitMove& move, const HitRun& /*run*/) {
   }
 }
 
-template <bool kGather>
-MoveLoop element_loop(std::ptrdiff_t width) {
-  MoveLoop loop = nullptr;
-  with_width(width, [&](auto bits) { loop = move_elements<decltype(bits), kGather>; });
-  return loop;
-}
+}  // namespace
 
-bool is_dense(const HitRun& run) {
-  return run.sparse_step == run.width && run.packed_step == run.width;
-}
-
-// Goes over the hits once for each element of a run. Where the addresses allow it, neighbours move
-// as one wider element.
+// Short runs take one pass over the hits for each element. Where the addresses allow it, neighbours
+// move as one wider element.
 template <bool kGather>
-void move_in_passes(const HitMove& move, const HitRun& given) {
+void move_hits(const HitMove& move, const HitRun& given) {
   HitRun run = given;
-  if (!kPreferSize && kHasWidth<2> && kHasWidth<4> && kHasWidth<8> && is_dense(run)) {
+  if (run.length > 1 && run.sparse_step == run.width && run.packed_step == run.width) {
     const std::ptrdiff_t bytes = run.length * run.width;
-    const std::uintptr_t bits =
-        move.sparse.address | move.packed.address |
-        static_cast<std::uintptr_t>(move.sparse.step | move.packed.step | bytes | 8);
-    const std::ptrdiff_t width = greater(static_cast<std::ptrdiff_t>(bits & (0 - bits)), run.width);
-    run = {bytes >> __builtin_ctz(static_cast<unsigned>(width)), width, width, width};
+    if (run.length >= tuning::kLeastMaskedRun) {
+      for (std::ptrdiff_t i = 0; i < move.count; ++i) {
+        Byte* const sparse = move.sparse.after(move.hits[i]).get();
+        Byte* const packed = move.packed.after(i).get();
+        copy_bytes(kGather ? packed : sparse, kGather ? sparse : packed, bytes);
+      }
+      return;
+    }
+    if constexpr (!kPreferSize && kHasWidth<2> && kHasWidth<4> && kHasWidth<8>) {
+      const std::uintptr_t bits =
+          move.sparse.address | move.packed.address |
+          static_cast<std::uintptr_t>(move.sparse.step | move.packed.step | bytes | 8);
+      const std::ptrdiff_t width =
+          greater(static_cast<std::ptrdiff_t>(bits & (0 - bits)), run.width);
+      run = {bytes >> __builtin_ctz(static_cast<unsigned>(width)), width, width, width};
+    }
   }
-  const MoveLoop loop = element_loop<kGather>(run.width);
   for (HitMove pass = move; run.length != 0; --run.length) {
-    loop(pass, given);
+    with_width(run.width, [&](auto bits) { move_elements<decltype(bits), kGather>(pass); });
     pass.sparse = pass.sparse.shifted(run.sparse_step);
     pass.packed = pass.packed.shifted(run.packed_step);
   }
 }
 
-template <bool kGather>
-void copy_runs(const HitMove& move, const HitRun& run) {
-  const std::ptrdiff_t bytes = run.length * run.width;
-  for (std::ptrdiff_t i = 0; i < move.count; ++i) {
-    Byte* const sparse = move.sparse.after(move.hits[i]).get();
-    Byte* const packed = move.packed.after(i).get();
-    copy_bytes(kGather ? packed : sparse, kGather ? sparse : packed, bytes);
-  }
-}
-
-template <bool kGather>
-MoveLoop move_loop(const HitRun& run) {
-  if (run.length == 1) return element_loop<kGather>(run.width);
-  return is_dense(run) && run.length >= tuning::kLeastMaskedRun ? copy_runs<kGather>
-                                                                : move_in_passes<kGather>;
-}
-
-}  // namespace
-
-MoveLoop gather_hits_loop(const HitRun& run) { return move_loop<true>(run); }
-
-MoveLoop scatter_hits_loop(const HitRun& run) { return move_loop<false>(run); }
+template void move_hits<true>(const HitMove& move, const HitRun& given);
+template void move_hits<false>(const HitMove& move, const HitRun& given);
 
 }  // namespace pluck::detail

@@ -21,11 +21,8 @@ struct HitMove {
   std::ptrdiff_t count;
 };
 
-using MoveLoop = void (*)(const HitMove& move, const HitRun& run);
-
-// The loop for runs like `run`. A gather sets packed[i] = sparse[hits[i]], and a scatter the
-// reverse.
-MoveLoop gather_hits_loop(const HitRun& run);
-MoveLoop scatter_hits_loop(const HitRun& run);
+// A gather sets packed[i] = sparse[hits[i]], and a scatter the reverse.
+template <bool kGather>
+void move_hits(const HitMove& move, const HitRun& given);
 
 }  // namespace pluck::detail

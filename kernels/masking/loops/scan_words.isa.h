@@ -88,6 +88,8 @@ std::ptrdiff_t find_dense(const ScanLine& line, HitList& list, unsigned position
   using T = typename Test::Bits;
   const Byte* const first = line.at.get();
   const Hit* const full = list.full;
+  // Up to three elements and a block are tested before the first look at the room.
+  static_assert(3 + 16 <= kHitSlack);
   ListSink sink{list.end, position};
   scan_blocks<4>(Test(line.dtype, sizeof(T)), first, line.at.after(line.length).get(), sink,
                  [&] { return sink.end >= full; });
