@@ -54,10 +54,11 @@ std::ptrdiff_t compact_range(const Scan& scan, std::ptrdiff_t begin, std::ptrdif
 std::ptrdiff_t compact_in_chunks(const KernelContext& ctx, const Scan& scan,
                                  std::ptrdiff_t item_cost, const HitConsumer& consumer);
 
-// Whether that pays. It takes two passes and lists, so on a small part one direct pass is faster.
+// Whether that pays. It takes two passes and lists, so a microcontroller is faster in one direct
+// pass.
 inline bool splits_compaction(const KernelContext& ctx, std::ptrdiff_t count,
                               std::ptrdiff_t item_cost) {
-  return !kPreferSize && kSplitsMoves && worth_splitting(ctx, count, item_cost);
+  return !kPreferSize && (kSplitsMoves || kSuperscalar) && worth_splitting(ctx, count, item_cost);
 }
 
 // Whether one direct pass over `count` dense elements is better than either.

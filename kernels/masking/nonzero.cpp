@@ -43,19 +43,27 @@ struct Listing {
   bool is_open;
 };
 
+// Whether the first `count` elements of `room` lie outside the span of `data`.
+bool is_apart(const Tensor& room, std::ptrdiff_t count, const TensorView& data) {
+  const std::uintptr_t begin = Access::span_begin(room);
+  return !spans_meet({&room, begin, begin + static_cast<std::size_t>(count * width_of(room))},
+                     footprint_of(data));
+}
+
 bool place_indices(Call& call, const TensorView& data, const Tensor& indices, const Tensor* count,
                    const NonzeroOptions& options, Listing& listing) {
   std::ptrdiff_t hits = data.count();
   // Rows lie in the same places however many there are, so ample room needs no count.
   const bool is_open = options.layout == NonzeroLayout::rows && !options.size && data.rank() > 0 &&
-                       (count == nullptr || (!kPreferSize && !may_meet(indices, *count))) &&
-                       call.try_place(indices, ListShape(hits, data, options).get());
+                       indices.is_room() && hits <= indices.capacity() / data.rank() &&
+                       is_apart(indices, hits * data.rank(), data) &&
+                       (count == nullptr || (!kPreferSize && !may_meet(indices, *count)));
   // A cut list needs none either, unless a broadcast could make the search for its hits long.
   if (options.size ? count != nullptr || Access::self_overlapping(data) : !is_open) {
     hits = count_nonzeros(call.context(), data);
   }
   listing = {hits, options.size.value_or(hits), is_open};
-  return is_open || call.place(indices, ListShape(listing.length, data, options).get(), "indices");
+  return call.place(indices, ListShape(listing.length, data, options).get(), "indices");
 }
 
 void run(const KernelContext& ctx, const TensorView& data, Tensor& indices, Tensor* count,
@@ -63,7 +71,7 @@ void run(const KernelContext& ctx, const TensorView& data, Tensor& indices, Tens
   auto [hits, length, is_open] = listing;
   const std::ptrdiff_t width = width_of(indices);
   CoordinateList list{{address_of(indices.data()), data.rank() * width}, width, width};
-  if (!is_open) {
+  if (kPreferSize || !is_open) {
     set_shape(indices, ListShape(length, data, options).get());
     const int hit_axis = options.layout == NonzeroLayout::rows ? 0 : 1;
     list.first.step = step_of(indices, hit_axis);

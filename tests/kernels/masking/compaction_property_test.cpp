@@ -110,6 +110,34 @@ TEST_CASE("runs over many batches", "[unique_consecutive][batches]") {
   }
 }
 
+// Direct passes go by words or vectors, with loose elements at both ends.
+TEST_CASE("dense lines of every short length", "[nonzero][compress][batches]") {
+  Random random(4);
+  for (Int length = 1; length <= 70; ++length) {
+    const Type type = random.pick({Type::u8, Type::i16, Type::i32, Type::f32});
+    const Array data = with_hits(type, {length}, random);
+    const Array mask = with_hits(Type::u8, {length}, random);
+    check({"masked_select", {}, {data, mask}, {{true, type}}});
+    check({"masked_scatter",
+           {},
+           {data, mask, random_values(type, {length}, random)},
+           {{true, type}}});
+    check({"unique_consecutive", {}, {data}, {{true, type}, {length % 5 != 0, Type::i32}}});
+
+    const Ints rows = {random.between(1, 30), length / 2 + 1};
+    Call compress{"compress",
+                  {},
+                  {random_values(type, rows, random), with_hits(Type::u8, {rows[0]}, random)},
+                  {{true, type}}};
+    compress.set("axis", 0);
+    check(compress);
+
+    const Ints shape = {random.between(1, 3), length, random.between(1, 3)};
+    const Type index = random.pick({Type::i16, Type::i32});
+    check({"nonzero", {}, {with_hits(type, shape, random)}, {{true, index}, {false, Type::i32}}});
+  }
+}
+
 TEST_CASE("hits further apart than a batch reaches", "[batches]") {
   for (const Ints& shape : {Ints{70000}, Ints{1, 70000}, Ints{2, 35000}, Ints{35000, 2, 1}}) {
     Array data(Type::i8, shape);
