@@ -53,30 +53,29 @@ std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::p
   return limit;
 }
 
-// Lists all hits, a dense matrix or row of the last axes at a time. Returns their number, or -1 if
-// that does not suit the call.
+// Lists all hits, a matrix of the last axes at a time. Returns their number, or -1 if that does not
+// suit the call.
 PLUCK_NOINLINE std::ptrdiff_t list_directly(const TensorView& data, const CoordinateList& list) {
   const Shape& shape = data.shape();
   const std::ptrdiff_t width = width_of(data);
   const MatrixLister lister = matrix_lister(width, list.width);
   int column_axis = shape.rank() - 1;
   if (lister == nullptr || step_of(data, column_axis) != width || list.first.step == 0) return -1;
-  std::ptrdiff_t columns = shape[column_axis];
-  std::ptrdiff_t count = columns;
-  std::ptrdiff_t row_offset = 0;
-  int outer_axes = column_axis;
-  if (outer_axes > 0 && step_of(data, outer_axes - 1) == columns * width) {
-    count *= shape[--outer_axes];
-    row_offset = -list.axis_step;
+  const int outer_axes = greater(column_axis - 1, 0);
+  const std::ptrdiff_t columns = shape[column_axis];
+  DenseMatrix matrix{1, step_of(data, outer_axes), columns, columns, data.dtype(), 0};
+  if (column_axis > 0) matrix.lines = shape[outer_axes], matrix.row_offset = -list.axis_step;
+  const std::ptrdiff_t count = matrix.lines * columns;
+  if (matrix.line_step == columns * width && (!PLUCK_THUMB1 || columns == 1)) {
+    matrix.length *= std::exchange(matrix.lines, 1);
     // A single column is listed as a single row.
-    if (columns == 1) columns = count, row_offset = list.axis_step, --column_axis;
+    if (columns == 1) matrix.columns = count, matrix.row_offset *= -1, column_axis = outer_axes;
   }
-  if (static_cast<std::size_t>(count) > UINT32_MAX / static_cast<std::size_t>(columns) ||
-      count < lesser(shape.count(), tuning::kLeastNonzeroMatrix)) {
+  if (static_cast<std::size_t>(count) > UINT32_MAX / static_cast<std::size_t>(matrix.columns) ||
+      (count < tuning::kLeastNonzeroMatrix ? count != shape.count()
+                                           : matrix.length < tuning::kLeastNonzeroLine)) {
     return -1;
   }
-  const DenseMatrix matrix{static_cast<std::uint32_t>(count), static_cast<std::uint32_t>(columns),
-                           data.dtype(), row_offset};
   std::ptrdiff_t hits = 0;
   for (std::ptrdiff_t number = 0; number * count != shape.count(); ++number) {
     const StridedPointer to = list.at(hits, column_axis);

@@ -101,7 +101,7 @@ PLUCK_NOINLINE Byte* pack_runs(Byte* values, StridedPointer counts, const Byte* 
   return pointer_to(sink.values.packed);
 }
 
-// The matrix is scanned as one line, so short rows cost no more than long ones.
+// Rows come from positions by a multiplication, so short ones cost no more than long ones.
 template <class Index>
 struct CoordinateSink {
   StridedPointer to;
@@ -113,12 +113,7 @@ struct CoordinateSink {
 
   PLUCK_ALWAYS_INLINE void take(unsigned i) {
     std::uint32_t column = position + i;
-    if constexpr (PLUCK_THUMB1) {
-      // It has no long multiply, so it counts rows, and `position` starts from the current one.
-      for (; PLUCK_UNLIKELY(column >= columns); column -= columns, ++row) {
-        keep_in_register(position -= columns);
-      }
-    } else {
+    if constexpr (!PLUCK_THUMB1) {
       row = static_cast<std::uint32_t>(std::uint64_t{column} * reciprocal >> 32);
       column -= row * columns;
     }
@@ -131,11 +126,12 @@ struct CoordinateSink {
 
 template <class T, class Index>
 std::uintptr_t list_matrix(const Byte* from, StridedPointer to, const DenseMatrix& matrix) {
-  CoordinateSink<Index> sink{to, matrix.row_offset, matrix.columns};
-  scan_dense<sizeof(T) == 1 ? 2
-             : PLUCK_THUMB1 ? 8
-                            : 4>(IsNonzero<T>(matrix.dtype), from,
-                                 static_cast<std::ptrdiff_t>(matrix.count), sink);
+  CoordinateSink<Index> sink{to, matrix.row_offset, static_cast<std::uint32_t>(matrix.columns)};
+  const IsNonzero<T> is_hit(matrix.dtype);
+  for (auto left = matrix.lines; left != 0; --left, from = advanced(from, matrix.line_step)) {
+    scan_dense<sizeof(T) == 4 ? 8 : PLUCK_THUMB1 ? 4 : 2>(is_hit, from, matrix.length, sink);
+    if constexpr (PLUCK_THUMB1) sink.position = 0, ++sink.row;
+  }
   return sink.to.address;
 }
 

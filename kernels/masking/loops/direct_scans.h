@@ -25,11 +25,13 @@ void expand_dense(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t l
 Byte* pack_dense_runs(Byte* values, StridedPointer counts, const Byte* from, std::ptrdiff_t length,
                       std::ptrdiff_t width);
 
-// A matrix whose `count` times `columns` fits 32 bits, and which has one column only if that is
-// all.
+// Dense lines, each of whole rows of a matrix. Its elements times its columns fit 32 bits, and it
+// has one column only if that is all. Thumb-1 has no long multiply, and takes one row in each line.
 struct DenseMatrix {
-  std::uint32_t count;
-  std::uint32_t columns;
+  std::ptrdiff_t lines;
+  std::ptrdiff_t line_step;
+  std::ptrdiff_t length;
+  std::ptrdiff_t columns;
   Dtype dtype;
   // From where a hit's column goes to where its row goes. With 0, only the column remains.
   std::ptrdiff_t row_offset;

@@ -13,14 +13,17 @@ PLUCK_ALWAYS_INLINE BlockBits block_bits(const Test& test, const Byte* at) {
     const Vec<T> one = splat<T>(1);
     const auto weights = vshlq(native(one), native(iota<std::make_signed_t<T>>()));
     BlockBits bits = 0;
+    auto sums = native(splat<T>(0));
     PLUCK_UNROLL(8)
     for (std::ptrdiff_t i = 32 / kLanes<T> - 1; i >= 0; --i) {
-      const Vec<T> lanes = vmin(hit_lanes(test, at + 16 * i), one);
-      bits = vmladavaq(bits << kLanes<T>, native(lanes), weights);
+      const auto lanes = native(vmin(hit_lanes(test, at + 16 * i), one));
+      // Lanes of 32 bits have room for the whole block's bits.
+      if constexpr (sizeof(T) == 4) sums = vmlaq_n_u32(lanes, sums, 16);
+      if constexpr (sizeof(T) == 2) bits = vmladavaq(bits << 8, lanes, weights);
       // Or GCC loads all vectors first, and spills them.
-      __asm__ volatile("" : "+r"(bits) : : "memory");
+      __asm__ volatile("" : "+w"(sums), "+r"(bits) : : "memory");
     }
-    return bits;
+    return sizeof(T) == 4 ? vmladavq(sums, weights) : bits;
   }
 }
 
