@@ -91,6 +91,18 @@ PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
   __builtin_memcpy(to, &low, kLanes<T> * sizeof(To));
 }
 
+template <class To>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<std::int32_t> a, Vec<std::int32_t> b,
+                                          Vec<std::int32_t> c, Vec<std::int32_t> d) {
+  const __m256i low = _mm256_packs_epi32(native(a), native(b));
+  const __m256i high = _mm256_packs_epi32(native(c), native(d));
+  const __m256i bytes =
+      std::is_signed_v<To> ? _mm256_packs_epi16(low, high) : _mm256_packus_epi16(low, high);
+  // The two halves of a vector pack separately.
+  const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+  vstore(to, from_native<To>(_mm256_permutevar8x32_epi32(bytes, order)));
+}
+
 // These two give INT32_MIN for a NaN, and for whatever does not fit.
 PLUCK_ALWAYS_INLINE Vec<std::int32_t> truncate_or_least(Vec<float> v) {
   return from_native<std::int32_t>(_mm256_cvttps_epi32(v.raw));

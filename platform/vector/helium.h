@@ -108,6 +108,32 @@ PLUCK_ALWAYS_INLINE Vec<T> vselect(Mask<T> mask, Vec<T> yes, Vec<T> no) {
   return from_native<T>(vpselq(native(yes), native(no), mask.raw));
 }
 
+// GCC 12 would move each predicate to a core register and back.
+#if defined(__clang__)
+#define PLUCK_SELECT_IF(compare, kind, condition) no = vselect(compare(a, b), yes, no)
+#else
+#define PLUCK_SELECT_IF(compare, kind, condition)                                 \
+  __asm__("vcmp." kind "%c5 " condition ", %q1, %q2\n\tvpsel %q0, %q3, %q4"       \
+          : "=w"(no.raw)                                                          \
+          : "w"(a.raw), "w"(b.raw), "w"(yes.raw), "w"(no.raw), "n"(8 * sizeof(T)) \
+          : "p0")
+#endif
+
+template <class T>
+PLUCK_ALWAYS_INLINE Vec<T> select_greater(Vec<T> a, Vec<T> b, Vec<T> yes, Vec<T> no) {
+  if constexpr (std::is_signed_v<T>) PLUCK_SELECT_IF(vgreater, "s", "gt");
+  if constexpr (!std::is_signed_v<T>) PLUCK_SELECT_IF(vgreater, "u", "hi");
+  return no;
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE Vec<T> select_equal(Vec<T> a, Vec<T> b, Vec<T> yes, Vec<T> no) {
+  PLUCK_SELECT_IF(vequal, "i", "eq");
+  return no;
+}
+
+#undef PLUCK_SELECT_IF
+
 template <class T>
 PLUCK_ALWAYS_INLINE MaskBits mask_bits(Mask<T> mask) {
   return mask.raw;
@@ -150,8 +176,17 @@ PLUCK_ALWAYS_INLINE void vstore_narrowed(void* to, Vec<T> v) {
 
 template <class To, class T>
 PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
-  using Limits = std::numeric_limits<To>;
-  vstore_narrowed<To>(to, vmin(vmax(v, splat<T>(Limits::min())), splat<T>(Limits::max())));
+  // Each step leaves its result in the low half of a lane. The intrinsics would copy it first.
+  auto lanes = native(v);
+  if constexpr (std::is_same_v<To, std::uint16_t>) {
+    __asm__("vqmovunb.s32 %q0, %q0" : "+w"(lanes));
+  } else if constexpr (sizeof(T) == 4) {
+    __asm__("vqmovnb.s32 %q0, %q0" : "+w"(lanes));
+  }
+  if constexpr (std::is_same_v<To, std::int8_t>) __asm__("vqmovnb.s16 %q0, %q0" : "+w"(lanes));
+  if constexpr (std::is_same_v<To, std::uint8_t>) __asm__("vqmovunb.s16 %q0, %q0" : "+w"(lanes));
+  v = from_native<T>(lanes);
+  vstore_narrowed<To>(to, v);
 }
 
 template <class T, std::size_t kChannels>

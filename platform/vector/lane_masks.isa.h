@@ -61,3 +61,13 @@ template <class T>
 PLUCK_ALWAYS_INLINE Vec<T> vselect(Mask<T> mask, Vec<T> yes, Vec<T> no) {
   return {mask.raw ? yes.raw : no.raw};
 }
+
+template <class T>
+PLUCK_ALWAYS_INLINE Vec<T> select_greater(Vec<T> a, Vec<T> b, Vec<T> yes, Vec<T> no) {
+  return vselect(vgreater(a, b), yes, no);
+}
+
+template <class T>
+PLUCK_ALWAYS_INLINE Vec<T> select_equal(Vec<T> a, Vec<T> b, Vec<T> yes, Vec<T> no) {
+  return vselect(vequal(a, b), yes, no);
+}

@@ -116,6 +116,19 @@ PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
   __builtin_memcpy(to, &packed, kLanes<T> * sizeof(To));
 }
 
+template <class To>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<std::int32_t> a, Vec<std::int32_t> b,
+                                          Vec<std::int32_t> c, Vec<std::int32_t> d) {
+  const auto halves = [](Vec<std::int32_t> x, Vec<std::int32_t> y) PLUCK_INLINE_LAMBDA {
+    return vcombine_s16(vqmovn_s32(native<int32x4_t>(x)), vqmovn_s32(native<int32x4_t>(y)));
+  };
+  const int16x8_t low = halves(a, b);
+  const int16x8_t high = halves(c, d);
+  vstore(to, std::is_signed_v<To>
+                 ? from_native<To>(vcombine_s8(vqmovn_s16(low), vqmovn_s16(high)))
+                 : from_native<To>(vcombine_u8(vqmovun_s16(low), vqmovun_s16(high))));
+}
+
 template <class T, std::size_t kChannels>
 PLUCK_ALWAYS_INLINE Channels<T, kChannels> vload_interleaved(const void* from) {
   const auto* const first = static_cast<const UnsignedOf<sizeof(T)>*>(from);

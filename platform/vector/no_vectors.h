@@ -3,6 +3,7 @@
 
 namespace pluck::detail::baseline {
 
+inline constexpr std::ptrdiff_t kVectorBytes = 0;
 inline constexpr bool kHasFloatVectors = false;
 inline constexpr bool kHasVectorDivision = false;
 

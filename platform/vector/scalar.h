@@ -2,6 +2,8 @@
 // a `Vec<T>` or a `Scalar<T>`, and so serves the vector loop, its tail, and cores without vectors.
 #pragma once
 
+#include <limits>
+
 #include "platform/vector/lane_types.h"
 
 #if defined(__arm__) && defined(__ARM_FP)
@@ -51,7 +53,13 @@ struct Scalar {
       // A branch on the data would often be mispredicted.
       return no ^ ((yes ^ no) & static_cast<T>(0 - Promoted{mask}));
     }
-    return mask ? yes : no;
+    return mask ? yes.raw : no.raw;
+  }
+  friend PLUCK_ALWAYS_INLINE Scalar select_greater(Scalar a, Scalar b, Scalar yes, Scalar no) {
+    return vselect(a.raw > b.raw, yes, no);
+  }
+  friend PLUCK_ALWAYS_INLINE Scalar select_equal(Scalar a, Scalar b, Scalar yes, Scalar no) {
+    return vselect(a.raw == b.raw, yes, no);
   }
 
   T raw;
@@ -61,6 +69,21 @@ template <class To, class From>
 PLUCK_ALWAYS_INLINE Scalar<To> vcast(Scalar<From> v) {
   if constexpr (std::is_integral_v<To> && std::is_integral_v<From>) return static_cast<To>(v.raw);
   return bit_cast<To>(v.raw);
+}
+
+// The nearest value of the narrower `To`.
+template <class To>
+PLUCK_ALWAYS_INLINE To clamp_to(std::int32_t value) {
+#if defined(__arm__) && defined(__ARM_FEATURE_SAT)
+  // Compilers often miss these instructions.
+  if constexpr (std::is_signed_v<To>)
+    return static_cast<To>(__builtin_arm_ssat(value, 8 * sizeof(To)));
+  return static_cast<To>(__builtin_arm_usat(value, 8 * sizeof(To)));
+#else
+  using Limits = std::numeric_limits<To>;
+  return static_cast<To>(
+      lesser<std::int32_t>(greater<std::int32_t>(value, Limits::min()), Limits::max()));
+#endif
 }
 
 PLUCK_ALWAYS_INLINE Scalar<float> vfloat(Scalar<std::int32_t> v) {

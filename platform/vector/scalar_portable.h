@@ -3,6 +3,8 @@
 
 #include "platform/vector/lane_types.h"
 
+#define PLUCK_HAS_FPU_ORDER 0
+
 namespace pluck::detail {
 
 inline std::int32_t truncate_saturated(float value) {

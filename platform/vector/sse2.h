@@ -87,6 +87,15 @@ PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<T> v) {
   __builtin_memcpy(to, &packed, kLanes<T> * sizeof(To));
 }
 
+template <class To>
+PLUCK_ALWAYS_INLINE void vstore_saturated(void* to, Vec<std::int32_t> a, Vec<std::int32_t> b,
+                                          Vec<std::int32_t> c, Vec<std::int32_t> d) {
+  const __m128i low = _mm_packs_epi32(native(a), native(b));
+  const __m128i high = _mm_packs_epi32(native(c), native(d));
+  vstore(to, from_native<To>(std::is_signed_v<To> ? _mm_packs_epi16(low, high)
+                                                  : _mm_packus_epi16(low, high)));
+}
+
 // These two give INT32_MIN for a NaN, and for whatever does not fit.
 PLUCK_ALWAYS_INLINE Vec<std::int32_t> truncate_or_least(Vec<float> v) {
   return from_native<std::int32_t>(_mm_cvttps_epi32(v.raw));

@@ -9,6 +9,7 @@
 //   vload_widened<T, From>(p)     kLanes<T> narrower integers, keeping their values
 //   vstore_narrowed<To>(p, v)     the low bits of each lane
 //   vstore_saturated<To>(p, v)    signed lanes, clamped to the range of the narrower To
+//   vstore_saturated<To>(p, a, b, c, d)   i32 lanes to one vector of bytes; not on Helium
 //   vload_interleaved<T, n>(p)    n = 2, 3 or 4 channels, as `Channels<T, n>`
 //   vstore_interleaved(p, channels)
 //   splat<T>(x), splat_like(v, x), iota<T>(), vcast<T>(v)
@@ -17,6 +18,7 @@
 //   vmultiply_high(a, b)          a * b / 2^31 of i32 lanes, rounded half up and saturated
 //   vgreater, vequal, vdiffer     give a Mask<T>, which has | and &
 //   vselect(mask, yes, no), any(mask), reduce_max(v), reduce_sum(v) of i32 or floats
+//   select_greater(a, b, yes, no), select_equal(a, b, yes, no)
 //   mask_bits(mask)               a MaskBits with kMaskBitsPerByte bits for each byte, lowest first
 //   first_lane<T>(bits), last_lane<T>(bits)
 //

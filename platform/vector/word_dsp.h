@@ -59,4 +59,12 @@ PLUCK_ALWAYS_INLINE Word subtract_bytes(Word a, Word b) {
   return a;
 }
 
+// Likewise, in lanes of either width.
+template <class Lane>
+PLUCK_ALWAYS_INLINE Word word_subtract(Word a, Word b) {
+  if constexpr (sizeof(Lane) == 1) return subtract_bytes(a, b);
+  __asm__("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
+  return a;
+}
+
 }  // namespace pluck::detail

@@ -3,21 +3,27 @@
 
 namespace pluck::detail {
 
-// In each lane, `a >= b ? yes : no`.
+// In each lane, `a >= b ? yes : no`. Here `Lane` may be signed too.
 template <class Lane>
 PLUCK_ALWAYS_INLINE Word select_at_least(Word a, Word b, Word yes, Word no) {
-  static_assert(static_cast<Lane>(-1) > 0);
   constexpr Word kTop = kTopBits<Lane>;
+  if constexpr (static_cast<Lane>(-1) < 0) {
+    a ^= kTop;
+    b ^= kTop;
+  }
   // The top bits decide unless they are equal. Then the others do, by whether they borrow.
   const Word others = (a | kTop) - (b & ~kTop);
   const Word at_least = (others ^ ((a ^ others) & (a ^ b))) & kTop;
   return no ^ ((yes ^ no) & ((at_least << 1) - (at_least >> (8 * sizeof(Lane) - 1))));
 }
 
-// In each byte, `a - b`, wrapping.
-PLUCK_ALWAYS_INLINE Word subtract_bytes(Word a, Word b) {
-  constexpr Word kTop = kTopBits<Byte>;
+// In each lane, `a - b`, wrapping.
+template <class Lane>
+PLUCK_ALWAYS_INLINE Word word_subtract(Word a, Word b) {
+  constexpr Word kTop = kTopBits<Lane>;
   return ((a | kTop) - (b & ~kTop)) ^ ((a ^ ~b) & kTop);
 }
+
+PLUCK_ALWAYS_INLINE Word subtract_bytes(Word a, Word b) { return word_subtract<Byte>(a, b); }
 
 }  // namespace pluck::detail
