@@ -3,7 +3,8 @@
 //  1. The op chooses a loop for its dtypes, once. Most are a `map_loop` of map_loop.h, which makes
 //     the vector loop and its tail from a functor.
 //  2. `map` merges the axes that all operands allow, and splits the elements among threads.
-//  3. It hands the loop the two innermost axes as one block, so a short row costs no call.
+//  3. It hands the loop the two innermost axes as one block, so a short row costs no call. Short
+//     dense rows that share an input, as channels do, are first joined into long ones.
 #pragma once
 
 #include <pluck/context.h>
@@ -12,7 +13,7 @@
 #include <initializer_list>
 
 #include "kernels/common/loop.h"
-#include "platform/compiler.h"
+#include "runtime/access.h"
 
 namespace pluck::detail {
 
@@ -23,7 +24,13 @@ inline constexpr int kMapOperands = 4;
 struct MapBlock {
   // Moves to the next turn of `loop`.
   void advance(const LoopOf<kMapOperands>& loop) {
+    PLUCK_UNROLL(4)
     for (int i = 0; i < kMapOperands; ++i) address[i] += static_cast<std::uintptr_t>(loop.step[i]);
+  }
+
+  std::uintptr_t at(int operand, std::ptrdiff_t row, std::ptrdiff_t column = 0) const {
+    return address[operand] +
+           static_cast<std::uintptr_t>(row * outer.step[operand] + column * inner.step[operand]);
   }
 
   std::uintptr_t address[kMapOperands];
@@ -45,18 +52,50 @@ inline MapBlock one_row(std::ptrdiff_t count, std::uintptr_t to, std::ptrdiff_t 
 
 using MapLoop = void (*)(const MapBlock& block, const void* parameters);
 
-// An input that broadcasts to the output as if it had `trailing_axes` more axes of size 1.
+// An input that broadcasts to the output as if it had `trailing_axes` more axes of size 1. A null
+// one is left out, and comes last.
 struct MapInput {
   MapInput(const TensorView& input, int trailing = 0)  // NOLINT(google-explicit-constructor)
       : view(&input), trailing_axes(trailing) {}
+  MapInput(const TensorView* input, int trailing) : view(input), trailing_axes(trailing) {}
 
   const TensorView* view;
   int trailing_axes;
 };
 
+using MapInputs = std::initializer_list<MapInput>;
+
+// The parts of `map`. Most calls are dense rows on one thread, and need no walker: for those that
+// are not empty `as_one_block` sets `block`, which `map_block` runs and overwrites. With `by_rows`,
+// the inputs after the first vary along one axis, and rows are turned so that it is not theirs.
+bool as_one_block(const KernelContext& ctx, const Tensor& out, MapInputs inputs, MapBlock& block);
+void map_block(MapBlock& block, MapLoop loop, const void* parameters);
+void map_strided(const KernelContext& ctx, const Tensor& out, MapInputs inputs, MapLoop loop,
+                 const void* parameters, bool by_rows = false);
+
+inline bool moves_later_inputs(const LoopOf<kMapOperands>& loop) {
+  return (loop.step[2] | loop.step[3]) != 0;
+}
+
 // Runs `loop` over every element of `out`, which has its shape and may be empty. Each input is
 // exactly `out`, or shares no byte with it.
-void map(const KernelContext& ctx, const Tensor& out, std::initializer_list<MapInput> inputs,
-         MapLoop loop, const void* parameters = nullptr);
+PLUCK_ALWAYS_INLINE void map(const KernelContext& ctx, const Tensor& out, MapInputs inputs,
+                             MapLoop loop, const void* parameters = nullptr) {
+  MapBlock block;
+  if (!as_one_block(ctx, out, inputs, block))
+    return map_strided(ctx, out, inputs, loop, parameters);
+  block.outer.size == 1 ? loop(block, parameters) : map_block(block, loop, parameters);
+}
+
+// Likewise for one input of the shape of `out`, with less set-up.
+PLUCK_ALWAYS_INLINE void map(const KernelContext& ctx, const Tensor& out, const TensorView& input,
+                             MapLoop loop, const void* parameters = nullptr) {
+  if (out.count() == 0 || !out.is_dense() || !input.is_dense() || ctx.executor() != nullptr) {
+    return map_strided(ctx, out, {input}, loop, parameters);
+  }
+  loop(one_row(out.count(), address_of(bytes_of(out)), width_of(out), address_of(bytes_of(input)),
+               width_of(input)),
+       parameters);
+}
 
 }  // namespace pluck::detail

@@ -17,6 +17,7 @@
 
 #include "kernels/common/map.h"
 #include "kernels/common/running_address.h"
+#include "platform/vector/fours.h"
 #include "platform/vector/scalar.h"
 #include "platform/vector/word.h"
 
@@ -25,21 +26,27 @@ namespace pluck::detail {
 // How a loop does several dense elements in one turn.
 enum class MapForm : std::uint8_t {
   single,    // It does not: the functor costs too much for that to matter.
-  unrolled,  // As four scalars.
-  word,      // As the bytes of a word, which the functor's `on_words` takes.
+  unrolled,  // As eight scalars.
+  word,      // As the lanes of words, which the functor's `on_words<Lane>` takes.
   vector,
 };
 
-// The base of a functor, which may redeclare these constants. `given` is what `map` was handed.
+// The base of a functor, which may redeclare these members. `given` is what `map` was handed.
 template <class Given = std::nullptr_t>
 struct MapOp {
   using Parameters = Given;
 
   // The best form that the functor has. A core without vectors takes the next that it can.
   static constexpr MapForm kBestForm = MapForm::vector;
+  // Whether it has `on_words`, for lanes of 8 and 16 bits. A narrower operand must be a mask.
   static constexpr bool kHasWordForm = false;
   // Whether the result is clamped to the output's range.
   static constexpr bool kSaturates = false;
+  // Whether an input may well be one element for a whole row, which takes flash and stack.
+  static constexpr bool kExpectsRepeats = true;
+
+  // Called before each row, for a functor that reads further operands once a row.
+  void start_row(const MapBlock& /*block*/, std::ptrdiff_t /*row*/) {}
 
   Parameters given;
 };

@@ -1,92 +1,30 @@
 // See map_loop.h.
 
-#if PLUCK_HAS_VECTORS
-// Elements of any width up to that of the lanes.
-struct VectorAccess {
-  static constexpr std::size_t kBytes = kVectorBytes;
+template <class Op, class To, class Inputs, class... From>
+class MapRows;
 
-  template <class Lane, class From>
-  static Vec<Lane> read(const Byte* from) {
-    if constexpr (sizeof(From) == sizeof(Lane)) {
-      return vload<Lane>(from);
-    } else {
-      return vload_widened<Lane, From>(from);
-    }
-  }
-
-  template <class To, bool kSaturates, class Lane>
-  static void write(Byte* to, Vec<Lane> v) {
-    if constexpr (sizeof(To) == sizeof(Lane)) {
-      vstore(to, v);
-    } else if constexpr (kSaturates) {
-      vstore_saturated<To>(to, v);
-    } else {
-      vstore_narrowed<To>(to, v);
-    }
-  }
-
-  template <class T>
-  static void fill(Byte* to, T element) {
-    vstore(to, splat(element));
-  }
-};
-#else
-struct VectorAccess {
-  static constexpr std::size_t kBytes = 0;
-};
-#endif
-
-template <class Op, class To, class... From>
-class MapRows {
+// A cursor over the elements of a block.
+template <class Op, class To, std::size_t... kInput, class... From>
+class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
  public:
-  template <std::size_t... kInput>
-  static void run(const MapBlock& block, const Op op, std::index_sequence<kInput...> /*inputs*/) {
-    const std::ptrdiff_t to_step = block.inner.step[0];
-    const std::ptrdiff_t from_step[] = {block.inner.step[1 + kInput]...};
-    const bool is_packed =
-        kForm != MapForm::single && to_step == sizeof(To) &&
-        ((from_step[kInput] == sizeof(From) || (kMayRepeat && from_step[kInput] == 0)) && ...);
-    // A repeated element is read from a group of its copies, so one loop serves all cases.
-    [[maybe_unused]] alignas(8) Byte copies[sizeof...(From)][kCopyBytes];
+  explicit MapRows(const Op& op) : op_(op) {}
 
-    for (std::ptrdiff_t row = 0; row != block.outer.size; ++row) {
-      const auto start = [&](std::size_t operand) {
-        return block.address[operand] + to_offset(row * block.outer.step[operand]);
-      };
-      std::uintptr_t to = start(0);
-      std::uintptr_t from[] = {start(1 + kInput)...};
-      auto count = static_cast<std::size_t>(block.inner.size);
-
-      if constexpr (kForm != MapForm::single) {
-        // Cortex-M0 faults on a word that is not aligned, and its successors may be told to.
-        const bool is_aligned =
-            kForm != MapForm::word ||
-            (to | ((from_step[kInput] != 0 ? from[kInput] : 0) | ...)) % sizeof(Word) == 0;
-        if (is_packed && count >= kGroup && is_aligned) {
-          ((from[kInput] = repeat_in<From>(copies[kInput], from[kInput], from_step[kInput])), ...);
-          const std::uintptr_t end = to + count / kGroup * kGroup * sizeof(To);
-          PLUCK_NO_UNROLL
-          do {
-            group(op, to, from[kInput]...);
-            to += kGroup * sizeof(To);
-            ((from[kInput] += kGroup * (kMayRepeat ? to_offset(from_step[kInput]) : sizeof(From))),
-             ...);
-          } while (to != end);
-          count %= kGroup;
-        }
-      }
-      PLUCK_NO_UNROLL
-      for (; count != 0; --count) {
-        single(op, to, from[kInput]...);
-        to += to_offset(to_step);
-        ((from[kInput] += to_offset(from_step[kInput])), ...);
+  void run(const MapBlock& block) {
+    if constexpr (kForm != MapForm::single) {
+      const std::ptrdiff_t* const step = block.inner.step;
+      ((repeats_[kInput] = sizeof...(From) > 1 && Op::kExpectsRepeats && step[1 + kInput] == 0),
+       ...);
+      if (step[0] == sizeof(To) &&
+          ((step[1 + kInput] == sizeof(From) || repeats_[kInput]) && ...) &&
+          (kForm != MapForm::vector || block.inner.size >= std::ptrdiff_t{kTurn})) {
+        return dense_rows(block);
       }
     }
+    strided_rows(block);
   }
 
  private:
   static constexpr std::size_t kLaneBytes = std::max({sizeof(To), sizeof(From)...});
-  static constexpr bool kMayRepeat = sizeof...(From) > 1;
 
   static constexpr MapForm choose_form() {
     const bool has_floats = std::is_floating_point_v<To> || (std::is_floating_point_v<From> || ...);
@@ -95,62 +33,211 @@ class MapRows {
         (kHasFloatVectors || !has_floats)) {
       return MapForm::vector;
     }
-    return PLUCK_HAS_WORDS && Op::kHasWordForm && kLaneBytes == 1 ? MapForm::word
+    return PLUCK_HAS_WORDS && Op::kHasWordForm && kLaneBytes <= 2 ? MapForm::word
                                                                   : MapForm::unrolled;
   }
   static constexpr MapForm kForm = choose_form();
 
-  // Named through a parameter, so that a core without vectors never looks for its members.
-  using Vectors = std::conditional_t<kForm == MapForm::vector, VectorAccess, void>;
+  // The elements in a word, and in a turn of the main loop.
+  static constexpr std::size_t kInWord = kForm == MapForm::word ? sizeof(Word) / kLaneBytes : 1;
+  static constexpr std::size_t kTurn =
+      kForm == MapForm::vector ? std::size_t{kVectorBytes} / kLaneBytes : 8 * kInWord;
+
   template <class T>
   using LaneOf = std::conditional_t<std::is_floating_point_v<T>, T, IntegerLike<T, kLaneBytes>>;
-  template <class T>
-  using Address = std::uintptr_t;
+  // What `kCount` elements are loaded and stored as: one element, or those of a word's lanes.
+  template <class T, std::size_t kCount>
+  using Unit = std::conditional_t<kCount == 1, T, UnsignedOf<kCount * sizeof(T)>>;
 
-  static std::uintptr_t to_offset(std::ptrdiff_t bytes) {
-    return static_cast<std::uintptr_t>(bytes);
-  }
+  static std::uintptr_t to_offset(std::ptrdiff_t step) { return static_cast<std::uintptr_t>(step); }
 
-  static void single(const Op& op, std::uintptr_t to, Address<From>... from) {
-    auto result = op(Scalar<LaneOf<From>>(load_at<From>(from))...);
-    if constexpr (Op::kSaturates) {
-      result = vmin(vmax(result, std::numeric_limits<To>::min()), std::numeric_limits<To>::max());
+  template <class Row>
+  void each_row(const MapBlock& block, Row run_row) {
+    std::uintptr_t to = block.address[0];
+    std::uintptr_t from[] = {block.address[1 + kInput]...};
+    for (std::ptrdiff_t row = 0;;) {
+      op_.start_row(block, row);
+      to_ = to;
+      ((from_[kInput] = from[kInput]), ...);
+      run_row();
+      if (++row == block.outer.size) return;
+      to += to_offset(block.outer.step[0]);
+      ((from[kInput] += to_offset(block.outer.step[1 + kInput])), ...);
     }
-    store_at(to, static_cast<To>(result.raw));
   }
 
-  static void group(const Op& op, std::uintptr_t to, Address<From>... from) {
-    if constexpr (kForm == MapForm::vector) {
-      Vectors::template write<To, Op::kSaturates>(
-          pointer_to(to), op(Vectors::template read<LaneOf<From>, From>(pointer_to(from))...));
-    } else if constexpr (kForm == MapForm::word) {
-      store_at(to, op.on_words(load_at<Word>(from)...));
+  void strided_rows(const MapBlock& block) {
+    const LoopOf<kMapOperands> inner = block.inner;
+    each_row(block, [&] {
+      std::ptrdiff_t left = inner.size;
+      PLUCK_NO_UNROLL
+      do {
+        store_at(to_, apply<1>(load_at<From>(from_[kInput])...));
+        to_ += to_offset(inner.step[0]);
+        ((from_[kInput] += to_offset(inner.step[1 + kInput])), ...);
+        --left;
+      } while (left != 0);
+    });
+  }
+
+  // An input that stays the same along a row is read from a turn's worth of its copies.
+  void dense_rows(const MapBlock& block) {
+    alignas(8) Byte copies[sizeof...(From)][kTurn * kLaneBytes];
+    const auto count = static_cast<std::size_t>(block.inner.size);
+    each_row(block, [&] {
+      ((repeats_[kInput] ? repeat_in<From>(copies[kInput], from_[kInput]) : void()), ...);
+#if PLUCK_HAS_VECTORS
+      if constexpr (kForm == MapForm::vector) {
+        // Constant steps become part of Helium's loads.
+        if (!kSuperscalar && !(repeats_[kInput] || ...)) return vector_row(count, sizeof(From)...);
+        return vector_row(count, (repeats_[kInput] ? 0 : sizeof(From))...);
+      }
+#endif
+      if constexpr (kForm != MapForm::vector) scalar_row(count);
+    });
+  }
+
+  template <class T>
+  static void repeat_in(Byte* copies, std::uintptr_t& from) {
+    const Word word = repeat<T>(load_at<UnsignedOf<sizeof(T)>>(from));
+#if PLUCK_HAS_VECTORS
+    if constexpr (kForm == MapForm::vector) vstore(copies, splat(word));
+#endif
+    constexpr int kWords = kForm == MapForm::vector ? 0 : kTurn * sizeof(T) / sizeof word;
+    PLUCK_UNROLL(8)
+    for (int i = 0; i < kWords; ++i) store(copies + i * kWordBytes, word);
+    from = address_of(copies);
+  }
+
+#if PLUCK_HAS_VECTORS
+  template <class T>
+  static Vec<LaneOf<T>> read(std::uintptr_t from) {
+    if constexpr (sizeof(T) < kLaneBytes) return vload_widened<LaneOf<T>, T>(pointer_to(from));
+    return vload<LaneOf<T>>(pointer_to(from));
+  }
+
+  template <class V>
+  static void write(std::uintptr_t to, V v) {
+    if constexpr (sizeof(To) == kLaneBytes) {
+      vstore(pointer_to(to), v);
+    } else if constexpr (Op::kSaturates) {
+      vstore_saturated<To>(pointer_to(to), v);
     } else {
-      PLUCK_UNROLL(4)
-      for (std::size_t i = 0; i < kGroup; ++i) {
-        single(op, to + i * sizeof(To), (from + i * sizeof(From))...);
+      vstore_narrowed<To>(pointer_to(to), v);
+    }
+  }
+
+  // The last vector may overlap the one before. It is worked out first, since the output may be an
+  // input.
+  void vector_row(std::size_t count, decltype(kInput)... step) {
+    const auto at = [&](std::size_t column) {
+      return op_(read<From>(from_[kInput] + column * step)...);
+    };
+    const auto advance = [&](std::size_t columns) {
+      // GCC would derive cursors of one pace from each other, and lose the post-increments.
+      to_ += columns * sizeof(To);
+      if constexpr (sizeof...(From) > 1) keep_in_register(to_);
+      ((from_[kInput] += columns * step,
+        sizeof(From) == kLaneBytes ? keep_in_register(from_[kInput]) : void()),
+       ...);
+    };
+    const auto last = at(count - kTurn);
+    const std::uintptr_t last_place = to_ + (count - kTurn) * sizeof(To);
+    std::size_t turns = (count - 1) / kTurn;
+    for (; kSuperscalar && turns >= 4; turns -= 4, advance(4 * kTurn)) {
+      if constexpr (kSuperscalar && kLaneBytes == 4 * sizeof(To)) {
+        const auto low = [&](std::size_t turn) {
+          const auto whole = vcast<int32_t>(at(turn * kTurn));
+          return Op::kSaturates ? whole : whole & UINT8_MAX;
+        };
+        using Packed = std::conditional_t<Op::kSaturates, To, Byte>;
+        vstore_saturated<Packed>(pointer_to(to_), low(0), low(1), low(2), low(3));
+      } else {
+        PLUCK_UNROLL(4)
+        for (std::size_t i = 0; i < 4 * kTurn; i += kTurn) write(to_ + i * sizeof(To), at(i));
       }
     }
-  }
-
-  template <class T>
-  static std::uintptr_t repeat_in(Byte* copies, std::uintptr_t from, std::ptrdiff_t step) {
-    if (!kMayRepeat || step != 0) return from;
-    const auto element = load_at<UnsignedOf<sizeof(T)>>(from);
-    if constexpr (kForm == MapForm::vector) {
-      Vectors::fill(copies, element);
-    } else {
-      for (std::size_t i = 0; i < kGroup; ++i) store(copies + i * sizeof(T), element);
+    PLUCK_NO_UNROLL
+    for (; turns != 0; --turns) {
+      write(to_, at(0));
+      advance(kTurn);
     }
-    return address_of(copies);
+    write(last_place, last);
+  }
+#endif
+
+  void scalar_row(std::size_t count) {
+    // Cortex-M0 faults on a word that is not aligned, and its successors may be told to.
+    if (kInWord == 1 ||
+        (to_ % (kInWord * sizeof(To)) | ((from_[kInput] % (kInWord * sizeof(From))) | ...)) == 0) {
+      run_turns<kInWord, 8>(count / kTurn);
+      if constexpr (kInWord > 1) run_turns<kInWord, 1>(count % kTurn / kInWord);
+      count %= kInWord > 1 ? kInWord : kTurn;
+    } else {
+      run_turns<1, 4>(count / 4);
+      count %= 4;
+    }
+    run_turns<1, 1>(count);
   }
 
-  static constexpr std::size_t kCopyBytes =
-      kForm == MapForm::vector ? VectorAccess::kBytes : 4 * kLaneBytes;
-  static constexpr std::size_t kGroup = kCopyBytes / kLaneBytes;
+  // Turns of `kUnits` units, of `kCount` elements each.
+  template <std::size_t kCount, std::size_t kUnits>
+  void run_turns(std::size_t turns) {
+    if (turns == 0) return;
+    const std::uintptr_t end = to_ + turns * kUnits * kCount * sizeof(To);
+    PLUCK_NO_UNROLL
+    do {
+      if constexpr (kUnits == 1) {
+        store_at(to_, apply<kCount>(load_at<Unit<From, kCount>>(from_[kInput])...));
+        to_ += kCount * sizeof(To);
+        // Fewer than a turn are left, so the copies suffice.
+        ((from_[kInput] += kCount * sizeof(From)), ...);
+      } else {
+        four_units<kCount>(Reader<Unit<From, kCount>, kInput>(from_[kInput])...);
+        if (kUnits == 8) four_units<kCount>(Reader<Unit<From, kCount>, kInput>(from_[kInput])...);
+        ((from_[kInput] -= repeats_[kInput] ? kUnits * kCount * sizeof(From) : 0), ...);
+      }
+    } while (to_ != end);
+  }
+
+  // Several inputs leave no room for four integers of each.
+  template <class T>
+  static constexpr bool kMovesFours = std::is_floating_point_v<T> || sizeof...(From) == 1;
+  template <class T, std::size_t kAt>
+  using Reader = FourReader<T, kAt, kMovesFours<T>>;
+
+  template <std::size_t kCount, class... Input>
+  void four_units(const Input&... input) {
+    write_four<Unit<To, kCount>, kMovesFours<To>>(
+        to_, [&](std::size_t i) { return apply<kCount>(input[i]...); });
+  }
+
+  template <std::size_t kCount>
+  Unit<To, kCount> apply(Unit<From, kCount>... unit) const {
+    if constexpr (kCount == 1) {
+      const auto result = op_(Scalar<LaneOf<From>>(unit)...).raw;
+      if constexpr (Op::kSaturates && sizeof(To) < sizeof result) return clamp_to<To>(result);
+      return static_cast<To>(result);
+    } else {
+      // The two bytes of a mask go to 16-bit lanes, and come from them.
+      const auto spread = [](auto bits) {
+        return sizeof bits == sizeof(Word) ? Word{bits} : (bits | Word{bits} << 8) & 0x00FF00FFU;
+      };
+      using Lane = std::common_type_t<LaneOf<From>...>;
+      const Word result = op_.template on_words<IntegerLike<Lane, kLaneBytes>>(spread(unit)...);
+      return static_cast<Unit<To, kCount>>(sizeof(To) == kLaneBytes ? result
+                                                                    : result | result >> 8);
+    }
+  }
+
+  Op op_;
+  std::uintptr_t to_ = 0;
+  std::uintptr_t from_[sizeof...(From)] = {};
+  bool repeats_[sizeof...(From)] = {};
 };
 
-// Everything is inlined into it, at -Os too, so that the functor's parameters stay in registers.
+// Everything is inlined into it, at -Os too, so that the cursor and the functor's parameters stay
+// in registers.
 template <class Op, class To, class... From>
 __attribute__((flatten)) void map_loop(const MapBlock& block, const void* parameters) {
   PLUCK_ASSERT(block.inner.size > 0 && block.outer.size > 0);
@@ -159,5 +246,13 @@ __attribute__((flatten)) void map_loop(const MapBlock& block, const void* parame
   if constexpr (!std::is_null_pointer_v<typename Op::Parameters>) {
     op.given = *static_cast<const typename Op::Parameters*>(parameters);
   }
-  MapRows<Op, To, From...>::run(block, op, std::index_sequence_for<From...>());
+  MapRows<Op, To, std::index_sequence_for<From...>, From...>(op).run(block);
 }
+
+// Makes a loop that copies, or changes the width of integers.
+struct Identity : MapOp<> {
+  template <class V>
+  V operator()(V x) const {
+    return x;
+  }
+};

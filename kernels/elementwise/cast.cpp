@@ -28,12 +28,13 @@ bool suits_f32(Dtype from, Dtype to) {
 // Serves any pair of dtypes, slowly.
 void cast_exactly(const MapBlock& block, const void* parameters) {
   const Conversion& conversion = *static_cast<const Conversion*>(parameters);
-  for (MapBlock rows = block; rows.outer.size-- > 0; rows.advance(block.outer)) {
-    for (MapBlock rest = rows; rest.inner.size-- > 0; rest.advance(block.inner)) {
-      const ExactNumber number = exact_number_at(pointer_to(rest.address[1]), conversion.from);
+  for (std::ptrdiff_t row = 0; row < block.outer.size; ++row) {
+    for (std::ptrdiff_t column = 0; column < block.inner.size; ++column) {
+      const ExactNumber number =
+          exact_number_at(pointer_to(block.at(1, row, column)), conversion.from);
       const std::uint64_t result = round_to(number, conversion.to).bits;
       with_width(static_cast<std::ptrdiff_t>(dtype_size(conversion.to)), [&](auto bits) {
-        store_at(rest.address[0], static_cast<decltype(bits)>(result));
+        store_at(block.at(0, row, column), static_cast<decltype(bits)>(result));
       });
     }
   }
@@ -45,17 +46,17 @@ void run(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
   const Dtype to = out.dtype();
   if (keeps_bits(from, to)) return copy_view(ctx, data, out);
   if (to == Dtype::boolean) {
-    const RankRange nonzero = range_of_nonzero(from);
-    return map(ctx, out, {data}, in_range_loop(isa, from), &nonzero);
+    RankRange nonzero = range_of_nonzero(from);
+    return map(ctx, out, data, in_range_loop(isa, from, nonzero), &nonzero);
   }
   if (!is_floating(from) && !is_floating(to)) {
-    return map(ctx, out, {data}, resize_loop(isa, from, width_of(out)));
+    return map(ctx, out, data, resize_loop(isa, from, width_of(out)));
   }
   Conversion conversion{nullptr, nullptr, from, to, {}};
-  if (!suits_f32(from, to)) return map(ctx, out, {data}, cast_exactly, &conversion);
+  if (!suits_f32(from, to)) return map(ctx, out, data, cast_exactly, &conversion);
   conversion.to_f32 = to_f32_loop(isa, from);
   conversion.from_f32 = is_floating(to) ? round_to_half_loop(to) : truncate_loop(isa, to);
-  map(ctx, out, {data}, conversion.loop(), &conversion);
+  map(ctx, out, data, conversion.loop(), &conversion);
 }
 
 }  // namespace

@@ -2,6 +2,10 @@
 
 #include "kernels/elementwise/per_axis.h"
 #include "kernels/elementwise/quantization_check.h"
+#include "runtime/half_bits.h"
+
+#define PLUCK_ISA_SOURCE "kernels/elementwise/loops/dequantize.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 namespace detail {
@@ -19,10 +23,6 @@ bool plan(Call& call, const TensorView& data, const AxisQuantization& along, int
   return call.input(data, kIntegers, "data") && plan_per_axis(call, data, along, axis);
 }
 
-Conversion conversion_of(Isa isa, Dtype from, Dtype to, Quantization quantization = {}) {
-  return {dequantize_loop(isa, from), round_to_half_loop(to), from, to, quantization};
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -33,9 +33,8 @@ Error dequantize_out(KernelContext& ctx, const TensorView& data, Quantization qu
   Call call(ctx, "dequantize");
   if (plan(call, data, quantization) && call.output(*out, data.shape(), kDequantized, "out")) {
     set_shape(*out, data.shape());
-    const Conversion conversion =
-        conversion_of(ctx.isa(), data.dtype(), out->dtype(), quantization);
-    map(ctx, *out, {data}, conversion.loop(), &conversion);
+    const Scaling scaling{quantization, out->dtype(), {}, {}};
+    map(ctx, *out, data, PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype()), &scaling);
   }
   return call.finish();
 }
@@ -53,13 +52,15 @@ ScratchSize dequantize_scratch(const TensorView& data, Quantization quantization
 Error dequantize_per_axis_out(KernelContext& ctx, const TensorView& data,
                               const AxisQuantization& quantization, Output out) {
   Call call(ctx, "dequantize_per_axis");
-  int axis = 0;
-  if (plan(call, data, quantization, axis) &&
+  PerAxis job{};
+  if (plan(call, data, quantization, job.axis) &&
       call.output(*out, data.shape(), kDequantized, "out") &&
-      check_entries(call, quantization, data.dtype())) {
+      check_entries(call, quantization, data.dtype(), job)) {
     set_shape(*out, data.shape());
-    convert_per_axis(ctx, data, quantization, axis,
-                     conversion_of(ctx.isa(), data.dtype(), out->dtype()), *out);
+    job.scaling.reals = out->dtype();
+    job.by_rows = PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype());
+    job.by_elements = PLUCK_FOR_ISA(ctx.isa(), element_loop)(data.dtype(), out->dtype());
+    convert_per_axis(ctx, data, quantization, job, *out);
   }
   return call.finish();
 }

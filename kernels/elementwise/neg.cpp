@@ -8,6 +8,11 @@ PLUCK_EACH_ISA(
 struct Negate : MapOp<> {
   template <class V>
   V operator()(V x) const { return splat_like(x, 0) - x; }
+
+  // Optional: for cores without vectors, on the 8- or 16-bit lanes of a word.
+  static constexpr bool kHasWordForm = true;
+  template <class Lane>
+  Word on_words(Word x) const { return word_subtract<Lane>(0, x); }
 };
 
 // Negates the bits of a float, which keeps a subnormal whatever the FPU's mode.

@@ -13,13 +13,15 @@ PLUCK_FAST_INLINE bool check_scale(Call& call, float value, Name name) {
 }
 
 // Fails with `invalid_argument` unless elements of `dtype` can have this zero point.
-inline bool check_zero_point(Call& call, std::int64_t zero_point, Dtype dtype, Name name) {
+template <class Integer>
+PLUCK_FAST_INLINE bool check_zero_point(Call& call, Integer zero_point, Dtype dtype, Name name) {
+  if (zero_point == 0) return true;
   std::int32_t bound = 0;
   if (is_among(dtype, kShortIntegers)) {
-    if (zero_point >= least_value(dtype) && zero_point <= greatest_value(dtype)) return true;
     bound = zero_point < 0 ? least_value(dtype) : greatest_value(dtype);
+    if (PLUCK_LIKELY(zero_point < 0 ? zero_point >= bound : zero_point <= bound)) return true;
   }
-  return zero_point == 0 || call.fail_wide(Error::invalid_argument, name, zero_point, bound);
+  return call.fail_wide(Error::invalid_argument, name, zero_point, bound);
 }
 
 // Checks both for elements of `dtype`. Floats must have the default.

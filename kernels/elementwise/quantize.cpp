@@ -2,6 +2,10 @@
 
 #include "kernels/elementwise/per_axis.h"
 #include "kernels/elementwise/quantization_check.h"
+#include "runtime/half_bits.h"
+
+#define PLUCK_ISA_SOURCE "kernels/elementwise/loops/quantize.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 namespace detail {
@@ -23,11 +27,6 @@ bool check_rounding(Call& call, Rounding rounding) {
          call.fail(Error::invalid_argument, "rounding", static_cast<std::ptrdiff_t>(rounding));
 }
 
-Conversion conversion_of(Isa isa, Dtype from, Dtype to, Rounding rounding,
-                         Quantization quantization = {}) {
-  return {widen_half_loop(from), quantize_loop(isa, to, rounding), from, to, quantization};
-}
-
 }  // namespace
 }  // namespace detail
 
@@ -40,9 +39,8 @@ Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quan
       call.output(*out, data.shape(), kQuantized, "out") &&
       check_zero_point(call, quantization.zero_point, out->dtype(), "zero_point")) {
     set_shape(*out, data.shape());
-    const Conversion conversion =
-        conversion_of(ctx.isa(), data.dtype(), out->dtype(), options.rounding, quantization);
-    map(ctx, *out, {data}, conversion.loop(), &conversion);
+    const Scaling scaling{quantization, data.dtype(), {}, options.rounding};
+    map(ctx, *out, data, PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype()), &scaling);
   }
   return call.finish();
 }
@@ -66,13 +64,14 @@ Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
                             const AxisQuantization& quantization, Output out,
                             const QuantizeOptions& options) {
   Call call(ctx, "quantize_per_axis");
-  int axis = 0;
-  if (plan(call, data, quantization, axis) && check_rounding(call, options.rounding) &&
+  PerAxis job{{{}, data.dtype(), {}, options.rounding}, nullptr, nullptr, 0, nullptr};
+  if (plan(call, data, quantization, job.axis) && check_rounding(call, options.rounding) &&
       call.output(*out, data.shape(), kQuantized, "out") &&
-      check_entries(call, quantization, out->dtype())) {
+      check_entries(call, quantization, out->dtype(), job)) {
     set_shape(*out, data.shape());
-    convert_per_axis(ctx, data, quantization, axis,
-                     conversion_of(ctx.isa(), data.dtype(), out->dtype(), options.rounding), *out);
+    job.by_rows = PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype());
+    job.by_elements = PLUCK_FOR_ISA(ctx.isa(), element_loop)(data.dtype(), out->dtype());
+    convert_per_axis(ctx, data, quantization, job, *out);
   }
   return call.finish();
 }

@@ -8,7 +8,7 @@ Error unary_out(KernelContext& ctx, const char* kernel, Role role, const TensorV
   if (call.input(data, role, "data") &&
       call.output(out, data.shape(), exactly(data.dtype()), "out", kFirstInput)) {
     set_shape(out, data.shape());
-    map(ctx, out, {data}, loop);
+    map(ctx, out, data, loop);
   }
   return call.finish();
 }

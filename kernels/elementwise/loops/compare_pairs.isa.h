@@ -1,71 +1,118 @@
-// The loops of compare_pairs.h. Their lanes are signed.
+// The loops of `compare`.
 
 struct CompareOp : MapOp<Comparison> {
-  // One comparison and its choice at a time, since Helium has a single predicate register.
-  template <class V>
-  V by_order(V a, V b) const {
-    const V unless_greater =
-        vselect(vgreater(b, a), result(a, given.if_less), result(a, given.if_equal));
-    return vselect(vgreater(a, b), result(a, given.if_greater), unless_greater);
-  }
-
   template <class V>
   static V result(V like, Byte value) {
     return splat_like(like, static_cast<typename V::Lane>(value));
   }
+
+  template <class V>
+  V by_order(V a, V b) const {
+    return select_equal(a, b, result(a, given.if_equal),
+                        select_greater(b, a, result(a, given.if_less), result(a, given.otherwise)));
+  }
 };
 
-struct CompareIntegers : CompareOp {
+struct Less : CompareOp {
   static constexpr bool kHasWordForm = true;
 
   template <class V>
   V operator()(V a, V b) const {
-    using T = typename V::Lane;
-    const T flip = is_signed_integer(given.dtype) ? 0 : std::numeric_limits<T>::min();
-    return by_order(a ^ flip, b ^ flip);
+    return select_greater(b, a, result(a, given.if_less), result(a, given.otherwise));
   }
 
+  template <class Lane>
   Word on_words(Word a, Word b) const {
-    const Word flip = is_signed_integer(given.dtype) ? kTopBits<Byte> : 0;
-    const Word unless_less = select_at_least<Byte>(b ^ flip, a ^ flip, repeat<Byte>(given.if_equal),
-                                                   repeat<Byte>(given.if_greater));
-    return select_at_least<Byte>(a ^ flip, b ^ flip, unless_less, repeat<Byte>(given.if_less));
+    return select_at_least<Lane>(a, b, repeat<Lane>(given.otherwise), repeat<Lane>(given.if_less));
+  }
+};
+
+struct Equal : CompareOp {
+  static constexpr bool kHasWordForm = true;
+
+  template <class V>
+  V operator()(V a, V b) const {
+    return select_equal(a, b, result(a, given.if_equal), result(a, given.otherwise));
+  }
+
+  template <class Lane>
+  Word on_words(Word a, Word b) const {
+    return select_at_least<Lane>(0, a ^ b, repeat<Lane>(given.if_equal),
+                                 repeat<Lane>(given.otherwise));
   }
 };
 
 struct CompareBools : CompareOp {
   template <class V>
   V operator()(V a, V b) const {
-    return by_order(vmin(a, result(a, 1)), vmin(b, result(b, 1)));
+    return by_order(vmin(a, splat_like(a, 1)), vmin(b, splat_like(b, 1)));
   }
 };
 
+// On the bits of floats, in signed lanes.
 struct CompareFloats : CompareOp {
+  static constexpr MapForm kBestForm = PLUCK_HAS_VECTORS ? MapForm::vector : MapForm::single;
+
   template <class V>
   V operator()(V a, V b) const {
     using T = typename V::Lane;
-    constexpr int kSignShift = 8 * sizeof(T) - 1;
-    const V size_a = a & std::numeric_limits<T>::max();
-    const V size_b = b & std::numeric_limits<T>::max();
     // A magnitude with its sign is in the order of the floats, and the same for both zeros.
-    const V ordered = by_order((size_a ^ (a >> kSignShift)) - (a >> kSignShift),
-                               (size_b ^ (b >> kSignShift)) - (b >> kSignShift));
+    const auto with_sign = [](auto bits) {
+      const auto sign = splat_like(bits, kSignBit<std::make_unsigned_t<T>>);
+      return vcast<T>(select_greater(sign, bits, bits, sign - bits));
+    };
+    a = with_sign(vcast<std::make_unsigned_t<T>>(a));
+    b = with_sign(vcast<std::make_unsigned_t<T>>(b));
+    // NaNs lie beyond the infinities. At the other two ends, they give `otherwise` anyway.
     const auto infinity = static_cast<T>(infinity_bits<std::make_unsigned_t<T>>(given.dtype));
-    return vselect(vgreater(vmax(size_a, size_b), splat_like(a, infinity)), result(a, given.if_nan),
-                   ordered);
+    return select_greater(vmax(splat_like(a, 0) - a, b), splat_like(a, infinity),
+                          result(a, given.otherwise), by_order(a, b));
   }
 };
+
+#if PLUCK_HAS_FPU_ORDER && !PLUCK_HAS_VECTORS
+struct CompareByFpu : MapOp<Comparison> {
+  void start_row(const MapBlock& /*block*/, std::ptrdiff_t /*row*/) {
+    // `otherwise`, `if_equal` and `if_less`. Only `not_equal` holds for a NaN.
+    static constexpr Byte kResults[][3] = {{1, 0, 1}, {0, 0, 1}, {0, 1, 0}, {0, 1, 1}};
+    results = kResults[given.otherwise != 0 ? 0 : 2 * given.if_equal + given.if_less];
+  }
+
+  Scalar<uint32_t> operator()(Scalar<float> a, Scalar<float> b) const {
+    return results[fpu_order(a.raw, b.raw)];
+  }
+
+  const Byte* results;
+};
+#endif
 
 template <class Op, class T>
 constexpr MapLoop kCompareLoop = map_loop<Op, Byte, T, T>;
 
-MapLoop compare_loop(Dtype dtype) {
-  if (is_built_among<kIntegersOfWidth<1>>(dtype)) return kCompareLoop<CompareIntegers, int8_t>;
+template <class Unsigned>
+MapLoop integer_loop(Dtype dtype, bool tests_equality) {
+  constexpr DtypeSet kBuilt = kIntegersOfWidth<sizeof(Unsigned)> & kBuiltData;
+  if (tests_equality) return kCompareLoop<Equal, Unsigned>;
+  if ((kBuilt & kSignedIntegers) == kBuilt || is_built_among<kBuilt & kSignedIntegers>(dtype)) {
+    return kCompareLoop<Less, std::make_signed_t<Unsigned>>;
+  }
+  return kCompareLoop<Less, Unsigned>;
+}
+
+MapLoop compare_loop(const Comparison& comparison) {
+  const Dtype dtype = comparison.dtype;
+  const bool equality = comparison.if_equal != comparison.otherwise;
+#if PLUCK_HAS_FPU_ORDER && !PLUCK_HAS_VECTORS
+  if (is_built_among<PLUCK_BUILD_F32>(dtype) && !fpu_flushes_to_zero()) {
+    return kCompareLoop<CompareByFpu, float>;
+  }
+#endif
+  if (is_built_among<kIntegersOfWidth<1>>(dtype)) return integer_loop<uint8_t>(dtype, equality);
   if (is_built_among<kFloatsOfWidth<4>>(dtype)) return kCompareLoop<CompareFloats, int32_t>;
-  if (is_built_among<kIntegersOfWidth<2>>(dtype)) return kCompareLoop<CompareIntegers, int16_t>;
-  if (is_built_among<kIntegersOfWidth<4>>(dtype)) return kCompareLoop<CompareIntegers, int32_t>;
+  if (is_built_among<kIntegersOfWidth<2>>(dtype)) return integer_loop<uint16_t>(dtype, equality);
+  if (is_built_among<kIntegersOfWidth<4>>(dtype)) return integer_loop<uint32_t>(dtype, equality);
   if (is_built_among<kFloatsOfWidth<2>>(dtype)) return kCompareLoop<CompareFloats, int16_t>;
-  if (is_built_among<kIntegersOfWidth<8>>(dtype)) return kCompareLoop<CompareIntegers, int64_t>;
+  if (is_built_among<kIntegersOfWidth<8>>(dtype)) return integer_loop<uint64_t>(dtype, equality);
   if (is_built_among<kFloatsOfWidth<8>>(dtype)) return kCompareLoop<CompareFloats, int64_t>;
   if (is_built_among<PLUCK_BUILD_BOOL>(dtype)) return kCompareLoop<CompareBools, uint8_t>;
   return nullptr;

@@ -30,18 +30,15 @@ struct RoundToHalf : MapOp<Conversion> {
 
 void convert_through_tiles(const MapBlock& block, const void* parameters) {
   const Conversion& conversion = *static_cast<const Conversion*>(parameters);
-  float tile[tuning::kF32Tile];
+  float tile[tuning::kCastTile];
   for (std::ptrdiff_t row = 0; row < block.outer.size; ++row) {
     for (std::ptrdiff_t done = 0; done < block.inner.size;) {
-      const auto at = [&](int operand) {
-        return block.address[operand] +
-               static_cast<std::uintptr_t>(row * block.outer.step[operand] +
-                                           done * block.inner.step[operand]);
-      };
-      const std::ptrdiff_t count = lesser(tuning::kF32Tile, block.inner.size - done);
-      MapBlock part = one_row(count, address_of(tile), sizeof(float), at(1), block.inner.step[1]);
+      const std::ptrdiff_t count = lesser(tuning::kCastTile, block.inner.size - done);
+      MapBlock part = one_row(count, address_of(tile), sizeof(float), block.at(1, row, done),
+                              block.inner.step[1]);
       conversion.to_f32(part, parameters);
-      part = one_row(count, at(0), block.inner.step[0], address_of(tile), sizeof(float));
+      part = one_row(count, block.at(0, row, done), block.inner.step[0], address_of(tile),
+                     sizeof(float));
       conversion.from_f32(part, parameters);
       done += count;
     }
@@ -75,14 +72,6 @@ MapLoop truncate_loop(Isa isa, Dtype to) { return PLUCK_FOR_ISA(isa, truncate_lo
 
 MapLoop resize_loop(Isa isa, Dtype from, std::ptrdiff_t to_width) {
   return PLUCK_FOR_ISA(isa, resize_loop)(from, to_width);
-}
-
-MapLoop dequantize_loop(Isa isa, Dtype from) { return PLUCK_FOR_ISA(isa, dequantize_loop)(from); }
-
-MapLoop quantize_loop(Isa isa, Dtype to, Rounding rounding) {
-  return rounding == Rounding::half_even
-             ? PLUCK_FOR_ISA(isa, quantize_loop<Rounding::half_even>)(to)
-             : PLUCK_FOR_ISA(isa, quantize_loop<Rounding::half_away>)(to);
 }
 
 }  // namespace pluck::detail

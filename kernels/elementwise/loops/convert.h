@@ -10,10 +10,10 @@ namespace pluck::detail {
 
 // The ends of the range of an integer dtype of 8 or 16 bits.
 constexpr std::int32_t least_value(Dtype dtype) {
-  return is_signed_integer(dtype) ? -(std::int32_t{1} << (8 * dtype_size(dtype) - 1)) : 0;
+  return dtype == Dtype::i8 ? INT8_MIN : (dtype == Dtype::i16 ? INT16_MIN : 0);
 }
 constexpr std::int32_t greatest_value(Dtype dtype) {
-  return least_value(dtype) + (std::int32_t{1} << 8 * dtype_size(dtype)) - 1;
+  return least_value(dtype) + (dtype < Dtype::i16 ? UINT8_MAX : UINT16_MAX);
 }
 
 // The parameters of all these loops. A conversion goes by way of f32, so that each dtype needs a
@@ -43,11 +43,5 @@ MapLoop truncate_loop(Isa isa, Dtype to);
 // From bool or an integer to an integer of `to_width` bytes, wrapping. Unless it is from bool, the
 // widths differ.
 MapLoop resize_loop(Isa isa, Dtype from, std::ptrdiff_t to_width);
-
-// To f32 from a short integer or i32, as `dequantize_out` says.
-MapLoop dequantize_loop(Isa isa, Dtype from);
-
-// From f32 to a short integer, as `quantize_out` says.
-MapLoop quantize_loop(Isa isa, Dtype to, Rounding rounding);
 
 }  // namespace pluck::detail

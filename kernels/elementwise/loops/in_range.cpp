@@ -40,39 +40,64 @@ Ranks ranks_of_value(Dtype dtype, std::uint64_t bits) {
   return {rank, rank};
 }
 
+// An element next to `value`, with none between them.
+Rounded neighbour_of(double value, Dtype dtype) {
+  // The usual thresholds just lose their low bits: normal f32s, and 1 to 127 for integers.
+  const auto bits = bit_cast<std::uint64_t>(value);
+  const auto high = static_cast<std::uint32_t>(bits >> 32);
+  const auto low = static_cast<std::uint32_t>(bits);
+  const int exponent = static_cast<int>(high >> 20 & 0x7FF) - 1023;
+  if (dtype == Dtype::f32 && exponent >= -126 && exponent <= 127) {
+    const auto magnitude =
+        static_cast<std::uint32_t>(power_of_two_bits(exponent)) | high << 12 >> 9 | low >> 29;
+    return {(high & 0x80000000U) | magnitude, low << 3 != 0 ? -1 : 0};
+  }
+  if (is_integer(dtype) && high >> 31 == 0 && exponent >= 0 && exponent < 7) {
+    return {(high << 11 | 0x80000000U) >> (31 - exponent),
+            (high << (12 + exponent) | low) != 0 ? -1 : 0};
+  }
+  return round_to(exact_number(bits, Dtype::f64), dtype);
+}
+
 }  // namespace
 
 RankRange range_where(Dtype dtype, Relation relation, double value) {
   const bool takes_less = relation == Relation::less || relation == Relation::less_equal;
   const bool takes_greater = relation == Relation::greater || relation == Relation::greater_equal;
-  const Byte inside = relation == Relation::not_equal ? 0 : 1;
 
-  // No element lies between the value and its rounding, so only that one needs to know which of the
-  // two is more.
-  const ExactNumber number = exact_number(bit_cast<std::uint64_t>(value), Dtype::f64);
-  const Rounded nearest = round_to(number, dtype);
+  // Only the neighbour needs to know whether it or the value is more.
+  const Rounded nearest = neighbour_of(value, dtype);
+  const bool is_negative = bit_cast<std::int64_t>(value) < 0;
   bool takes_nearest = relation != Relation::less && relation != Relation::greater;
   if (nearest.excess != 0) {
-    takes_nearest = (nearest.excess > 0) != number.negative ? takes_greater : takes_less;
+    takes_nearest = (nearest.excess > 0) != is_negative ? takes_greater : takes_less;
   }
 
   const Ranks all = ranks_of_numbers(dtype);
   const Ranks near = ranks_of_value(dtype, nearest.bits);
   if (!takes_nearest && !(takes_less && near.first != all.first) &&
       !(takes_greater && near.last != all.last)) {
-    return {0, UINT64_MAX, static_cast<Byte>(inside ^ 1)};
+    return {0, UINT64_MAX, relation == Relation::not_equal};
   }
   const std::uint64_t first = takes_less ? all.first : (takes_nearest ? near.first : near.last + 1);
   const std::uint64_t last =
       takes_greater ? all.last : (takes_nearest ? near.last : near.first - 1);
-  return {first, last - first, inside};
+  if (relation == Relation::not_equal) return {last + 1, first - last - 2, 1};
+  return {first, last - first, 1};
 }
 
 RankRange range_of_nonzero(Dtype dtype) {
   const Ranks zero = ranks_of_value(dtype, 0);
-  return {zero.first, zero.last - zero.first, 0};
+  return {zero.last + 1, zero.first - zero.last - 2, 1};
 }
 
-MapLoop in_range_loop(Isa isa, Dtype dtype) { return PLUCK_FOR_ISA(isa, in_range_loop)(dtype); }
+MapLoop in_range_loop(Isa isa, Dtype dtype, RankRange& range) {
+  // Among f32s of one sign, a range of ranks is one of bits, which need no converting.
+  const auto first = static_cast<std::uint32_t>(range.first);
+  const auto span = static_cast<std::uint32_t>(range.span);
+  const bool has_one_sign = is_built_among<PLUCK_BUILD_F32>(dtype) && span <= (~first & INT32_MAX);
+  if (has_one_sign && first > INT32_MAX) range.first = (first + span) ^ INT32_MAX;
+  return PLUCK_FOR_ISA(isa, in_range_loop)(dtype, has_one_sign);
+}
 
 }  // namespace pluck::detail

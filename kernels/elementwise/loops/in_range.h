@@ -1,5 +1,5 @@
-// Comparing elements with one number. For every relation, those that pass are a range of ranks, or
-// all but one, so a single test serves all six.
+// Comparing elements with one number. For every relation, those that pass are a range of ranks that may
+// wrap, so a single test serves all six.
 #pragma once
 
 #include <pluck/compare.h>
@@ -14,7 +14,7 @@ struct RankRange {
   // The range is [first, first + span], wrapping in the width of the elements.
   std::uint64_t first;
   std::uint64_t span;
-  // What to write for the elements in it: 0 or 1. The rest get the other.
+  // What to write for the elements in it; the rest get 0. It is 1, or else the range is everything.
   Byte inside;
 };
 
@@ -24,7 +24,7 @@ RankRange range_where(Dtype dtype, Relation relation, double value);
 // The elements of `dtype` that are not zero.
 RankRange range_of_nonzero(Dtype dtype);
 
-// The loop from a built dtype to a mask. Its parameters are a `RankRange`.
-MapLoop in_range_loop(Isa isa, Dtype dtype);
+// The loop from a built dtype to a mask. Its parameters are `range`, which it may restate.
+MapLoop in_range_loop(Isa isa, Dtype dtype, RankRange& range);
 
 }  // namespace pluck::detail

@@ -5,11 +5,12 @@ struct Select : MapOp<> {
 
   template <class V>
   V operator()(V mask, V yes, V no) const {
-    return vselect(vdiffer(mask, splat_like(mask, 0)), yes, no);
+    return select_equal(mask, splat_like(mask, 0), no, yes);
   }
 
+  template <class Lane>
   Word on_words(Word mask, Word yes, Word no) const {
-    return select_at_least<Byte>(0, mask, no, yes);
+    return select_at_least<Lane>(0, mask, no, yes);
   }
 };
 
