@@ -36,11 +36,12 @@ struct Reduction {
   static constexpr std::ptrdiff_t kSerial = 0;
 
   // Calls `kernel(block)` on every block. `line_cost` is the `item_cost` of `parallel_for`.
-  template <class Kernel>
+  // `kTriesOneBlock` spends 100 bytes of flash to save a dense call 150 to 300 instructions.
+  template <bool kTriesOneBlock = true, class Kernel>
   PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx, std::ptrdiff_t line_cost,
                                const Kernel& kernel) const {
     const bool may_split = line_cost != kSerial && ctx.executor() != nullptr;
-    if (LineBlock block; !kPreferSize && !may_split && is_one_block(block)) return kernel(block);
+    if (LineBlock block; kTriesOneBlock && !may_split && is_one_block(block)) return kernel(block);
     const Job job(*this, &kernel, [](const void* closure, const LineBlock& block) {
       (*static_cast<const Kernel*>(closure))(block);
     });

@@ -1,5 +1,7 @@
 #include <pluck/heads/ctc.h>
 
+#include <utility>
+
 #include "kernels/common/strided_pointer.h"
 #include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
@@ -13,7 +15,7 @@ namespace {
 
 struct GreedyDecoder {
   PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& view, const OptionalInput& previous,
-            const CtcOptions& options) {
+                              const CtcOptions& options) {
     if (!scores.read(call, view, 2, "scores")) return false;
     if (previous && !(call.input(*previous, kIndices, "previous") &&
                       call.same_rank(previous->rank(), 0, "previous"))) {
@@ -44,44 +46,35 @@ struct GreedyDecoder {
       // A final tile of a few frames would not fill a vector.
       if (lines > kTile) lines = lines < kTile + kTile / 2 ? kTile / 2 : kTile;
       find_extremes(scores.rows(isa, start, lines, best));
-      if (frames != nullptr) write_frames(*frames, count, best, start, lines);
-      const std::ptrdiff_t kept = collapse(best, lines);
-      if (tokens != nullptr) write_tokens(*tokens, count, best, kept);
-      count += kept;
+      count += collapse(best, start, lines, count, tokens, frames);
     }
     return count;
   }
 
-  void write_frames(const Tensor& frames, std::ptrdiff_t count, const std::ptrdiff_t* best,
-                    std::ptrdiff_t start, std::ptrdiff_t lines) const {
-    const StridedPointer list = list_elements(frames);
-    for (std::ptrdiff_t i = 0, previous = last; i < lines; previous = best[i++]) {
-      if (best[i] == previous || best[i] == blank) continue;
-      store_index(list.after(count++).get(), width_of(frames), start + i);
-    }
-  }
-
-  // Drops the repeats and blanks, sets `last`, and returns how many tokens are left.
-  std::ptrdiff_t collapse(std::ptrdiff_t* best, std::ptrdiff_t lines) {
+  // Drops the repeats and blanks of the frames from `start` on, and appends the rest to the `count`
+  // tokens so far. Returns how many that is.
+  std::ptrdiff_t collapse(std::ptrdiff_t* best, std::ptrdiff_t start, std::ptrdiff_t lines,
+                          std::ptrdiff_t count, const Tensor* tokens, const Tensor* frames) {
     const std::ptrdiff_t dropped = blank;
     std::ptrdiff_t previous = last;
+    for (std::ptrdiff_t i = 0, at = count; frames != nullptr && i < lines; previous = best[i++]) {
+      if (best[i] == previous || best[i] == dropped) continue;
+      store_index(list_elements(*frames).after(at++).get(), width_of(*frames), start + i);
+    }
+    previous = std::exchange(last, best[lines - 1]);
     std::ptrdiff_t* kept = best;
     for (const std::ptrdiff_t* at = best; at != best + lines;) {
       const std::ptrdiff_t token = *at++;
-      if (token == previous) continue;
-      previous = token;
-      if (token != dropped) *kept++ = token;
+      if (token != std::exchange(previous, token) && token != dropped) *kept++ = token;
     }
-    last = previous;
+    if (tokens != nullptr) {
+      StridedPointer out = list_elements(*tokens).after(count);
+      with_width<kBuiltIndices>(width_of(*tokens), [&](auto bits) {
+        for (const std::ptrdiff_t* at = best; at != kept;)
+          out.put(static_cast<decltype(bits)>(*at++));
+      });
+    }
     return kept - best;
-  }
-
-  static void write_tokens(const Tensor& tokens, std::ptrdiff_t count, const std::ptrdiff_t* kept,
-                           std::ptrdiff_t lines) {
-    StridedPointer out = list_elements(tokens).after(count);
-    with_width<kBuiltIndices>(width_of(tokens), [&](auto bits) {
-      for (std::ptrdiff_t i = 0; i < lines; ++i) out.put(static_cast<decltype(bits)>(kept[i]));
-    });
   }
 
   Scores scores;

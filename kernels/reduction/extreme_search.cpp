@@ -81,11 +81,15 @@ struct WholeSearch {
 
 }  // namespace
 
+template <bool kTriesOneBlock>
 void search_lines(const KernelContext& ctx, const ExtremeSearch& search, const Tensor& indices) {
-  Reduction{search.data, search.axis, &indices}.run(
+  Reduction{search.data, search.axis, &indices}.run<kTriesOneBlock>(
       ctx, line_cost(search),
       [&](const LineBlock& block) { search_block(search, block, width_of(indices)); });
 }
+
+template void search_lines<false>(const KernelContext&, const ExtremeSearch&, const Tensor&);
+template void search_lines<true>(const KernelContext&, const ExtremeSearch&, const Tensor&);
 
 void search_lines(const KernelContext& ctx, const ExtremeSearch& search, const Tensor& values,
                   const Tensor* indices) {

@@ -49,6 +49,8 @@ struct ExtremeSearch {
 
 // Write the position of each line's winner; or the winner, and perhaps its position. The outputs
 // have the shape of the data without the axis, or with it as size 1. Nothing is checked.
+// `kTriesOneBlock` is that of `Reduction::run`.
+template <bool kTriesOneBlock = true>
 void search_lines(const KernelContext& ctx, const ExtremeSearch& search, const Tensor& indices);
 void search_lines(const KernelContext& ctx, const ExtremeSearch& search, const Tensor& values,
                   const Tensor* indices);

@@ -32,8 +32,9 @@ PLUCK_ALWAYS_INLINE void search(const KernelContext& ctx, const TensorView& data
     const ExtremeSearch lines{
         data, axis, rule,
         has_indices ? choose_extreme_loop<kOrder> : choose_extreme_loop<kOrder, kHasValues>};
-    kHasValues ? search_lines(ctx, lines, out, indices) : search_lines(ctx, lines, out);
-  } else if (!kPreferSize && data.is_dense() && kHasValues != has_indices &&
+    kHasValues ? search_lines(ctx, lines, out, indices)
+               : search_lines<!kPreferSize>(ctx, lines, out);
+  } else if ((!kPreferSize || kHasValues) && data.is_dense() && kHasValues != has_indices &&
              (!tuning::kSplitsOneExtreme || ctx.executor() == nullptr)) {
     // The scores of one sample are often so few that a driver would cost more than their search.
     const std::ptrdiff_t width = kHasValues ? -width_of(out) : width_of(out);

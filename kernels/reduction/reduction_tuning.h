@@ -20,9 +20,12 @@ inline constexpr bool kSplitsOneExtreme = !kPreferSize && !kSmallMemory;
 inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(kSuperscalar ? 32 : 16, 256);
 
 // Up to these lengths, rows that are searched a lane each beat a search along each row: by words
-// with Arm's DSP instructions, and by Helium's gathers of 32 bits.
+// with Arm's DSP instructions, and by Helium's gathers, which take a cycle for each lane.
 inline constexpr std::ptrdiff_t kLongestWordLanesRow = 96;
-inline constexpr std::ptrdiff_t kLongestGatheredRow = 200;
+template <std::size_t kWidth>
+inline constexpr std::ptrdiff_t kLongestGatheredRow = kWidth == 4   ? 200
+                                                      : kWidth == 2 ? 24
+                                                                    : 15;
 
 // Whether f16, bf16, bool and 64-bit extremes get vector loops, at about 2 KB of flash a kind.
 inline constexpr bool kVectorExtremesOfRareDtypes = !kSmallMemory;
@@ -40,7 +43,8 @@ inline constexpr std::ptrdiff_t kExtremeBlockVectors = kSuperscalar ? 16 : 8;
 
 // The vectors of adjacent lines that advance together, so that a cache line is used whole.
 inline constexpr int kExtremeColumnVectors = kSuperscalar ? 4 : 1;
-inline constexpr int kCumsumColumnVectors = kSuperscalar ? 8 : 4;
+// Likewise the registers of cumsum, which also spare an in-order core most of its loop's cost.
+inline constexpr int kCumsumColumnSums = kSuperscalar ? 8 : 4;
 
 // Likewise for `byte_maxima`, where a strip of maxima fills the registers.
 inline constexpr int kMaximaStripVectors = kSuperscalar ? 4 : 6;
@@ -54,10 +58,5 @@ inline constexpr std::ptrdiff_t kWeightTile = 32;
 
 // A row costs softmax about 100 instructions to start, so shorter ones take a lane each.
 inline constexpr std::ptrdiff_t kShortestSoftmaxRow = kSuperscalar ? 24 : 40;
-
-// The sums on the stack, of lines that lie closer together than their elements, and the fewest
-// lines that gain by it. Only a core with a cache gains at all.
-inline constexpr std::ptrdiff_t kCumsumTileLines = by_profile(16, 128);
-inline constexpr std::ptrdiff_t kFewestCumsumTileLines = 8;
 
 }  // namespace pluck::detail::tuning

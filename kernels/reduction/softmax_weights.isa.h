@@ -6,8 +6,8 @@
 
 // Floats as integers in their order, from -inf, with every NaN above +inf.
 template <class V>
-V peak_key(V bits) {
-  return (bits ^ ((bits >> 31) & INT32_MAX)) - 0x7FFFFF;
+V peak_key(V bits, int32_t bias = -0x7FFFFF) {
+  return (bits ^ ((bits >> 31) & INT32_MAX)) + bias;
 }
 
 template <class V>
@@ -68,15 +68,18 @@ template <class Lanes, bool kIsOrdinary = true>
 PLUCK_NOINLINE void take_groups_of_lines(LineBlock& block, float factor) {
   const Lanes lanes(block.across.step[1]);
   const auto [length, steps] = block.along;
+  int32_t bias = -0x7FFFFF;
+  // Otherwise GCC builds it again for each element.
+  keep_in_register(bias);
   const Byte* data = block.data;
   Byte* out = block.out[0];
   std::ptrdiff_t lines = block.across.size;
   for (; lines >= Lanes::kLines; lines -= Lanes::kLines) {
     gather_barrier();
     const Byte* from = data;
-    auto key = peak_key(lanes.read_bits(from));
+    auto key = peak_key(lanes.read_bits(from), bias);
     for (std::ptrdiff_t left = length - 1; left != 0; --left) {
-      key = vmax(key, peak_key(lanes.read_bits(from += steps[0])));
+      key = vmax(key, peak_key(lanes.read_bits(from += steps[0]), bias));
     }
     const auto peak = peak_of_key(key);
     weigh<kIsOrdinary>(lanes, data, steps[0], out, steps[1], length, peak, factor);
@@ -113,8 +116,8 @@ PLUCK_NOINLINE void take_groups_of_lines(LineBlock& block, float factor) {
 
 // `weigh_tile` for adjacent floats and an ordinary factor.
 template <class V = Vec<float>>
-PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::ptrdiff_t count, float peak,
-                                        float factor) {
+PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::ptrdiff_t count,
+                                        float peak, float factor) {
   using Four = baseline::Vec<typename V::Lane>;
   Four four{};
   for (auto left = static_cast<std::size_t>(count) / kLanes<float>; left != 0; --left) {
@@ -141,11 +144,11 @@ PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::ptrdiff
 // Writes the weights of at most a tile of floats side by side, and returns their sum.
 PLUCK_ALWAYS_INLINE float weigh_tile(const Byte* from, std::ptrdiff_t step, Byte* to,
                                      std::ptrdiff_t count, float peak, float factor) {
-  if (kPreferSize || PLUCK_UNLIKELY(!is_ordinary_factor(factor))) {
+  if (PLUCK_UNLIKELY(!is_ordinary_factor(factor))) {
     weigh<false>(OneLine(0), from, step, to, 4, count, Scalar<float>(peak), factor);
   } else {
 #if PLUCK_HAS_VECTORS
-    if constexpr (kHasFloatVectors) {
+    if constexpr (kHasFloatVectors && !kPreferSize) {
       if (PLUCK_LIKELY(step == 4)) return weigh_vectors(from, to, count, peak, factor);
     }
 #endif
@@ -195,7 +198,8 @@ PLUCK_NOINLINE void normalize_row(const Byte* from, Byte* to, std::ptrdiff_t len
   KahanSum total;
   std::ptrdiff_t done = 0;
   for (; length - done > tuning::kWeightTile; done += tuning::kWeightTile) {
-    total.add(weigh_vectors<Vec<T>>(from + 4 * done, to + 4 * done, tuning::kWeightTile, peak.raw, factor));
+    total.add(weigh_vectors<Vec<T>>(from + 4 * done, to + 4 * done, tuning::kWeightTile, peak.raw,
+                                    factor));
   }
   total.add(weigh_vectors<Vec<T>>(from + 4 * done, to + 4 * done, length - done, peak.raw, factor));
 
@@ -212,11 +216,11 @@ PLUCK_NOINLINE void normalize_row(const Byte* from, Byte* to, std::ptrdiff_t len
 
 // Takes the lines in the fastest way first, and what that leaves in the next.
 inline void normalize_lines(LineBlock& block, float factor) {
-  if (kPreferSize || PLUCK_UNLIKELY(!is_ordinary_factor(factor))) {
+  if (PLUCK_UNLIKELY(!is_ordinary_factor(factor))) {
     return take_groups_of_lines<OneLine, false>(block, factor);
   }
 #if PLUCK_HAS_VECTORS
-  if constexpr (kHasFloatVectors) {
+  if constexpr (kHasFloatVectors && !kPreferSize) {
     Loop& across = block.across;
     const std::ptrdiff_t length = block.along.size;
     const bool are_rows =

@@ -1,5 +1,6 @@
 // Searches many lines at once, one in each lane. The first of tied elements wins, a lane can count
-// the elements, and the results are adjacent: `search_through_tile` brings other calls to that form.
+// the elements, and the results are adjacent: `search_through_tile` brings other calls to that
+// form.
 
 // Whether `store_turns` takes this width.
 template <class T>
@@ -52,13 +53,11 @@ struct LaneLeaders {
     tags = kWinners ? bits : splat<T>(0);
   }
   void offer(const Keys& keys, Vec<T> bits, Vec<T> turn) {
-    const Vec<T> key = keys(bits);
-    tags = select_if_greater(key, best, kWinners ? bits : turn, tags);
-    best = vmax(best, key);
+    keep_leaders(keys, best, tags, keys(bits), kWinners ? bits : turn);
   }
   PLUCK_ALWAYS_INLINE void store_results(const Keys& keys, Byte* out, std::ptrdiff_t width) const {
     if constexpr (kWinners) {
-      vstore(out, kAreIntegerKeys<Keys> ? keys(best) : tags);
+      vstore(out, kAreInvertible<Keys> ? keys(best) : tags);
     } else {
       store_turns(out, width, tags);
     }
@@ -80,11 +79,14 @@ struct LineGroups {
     PLUCK_ASSERT(left >= 0 && lines.dense_width() != 0 && !lines.rule.last);
   }
   bool next() {
-    const std::ptrdiff_t lines = lesser(left, kGroup);
+    if (PLUCK_LIKELY(left >= kGroup)) return skip(kGroup);
+    return left != 0 && skip(left);
+  }
+  bool skip(std::ptrdiff_t lines) {
     data += lines * line_step;
     out += lines * width;
     left -= lines;
-    return lines != 0;
+    return true;
   }
 
   const Byte* data;

@@ -36,15 +36,9 @@ struct LaneKeys<IntegerKeys<Bits>>
 };
 
 // Such keys are their own inverse.
-template <class Keys>
-inline constexpr bool kAreIntegerKeys =
-    std::is_same_v<Keys, LaneKeys<IntegerKeys<std::make_unsigned_t<typename Keys::Lane>>>>;
-
-// The greatest signed bytes, which quantised models ask for most, are their own keys.
-struct IdentityKeys : CheapKeys<IdentityKeys, std::int8_t> {
-  explicit IdentityKeys(ExtremeRule /*rule*/) {}
-  Vec<Lane> operator()(Vec<Lane> bits) const { return bits; }
-};
+template <class Keys, class Bits = std::make_unsigned_t<typename Keys::Lane>>
+inline constexpr bool kAreInvertible =
+    std::is_same_v<Keys, LaneKeys<IntegerKeys<Bits>>> || std::is_same_v<Keys, FpuKeys>;
 
 template <>
 struct LaneKeys<BoolKeys> : CheapKeys<LaneKeys<BoolKeys>, std::int8_t> {

@@ -10,21 +10,20 @@ Vec<Choice> select_if_greater(Vec<T> a, Vec<T> b, Vec<Choice> yes, Vec<Choice> n
   return {a.raw > b.raw ? yes.raw : no.raw};
 }
 
+// In the lanes where `key` beats `best`, it takes its place, and `tag` that of `tags`.
+template <class Keys, class V>
+void keep_leaders(const Keys& /*keys*/, V& best, V& tags, V key, V tag) {
+  tags = select_if_greater(key, best, tag, tags);
+  best = vmax(best, key);
+}
+
+// Only Helium with floats has them.
+struct FpuKeys;
+
 struct PortableLanes {
   static constexpr bool kCompares64Bits = true;
   // Whether there is a `GatheredLines`: a loader like `AdjacentLines`, for lines that are not.
   static constexpr bool kGathers = false;
-  // Whether `load_leading` touches only the lanes of its mask.
-  static constexpr bool kMasksLoads = false;
-
-  template <class T>
-  static Mask<T> leading(std::ptrdiff_t lanes) {
-    return vgreater(splat(static_cast<T>(lanes)), iota<T>());
-  }
-  template <class T>
-  static Vec<T> load_leading(const Byte* from, Mask<T> /*lanes*/) {
-    return vload<T>(from);
-  }
 
   template <class T>
   static Vec<T> plus(Vec<T> v, T addend) {

@@ -25,7 +25,8 @@ template <class Bits>
 PLUCK_ALWAYS_INLINE void store_result(void* to, std::ptrdiff_t width, std::ptrdiff_t position,
                                       const Byte* winner) {
   if (width == kPositionBytes) return store(to, position);
-  if ((!kPreferSize || kHasWidth<1, kBuiltIndices>) && width == 1) return store(to, static_cast<Byte>(position));
+  if ((!kPreferSize || kHasWidth<1, kBuiltIndices>)&&width == 1)
+    return store(to, static_cast<Byte>(position));
   constexpr DtypeSet kOthers =
       kBuiltIndices & ~kIntegersOfWidth<1> & ~kIntegersOfWidth<sizeof position>;
   if (kOthers != 0 && width > 0) {
@@ -77,8 +78,8 @@ struct ExtremeLines {
 
 using ExtremeLoop = void (*)(const ExtremeLines& lines);
 
-// The fastest loop for these lines, whose order is `kOrder`. `kWinners` says that they ask for
-// those. A firmware so links only the loops of the kernels that it calls.
+// The fastest loop for these lines on this thread. Their order is `kOrder`, and `kWinners` says
+// that they ask for those. A firmware so links only the loops of the kernels that it calls.
 template <Order kOrder, bool kWinners = false>
 ExtremeLoop choose_extreme_loop(const ExtremeLines& lines);
 

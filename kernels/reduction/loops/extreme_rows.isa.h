@@ -110,7 +110,7 @@ void search_medium_rows(const ExtremeLines& given) {
 }
 
 // Rows of one to two vectors, where the first of tied elements wins: two loads that overlap.
-template <class Keys>
+template <class Keys, class Position>
 void search_paired_rows(const ExtremeLines& given) {
   using T = typename Keys::Lane;
   ExtremeLines lines = given;
@@ -119,43 +119,42 @@ void search_paired_rows(const ExtremeLines& given) {
   const Keys keys(lines.rule);
   const std::ptrdiff_t second_lane = lines.length - kLanes<T>;
   const std::ptrdiff_t second_offset = second_lane * lines.step;
-  while (lines.count != 0) {
+  for (; lines.count != 0; lines.skip(1)) {
     const Vec<T> front = keys(vload<T>(lines.data));
     const Vec<T> back = keys(vload<T>(lines.data + second_offset));
     const Vec<T> best = splat(Lanes::greatest(vmax(front, back)));
     const MaskBits in_front = mask_bits(vequal(front, best));
     const MaskBits in_back = mask_bits(vequal(back, best));
     if constexpr (2 * kVectorBytes * kMaskBitsPerByte <= 8 * sizeof(MaskBits)) {
-      lines.answer<T>(first_lane<T>(in_front | in_back << second_offset));
+      store(lines.positions,
+            static_cast<Position>(first_lane<T>(in_front | in_back << second_offset)));
     } else {
       // All ones if the winner is in the second vector, since a branch would be mispredicted.
       const std::ptrdiff_t is_back = in_front == 0 ? -1 : 0;
       const MaskBits bits = in_front | (in_back & static_cast<MaskBits>(is_back));
-      lines.answer<T>((second_lane & is_back) + first_lane<T>(bits));
+      store(lines.positions, static_cast<Position>((second_lane & is_back) + first_lane<T>(bits)));
     }
   }
 }
 
-// Rows shorter than a vector. Without masked loads they are packed, a load runs on into the next
-// rows, and the final ones are left to the scalar search.
+// Packed rows shorter than a vector. A load runs on into the next rows, so the final ones are left
+// to the scalar search.
 template <class ScalarKeys>
 void search_short_rows(const ExtremeLines& given) {
   using T = typename LaneKeys<ScalarKeys>::Lane;
   ExtremeLines lines = given;
-  PLUCK_ASSERT(lines.length < kLanes<T> && lines.step == sizeof(T));
+  PLUCK_ASSERT(lines.length < kLanes<T> && lines.line_step == lines.length * lines.step);
   const LaneKeys<ScalarKeys> keys(lines.rule);
-  const Mask<T> in_row = Lanes::leading<T>(lines.length);
+  const Mask<T> in_row = vgreater(splat(static_cast<T>(lines.length)), iota<T>());
   const Vec<T> ceiling = vselect(in_row, splat(std::numeric_limits<T>::max()), splat(kLeastKey<T>));
   const MaskBits row_bits = mask_bits(in_row);
-  const std::ptrdiff_t left = Lanes::kMasksLoads ? 0 : (kLanes<T> - 1) / lines.length;
+  const std::ptrdiff_t left = (kLanes<T> - 1) / lines.length;
   while (lines.count > left) {
-    const Vec<T> own = vmin(keys(Lanes::load_leading(lines.data, in_row)), ceiling);
+    const Vec<T> own = vmin(keys(vload<T>(lines.data)), ceiling);
     const MaskBits bits = mask_bits(vequal(own, splat(Lanes::greatest(own)))) & row_bits;
     lines.answer<T>(lines.rule.last ? last_lane<T>(bits) : first_lane<T>(bits));
   }
-  if constexpr (!Lanes::kMasksLoads) {
-    if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));
-  }
+  if (lines.count != 0) search_by_keys<ScalarKeys>(ExtremeLines(lines));
 }
 
 // The winners of rows of at least a vector of integers, which need no position.

@@ -19,12 +19,10 @@ template <class Keys, class Bits = typename Keys::Bits>
 inline constexpr bool kIsCommon = std::is_same_v<Keys, FloatKeys<std::uint32_t>> ||
                                   (std::is_same_v<Keys, IntegerKeys<Bits>> && sizeof(Bits) <= 4);
 
-// Unrolling doubles a walk's flash, so cores with faster loops for integers leave it to f32.
+// Unrolling doubles a walk's flash, so cores with faster loops for integers mostly leave it to f32.
 #if defined(PLUCK_USES_DSP) || defined(PLUCK_USES_HELIUM)
-template <class Element>
-inline constexpr bool kUnrollsWalks = !kPreferSize && std::is_same_v<Element, float>;
+inline constexpr bool kUnrollsWalks = false;
 #else
-template <class Element>
 inline constexpr bool kUnrollsWalks = !kPreferSize;
 #endif
 
@@ -108,7 +106,7 @@ std::ptrdiff_t walk_by_keys(KeyAt key_of, const Byte* element, std::ptrdiff_t st
 }
 
 // Likewise, with a cheap test for each element and a branch for the few that take the lead.
-template <class Leader>
+template <bool kUnrolls, class Leader>
 PLUCK_ALWAYS_INLINE std::ptrdiff_t walk_by_leader(Leader leader, const Byte* element,
                                                   std::ptrdiff_t step, std::ptrdiff_t left) {
   std::ptrdiff_t after_best = left;
@@ -127,7 +125,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t walk_by_leader(Leader leader, const Byte* ele
     after_best = left + extra;
     return leader.take(value);
   };
-  if constexpr (kUnrollsWalks<typename Leader::Element>) {
+  if constexpr (kUnrolls) {
     while ((left -= 4) >= 0) {
       if (!offer(element + step, 3) || !offer(element + 2 * step, 2) ||
           !offer(element + 3 * step, 1) || !offer(element += 4 * step, 0)) {
@@ -137,8 +135,11 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t walk_by_leader(Leader leader, const Byte* ele
     }
     left += 4;
   }
-  while (--left >= 0 && offer(element += step, 0)) {
-  }
+  if (left == 0) return after_best;
+  do {
+    // Otherwise GCC counts twice, or tests at the top.
+    keep_in_register(--left);
+  } while (offer(element += step, 0) && left != 0);
   return after_best;
 }
 
@@ -152,51 +153,95 @@ PLUCK_ALWAYS_INLINE void walk_lines(ExtremeLines lines, WalkLine walk) {
   // All along a broadcast line ties, so its walk ends where it starts.
   const std::ptrdiff_t left = lines.step != 0 ? final : 0;
   const bool backward = kStep == 0 && lines.rule.last;
-  const std::ptrdiff_t start = backward ? final * lines.step : 0;
   const std::ptrdiff_t direction = backward ? -1 : 1;
   const std::ptrdiff_t end = backward ? final - left : left;
+  if (backward) lines.data += final * lines.step;
   const std::ptrdiff_t step = direction * lines.step;
   do {
-    lines.answer<Bits>(end - direction * walk(lines.data + start, step, left));
+    const std::ptrdiff_t after_best = walk(lines.data, step, left);
+    store_result<Bits>(lines.positions, lines.result_width, end - direction * after_best,
+                       lines.data + (left - after_best) * step);
+    lines.skip(1);
   } while (lines.count != 0);
+}
+
+// Rare dtypes share this loop over the lines. So do floats without an FPU, whose walk needs every
+// register of Thumb-1.
+using LineWalk = std::ptrdiff_t (*)(ExtremeRule rule, const Byte* first, std::ptrdiff_t step,
+                                    std::ptrdiff_t left);
+PLUCK_COLD inline void call_for_each_line(const ExtremeLines& lines, LineWalk walk) {
+  walk_lines<void>(lines, [&](auto... line) { return walk(lines.rule, line...); });
+}
+
+// The keys of any dtype, with a call for each element.
+struct AnyKeys {
+  using Bits = Byte;
+};
+
+template <class Keys, class Bits = typename Keys::Bits>
+std::ptrdiff_t walk_line(ExtremeRule rule, const Byte* first, std::ptrdiff_t step,
+                         std::ptrdiff_t left) {
+  if constexpr (std::is_same_v<Keys, AnyKeys>) {
+    const auto key_of = [rule](const Byte* at) { return key_at(at, rule.dtype, rule.order); };
+    return walk_by_keys(key_of, first, step, left);
+  } else if constexpr (!kSuperscalar && sizeof(Bits) <= 4 &&
+                       std::is_same_v<Keys, FloatKeys<Bits>>) {
+    return walk_by_leader<kUnrollsWalks>(FloatLeader<Bits>(rule), first, step, left);
+  } else {
+    const Keys keys(rule.dtype, rule.order);
+    const auto key_of = [keys](const Byte* at) { return keys(load<Bits>(at)); };
+    return walk_by_keys(key_of, first, step, left);
+  }
 }
 
 template <class Keys>
 void search_by_keys(const ExtremeLines& lines) {
-  using Bits = typename Keys::Bits;
-  const Keys keys(lines.rule.dtype, lines.rule.order);
-  const auto key_of = [keys](const Byte* at) { return keys(load<Bits>(at)); };
-  walk_lines<Bits>(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
-}
-
-// One loop for all dtypes, with a call for each element.
-PLUCK_COLD inline void search_any_dtype(const ExtremeLines& lines) {
-  const ExtremeRule rule = lines.rule;
-  const auto key_of = [rule](const Byte* at) { return key_at(at, rule.dtype, rule.order); };
-  walk_lines<void>(lines, [&](auto... line) { return walk_by_keys(key_of, line...); });
+  if constexpr (kSuperscalar && !std::is_same_v<Keys, AnyKeys>) {
+    walk_lines<typename Keys::Bits>(
+        lines, [rule = lines.rule](auto... line) { return walk_line<Keys>(rule, line...); });
+  } else {
+    call_for_each_line(lines, walk_line<Keys>);
+  }
 }
 
 template <class Leader, std::ptrdiff_t kStep = 0>
 void search_by_leader(const ExtremeLines& lines) {
   using Element = typename Leader::Element;
-  // Each thread has a mode of its own, so this cannot be part of the choice of loop.
-  if constexpr (std::is_same_v<Element, float>) {
-    if (fpu_flushes_to_zero()) {
-      return kPreferSize ? search_any_dtype(lines)
-                         : search_by_keys<FloatKeys<std::uint32_t>>(lines);
-    }
-  }
+  constexpr bool kUnrolls =
+      kStep != 0 || (std::is_same_v<Element, float> ? !kPreferSize : kUnrollsWalks);
   const Leader leader(lines.rule);
-  walk_lines<Element, kStep>(
-      lines, [&](auto... line) PLUCK_INLINE_LAMBDA { return walk_by_leader(leader, line...); });
+  walk_lines<Element, kStep>(lines, [&](auto... line) PLUCK_INLINE_LAMBDA {
+    return walk_by_leader<kUnrolls>(leader, line...);
+  });
 }
 
-// Rows get a loop of their own where no vector loop would take them.
+// The winners of integers, which need no position.
+template <class Bits>
+void fold_lines(const ExtremeLines& given) {
+  ExtremeLines lines = given;
+  std::size_t flip = IntegerKeys<Bits>(lines.rule.dtype, lines.rule.order).flip;
+  keep_in_register(flip);
+  const std::ptrdiff_t length = lines.step != 0 ? lines.length : 1;
+  do {
+    std::size_t best = 0;
+    const Byte* element = lines.data;
+    std::ptrdiff_t left = length;
+    do {
+      best = greater<std::size_t>(best, load<Bits>(element) ^ flip);
+      element = advanced(element, lines.step);
+    } while (--left != 0);
+    store(lines.positions, static_cast<Bits>(best ^ flip));
+    lines.skip(1);
+  } while (lines.count != 0);
+}
+
+// Rows of f32, and of bytes where no vector loop takes them, get a loop of their own.
 template <class Leader>
 ExtremeLoop choose_by_step(const ExtremeLines& lines) {
   using Element = typename Leader::Element;
   constexpr std::ptrdiff_t kWidth = sizeof(Element);
-  if constexpr (kUnrollsWalks<Element> && !PLUCK_HAS_VECTORS && kWidth != 2) {
+  if constexpr (!kPreferSize &&
+                ((kWidth == 1 && !PLUCK_HAS_VECTORS) || std::is_same_v<Element, float>)) {
     if (lines.step == kWidth && !lines.rule.last) return search_by_leader<Leader, kWidth>;
   }
   return search_by_leader<Leader>;
@@ -206,25 +251,33 @@ template <class Keys, Order kOrder, bool kWinners>
 ExtremeLoop choose_scalar_loop(const ExtremeLines& lines) {
   using Bits = typename Keys::Bits;
   constexpr bool kIsInteger = std::is_same_v<Keys, IntegerKeys<Bits>>;
-  if constexpr (kPreferSize && (!kIsCommon<Keys> || (kIsInteger && sizeof(Bits) == 4))) {
-    return search_any_dtype;
-  } else if constexpr (sizeof(Bits) > sizeof(std::size_t) || std::is_same_v<Keys, BoolKeys>) {
-    return kSuperscalar || kIsInteger || sizeof(Bits) == 1 ? search_by_keys<Keys>
-                                                           : search_any_dtype;
+  if constexpr (kPreferSize && kWinners && kIsInteger && sizeof(Bits) <= 4) {
+    return fold_lines<Bits>;
+  } else if constexpr (kPreferSize && (!kIsCommon<Keys> || (kIsInteger && sizeof(Bits) == 4))) {
+    return search_by_keys<AnyKeys>;
+  } else if constexpr (sizeof(Bits) > sizeof(std::size_t) || (!kSuperscalar && !kIsCommon<Keys>) ||
+                       std::is_same_v<Keys, BoolKeys>) {
+    return search_by_keys<Keys>;
   } else if (kSuperscalar && !kPreferSize && lines.length < tuning::kPredictableExtremeLength) {
     return search_by_keys<Keys>;
   } else if constexpr (kIsInteger) {
     return choose_by_step<IntegerLeader<Bits>>(lines);
   } else if constexpr (sizeof(Bits) == 4 && kComparesWithFpu) {
     using Leader = FpuLeader<kOrder == Order::greatest_first>;
+    if ((fpu_status() & kFlushesToZero) != 0) {
+      return search_by_keys<Keys>;
+    }
     if constexpr (!kPreferSize && !PLUCK_HAS_VECTORS) {
       if (are_fpu_channels(lines)) {
-        return search_fpu_channels<kOrder, kWinners, search_by_leader<Leader>>;
+        return search_unless_flagged<search_fpu_channels<kOrder, kWinners>,
+                                     search_by_leader<Leader>>;
       }
     }
     return choose_by_step<Leader>(lines);
-  } else {
+  } else if constexpr (kSuperscalar) {
     return search_by_leader<FloatLeader<Bits>>;
+  } else {
+    return search_by_keys<Keys>;
   }
 }
 

@@ -12,15 +12,13 @@ inline constexpr bool kComparesWithFpu = true;
 
 inline std::uint32_t fpu_status() {
   std::uint32_t status = 0;
-  __asm__ volatile("vmrs %0, fpscr" : "=r"(status));
+  __asm__ volatile("vmrs %0, fpscr" : "=r"(status) : : "memory");
   return status;
 }
 
 inline void set_fpu_status(std::uint32_t status) {
-  __asm__ volatile("vmsr fpscr, %0" : : "r"(status));
+  __asm__ volatile("vmsr fpscr, %0" : : "r"(status) : "memory");
 }
-
-inline bool fpu_flushes_to_zero() { return (fpu_status() >> 24 & 1U) != 0; }
 
 // If `high` exceeds `low`, runs the one or two conditional `moves`.
 #define PLUCK_IF_GREATER(moves, ...)                                                          \
@@ -76,31 +74,41 @@ inline constexpr decltype(&compare_channels<kOrder, Result, true, 2>) kChannelCo
     {compare_channels<kOrder, Result, true, 2>, compare_channels<kOrder, Result, true, 3>,
      compare_channels<kOrder, Result, true, 4>}};
 
-// For `are_fpu_channels`. No element is tested for NaN: comparing one, or a subnormal that is
-// flushed, raises a sticky flag, and then `kCarefully` starts again.
-template <Order kOrder, bool kWinners, ExtremeLoop kCarefully>
+// For `are_fpu_channels`.
+template <Order kOrder, bool kWinners>
 void search_fpu_channels(const ExtremeLines& lines) {
-  constexpr std::uint32_t kInvalidOrFlushed = 0x81;
   const auto& loops =
       lines.result_width == 1
           ? kChannelComparisons<kOrder, std::conditional_t<kWinners, float, Byte>>
           : kChannelComparisons<kOrder, std::conditional_t<kWinners, float, std::uint32_t>>;
-  const std::uint32_t status = fpu_status();
-  set_fpu_status(status & ~kInvalidOrFlushed);
   loops[lines.line_step != 4 ? 1 : 0][lines.length - 2](lines.data, lines.step, lines.result(0),
                                                         lines.result(lines.count));
-  const bool is_exact = (fpu_status() & kInvalidOrFlushed) == 0;
-  set_fpu_status(status);
-  if (!is_exact) kCarefully(lines);
 }
 #else
 inline constexpr bool kComparesWithFpu = false;
 
-constexpr bool fpu_flushes_to_zero() { return false; }
-
-template <Order kOrder, bool kWinners, ExtremeLoop kCarefully>
+// Never called.
+std::uint32_t fpu_status();
+void set_fpu_status(std::uint32_t status);
+template <Order kOrder, bool kWinners>
 void search_fpu_channels(const ExtremeLines& lines);
 #endif
+
+// In the status. Each thread has a mode of its own.
+inline constexpr std::uint32_t kFlushesToZero = 1U << 24;
+
+// `kHastily` tests no element for NaN. Comparing one, or a subnormal that is flushed, raises a
+// sticky flag, and then `kCarefully` starts again.
+template <ExtremeLoop kHastily, ExtremeLoop kCarefully>
+void search_unless_flagged(const ExtremeLines& lines) {
+  constexpr std::uint32_t kInvalidOrFlushed = 0x81;
+  const std::uint32_t status = fpu_status();
+  set_fpu_status(status & ~kInvalidOrFlushed);
+  kHastily(lines);
+  const bool is_exact = (fpu_status() & kInvalidOrFlushed) == 0;
+  set_fpu_status(status);
+  if (!is_exact) kCarefully(lines);
+}
 
 // Whether these are packed rows, or columns, of 2 to 4 floats, with adjacent results.
 inline bool are_fpu_channels(const ExtremeLines& lines) {

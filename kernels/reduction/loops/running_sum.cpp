@@ -83,8 +83,10 @@ void sum_each_line(const LineBlock& block, SumRule rule) {
         const auto term = Terms::read(from, rule);
         Terms::write(to, sum, rule);
         sum += term;
-        keep_in_register(from = advanced(from, term_step));
-        keep_in_register(to += sum_step);
+        from = advanced(from, term_step);
+        to += sum_step;
+        // Otherwise GCC steps both by separate instructions.
+        if constexpr (kTermStep > 0) keep_in_register(from), keep_in_register(to);
       }
     };
     if constexpr (kTermStep != 0) {
@@ -92,8 +94,10 @@ void sum_each_line(const LineBlock& block, SumRule rule) {
       if ((turns & 4) != 0) add_terms(4);
       if ((turns & 2) != 0) add_terms(2);
       if ((turns & 1) != 0) add_terms(1);
-    } else {
-      for (std::ptrdiff_t left = turns; left != 0; --left) add_terms(1);
+    } else if (std::ptrdiff_t left = turns; left != 0) {
+      do {
+        add_terms(1);
+      } while (--left != 0);
     }
     Terms::write(to, sum, rule);
   }
@@ -109,7 +113,7 @@ void sum_channels(const LineBlock& block, SumRule rule) {
     from[i] = block.data + i * block.along.step[0];
     to[i] = block.out[0] + i * block.along.step[1];
   }
-  const Byte* const end = to[0] + block.across.size * block.across.step[1];
+  std::ptrdiff_t lines = block.across.size;
   do {
     Out sum = 0;
     PLUCK_UNROLL(4)
@@ -119,45 +123,13 @@ void sum_channels(const LineBlock& block, SumRule rule) {
       keep_in_register(from[own] += sizeof(Term));
       keep_in_register(to[own] += sizeof(Out));
     }
-  } while (to[0] != end);
+  } while (--lines != 0);
 }
 
 template <class Term, class Out, bool kAreRows>
 constexpr SumLoop kChannelLoops[] = {sum_channels<Term, Out, kAreRows, 2>,
                                      sum_channels<Term, Out, kAreRows, 3>,
                                      sum_channels<Term, Out, kAreRows, 4>};
-
-// For lines that lie side by side, where one at a time would use little of each cache line.
-template <class Terms>
-void sum_side_by_side(const LineBlock& block, SumRule rule) {
-  const Loop along = block.along;
-  const Loop across = block.across;
-  typename Terms::Sum sums[tuning::kCumsumTileLines];
-  for (std::ptrdiff_t first = 0; first < across.size; first += tuning::kCumsumTileLines) {
-    const std::ptrdiff_t count = lesser(across.size - first, tuning::kCumsumTileLines);
-    for (std::ptrdiff_t i = 0; i < count; ++i) sums[i] = 0;
-    for (std::ptrdiff_t turn = 0; turn < along.size; ++turn) {
-      const Byte* const from = block.data + first * across.step[0] + turn * along.step[0];
-      Byte* const to = block.out[0] + first * across.step[1] + turn * along.step[1];
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        const auto before = sums[i];
-        sums[i] = before + Terms::read(from + i * across.step[0], rule);
-        Terms::write(to + i * across.step[1], rule.exclusive ? before : sums[i], rule);
-      }
-    }
-  }
-}
-
-template <class Terms>
-SumLoop choose_by_layout(const LineBlock& block) {
-  if constexpr (kSuperscalar && !kPreferSize) {
-    if (block.across.size >= tuning::kFewestCumsumTileLines &&
-        absolute(block.across.step[1]) < absolute(block.along.step[1])) {
-      return sum_side_by_side<Terms>;
-    }
-  }
-  return sum_each_line<Terms>;
-}
 
 }  // namespace
 }  // namespace pluck::detail
@@ -177,47 +149,48 @@ constexpr bool kHasSumLanes =
          ? sizeof(Term) == sizeof(Out) || sizeof(Out) == 4
          : sizeof(Term) == sizeof(Out) && (PLUCK_HAS_AVX2_PATH || kWideRegisters));
 
-template <class Term, class Out>
+// For elements of these types. `Terms` is another kind than usual for halves.
+template <class Term, class Out, class Terms = TypedTerms<Term, Out>>
 SumLoop choose_typed([[maybe_unused]] SumRule rule, const LineBlock& block) {
-  using Terms = TypedTerms<Term, Out>;
-  constexpr std::ptrdiff_t kTerm = sizeof(Term), kSum = sizeof(Out);
-  const Loop& along = block.along;
-  const Loop& across = block.across;
-  [[maybe_unused]] const bool are_columns = across.step[0] == kTerm && across.step[1] == kSum;
-  if constexpr (!kPreferSize && kHasSumLanes<Term, Out>) {
-    if (are_columns) return PLUCK_FOR_ISA(rule.isa, sum_columns<Term, Out, true>);
-  }
+  constexpr bool kIsTyped = std::is_same_v<Terms, TypedTerms<Term, Out>>;
+  constexpr bool kHasLanes = !kPreferSize && kIsTyped && kHasSumLanes<Term, Out>;
   // Constant steps and lengths save an in-order core half of its instructions.
-  if constexpr (!kPreferSize && !kSuperscalar && kSum == 4 && !std::is_same_v<Term, uint16_t>) {
-    const bool are_rows = along.step[0] == kTerm && along.step[1] == kSum;
-    const auto slot = static_cast<std::size_t>(along.size - 2);
-    if (slot <= 2 && !rule.exclusive) {
-      if (are_rows && across.step[0] == along.size * kTerm && across.step[1] == along.size * kSum) {
-        return kChannelLoops<Term, Out, true>[slot];
-      }
-      if constexpr (!kHasSumLanes<Term, Out>) {
-        if (are_columns) return kChannelLoops<Term, Out, false>[slot];
-      }
-    }
-    if (are_rows) return sum_each_line<Terms, kTerm, kSum>;
-    if constexpr (kTerm == kSum) {
-      if (along.step[0] == -kTerm && along.step[1] == -kSum) {
-        return sum_each_line<Terms, -kTerm, -kSum>;
-      }
-    }
-    if constexpr (!kHasSumLanes<Term, Out>) {
-      if (are_columns) return baseline::sum_columns<Term, Out, false>;
-    }
+  constexpr bool kIsTuned =
+      !kPreferSize && !kSuperscalar && sizeof(Out) == 4 && !std::is_same_v<Term, uint16_t>;
+  constexpr std::ptrdiff_t kTerm = sizeof(Term), kSum = sizeof(Out);
+  const auto has_steps = [](const Loop& loop, std::ptrdiff_t elements) {
+    return loop.step[0] == elements * kTerm && loop.step[1] == elements * kSum;
+  };
+  [[maybe_unused]] const bool are_columns = has_steps(block.across, 1);
+  if constexpr (kHasLanes) {
+    if (are_columns) return PLUCK_FOR_ISA(rule.isa, sum_columns<Term, Out, Terms, true>);
   }
-  return choose_by_layout<Terms>(block);
+  if constexpr (kIsTuned) {
+    const auto slot = static_cast<std::size_t>(block.along.size - 2);
+    const bool are_short = slot <= 2 && !rule.exclusive;
+    if (has_steps(block.along, 1)) {
+      return are_short && has_steps(block.across, block.along.size)
+                 ? kChannelLoops<Term, Out, true>[slot]
+                 : sum_each_line<Terms, kTerm, kSum>;
+    }
+    if (!kHasLanes && are_short && are_columns) return kChannelLoops<Term, Out, false>[slot];
+    if (kTerm == kSum && has_steps(block.along, -1)) return sum_each_line<Terms, -kTerm, -kSum>;
+  }
+  if constexpr (!kHasLanes && (kIsTuned || (kSuperscalar && !kPreferSize))) {
+    if (are_columns) return baseline::sum_columns<Term, Out, Terms, false>;
+  }
+  return sum_each_line<Terms>;
 }
+
+template <Dtype kDtype>
+constexpr auto kChooseForHalves = choose_typed<uint16_t, uint16_t, HalfTerms<kDtype>>;
 
 // Of a term that is at least as wide as its sum, only the low bytes matter.
 template <class Out>
 SumLoop choose_for_integers(SumRule rule, const LineBlock& block) {
 #define PLUCK_WIDEN(dtype, Term)                                                              \
   if constexpr (is_built(dtype) && (sizeof(Term) < sizeof(Out) || dtype == Dtype::boolean)) { \
-    if (rule.terms == dtype) return choose_typed<Term, Out>(rule, block);                           \
+    if (rule.terms == dtype) return choose_typed<Term, Out>(rule, block);                     \
   }
   PLUCK_WIDEN(Dtype::boolean, bool)
   PLUCK_WIDEN(Dtype::i8, std::int8_t)
@@ -238,10 +211,10 @@ SumLoop choose_sum_loop(const LineBlock& block, SumRule rule) {
     if (rule.terms == Dtype::f64) return choose_typed<double, double>(rule, block);
   }
   if constexpr (is_built(Dtype::f16)) {
-    if (rule.terms == Dtype::f16) return choose_by_layout<HalfTerms<Dtype::f16>>(block);
+    if (rule.terms == Dtype::f16) return kChooseForHalves<Dtype::f16>(rule, block);
   }
   if constexpr (is_built(Dtype::bf16)) {
-    if (rule.terms == Dtype::bf16) return choose_by_layout<HalfTerms<Dtype::bf16>>(block);
+    if (rule.terms == Dtype::bf16) return kChooseForHalves<Dtype::bf16>(rule, block);
   }
   const auto width = static_cast<std::ptrdiff_t>(dtype_size(rule.sums));
   if constexpr (kHasWidth<4, kBuiltSums>) {

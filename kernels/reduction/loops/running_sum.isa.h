@@ -5,6 +5,7 @@
 template <class Term, class Out>
 struct VectorTerms {
   using Sum = typename Vec<Out>::Raw;
+  static constexpr std::ptrdiff_t kLines = kLanes<Out>;
 
   static Sum read(const Byte* from, SumRule /*rule*/) {
     if constexpr (sizeof(Term) == sizeof(Out)) {
@@ -20,13 +21,13 @@ template <class Term, class Out>
 struct VectorTerms;
 #endif
 
-// Sums whole groups of lines, each in `kSums` registers, and drops them from `block`.
-template <class Terms, class Term, class Out, int kSums>
+// Sums whole groups of lines, in `kSums` registers of `kLines` each, and drops them from `block`.
+template <class Terms, class Term, class Out, int kSums, std::ptrdiff_t kLines>
 PLUCK_ALWAYS_INLINE void take_groups_of_lines(LineBlock& block, SumRule rule) {
   using Sum = typename Terms::Sum;
-  constexpr std::ptrdiff_t kSumBytes = sizeof(Sum);
-  constexpr std::ptrdiff_t kTermBytes = sizeof(Sum) / sizeof(Out) * sizeof(Term);
-  constexpr std::ptrdiff_t kGroup = kSums * std::ptrdiff_t{sizeof(Sum) / sizeof(Out)};
+  constexpr std::ptrdiff_t kTermBytes = kLines * std::ptrdiff_t{sizeof(Term)};
+  constexpr std::ptrdiff_t kSumBytes = kLines * std::ptrdiff_t{sizeof(Out)};
+  constexpr std::ptrdiff_t kGroup = kSums * kLines;
   const Loop along = block.along;
   const Byte* data = block.data;
   Byte* out = block.out[0];
@@ -59,15 +60,17 @@ PLUCK_ALWAYS_INLINE void take_groups_of_lines(LineBlock& block, SumRule rule) {
   block.across.size %= kGroup;
 }
 
-template <class Term, class Out, bool kInLanes>
+template <class Term, class Out, class Terms, bool kInLanes>
 void sum_columns(const LineBlock& block, SumRule rule) {
   PLUCK_ASSERT(block.across.step[0] == sizeof(Term) && block.across.step[1] == sizeof(Out));
+  constexpr int kMany = tuning::kCumsumColumnSums;
   LineBlock rest = block;
   if constexpr (kInLanes) {
-    take_groups_of_lines<VectorTerms<Term, Out>, Term, Out, tuning::kCumsumColumnVectors>(rest, rule);
-    take_groups_of_lines<VectorTerms<Term, Out>, Term, Out, 1>(rest, rule);
+    using Vectors = VectorTerms<Term, Out>;
+    take_groups_of_lines<Vectors, Term, Out, kMany, Vectors::kLines>(rest, rule);
+    take_groups_of_lines<Vectors, Term, Out, 1, Vectors::kLines>(rest, rule);
   } else {
-    take_groups_of_lines<TypedTerms<Term, Out>, Term, Out, 4>(rest, rule);
+    take_groups_of_lines<Terms, Term, Out, kMany, 1>(rest, rule);
   }
-  sum_each_line<TypedTerms<Term, Out>>(rest, rule);
+  sum_each_line<Terms>(rest, rule);
 }
