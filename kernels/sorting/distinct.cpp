@@ -1,6 +1,7 @@
 #include "kernels/sorting/distinct.h"
 
-#include "kernels/sorting/position_heap.h"
+#include "kernels/sorting/loops/heap.h"
+#include "kernels/sorting/loops/quick_sort.h"
 #include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
@@ -62,6 +63,10 @@ std::ptrdiff_t Distinct::group_end(std::ptrdiff_t i) const {
     const std::uint32_t code = keyed_[i].code;
     while (++i < count_ && keyed_[i].code == code) {
     }
+  } else if (is_of_elements()) {
+    const AnyKey key = elements_.key(order_.get(i));
+    while (++i < count_ && elements_.key(order_.get(i)) == key) {
+    }
   } else {
     const std::ptrdiff_t leader = order_.get(i);
     while (++i < count_ && compare(leader, order_.get(i)) == 0) {
@@ -74,7 +79,11 @@ std::ptrdiff_t Distinct::group(Isa isa, Byte* scratch, bool radix) {
   if (count_ == 0) return 0;
   const TensorView& data = elements_.view;
   plan_walk(nullptr);
-  if (!kPreferSize && radix && count_ > tuning::kRadixOverHeapSort * width_of(data)) {
+  const KeyRun line = {bytes_of(data), nest_[0].step[0], count_, data.dtype(), elements_.order};
+  const bool in_words = is_of_elements() && nest_.depth() <= 1 && sorts_in_words(line);
+  if (!kPreferSize && radix &&
+      count_ >
+          (in_words ? tuning::kRadixOverGrouping : tuning::kRadixOverHeapSort) * width_of(data)) {
     const RadixResult result =
         radix_sort(count_, data.dtype(), scratch, [&](std::uint32_t* keys, bool upper) {
           for (Walk walk(nest_); walk.next_line(); keys += walk.columns()) {
@@ -90,10 +99,10 @@ std::ptrdiff_t Distinct::group(Isa isa, Byte* scratch, bool radix) {
     const std::ptrdiff_t width = position_width(count_);
     order_ = {scratch, width, width};
     spare_ = {order_.at(count_), width, width};
-    for (std::ptrdiff_t i = 0; i < count_; ++i) order_.set(i, i);
-    if (!kPreferSize && is_of_elements()) {
-      heap_sort(Positions<FlatElements>{elements_, order_}, count_);
+    if (in_words) {
+      sort_positions(isa, line, reinterpret_cast<std::uint32_t*>(scratch));
     } else {
+      for (std::ptrdiff_t i = 0; i < count_; ++i) order_.set(i, i);
       heap_sort(Slices{this}, count_);
     }
   }

@@ -1,10 +1,9 @@
-// One line to be ordered: where its keys and positions can go, its top-k, and writing its result.
+// Lines to be ordered: where their keys and positions can go, their top-k, and writing the results.
 #pragma once
 
 #include "kernels/common/keys/key_run.h"
-#include "kernels/sorting/loops/keyed_positions.h"
+#include "kernels/common/loop.h"
 #include "kernels/sorting/slots.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 
@@ -12,8 +11,11 @@ struct LineTask {
   KeyRun run;
   Slots values;
   Slots indices;
-  // The entries to write; for kthvalue, the number of the one entry. 0 < k <= run.count.
+  // The entries to find, and how many of the first of them not to write. 0 < k <= run.count.
   std::ptrdiff_t k;
+  std::ptrdiff_t skipped;
+  // This line and the evenly spaced ones after it, with the steps of data, values and indices.
+  Loop lines;
   // Aligned memory for this line, or null. With `has_best_scratch` it is what the scratch query
   // calls best, otherwise the least.
   Byte* scratch;
@@ -22,6 +24,15 @@ struct LineTask {
 
   bool is_in_place() const { return values.first == run.first; }
 
+  // Moves on by `count` lines, unless that leaves none.
+  PLUCK_FAST_INLINE bool advance(std::ptrdiff_t count = 1) {
+    if ((lines.size -= count) == 0) return false;
+    run.first += count * lines.step[0];
+    values.first += count * lines.step[1];
+    indices.first += count * lines.step[2];
+    return true;
+  }
+
   // Room for k positions among `count`: the indices if they are wanted, else the scratch.
   Slots position_slots(std::ptrdiff_t count) const {
     if (indices.is_given()) return indices;
@@ -29,8 +40,8 @@ struct LineTask {
   }
 };
 
-// One algorithm for a line. An op chooses it once, since all lines of a call are alike.
-using LineMethod = void (*)(const LineTask&);
+// Orders all `lines`, and uses them up.
+using LineMethod = void (*)(LineTask&);
 
 // Whether keys and positions each fit a word. The size-first build orders bare positions instead.
 inline bool fits_words(const KeyRun& run) {
@@ -38,25 +49,21 @@ inline bool fits_words(const KeyRun& run) {
          !is_among(run.dtype, kBuiltData & dtypes_of_width(8));
 }
 
-using StackWords = std::uint32_t[tuning::kSortStackWords];
-
-// Finds room for `line.k` entries of a line that `fits_words`: on the stack, in the scratch, or in
-// the outputs before they are written. Either array is null if there is none. A line in place gets
-// two arrays, neither of them its values.
-KeyedPositions find_words(const LineTask& line, StackWords& stack);
-
-// Whether the line `fits_words`, and `find_words` finds them.
-bool has_words(const LineTask& line);
+// The slots as an array of words, or null if they cannot hold one.
+inline std::uint32_t* words_in(const Slots& slots) {
+  const bool suits = slots.width >= 4 && slots.step == slots.width;
+  return suits ? reinterpret_cast<std::uint32_t*>(slots.first) : nullptr;
+}
 
 // Writes the `count` elements at the 32-bit positions that lie `step` bytes apart from `order` on,
 // and those positions. It goes backwards, so they may be packed at the start of the indices.
 void write_line(const LineTask& line, std::ptrdiff_t count, const void* order,
                 std::ptrdiff_t step = 4);
 
-// The quickest way to write the first k entries of such lines, which are not in place.
-LineMethod choose_topk(const LineTask& line);
+// Writes the first k entries of all `lines`, which are not in place.
+void topk_of_lines(LineTask& line);
 
-// Writes the best k of the elements whose keys are in `range`, or fewer, and returns their number.
-std::ptrdiff_t topk_in_range(const LineTask& line, const KeyRange& range);
+// Writes the best k of one line's elements whose keys are in `range`, or fewer, and returns their number.
+std::ptrdiff_t topk_in_range(LineTask& line, const KeyRange& range);
 
 }  // namespace pluck::detail

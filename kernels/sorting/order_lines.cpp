@@ -1,34 +1,32 @@
 #include "kernels/sorting/order_lines.h"
-#include "kernels/sorting/sorting_tuning.h"
 
-#include "kernels/sorting/loops/short/short_lines.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
+namespace {
 
-Shape LinePlan::shape() const {
-  const int rank = data.rank();
-  ShapeBuilder shape;
-  shape.append(data.shape(), 0, axis);
-  // A 0-d tensor is one line of one element, and gains an axis only to be empty.
-  if (rank > 0 ? keeps_axis : entries == 0) shape.append(entries);
-  shape.append(data.shape(), lesser(axis + 1, rank), rank);
-  return shape.get();
+// Shapes an output, and sets `slots` to its first line.
+PLUCK_FAST_INLINE void open_output(Tensor* out, const Shape& shape, int axis, Slots& slots) {
+  slots = {nullptr, 0, 0};
+  if (out == nullptr) return;
+  set_shape(*out, shape);
+  slots = {bytes_of(*out), axis < shape.rank() ? step_of(*out, axis) : 0, width_of(*out)};
 }
 
-bool LineJob::share_scratch(Call& call, const ScratchSize& size) {
+}  // namespace
+
+PLUCK_ALWAYS_INLINE bool LineJob::share_scratch(Call& call, const ScratchSize& size) {
   const Executor* const executor = call.context().executor();
   std::size_t fitting = 0;
-  if (!kPreferSize && executor != nullptr && size.best != 0) {
-    fitting = lesser(call.context().scratch().available() / size.best,
-                     static_cast<std::size_t>(greater(executor->concurrency, 1)));
-    if (fitting != 0) {
-      shares_ = static_cast<int>(fitting);
-      // Without the slack for alignment, every share is aligned as the first.
-      share_bytes_ = size.best - (kScratchAlignment - 1);
-    } else if (size.least != 0) {
-      shares_ = 1;
+  if (!kPreferSize && PLUCK_UNLIKELY(executor != nullptr)) {
+    if (size.best != 0) {
+      fitting = lesser(call.context().scratch().available() / size.best,
+                       static_cast<std::size_t>(greater(executor->concurrency, 1)));
     }
+    shares_ = fitting != 0 ? static_cast<int>(fitting) : (size.least != 0 ? 1 : kMaxChunks);
+    // Without the slack for alignment, every share is aligned as the first.
+    share_bytes_ = fitting != 0 ? size.best - (kScratchAlignment - 1) : 0;
   }
   return take_scratch(call, size, line_, greater<std::size_t>(fitting, 1));
 }
@@ -36,90 +34,79 @@ bool LineJob::share_scratch(Call& call, const ScratchSize& size) {
 template <InputSet kMayAlias>
 bool LineJob::place(Call& call, const ScratchSize& size) {
   const Shape shape = plan_.shape();
-  if (!check_ranked_dtypes(call, plan_.data, plan_.length(), values_, indices_) ||
-      (values_ != nullptr && !call.place(*values_, shape, "values", kMayAlias)) ||
-      (indices_ != nullptr && !call.place(*indices_, shape, "indices")) ||
+  Tensor *const values = values_, *const indices = indices_;
+  if (!check_ranked_dtypes(call, plan_.data, plan_.length(), values, indices) ||
+      (values != nullptr && !call.place(*values, shape, "values", kMayAlias)) ||
+      (indices != nullptr && !call.place(*indices, shape, "indices")) ||
       !share_scratch(call, size)) {
     return false;
   }
-  if (values_ != nullptr) set_shape(*values_, shape);
-  if (indices_ != nullptr) set_shape(*indices_, shape);
+  open_output(values, shape, plan_.axis, line_.values);
+  open_output(indices, shape, plan_.axis, line_.indices);
   return true;
 }
 
 template bool LineJob::place<0>(Call&, const ScratchSize&);
 template bool LineJob::place<kFirstInput>(Call&, const ScratchSize&);
 
-LineTask& LineJob::first_line(Isa isa, Order order, std::ptrdiff_t k) {
+// A division for each axis needs no nest, whose stack the lines can use. Most calls seek once.
+PLUCK_NOINLINE void LineJob::seek(std::ptrdiff_t begin, LineTask& line) const {
   const TensorView& data = plan_.data;
-  const auto slots = [axis = plan_.axis](const Tensor* out) -> Slots {
-    if (out == nullptr) return {};
-    return {bytes_of(*out), axis < out->rank() ? step_of(*out, axis) : 0, width_of(*out)};
-  };
-  line_.run = {bytes_of(data), axis_step(data, plan_.axis), plan_.length(), data.dtype(), order};
-  line_.values = slots(values_);
-  line_.indices = slots(indices_);
-  line_.k = k;
-  line_.isa = isa;
-  return line_;
-}
-
-// The nest and its walk are made afresh for each row of lines, of which most calls have one, so
-// that their 200 bytes of stack are free while a line is ordered.
-PLUCK_NOINLINE Loop LineJob::seek(std::ptrdiff_t begin, std::ptrdiff_t end, LineTask& line) const {
-  const TensorView& data = plan_.data;
-  LoopNest nest;
+  Loop& lines = line.lines;
+  line.run.first = bytes_of(data);
+  if (values_ != nullptr) line.values.first = bytes_of(*values_);
+  if (indices_ != nullptr) line.indices.first = bytes_of(*indices_);
+  lines.size = 1;
+  // The lines in the inner axes while those merge into one loop, and then 0.
+  std::ptrdiff_t merged = 1;
   for (int axis = data.rank(); axis-- > 0;) {
-    if (axis == plan_.axis) continue;
+    const std::ptrdiff_t size = data.shape()[axis];
+    if (axis == plan_.axis || size == 1) continue;
     const int out_axis = axis > plan_.axis && !plan_.keeps_axis ? axis - 1 : axis;
     const auto step = [=](const Tensor* out) {
       return out != nullptr ? step_of(*out, out_axis) : 0;
     };
-    nest.add_outer({data.shape()[axis], {step_of(data, axis), step(values_), step(indices_)}});
-  }
-  Walk walk(nest, begin, end);
-  walk.next_line();
-  line.run.first = line_.run.first + walk.offset(0);
-  line.values.first = line_.values.first + walk.offset(1);
-  line.indices.first = line_.indices.first + walk.offset(2);
-  Loop row = nest[0];
-  row.size = walk.columns();
-  return row;
-}
-
-// One copy, and one frame, serves calls with threads and without.
-PLUCK_NOINLINE void LineJob::run_chunk(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-  LineTask line = line_;
-  line.scratch += static_cast<std::size_t>(chunk) * share_bytes_;
-  while (begin != end) {
-    Loop row = seek(begin, end, line);
-    begin += row.size;
-    const auto advance = [&](std::ptrdiff_t lines) {
-      row.size -= lines;
-      if (row.size == 0) return;
-      line.run.first += lines * row.step[0];
-      line.values.first += lines * row.step[1];
-      line.indices.first += lines * row.step[2];
+    const std::ptrdiff_t turn = begin % size;
+    begin /= size;
+    const Loop loop = {size - turn, {step_of(data, axis), step(values_), step(indices_)}};
+    line.run.first += turn * loop.step[0];
+    line.values.first += turn * loop.step[1];
+    line.indices.first += turn * loop.step[2];
+    const auto continues = [&](int i) {
+      return static_cast<std::size_t>(loop.step[i]) ==
+             static_cast<std::size_t>(merged) * static_cast<std::size_t>(lines.step[i]);
     };
-    if constexpr (kHasShortLines) {
-      if (line.k == plan_.entries && suits_lanes(line))
-        advance(topk_in_lanes(line, row.step, row.size));
+    if (kHasLists && merged == 1) {
+      lines = loop;
+    } else if (!kPreferSize && continues(0) && continues(1) && continues(2)) {
+      lines.size += (loop.size - 1) * merged;
+    } else {
+      merged = 0;
     }
-    for (; row.size != 0; advance(1)) method_(line);
+    merged *= size;
   }
 }
 
-void LineJob::run(const KernelContext& ctx, LineMethod method) {
-  if (!kPreferSize && plan_.length() == plan_.data.count()) return method(line_);
-  method_ = method;
-  const std::ptrdiff_t count = plan_.data.count() / plan_.length();
-  if (kPreferSize || ctx.executor() == nullptr) return run_chunk(0, 0, count);
+void LineJob::run_lines(LineMethod method, LineTask& line, std::ptrdiff_t begin,
+                        std::ptrdiff_t end) const {
+  while (begin != end) {
+    seek(begin, line);
+    if (!kPreferSize) line.lines.size = lesser(line.lines.size, end - begin);
+    begin += line.lines.size;
+    method(line);
+  }
+}
+
+void LineJob::run_on_threads(const KernelContext& ctx, LineMethod method,
+                             std::ptrdiff_t count) const {
   const std::ptrdiff_t cost = cost_of(line_.run.count, tuning::kScannedElementCost) +
                               cost_of(line_.k, tuning::kRankedEntryCost);
   // This grain makes no more chunks than there are shares.
   ctx.bulk_execute(count, greater(grain_for(ctx, cost), count / (shares_ + 1) + 1),
-                   [this](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-                     run_chunk(chunk, begin, end);
+                   [this, method](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+                     LineTask line = line_;
+                     line.scratch += static_cast<std::size_t>(chunk) * share_bytes_;
+                     run_lines(method, line, begin, end);
                    });
 }
 

@@ -4,7 +4,6 @@
 // its heap, and that driver cannot hold the threads to the number that have a share of the scratch.
 #pragma once
 
-#include "kernels/common/loop_nest.h"
 #include "kernels/sorting/ranked_outputs.h"
 
 namespace pluck::detail {
@@ -16,12 +15,27 @@ struct LinePlan {
   std::ptrdiff_t entries = 0;
   bool keeps_axis = true;
 
-  bool check_data(Call& call) {
+  PLUCK_ALWAYS_INLINE bool check_data(Call& call) {
     return call.input(data, kData, "data") && call.axis(axis, data.rank());
   }
   std::ptrdiff_t length() const { return axis_size(data, axis); }
-  bool is_empty() const { return data.count() == 0 || entries == 0; }
-  Shape shape() const;
+  PLUCK_ALWAYS_INLINE bool is_empty() const { return data.count() == 0 || entries == 0; }
+
+  // No size grows, so nothing overflows.
+  PLUCK_FAST_INLINE Shape shape() const {
+    Shape shape = Access::uncleared_shape();
+    // A 0-d tensor is one line of one element, and gains an axis only to be empty.
+    const int axes = entries == 0 ? greater(data.rank(), 1) : data.rank();
+    std::ptrdiff_t count = 1;
+    std::uint8_t rank = 0;
+    for (int i = 0; i < axes; ++i) {
+      if (i == axis && !keeps_axis) continue;
+      count *= Access::sizes(shape)[rank++] = i == axis ? entries : data.shape()[i];
+    }
+    Access::rank(shape) = rank;
+    Access::count(shape) = count;
+    return shape;
+  }
 };
 
 class LineJob {
@@ -36,24 +50,38 @@ class LineJob {
   bool place(Call& call, const ScratchSize& size);
 
   // The first line of a plan that is not empty. The others differ only in where they lie.
-  LineTask& first_line(Isa isa, Order order, std::ptrdiff_t k);
+  PLUCK_ALWAYS_INLINE LineTask& first_line(Isa isa, Order order, std::ptrdiff_t k) {
+    const TensorView& data = plan_.data;
+    line_.run = {bytes_of(data), axis_step(data, plan_.axis), plan_.length(), data.dtype(), order};
+    line_.k = k;
+    line_.skipped = k - plan_.entries;
+    line_.isa = isa;
+    return line_;
+  }
 
-  void run(const KernelContext& ctx, LineMethod method);
+  PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx, LineMethod method) {
+    line_.lines.size = 1;
+    if (!kPreferSize && plan_.length() == plan_.data.count()) return method(line_);
+    const std::ptrdiff_t count = plan_.data.count() / plan_.length();
+    if (kPreferSize || ctx.executor() == nullptr) return run_lines(method, line_, 0, count);
+    run_on_threads(ctx, method, count);
+  }
 
  private:
   bool share_scratch(Call& call, const ScratchSize& size);
-  // Moves `line` to number `begin`, and returns the loop over the evenly spaced lines from there.
-  Loop seek(std::ptrdiff_t begin, std::ptrdiff_t end, LineTask& line) const;
-  void run_chunk(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
+  // Moves `line` to number `begin`, and sets its `lines` to the evenly spaced ones from there.
+  void seek(std::ptrdiff_t begin, LineTask& line) const;
+  void run_lines(LineMethod method, LineTask& line, std::ptrdiff_t begin, std::ptrdiff_t end) const;
+  void run_on_threads(const KernelContext& ctx, LineMethod method, std::ptrdiff_t count) const;
 
   const LinePlan& plan_;
   Tensor* values_;
   Tensor* indices_;
   LineTask line_;
-  LineMethod method_ = nullptr;
-  // The chunks of lines that can have a share of the scratch at once, and the bytes between shares.
-  int shares_ = kMaxChunks;
-  std::size_t share_bytes_ = 0;
+  // Set only with an executor: the chunks of lines that can have a share of the scratch at once,
+  // and the bytes between shares.
+  int shares_;
+  std::size_t share_bytes_;
 };
 
 }  // namespace pluck::detail

@@ -27,6 +27,13 @@ struct Positions {
   WidePosition entry(std::ptrdiff_t position) const { return {source.key(position), position}; }
   WidePosition get(std::ptrdiff_t i) const { return entry(slots.get(i)); }
   void set(std::ptrdiff_t i, const WidePosition& entry) const { slots.set(i, entry.position); }
+
+  // Writes the elements at the first `count` positions to any `values`.
+  void copy_elements(const Slots& values, std::ptrdiff_t count) const {
+    for (std::ptrdiff_t i = 0; values.is_given() && i < count; ++i) {
+      copy_element(values.at(i), source.at(slots.get(i)), values.width);
+    }
+  }
 };
 
 // The positions of the best `capacity` > 0 elements of `source` whose keys are in a range.
@@ -39,7 +46,9 @@ class BestPositions {
 
   // Offers the elements from `first_position` on, which follow all earlier ones.
   void offer_run(Isa isa, const KeyRun& run, std::ptrdiff_t first_position = 0) {
-    for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, range_)) != run.count; ++i) {
+    for (std::ptrdiff_t i = 0; i != run.count; ++i) {
+      if (kPreferSize && !range_.holds(run.key(i))) continue;
+      if (!kPreferSize && (i = find_in_range(isa, run, i, range_)) == run.count) return;
       if (size_ == capacity_) {
         sift_down(heap_, heap_.entry(first_position + i), 0, size_);
       } else {
@@ -54,9 +63,7 @@ class BestPositions {
   // Puts them best first, writes their elements to any `values`, and returns their number.
   std::ptrdiff_t finish(const Slots& values = {}) const {
     heap_sort(heap_, size_);
-    for (std::ptrdiff_t i = 0; values.is_given() && i < size_; ++i) {
-      copy_element(values.at(i), heap_.source.at(heap_.slots.get(i)), values.width);
-    }
+    heap_.copy_elements(values, size_);
     return size_;
   }
 

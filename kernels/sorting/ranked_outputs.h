@@ -22,23 +22,23 @@ inline bool check_want(Call& call, Want want) {
 }
 
 // Checks that there is an output, and that those given suit `count` elements of `data`.
-inline bool check_ranked_dtypes(Call& call, const TensorView& data, std::ptrdiff_t count,
-                                const Tensor* values, const Tensor* indices) {
+PLUCK_FAST_INLINE bool check_ranked_dtypes(Call& call, const TensorView& data, std::ptrdiff_t count,
+                                           const Tensor* values, const Tensor* indices) {
   if (values == nullptr && indices == nullptr) return call.fail(Error::invalid_argument, "values");
   return (values == nullptr || call.output_dtype(*values, exactly(data.dtype()), "values")) &&
          (indices == nullptr || call.index_output_dtype(*indices, count - 1, "indices"));
 }
 
 // The scratch for the best `k` of `count`.
-inline ScratchSize best_k_scratch(std::ptrdiff_t k, std::ptrdiff_t count, Want want) {
+PLUCK_ALWAYS_INLINE ScratchSize best_k_scratch(std::ptrdiff_t k, std::ptrdiff_t count, Want want) {
   const auto width = static_cast<std::size_t>(position_width(count));
   const std::size_t least = want == Want::values ? ScratchLayout().add(k, width).bytes() : 0;
   return {least, k > kSmallK && width == 4 ? ScratchLayout().add(k, 8).bytes() : least};
 }
 
 // Takes the scratch of `size` for one line, or `lines` times the best, and lends it to `line`.
-inline bool take_scratch(Call& call, const ScratchSize& size, LineTask& line,
-                         std::size_t lines = 1) {
+PLUCK_ALWAYS_INLINE bool take_scratch(Call& call, const ScratchSize& size, LineTask& line,
+                                      std::size_t lines = 1) {
   const std::size_t best = kPreferSize ? size.least : size.best;
   line.scratch = nullptr;
   line.has_best_scratch = false;

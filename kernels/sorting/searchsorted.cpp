@@ -10,7 +10,7 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& table, const TensorView& values) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& table, const TensorView& values) {
   if (!call.input(table, kData, "table") || !call.input(values, exactly(table.dtype()), "values")) {
     return false;
   }
@@ -71,7 +71,12 @@ Error searchsorted_out(KernelContext& ctx, const TensorView& table, const Tensor
   if (plan(call, table, values) && call.index_output_dtype(*indices, table.size(-1), "indices") &&
       call.place(*indices, values.shape(), "indices")) {
     set_shape(*indices, values.shape());
-    if (values.count() != 0) {
+    if (values.count() == 0) return call.finish();
+    if (table.rank() == 1 && values.is_dense() && indices->is_dense() && ctx.executor() == nullptr) {
+      search_table({bytes_of(table), table.count(), step_of(table, 0), bytes_of(values),
+                    values.count(), width_of(values), bytes_of(*indices), width_of(*indices),
+                    width_of(*indices), table.dtype(), options.right, ctx.isa()});
+    } else {
       const Searches job(table, values, *indices, options.right, ctx.isa());
       parallel_for<&Searches::run>(ctx, job, values.count(), tuning::kBinarySearchCost);
     }

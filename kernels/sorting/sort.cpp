@@ -1,12 +1,12 @@
 #include <pluck/ordering.h>
 
+#include <utility>
+
 #include "kernels/sorting/loops/quick_sort.h"
 #include "kernels/sorting/loops/radix_sort.h"
-#include "kernels/sorting/loops/short/insertion_list.h"
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "kernels/sorting/order_lines.h"
 #include "kernels/sorting/position_heap.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck {
 
@@ -34,7 +34,7 @@ struct ElementsInPlace {
   }
 };
 
-void sort_in_place(const LineTask& line) {
+PLUCK_NOINLINE void sort_in_place(const LineTask& line) {
   const Slots positions = line.position_slots(line.k);
   for (std::ptrdiff_t i = 0; i < line.k; ++i) positions.set(i, i);
   heap_sort(ElementsInPlace{line, positions}, line.k);
@@ -55,26 +55,23 @@ void write_sorted(const LineTask& line, const void* order, std::ptrdiff_t step, 
   write_line(moved, line.k, order, step);
 }
 
-void sort_in_words(const LineTask& line) {
-  const KeyRun& run = line.run;
-  StackWords stack;
-  const KeyedPositions words = find_words(line, stack);
-  if (kHasShortLines && is_quick_to_rank(run, run.count)) {
-    rank_short_line(line.isa, run, words.positions);
-  } else {
-    const std::ptrdiff_t count = run.count;
-    const int packed_bits = words.packed_bits(dtype_size(run.dtype));
-    make_keys(line.isa, run, 0, count, words.keys);
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      words.set(i, KeyedPositions::pack(load<std::uint32_t>(words.keys + i), i, packed_bits));
-    }
-    quick_sort(words, count);
-    words.unpack(count, packed_bits);
+// Returns false if there is no room for the words, or for a line in place to move to.
+PLUCK_NOINLINE bool sort_in_words(const LineTask& line) {
+  std::uint32_t stack[tuning::kWordSortStack];
+  std::uint32_t* spare = line.k <= tuning::kWordSortStack ? stack : nullptr;
+  std::uint32_t* words = words_in(line.position_slots(line.k));
+  if (line.has_best_scratch) {
+    words = reinterpret_cast<std::uint32_t*>(line.scratch);
+    spare = words + line.k;
   }
-  write_sorted(line, words.positions, sizeof *words.positions, words.keys);
+  if (words == nullptr) std::swap(words, spare);
+  if (words == nullptr || (line.is_in_place() && spare == nullptr)) return false;
+  sort_positions(line.isa, line.run, words);
+  write_sorted(line, words, sizeof *words, spare);
+  return true;
 }
 
-void sort_by_radix(const LineTask& line) {
+PLUCK_NOINLINE void sort_by_radix(const LineTask& line) {
   const RadixResult result =
       radix_sort(line.k, line.run.dtype, line.scratch, [&](std::uint32_t* keys, bool upper) {
         make_keys(line.isa, line.run, 0, line.k, keys, upper);
@@ -82,28 +79,33 @@ void sort_by_radix(const LineTask& line) {
   write_sorted(line, &result.sorted->position, sizeof(RadixEntry), result.spare);
 }
 
-LineMethod choose_sort(const LineTask& line) {
-  const KeyRun& run = line.run;
-  if (!kPreferSize) {
-    const bool in_words = has_words(line);
-    const std::ptrdiff_t radix_from =
-        static_cast<std::ptrdiff_t>(dtype_size(run.dtype)) *
-        (in_words ? tuning::kRadixOverQuickSort : tuning::kRadixOverHeapSort);
-    if (line.has_best_scratch && run.count > radix_from && !ranks_quicker_than_radix(run)) {
-      return sort_by_radix;
-    }
-    if (in_words && (line.is_in_place() || !is_quick_to_insert(run, line.k))) return sort_in_words;
+void sort_lines(LineTask& line) {
+  if (!line.is_in_place()) {
+    if (!remain_after_lanes(line)) return;
+    if (line.k <= tuning::kMostInserted && fits_list(line.run, line.k))
+      return static_cast<void>(insert_in_range(line));
   }
-  return line.is_in_place() ? sort_in_place : choose_topk(line);
+  const bool in_words = sorts_in_words(line.run);
+  const auto width = static_cast<std::ptrdiff_t>(dtype_size(line.run.dtype));
+  const std::ptrdiff_t radix_from =
+      width * (in_words ? width * tuning::kRadixOverWords : tuning::kRadixOverHeapSort);
+  do {
+    if (!kPreferSize && line.has_best_scratch && line.k > radix_from) {
+      sort_by_radix(line);
+    } else if (!in_words || !sort_in_words(line)) {
+      if (!line.is_in_place()) return topk_of_lines(line);
+      sort_in_place(line);
+    }
+  } while (line.advance());
 }
 
-bool plan_sort(Call& call, LinePlan& plan) {
+PLUCK_ALWAYS_INLINE bool plan_sort(Call& call, LinePlan& plan) {
   if (!plan.check_data(call)) return false;
   plan.entries = plan.length();
   return true;
 }
 
-ScratchSize scratch_of(const LinePlan& plan, Want want) {
+PLUCK_ALWAYS_INLINE ScratchSize scratch_of(const LinePlan& plan, Want want) {
   if (plan.is_empty()) return {};
   const std::ptrdiff_t count = plan.length();
   ScratchSize size = best_k_scratch(count, count, want);
@@ -121,7 +123,8 @@ Error sort_out(KernelContext& ctx, const TensorView& data, OptionalOutput values
   if (plan_sort(call, plan) &&
       job.place<kFirstInput>(call, scratch_of(plan, want_of(indices.get()))) && !plan.is_empty()) {
     const Order order = options.descending ? Order::greatest_first : Order::least_first;
-    job.run(ctx, choose_sort(job.first_line(ctx.isa(), order, plan.entries)));
+    job.first_line(ctx.isa(), order, plan.entries);
+    job.run(ctx, sort_lines);
   }
   return call.finish();
 }

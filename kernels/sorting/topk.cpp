@@ -8,13 +8,13 @@ using namespace detail;
 
 namespace {
 
-bool plan_topk(Call& call, LinePlan& plan) {
+PLUCK_ALWAYS_INLINE bool plan_topk(Call& call, LinePlan& plan) {
   const std::ptrdiff_t k = plan.entries;
   return plan.check_data(call) && ((k >= 0 && k <= plan.length()) ||
                                    call.fail(Error::invalid_argument, "k", k, plan.length()));
 }
 
-ScratchSize scratch_of(const LinePlan& plan, Want want) {
+PLUCK_ALWAYS_INLINE ScratchSize scratch_of(const LinePlan& plan, Want want) {
   return plan.is_empty() ? ScratchSize() : best_k_scratch(plan.entries, plan.length(), want);
 }
 
@@ -31,7 +31,7 @@ Error topk_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, Opt
         job.first_line(ctx.isa(), options.largest ? Order::greatest_first : Order::least_first, k);
     // A broadcast line may be of any length, and its first elements win.
     if (line.run.step == 0) line.run.count = k;
-    job.run(ctx, choose_topk(line));
+    job.run(ctx, topk_of_lines);
   }
   return call.finish();
 }

@@ -14,7 +14,8 @@ using namespace detail;
 namespace {
 
 // Leaves the most entries of the result in `k`.
-bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k, double threshold) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, std::ptrdiff_t& k,
+                            double threshold) {
   if (!call.input(data, kData, "data")) return false;
   if (k < 0) return call.fail(Error::invalid_argument, "k", k);
   if (is_nan_threshold(threshold)) return call.fail_nan("threshold");
@@ -43,7 +44,7 @@ KeyRun run_of(const TensorView& data, const LoopNest& nest, std::ptrdiff_t offse
           Order::greatest_first};
 }
 
-// The next three are not inlined, so that no nest takes stack while `topk_in_range` runs.
+// The next two are not inlined, so that no nest takes stack while `topk_in_range` runs.
 
 // How many elements have keys in `range`, up to `line.k`.
 PLUCK_NOINLINE std::ptrdiff_t count_passing(const TensorView& data, const KeyRange& range,
@@ -57,13 +58,6 @@ PLUCK_NOINLINE std::ptrdiff_t count_passing(const TensorView& data, const KeyRan
     }
   }
   return found;
-}
-
-// Sets `line.run` to the first run, and says whether that is all.
-PLUCK_NOINLINE bool is_one_run(const TensorView& data, LineTask& line) {
-  const LoopNest nest = contenders(data, line.k);
-  line.run = run_of(data, nest, 0);
-  return nest.depth() <= 1;
 }
 
 // `topk_in_range` over any number of runs.
@@ -92,8 +86,14 @@ bool place_outputs(Call& call, const TensorView& data, const KeyRange& range, co
 
 std::ptrdiff_t write_best(const TensorView& data, const KeyRange& range, LineTask& line) {
   if (line.k == 0) return 0;
-  return !kPreferSize && is_one_run(data, line) ? topk_in_range(line, range)
-                                                : topk_of_runs(data, range, line);
+  const std::ptrdiff_t step = data.is_dense() ? width_of(data) : step_of(data, data.rank() - 1);
+  if (!data.is_dense() && (step == 0 || data.size(-1) != data.count())) {
+    return topk_of_runs(data, range, line);
+  }
+  line.run = {bytes_of(data), step, data.count(), data.dtype(), Order::greatest_first};
+  line.skipped = 0;
+  line.lines.size = 1;
+  return topk_in_range(line, range);
 }
 
 }  // namespace
@@ -103,7 +103,10 @@ Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t 
   Call call(ctx, "topk_above");
   if (!plan(call, data, k, threshold)) return call.finish();
   const KeyRange range = keys_above(data.dtype(), threshold);
-  LineTask line = {{}, {}, {}, k, nullptr, false, ctx.isa()};
+  // Left uncleared: each step fills in its part.
+  LineTask line;
+  line.k = k;
+  line.isa = ctx.isa();
   if (check_ranked_dtypes(call, data, data.count(), values.get(), indices.get()) &&
       take_scratch(call, best_k_scratch(k, data.count(), want_of(indices.get())), line) &&
       place_outputs(call, data, range, values.get(), indices.get(), line)) {

@@ -1,6 +1,7 @@
 #include <pluck/unique.h>
 
 #include "kernels/sorting/distinct.h"
+#include "kernels/sorting/label_counts.h"
 #include "kernels/sorting/ranked_outputs.h"
 #include "runtime/room.h"
 
@@ -16,7 +17,7 @@ struct Plan {
   // The elements or slices.
   std::ptrdiff_t count = 0;
 
-  bool make(Call& call, OptionalAxis given) {
+  PLUCK_FAST_INLINE bool make(Call& call, OptionalAxis given) {
     if (!call.input(data, kData, "data")) return false;
     count = data.count();
     if (!given) return true;
@@ -33,7 +34,7 @@ struct Plan {
     return with_size(data.shape(), axis, groups);
   }
 
-  ScratchSize scratch(bool sorted) const {
+  PLUCK_FAST_INLINE ScratchSize scratch(bool sorted) const {
     const auto width = static_cast<std::size_t>(position_width(count));
     const std::size_t least = ScratchLayout().add(count, sorted ? width : 2 * width).bytes();
     const bool has_radix = data.count() == count && count > kSmallK && width == 4;
@@ -51,6 +52,7 @@ using Outputs = Tensor* const[kOutputs];
 
 bool check_outputs(Call& call, const Plan& plan, const Outputs& outputs,
                    const ScratchArena& granted) {
+  PLUCK_UNROLL(4)
   for (int i = 0; i < kOutputs; ++i) {
     if (outputs[i] == nullptr) continue;
     const Tensor& out = *outputs[i];
@@ -64,16 +66,47 @@ bool check_outputs(Call& call, const Plan& plan, const Outputs& outputs,
   return true;
 }
 
-bool shape_outputs(Call& call, const Plan& plan, const Outputs& outputs, std::ptrdiff_t groups) {
-  for (int i = 0; i < kOutputs; ++i) {
-    if (outputs[i] != nullptr && !call.place(*outputs[i], plan.shape(i, groups), name_of(i))) {
-      return false;
-    }
+PLUCK_NOINLINE bool shape_outputs(Call& call, const Plan& plan, const Outputs& outputs,
+                                  std::ptrdiff_t groups) {
+  const Shape values = plan.shape(kValues, groups);
+  const auto length = [&](int output) { return output == kInverse ? plan.count : groups; };
+  if (!call.place(*outputs[kValues], values, name_of(kValues))) return false;
+  PLUCK_UNROLL(3)
+  for (int i = kFirst; i < kOutputs; ++i) {
+    if (outputs[i] == nullptr) continue;
+    if (!place_list(call, *outputs[i], length(i), name_of(i))) return false;
   }
-  for (int i = 0; i < kOutputs; ++i) {
-    if (outputs[i] != nullptr) set_shape(*outputs[i], plan.shape(i, groups));
+  set_shape(*outputs[kValues], values);
+  PLUCK_UNROLL(3)
+  for (int i = kFirst; i < kOutputs; ++i) {
+    if (outputs[i] != nullptr) set_length(*outputs[i], length(i));
   }
   return true;
+}
+
+// Returns false if the values range too widely. This and the next are kept apart, so that their
+// frames do not add up.
+template <class Bits>
+PLUCK_NOINLINE bool unique_labels(Call& call, const Plan& plan, const Outputs& outputs,
+                                  Byte* scratch, std::size_t bytes) {
+  const KeyRun run = {bytes_of(plan.data), sizeof(Bits), plan.count, plan.data.dtype(), {}};
+  LabelCounts<Bits> labels;
+  const std::ptrdiff_t groups = labels.count(run, reinterpret_cast<Counter*>(scratch),
+                                             (bytes - (kScratchAlignment - 1)) / sizeof(Counter));
+  if (groups != 0 && shape_outputs(call, plan, outputs, groups)) {
+    labels.write(list_slots(outputs[kValues]), list_slots(outputs[kCounts]), groups);
+  }
+  return groups != 0;
+}
+
+PLUCK_NOINLINE void unique_slices(Call& call, const Plan& plan, const Outputs& outputs,
+                                  Byte* scratch, bool radix, bool sorted) {
+  Distinct distinct(plan.data, plan.axis, plan.count);
+  const std::ptrdiff_t groups = distinct.group(call.context().isa(), scratch, radix);
+  if (shape_outputs(call, plan, outputs, groups) && groups != 0) {
+    distinct.write(sorted, *outputs[kValues], list_slots(outputs[kFirst]),
+                   list_slots(outputs[kInverse]), list_slots(outputs[kCounts]));
+  }
 }
 
 }  // namespace
@@ -91,13 +124,17 @@ Error unique_out(KernelContext& ctx, const TensorView& data, OptionalAxis axis, 
   const ScratchSize size = plan.scratch(options.sorted);
   ScratchArena granted;
   if (call.scratch(size, granted) && check_outputs(call, plan, outputs, granted)) {
-    Distinct distinct(data, plan.axis, plan.count);
-    const bool radix = granted.available() > size.least;
-    const std::ptrdiff_t groups = distinct.group(ctx.isa(), take<Byte>(granted, 1), radix);
-    if (shape_outputs(call, plan, outputs, groups) && groups != 0) {
-      distinct.write(options.sorted, *values, list_slots(first.get()), list_slots(inverse.get()),
-                     list_slots(counts.get()));
+    const std::size_t bytes = granted.available();
+    Byte* const scratch = take<Byte>(granted, 1);
+    constexpr DtypeSet kLabels = kBuiltIntegers & ~dtypes_of_width(8);
+    bool is_done = false;
+    if (!first && !inverse && options.sorted && plan.axis == kNoAxis && plan.count != 0 &&
+        data.is_dense() && is_among(data.dtype(), kLabels)) {
+      with_width<kLabels>(width_of(data), [&](auto bits) {
+        is_done = unique_labels<decltype(bits)>(call, plan, outputs, scratch, bytes);
+      });
     }
+    if (!is_done) unique_slices(call, plan, outputs, scratch, bytes > size.least, options.sorted);
   }
   return call.finish();
 }

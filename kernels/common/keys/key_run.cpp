@@ -11,16 +11,9 @@ namespace pluck::detail {
 void make_keys(Isa isa, const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count,
                std::uint32_t* keys, bool upper) {
   PLUCK_ASSERT(from >= 0 && count > 0 && count <= run.count - from);
-  if constexpr (kPreferSize) {
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      const std::uint64_t key = run.key(from + i);
-      store(keys + i, static_cast<std::uint32_t>(upper ? key >> 32 : key));
-    }
-  } else {
-    with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto bits) {
-      PLUCK_FOR_ISA(isa, keys_of<decltype(bits)>)(run, from, count, keys, upper);
-    });
-  }
+  with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto bits) {
+    PLUCK_FOR_ISA(isa, keys_of<decltype(bits)>)(run, from, count, keys, upper);
+  });
 }
 
 }  // namespace pluck::detail

@@ -17,7 +17,14 @@ struct KeyRun {
   Order order;
 
   const Byte* at(std::ptrdiff_t i) const { return first + i * step; }
-  AnyKey key(std::ptrdiff_t i) const { return key_at(at(i), dtype, order); }
+  AnyKey key(std::ptrdiff_t i) const {
+    if constexpr (!kHasOneDtype) return key_at(at(i), dtype, order);
+    AnyKey key = 0;
+    with_keys(static_cast<Dtype>(__builtin_ctz(kBuiltData)), order, [&](auto keys) {
+      key = static_cast<AnyKey>(keys(load<typename decltype(keys)::Bits>(at(i))));
+    });
+    return key;
+  }
 };
 
 // The keys from `least` to `most`, both included. It is empty if they cross.
@@ -29,6 +36,8 @@ struct KeyRange {
   // Keeps only the keys over `key`, which is in the range.
   void raise_above(AnyKey key) { *this = key < most ? KeyRange{key + 1, most} : KeyRange{1, 0}; }
 };
+
+inline constexpr KeyRange kAllKeys;
 
 // Writes the keys of the `count` > 0 elements from number `from` on. Of a 64-bit key it writes the
 // upper half if `upper`, else the lower.

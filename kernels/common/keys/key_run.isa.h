@@ -8,7 +8,7 @@ void keys_of(const KeyRun& run, std::ptrdiff_t from, std::ptrdiff_t count, std::
   const Byte* const first = run.at(from);
   const std::ptrdiff_t step = run.step;
   std::ptrdiff_t i = 0;
-#if PLUCK_HAS_VECTORS
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   if constexpr (sizeof(Bits) == 4) {
     const VectorKeys vector_keys(run.dtype, run.order);
     for (; step == 4 && i + kLanes<Bits> <= count; i += kLanes<Bits>) {

@@ -96,6 +96,9 @@ PLUCK_ALWAYS_INLINE void with_keys(Dtype dtype, Order order, Visit visit) {
 #undef PLUCK_KEYS_FOR
 }
 
+// With one dtype built, a key takes less code than a call for it.
+inline constexpr bool kHasOneDtype = (kBuiltData & (kBuiltData - 1)) == 0;
+
 // Holds the key of any built dtype.
 using AnyKey = std::conditional_t<kHasWidth<8>, std::uint64_t, std::uint32_t>;
 

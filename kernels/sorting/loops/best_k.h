@@ -35,18 +35,27 @@ class BestK {
   // Starts afresh, and offers the elements of `run` whose keys are in `range`, at the speed of a
   // vector scan for those that cannot get in. It narrows the range as it goes. The dtype is at most
   // 32 bits wide, and the positions fit a word, or what a packed word leaves them.
-  void scan(Isa isa, const KeyRun& run, KeyRange& range);
+  // With vectors, it gives up after about `most_hits`, and then returns false.
+  bool scan(Isa isa, const KeyRun& run, KeyRange& range, std::ptrdiff_t most_hits = PTRDIFF_MAX);
 
-  // Likewise from a `start_bound`, which is quicker if few of the elements are kept.
+  // Likewise, and quicker if few of the elements are kept, in whatever order they come. Only `size`
+  // and `sort` may follow.
   void offer_run(Isa isa, const KeyRun& run, const KeyRange& range = {});
+  // What that does for a long run, given its `start_bound`. The arrays may be packed.
+  void scan_from(Isa isa, const KeyRun& run, const KeyRange& range, AnyKey bound);
 
   // Leaves the first `size()` entries of both arrays best first. Offer nothing after this.
-  void sort() const { quick_sort(entries_, size_); }
+  void sort() const {
+    if (!is_sorted_) quick_sort(entries_, size_);
+  }
 
  private:
+  std::uint32_t kth_block_maximum(Isa isa, const KeyRun& run, std::ptrdiff_t block, AnyKey most);
+
   KeyedPositions entries_;
   std::ptrdiff_t capacity_;
   std::ptrdiff_t size_ = 0;
+  bool is_sorted_ = false;
 };
 
 }  // namespace pluck::detail

@@ -22,7 +22,8 @@ PLUCK_ALWAYS_INLINE bool any_of(const Test& test) {
 template <class Bits>
 std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i, const Screen<Bits>& screen) {
   constexpr std::ptrdiff_t kWidth = sizeof(Bits);
-  if constexpr (kWidth <= 4) {
+  constexpr bool kIsTuned = kWidth <= 4 && !kPreferSize;
+  if constexpr (kIsTuned) {
     if (PLUCK_LIKELY(run.step == kWidth)) {
       const Byte* at = run.first + i * kWidth;
       const bool found = skip_screened(at, run.first + run.count * kWidth, screen);
@@ -37,7 +38,7 @@ std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i, const Screen<
     at = advanced(at, run.step);
     return screen.passes(bits);
   };
-  for (; kWidth <= 4 && run.count - i >= 4; i += 4) {
+  for (; kIsTuned && kWidth != 2 && run.count - i >= 4; i += 4) {
     if (!any_of<4>(next)) continue;
     at = run.at(i);
     break;
@@ -56,7 +57,10 @@ PLUCK_NOINLINE std::ptrdiff_t screened_hits(const KeyRun& given, std::ptrdiff_t 
   if (range.least > most) return 0;
   const auto least = static_cast<Bits>(range.least);
   const KeyCoding<Bits> coding(run.dtype, run.order);
-  const Screen<Bits> screen = coding.screen(least);
+  Screen<Bits> screen = coding.screen(least);
+  // Only negative NaNs lie above, and their key is the greatest.
+  if constexpr (sizeof(Bits) > 1)
+    screen.above = most != kAllBits<Bits> ? kAllBits<Bits> : screen.above;
   std::ptrdiff_t found = 0;
   for (; (i = next_candidate(run, i, screen)) != run.count; ++i) {
     const Bits key = coding.key(load<Bits>(run.at(i)));

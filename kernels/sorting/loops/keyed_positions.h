@@ -35,9 +35,11 @@ struct KeyedPositions {
     store(positions + i, entry.position);
   }
 
+  bool is_packed() const { return keys == positions; }
+
   // The bits of a word below a key of `width` bytes: 0 unless packed.
   int packed_bits(std::size_t width) const {
-    return keys == positions ? 32 - 8 * static_cast<int>(width) : 0;
+    return is_packed() ? 32 - 8 * static_cast<int>(width) : 0;
   }
 
   // The entry as arrays with these `packed_bits` hold it.

@@ -1,5 +1,7 @@
 #include "kernels/sorting/loops/quick_sort.h"
 
+#include <utility>
+
 #include "kernels/sorting/loops/heap.h"
 #include "kernels/sorting/sorting_tuning.h"
 
@@ -7,6 +9,7 @@ namespace pluck::detail {
 namespace {
 
 using tuning::kQuickSortLeaf;
+using AnyWord __attribute__((may_alias)) = std::uint32_t;
 
 // An entry's place is the number of better ones, so no branch depends on the data.
 void rank_sort(KeyedPositions part, std::ptrdiff_t count) {
@@ -32,6 +35,32 @@ void insertion_sort(KeyedPositions part, std::ptrdiff_t count) {
   }
 }
 
+// Likewise for packed words. The greatest so far stays in front, where it ends every search.
+void insert_words(AnyWord* words, std::ptrdiff_t count) {
+  for (AnyWord* next = words + 1; next < words + count; ++next) {
+    std::uint32_t word = *next;
+    if (PLUCK_UNLIKELY(word > *words)) word = std::exchange(*words, word);
+    AnyWord* slot = next;
+    for (std::uint32_t before = 0; (before = slot[-1]) < word; --slot) *slot = before;
+    *slot = word;
+  }
+}
+
+// Hoare's scheme, which moves the fewest words. The hints let each load move its pointer on.
+PLUCK_NOINLINE std::ptrdiff_t partition_words(AnyWord* words, std::ptrdiff_t count,
+                                              std::uint32_t pivot) {
+  AnyWord* front = words;
+  for (AnyWord* back = words + count;;) {
+    std::uint32_t low = 0;
+    std::uint32_t high = 0;
+    while (low = *front++, keep_in_register(front), low > pivot) continue;
+    while (high = *--back, keep_in_register(back), high < pivot) continue;
+    if (front > back) return back + 1 - words;
+    front[-1] = high;
+    *back = low;
+  }
+}
+
 // Moves the entries that beat the median of three to the front, and returns their number, which
 // lies in (0, count).
 std::ptrdiff_t partition(KeyedPositions part, std::ptrdiff_t count) {
@@ -39,6 +68,7 @@ std::ptrdiff_t partition(KeyedPositions part, std::ptrdiff_t count) {
   const KeyedPosition b = part.get(count / 2);
   const KeyedPosition c = part.get(count - count / 4);
   const KeyedPosition pivot = a.beats(b) == b.beats(c) ? b : (a.beats(b) == a.beats(c) ? c : a);
+  if (!kSuperscalar && part.is_packed()) return partition_words(part.keys, count, pivot.key);
   std::ptrdiff_t front = 0;
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     const KeyedPosition entry = part.get(i);
@@ -75,11 +105,36 @@ void quick_sort(KeyedPositions entries, std::ptrdiff_t count) {
     } else if (kSuperscalar) {
       rank_sort(entries, count);
     } else {
-      insertion_sort(entries, count);
+      entries.is_packed() ? insert_words(entries.keys, count) : insertion_sort(entries, count);
     }
     if (depth == 0) return;
     entries = {entries.keys + count, entries.positions + count};
   }
+}
+
+void sort_positions(Isa isa, const KeyRun& run, std::uint32_t* positions) {
+  PLUCK_ASSERT(sorts_in_words(run) && run.count > 0);
+  AnyWord* const words = positions;
+  AnyWord* const end = words + run.count;
+  const int bits = 32 - __builtin_clz(static_cast<unsigned>(run.count - 1) | 1U);
+  const std::uint32_t mask = (1U << bits) - 1;
+  const int shift = 32 - 8 * static_cast<int>(dtype_size(run.dtype));
+  make_keys(isa, run, 0, run.count, positions);
+  std::uint32_t position = 0;
+  for (AnyWord* word = words; word != end; ++word) *word = (*word << shift | mask) - position++;
+  quick_sort({words, words}, run.count);
+  // A word has only the top of a 32-bit key. Neighbours that tie go round again with the rest.
+  for (AnyWord* word = words; shift == 0 && end - word > 1;) {
+    AnyWord* const first = word++;
+    if (PLUCK_LIKELY((*first ^ *word) > mask)) continue;
+    word = first;
+    for (const std::uint32_t top = *first; word != end && (*word ^ top) <= mask; ++word) {
+      const AnyKey key = run.key(static_cast<std::ptrdiff_t>(~*word & mask));
+      *word = static_cast<std::uint32_t>(key) << bits | (*word & mask);
+    }
+    quick_sort({first, first}, word - first);
+  }
+  KeyedPositions{words, words}.unpack(run.count, bits);
 }
 
 }  // namespace pluck::detail

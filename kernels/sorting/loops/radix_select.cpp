@@ -1,115 +1,117 @@
-// Each pass counts the keys in a window by their leading digit, and narrows the window to the digit
-// that holds the entry, until a small heap can finish.
+// Each pass counts the elements that start with the digits found so far by their next digit, until
+// few enough are left to sort. It works on raw bits, whose order differs from that of the keys only
+// in telling equal keys apart, and in putting negative NaNs first.
 #include "kernels/sorting/loops/radix_select.h"
 
-#include "kernels/sorting/loops/best_k.h"
+#include "kernels/common/keys/key_screen.h"
+#include "kernels/sorting/loops/counting.h"
 #include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {
 
-constexpr std::size_t kDigits = std::size_t{1} << tuning::kSelectDigitBits;
-constexpr std::ptrdiff_t kHeapEntries = 16;
-
-// The entry is number `rank`, from 1, of the keys from `least` to `least + span`. The span is one
-// less than a power of two.
-template <class Key>
-struct Window {
-  Key least;
-  Key span;
-  std::ptrdiff_t rank;
-};
-
-template <class Key>
-class Selection {
- public:
-  Selection(Isa isa, const KeyRun& run) : run_(run), isa_(isa) {}
-
-  std::ptrdiff_t find(std::ptrdiff_t k) {
-    int bits = 8 * static_cast<int>(dtype_size(run_.dtype));
-    Window<Key> window = {0, kAllBits<Key> >> (8 * static_cast<int>(sizeof(Key)) - bits), k};
-    while (bits > 0) {
-      if (!kPreferSize && window.rank <= kHeapEntries && bits <= 32 && run_.count <= INT32_MAX) {
-        return find_by_heap(window);
-      }
-      bits = greater(bits - tuning::kSelectDigitBits, 0);
-      window = narrow(window, bits);
+// An element whose key is that of entry number `rank`.
+template <class Bits>
+PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
+  using Code = std::common_type_t<Bits, std::uint32_t>;
+  constexpr Code kAll = kAllBits<Bits>;
+  alignas(Code) Counter counts[1 << tuning::kSelectDigitBits];
+  const bool is_float = kHasWidth<sizeof(Bits), kBuiltFloats> && is_floating(run.dtype);
+  const int digit_bits = is_float || run.count > tuning::kLongestWithShortDigits
+                             ? tuning::kSelectDigitBits
+                             : tuning::kShortDigitBits;
+  const std::ptrdiff_t digits = std::ptrdiff_t{1} << digit_bits;
+  int shift = 8 * static_cast<int>(sizeof(Bits)) - digit_bits;
+  clear_counters(counts, digits);
+  each_element<Bits>(run, [&](Code bits) { ++counts[bits >> shift]; });
+  if (is_float) {
+    const Code minus_infinity = Code{kSignBit<Bits>} + infinity_bits<Bits>(run.dtype);
+    std::ptrdiff_t suspects = 0;
+    for (Code i = minus_infinity >> shift; i <= kAll >> shift; ++i) suspects += counts[i];
+    for (std::ptrdiff_t i = 0; suspects != 0 && i < run.count; ++i) {
+      if (load<Bits>(run.at(i)) > minus_infinity && rank++ == run.count) return kAll;
     }
-    return find_among_equals(window);
   }
-
- private:
-  // Calls `visit(key - least, position)` for each element, until it returns false.
-  template <class Visit>
-  void each_offset(Key least, Visit visit) {
-    if constexpr (kPreferSize || sizeof(Key) > 4) {
-      for (std::ptrdiff_t i = 0; i < run_.count; ++i) {
-        if (!visit(static_cast<Key>(run_.key(i) - least), i)) return;
-      }
+  // The counters are of raw digits, so those of negative numbers lie in the upper half.
+  const Counter* count = counts;
+  if (is_float || is_signed_integer(run.dtype)) {
+    std::ptrdiff_t negatives = 0;
+    for (std::ptrdiff_t i = digits / 2; i != digits; i += 4) {
+      negatives += counts[i] + counts[i + 1] + counts[i + 2] + counts[i + 3];
+    }
+    if (rank > negatives) {
+      rank -= negatives;
     } else {
-      for (std::ptrdiff_t from = 0, count = 0; from < run_.count; from += count) {
-        count = lesser(tuning::kSelectTile, run_.count - from);
-        make_keys(isa_, run_, from, count, tile_);
-        for (std::ptrdiff_t i = 0; i < count; ++i) {
-          if (!visit(tile_[i] - least, from + i)) return;
-        }
-      }
+      count += digits / 2;
+      // Their bits ascend as negative floats descend.
+      if (is_float) rank = negatives + 1 - rank;
     }
   }
-
-  // The part of the window, `bits` wide, that holds the entry.
-  Window<Key> narrow(Window<Key> window, int bits) {
-    const Key last = window.span >> bits;
-    std::ptrdiff_t counts[kDigits] = {};
-    each_offset(window.least, [&](Key offset, std::ptrdiff_t /*position*/) {
-      const Key digit = offset >> bits;
-      if constexpr (kSuperscalar) {
-        counts[digit % kDigits] += digit <= last ? 1 : 0;
-      } else if (digit <= last) {
-        ++counts[digit];
+  for (Code start = 0;; count = counts) {
+    while (rank -= *count++, keep_in_register(count), rank > 0) continue;
+    const std::ptrdiff_t matching = *--count;
+    rank += matching;
+    // The first bits with these digits, and how far the others lie from them.
+    start |= static_cast<Code>(count - counts) << shift;
+    const Code span = (Code{1} << shift) - 1;
+    if (span == 0) return static_cast<Bits>(start);
+    if (matching <= lesser(tuning::kSelectLeaf + run.count / 32, 3 * tuning::kSelectLeaf)) {
+      using AnyCode __attribute__((may_alias)) = Code;
+      AnyCode* const few = reinterpret_cast<AnyCode*>(counts);
+      AnyCode* last = few;
+      each_element<Bits>(run, [&](Code bits) {
+        if (PLUCK_LIKELY((bits ^ start) > span)) return;
+        *++last = bits ^ start;
+        keep_in_register(last);
+      });
+      few[0] = 0;
+      for (AnyCode* next = few + 2; next <= last; ++next) {
+        const Code rest = *next;
+        AnyCode* slot = next;
+        for (; slot[-1] > rest; --slot) *slot = slot[-1];
+        *slot = rest;
       }
-      return true;
+      return static_cast<Bits>(start ^ few[rank]);
+    }
+    shift = greater(shift - digit_bits, 0);
+    clear_counters(counts, digits);
+    each_element<Bits>(run, [&](Code bits) {
+      if ((bits ^ start) <= span) ++counts[(bits ^ start) >> shift];
     });
-    auto digit = static_cast<std::size_t>(last);
-    for (; window.rank > counts[digit]; --digit) window.rank -= counts[digit];
-    return {window.least + (static_cast<Key>(digit) << bits), (Key{1} << bits) - 1, window.rank};
   }
+}
 
-  // For a window of one key.
-  std::ptrdiff_t find_among_equals(Window<Key> window) {
-    std::ptrdiff_t found = 0;
-    each_offset(window.least, [&](Key offset, std::ptrdiff_t position) {
-      found = position;
-      return offset != 0 || --window.rank != 0;
-    });
-    return found;
-  }
-
-  // For a span and positions that fit a word.
-  std::ptrdiff_t find_by_heap(Window<Key> window) {
-    std::uint32_t keys[kHeapEntries];
-    std::uint32_t positions[kHeapEntries];
-    BestK best(keys, positions, window.rank);
-    each_offset(window.least, [&](Key offset, std::ptrdiff_t position) {
-      if (offset <= window.span) {
-        best.offer(static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(position));
-      }
-      return true;
-    });
-    return static_cast<std::ptrdiff_t>(best.worst().position);
-  }
-
-  const KeyRun& run_;
-  Isa isa_;
-  std::uint32_t tile_[kPreferSize || sizeof(Key) > 4 ? 1 : tuning::kSelectTile];
-};
+// The position of entry number `rank`, which has the key of `element`.
+template <class Bits>
+PLUCK_NOINLINE std::ptrdiff_t position_of(const KeyRun run, Bits element, std::ptrdiff_t rank) {
+  const KeyCoding<Bits> coding(run.dtype, run.order);
+  const Bits key = coding.key(element);
+  for (std::ptrdiff_t i = 0; i < run.count; ++i) rank -= coding.key(load<Bits>(run.at(i))) > key;
+  std::ptrdiff_t position = 0;
+  while (coding.key(load<Bits>(run.at(position))) != key || --rank != 0) ++position;
+  return position;
+}
 
 }  // namespace
 
-std::ptrdiff_t radix_select(Isa isa, const KeyRun& run, std::ptrdiff_t k) {
-  PLUCK_ASSERT(k > 0 && k <= run.count);
-  if (!kPreferSize && dtype_size(run.dtype) <= 4) return Selection<std::uint32_t>(isa, run).find(k);
-  return Selection<AnyKey>(isa, run).find(k);
+void radix_select(const LineTask& line) {
+  const KeyRun& run = line.run;
+  PLUCK_ASSERT(line.k > 0 && line.k <= run.count && run.order == Order::least_first);
+  with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto type) {
+    using Bits = decltype(type);
+    Bits bits = select_bits<Bits>(run, line.k);
+    // Zeros, NaNs and bools have several forms, among which the position decides.
+    const auto magnitude = static_cast<Bits>(bits & (kSignBit<Bits> - 1));
+    const bool has_forms = is_floating(run.dtype)
+                               ? magnitude == 0 || magnitude > infinity_bits<Bits>(run.dtype)
+                               : run.dtype == Dtype::boolean;
+    if (has_forms || line.indices.is_given()) {
+      const std::ptrdiff_t position = position_of(run, bits, line.k);
+      bits = load<Bits>(run.at(position));
+      if (line.indices.is_given()) line.indices.set(0, position);
+    }
+    if (line.values.is_given()) store(line.values.first, bits);
+  });
 }
 
 }  // namespace pluck::detail

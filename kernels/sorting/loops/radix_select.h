@@ -1,11 +1,11 @@
 // Selection in linear time, without scratch.
 #pragma once
 
-#include "kernels/common/keys/key_run.h"
+#include "kernels/sorting/line_task.h"
 
 namespace pluck::detail {
 
-// The position of entry number `k` of the sorted run, where 0 < k <= run.count.
-std::ptrdiff_t radix_select(Isa isa, const KeyRun& run, std::ptrdiff_t k);
+// Writes entry number `line.k` of one line that is ordered least first.
+void radix_select(const LineTask& line);
 
 }  // namespace pluck::detail

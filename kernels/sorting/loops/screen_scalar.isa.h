@@ -59,18 +59,23 @@ inline bool skip_screened(const Byte*& at, const Byte* end, const Screen<Byte>& 
 template <class Bits>
 bool skip_screened(const Byte*& at, const Byte* end, const Screen<Bits>& screen) {
   using Signed = std::make_signed_t<Bits>;
-  if (screen.above != kAllBits<Bits>) {
-    // The span then ends at the greatest signed number.
-    const auto low = static_cast<std::int32_t>(screen.low);
+  // A span that ends at the greatest signed number takes one comparison, as any with an `above`
+  // does.
+  if (static_cast<Bits>(screen.low + screen.span) == kSignBit<Bits> - 1) {
+    const std::int32_t low = static_cast<Signed>(screen.low);
+    if (screen.above == kAllBits<Bits>) {
+      return skip_blocks<Signed, 8>(at, end, [=](std::int32_t bits) { return bits >= low; });
+    }
     const auto above = static_cast<std::uint32_t>(std::int32_t{static_cast<Signed>(screen.above)});
-    return skip_blocks<Signed, 8>(at, end, [=](std::int32_t bits) {
-      return bits >= low || static_cast<std::uint32_t>(bits) > above;
-    });
+    return skip_blocks < Signed,
+           sizeof(Bits) == 4 ? 8 : 2 > (at, end, [=](std::int32_t bits) {
+                                     return bits >= low || static_cast<std::uint32_t>(bits) > above;
+                                   });
   }
   // At the top of a word, the subtraction wraps without being cut to size.
   constexpr int kShift = 32 - 8 * sizeof(Bits);
   const Word minus_low = 0 - (Word{screen.low} << kShift);
   const Word span = Word{screen.span} << kShift;
-  return skip_blocks<Bits, 8>(at, end,
+  return skip_blocks<Bits, 4>(at, end,
                               [=](Word bits) { return (bits << kShift) + minus_low <= span; });
 }

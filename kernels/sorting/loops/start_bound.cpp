@@ -1,7 +1,6 @@
 #include "kernels/sorting/loops/start_bound.h"
-#include "kernels/sorting/sorting_tuning.h"
 
-#include "kernels/sorting/loops/short/insertion_list.h"
+#include "kernels/common/keys/key_screen.h"
 
 #define PLUCK_ISA_SOURCE "kernels/sorting/loops/start_bound.isa.h"
 #include "platform/vector/each_isa.h"
@@ -11,7 +10,10 @@ namespace pluck::detail {
 AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k) {
   PLUCK_ASSERT(k > 0);
   if (has_lane_bound(run, k)) return PLUCK_FOR_ISA(isa, kth_lane_maximum)(run, k);
-  if (run.count < tuning::kShortestSampled || run.count / tuning::kSampledPerEntry < k) return 0;
+  if (kPreferSize || run.count < tuning::kShortestSampled ||
+      run.count / tuning::kSampledPerEntry < k || !fits_list(run, 15)) {
+    return 0;
+  }
   // The sample takes about one element in 2^shift: near the square root of the count, or fewer if
   // that keeps its list short. The stride is odd, since data repeats at even periods.
   int shift = 4;
@@ -21,10 +23,20 @@ AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k) {
                          run.order};
   // Two and a half times the sample's share of k, and a margin for small numbers: at most 15.
   const std::ptrdiff_t rank = lesser(k, (5 * k >> (shift + 1)) + 3);
-  std::uint32_t positions[tuning::kMostInserted];
-  static_assert(tuning::kMostInserted >= 15);
-  insert_best(sample, rank, positions);
-  return sample.key(static_cast<std::ptrdiff_t>(positions[rank - 1]));
+  std::uint32_t position = 0;
+  list_positions(sample, rank, rank - 1, kAllKeys, &position);
+  return sample.key(static_cast<std::ptrdiff_t>(position));
+}
+
+std::uint32_t greatest_key(Isa isa, const KeyRun& run, AnyKey most) {
+  std::uint32_t key = 0;
+  with_width<kBuiltData & ~dtypes_of_width(8)>(
+      static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto bits) {
+        using Bits = decltype(bits);
+        const auto limit = static_cast<Bits>(lesser<AnyKey>(most, kAllBits<Bits>));
+        key = PLUCK_FOR_ISA(isa, greatest_up_to<Bits>)(run, limit);
+      });
+  return key;
 }
 
 }  // namespace pluck::detail

@@ -1,9 +1,8 @@
-// A key from which a top-k can start. That saves about half of the
-// heap's work on random data, and nearly all on smooth or sorted data.
+// A key from which a top-k can start. That saves about half of the heap's work on random data, and
+// nearly all on smooth or sorted data.
 #pragma once
 
-#include "kernels/common/keys/key_run.h"
-#include "kernels/sorting/sorting_tuning.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
 
 namespace pluck::detail {
 
@@ -12,11 +11,10 @@ namespace pluck::detail {
 AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k);
 
 // Returns `select(range)`, which finds the best `k` elements in a range that it may change, and
-// says how many there were. It first tries the part of the range from the `start_bound` up.
+// says how many there were. It first tries the part of the range from the `bound` up.
 template <class Select>
-std::ptrdiff_t with_start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k, const KeyRange& range,
+std::ptrdiff_t with_start_bound(AnyKey bound, std::ptrdiff_t k, const KeyRange& range,
                                 Select select) {
-  const AnyKey bound = kPreferSize ? 0 : start_bound(isa, run, k);
   for (bool is_bounded = bound > range.least;; is_bounded = false) {
     KeyRange tried = {is_bounded ? bound : range.least, range.most};
     const std::ptrdiff_t count = select(tried);
@@ -24,11 +22,25 @@ std::ptrdiff_t with_start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k, co
   }
 }
 
+// Without vectors, a pass for the maxima of blocks costs too much to be worth its flash.
+inline constexpr bool kHasBlockBound = PLUCK_HAS_VECTORS && !kPreferSize;
+
+// The greatest of the keys up to `most`, or 0. They have at most 32 bits.
+std::uint32_t greatest_key(Isa isa, const KeyRun& run, AnyKey most);
+
 // Whether the bound comes from vector lanes. It is then tight and certain, and pays on short runs.
 inline bool has_lane_bound(const KeyRun& run, std::ptrdiff_t k) {
   return PLUCK_HAS_VECTORS && !kPreferSize && kHasWidth<1> && run.step == 1 &&
          run.dtype != Dtype::boolean && k <= tuning::kMostLaneBounded &&
          run.count >= tuning::kShortestLaneBounded;
+}
+
+// Whether an insertion list is quicker than a bound, a scan and a heap.
+PLUCK_ALWAYS_INLINE bool is_quick_to_insert(const KeyRun& run, std::ptrdiff_t k) {
+  const bool is_short =
+      run.count <= greater(tuning::kLongestInserted, tuning::kInsertedPerEntry * k);
+  return fits_list(run, k) &&
+         (kPreferSize || (is_short && k <= tuning::kMostInserted && !has_lane_bound(run, k)));
 }
 
 }  // namespace pluck::detail

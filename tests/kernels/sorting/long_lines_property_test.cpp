@@ -12,7 +12,17 @@
 namespace pluck::test {
 namespace {
 
-enum class Pattern { bits, few_values, specials, negative, rising, organ_pipe, periodic_peaks };
+enum class Pattern {
+  bits,
+  few_values,
+  specials,
+  negative,
+  rising,
+  organ_pipe,
+  periodic_peaks,
+  hidden_rise,
+  last_bits
+};
 
 Bits number(Type type, Int value) {
   return is_float(type) ? from_real(type, static_cast<double>(value)) : static_cast<Bits>(value);
@@ -31,12 +41,16 @@ Bits element(Pattern pattern, Type type, Int i, Int count, Random& random) {
     case Pattern::periodic_peaks:
       // A sample of every 15th element from the end sees only peaks, and so aims too high.
       return number(type, (count - 1 - i) % 15 == 0 ? 50 + i * 70 / count : random.below(50));
+    case Pattern::hidden_rise:
+      // Neither such a sample nor the maxima of vector lanes see the rise.
+      return number(type, (count - 1 - i) % 15 == 0 || i % 16 > 1 ? 0 : i * 120 / count);
+    case Pattern::last_bits: return sign | (number(type, 1) + static_cast<Bits>(random.below(40)));
     default: return random.bits();
   }
 }
 
 Array data_of(Type type, const Ints& shape, Random& random) {
-  const auto pattern = static_cast<Pattern>(random.below(7));
+  const auto pattern = static_cast<Pattern>(random.below(9));
   Array data(type, shape);
   for (Int i = 0; i < data.count(); ++i) {
     data.set(i, element(pattern, type, i, data.count(), random));
@@ -69,30 +83,34 @@ void each_call(const char* kernel, std::initializer_list<Ints> shapes, Visit vis
 }
 
 TEST_CASE("topk of long lines and of many short ones", "[long][topk]") {
-  each_call("topk", {{600}, {1000}, {1500}, {2, 700}, {19, 70}, {2, 9, 17}, {11, 200}},
-            [](Call& call, Int length, Random& random) {
-              call.set("k", std::min(length, random.pick<Int>({1, 3, 5, 8, 13, 17, 30, 45, 600})));
-              call.set("largest", random.below(2));
-            });
+  each_call(
+      "topk",
+      {{600}, {1000}, {1500}, {2, 700}, {19, 70}, {2, 9, 17}, {11, 200}, {13, 5}, {9, 33}, {2000}},
+      [](Call& call, Int length, Random& random) {
+        call.set("k", std::min(length, random.pick<Int>({1, 3, 5, 8, 13, 17, 30, 45, 600})));
+        call.set("largest", random.below(2));
+      });
 }
 
 TEST_CASE("topk_above of many elements", "[long][topk_above]") {
-  each_call("topk_above", {{700}, {3, 5, 90}}, [](Call& call, Int /*length*/, Random& random) {
-    call.set("k", random.pick<Int>({4, 30, 100, 2000}));
-    call.set_real("threshold", random.pick({-1e300, -50.5, -1.0, 0.0, 1e-320, 60.0}));
-  });
+  each_call("topk_above", {{700}, {3, 5, 90}, {40}, {1500}},
+            [](Call& call, Int /*length*/, Random& random) {
+              call.set("k", random.pick<Int>({4, 30, 100, 2000}));
+              call.set_real("threshold", random.pick({-1e300, -50.5, -1.0, 0.0, 1e-320, 60.0}));
+            });
 }
 
 TEST_CASE("sort of long lines and of many short ones", "[long][sort]") {
-  each_call("sort", {{4100}, {3, 300}, {17, 11}}, [](Call& call, Int /*length*/, Random& random) {
-    call.set("descending", random.below(2));
-  });
+  each_call(
+      "sort", {{4100}, {3, 300}, {17, 11}, {9, 3}, {10, 16}, {8, 60}, {200}},
+      [](Call& call, Int /*length*/, Random& random) { call.set("descending", random.below(2)); });
 }
 
-TEST_CASE("kthvalue of long lines", "[long][kthvalue]") {
-  each_call("kthvalue", {{900}, {2, 300}, {3, 130}}, [](Call& call, Int length, Random& random) {
-    call.set("k", random.pick<Int>({1, 16, 17, length / 2, length}));
-  });
+TEST_CASE("kthvalue of long lines and of many short ones", "[long][kthvalue]") {
+  each_call("kthvalue", {{900}, {2, 300}, {3, 130}, {9, 25}, {2, 60}, {10, 17}, {500}},
+            [](Call& call, Int length, Random& random) {
+              call.set("k", random.pick<Int>({1, 16, 17, length / 2, length}));
+            });
 }
 
 TEST_CASE("unique of many elements", "[long][unique]") {
@@ -101,6 +119,15 @@ TEST_CASE("unique of many elements", "[long][unique]") {
     call.outputs.resize(4, {true, Type::i32});
     call.set("sorted", random.below(2));
   });
+}
+
+TEST_CASE("unique values and counts of labels", "[long][unique]") {
+  each_call(
+      "unique", {{12}, {40}, {300}, {2, 350}}, [](Call& call, Int /*length*/, Random& random) {
+        const Type type = call.outputs[0].type;
+        call.outputs = {
+            {true, type}, {false, Type::i32}, {false, Type::i32}, {!random.one_in(4), Type::i16}};
+      });
 }
 
 TEST_CASE("lines that share out their scratch between threads stay apart", "[long][sort]") {

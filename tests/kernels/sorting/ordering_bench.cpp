@@ -72,6 +72,18 @@ double falling(double x) { return 1 - x; }
 double level(double /*x*/) { return 1; }
 double organ_pipe(double x) { return 2 * std::min(x, 1 - x); }
 
+// Rises, except where a top-k's sample and most of its vector lanes look.
+void hide_a_rise(Array& data) {
+  const Int n = data.count();
+  for (Int i = 0; i < n; ++i) {
+    const bool is_seen = (n - 1 - i) % 15 == 0 || (n - 1 - i) % 31 == 0 || (n - 1 - i) % 63 == 0 ||
+                         (n - 1 - i) % 127 == 0 || (!test::is_float(data.type) && i % 2 == 0);
+    const Int level = is_seen ? 0 : i;
+    data.set(i, test::is_float(data.type) ? test::from_real(data.type, static_cast<double>(level))
+                                          : static_cast<test::Bits>(level * 250 / n - 125));
+  }
+}
+
 void make_negative(Array& data) {
   for (Int i = 0; i < data.count(); ++i) data.set(i, test::from_real(data.type, data.real(i) - 1));
 }
@@ -118,12 +130,18 @@ void add_growth(const std::string& name, std::size_t ordered_input, Add add_size
 void add_growth_rows() {
   using Name = const std::string&;
   add_growth("growth_topk", 0, [](Name name, Int n) -> Workload& {
-    return add_ranked(name, "topk", topk, Type::f32, {n}).set("k", 10);
+    Workload& base = add_ranked(name, "topk", topk, Type::f32, {n}).set("k", 10);
+    base.neighbour("hidden_rise").edit(0, hide_a_rise);
+    base.neighbour("i8").data_type(Type::i8);
+    base.neighbour("i8_hidden_rise").data_type(Type::i8).edit(0, hide_a_rise);
+    return base;
   });
   add_growth("growth_topk_above", 0, [](Name name, Int n) -> Workload& {
-    return add_ranked(name, "topk_above", topk_above, Type::f32, {n})
-        .set("k", 10)
-        .set("threshold", "-1.0");
+    Workload& base = add_ranked(name, "topk_above", topk_above, Type::f32, {n})
+                         .set("k", 10)
+                         .set("threshold", "-1.0");
+    base.neighbour("hidden_rise").edit(0, hide_a_rise);
+    return base;
   });
   add_growth("growth_sort", 0, [](Name name, Int n) -> Workload& {
     return add_ranked(name, "sort", sort, Type::f32, {n}).scratch(best_for_sort);

@@ -116,20 +116,90 @@ PLUCK_NOINLINE std::ptrdiff_t search_interleaved(const TableSearch& given,
   return next;
 }
 
+// For adjacent entries on a core that runs one instruction at a time: each probe has its distance
+// in the code, and a search jumps in at the first that it needs. `prepare(value)` returns the test
+// of whether an entry lies below it.
+template <class T, class Prepare>
+PLUCK_NOINLINE void search_unrolled(const TableSearch& given, std::ptrdiff_t next,
+                                    Prepare prepare) {
+  const TableSearch search = given;
+  const std::ptrdiff_t widest = widest_stride(search.length);
+  const int probes = __builtin_ctzl(static_cast<unsigned long>(widest));
+  const auto* const table = reinterpret_cast<const T*>(search.table);
+  const T* const upper = table + search.length - widest + 1;
+  const Byte* value = search.values + next * search.value_step;
+  Byte* out = search.out + next * search.out_step;
+  for (std::ptrdiff_t left = search.count - next;;
+       value += search.value_step, out += search.out_step) {
+    const auto is_below = prepare(load<T>(value));
+    const T* rest = is_below(load<T>(upper - 1)) ? upper : table;
+    const auto probe = [&](std::ptrdiff_t stride) PLUCK_INLINE_LAMBDA {
+      if (is_below(load<T>(rest + stride - 1))) rest += stride;
+      keep_in_register(rest);
+    };
+    switch (probes) {
+      default:
+        for (int i = probes; i > 8; --i) probe(std::ptrdiff_t{1} << (i - 1));
+        [[fallthrough]];
+      case 8: probe(128); [[fallthrough]];
+      case 7: probe(64); [[fallthrough]];
+      case 6: probe(32); [[fallthrough]];
+      case 5: probe(16); [[fallthrough]];
+      case 4: probe(8); [[fallthrough]];
+      case 3: probe(4); [[fallthrough]];
+      case 2: probe(2); [[fallthrough]];
+      case 1: probe(1); [[fallthrough]];
+      case 0: store_index(out, search.out_width, rest - table);
+    }
+    if (--left == 0) return;
+  }
+}
+
+// Short integers compare as they are, and their bound cannot wrap.
+template <class T>
+void search_short_integers(const TableSearch& search, std::ptrdiff_t next) {
+  search_unrolled<T>(search, next, [right = search.right ? 1 : 0](T value) {
+    return [bound = value + right](T entry) { return entry < bound; };
+  });
+}
+
+// As a `TableComparison` does it, but with a branch for zeros and NaNs, and a bound that is itself
+// below, which cannot wrap.
+void search_floats(const TableSearch& search, std::ptrdiff_t next) {
+  search_unrolled<std::int32_t>(search, next, [left = search.right ? 0 : 1](std::int32_t value) {
+    if (PLUCK_UNLIKELY((static_cast<std::uint32_t>(value) << 1) - 1 >= 0xFF000000)) {
+      value = (value & INT32_MAX) != 0 ? INT32_MAX : (left != 0 ? INT32_MIN : 0);
+    }
+    const std::int32_t mask = value >> 31 & INT32_MAX;
+    return
+        [=, bound = (value ^ mask) - left](std::int32_t entry) { return (entry ^ mask) <= bound; };
+  });
+}
+
 template <class T>
 void search_by_bits(const TableSearch& search) {
   const TableComparison<T> comparison(search);
-  std::ptrdiff_t next = search_in_lanes(search, comparison);
-  if constexpr (tuning::kInterleavedSearches > 1) {
+  std::ptrdiff_t next = kPreferSize ? 0 : search_in_lanes(search, comparison);
+  if constexpr (!kPreferSize && tuning::kInterleavedSearches > 1) {
     next = search_interleaved<tuning::kInterleavedSearches>(search, comparison, next);
   }
-  if (next != search.count) search_interleaved<1>(search, comparison, next);
+  if (next == search.count) return;
+  if (search.table_step == sizeof(T)) {
+    const auto is = [&](Dtype dtype) { return is_built(dtype) && search.dtype == dtype; };
+    if (sizeof(T) == 4 && is(Dtype::f32)) return search_floats(search, next);
+    if (sizeof(T) == 1 && is(Dtype::i8)) return search_short_integers<std::int8_t>(search, next);
+    if (sizeof(T) == 1 && is(Dtype::u8)) return search_short_integers<std::uint8_t>(search, next);
+    if (sizeof(T) == 2 && is(Dtype::i16)) return search_short_integers<std::int16_t>(search, next);
+  }
+  if constexpr (kPreferSize) return search_by_keys(search);
+  search_interleaved<1>(search, comparison, next);
 }
 
 // Whether a `TableComparison` serves. Any NaNs come last, and least first their key is 0.
 bool compares_by_bits(const TableSearch& search) {
   if (search.dtype == Dtype::boolean || search.table_step == 0 || search.length == 0) return false;
   const Byte* const last = search.table + (search.length - 1) * search.table_step;
+  if (search.dtype == Dtype::f32) return load<std::uint32_t>(last) << 1 <= 0xFF000000;
   return !is_floating(search.dtype) || key_at(last, search.dtype, Order::least_first) != 0;
 }
 
@@ -137,7 +207,7 @@ bool compares_by_bits(const TableSearch& search) {
 
 void search_table(const TableSearch& search) {
   PLUCK_ASSERT(search.length >= 0 && search.count > 0);
-  if (kPreferSize || !compares_by_bits(search)) return search_by_keys(search);
+  if (!compares_by_bits(search)) return search_by_keys(search);
   with_width(static_cast<std::ptrdiff_t>(dtype_size(search.dtype)),
              [&](auto bits) { search_by_bits<std::make_signed_t<decltype(bits)>>(search); });
 }

@@ -1,135 +1,148 @@
-// See short_lines.h.
+// See short_lines.h. A lane holds a word: a key at its top, and the inverse of a position below.
 
-#include "kernels/common/keys/key_vectors.isa.h"
+#include "platform/vector/spaced_lanes.isa.h"
 
-using Lane = std::int32_t;
-constexpr std::ptrdiff_t kLines = kLanes<Lane>;
+using Words = Vec<std::uint32_t>;
+constexpr std::ptrdiff_t kLines = kLanes<std::uint32_t>;
 
-// -1 in the lanes where `a` is greater.
-inline Vec<Lane> minus_greater(Vec<Lane> a, Vec<Lane> b) { return {vgreater(a, b).raw}; }
-
-// An element's place is the number of those that precede it. `keys` has room for whole vectors.
-void rank_keys(std::uint32_t* keys, std::ptrdiff_t count, std::uint32_t* positions) {
-  for (std::ptrdiff_t i = 0; i < count; ++i) keys[i] ^= kSignBit<std::uint32_t>;
-  const auto key = [keys](std::ptrdiff_t i) { return load<Lane>(keys + i); };
-  for (std::ptrdiff_t first = 0; first < count; first += kLines) {
-    const Vec<Lane> own = vload<Lane>(keys + first);
-    const std::ptrdiff_t end = lesser(first + kLines, count);
-    Vec<Lane> place = splat(static_cast<Lane>(first));
-    PLUCK_UNROLL(4)
-    for (std::ptrdiff_t i = 0; i < first; ++i) place = place + minus_greater(own, splat(key(i)));
-    Vec<Lane> distance = iota<Lane>();
-    for (std::ptrdiff_t i = first; i < end; ++i, distance = distance - splat<Lane>(1)) {
-      const Vec<Lane> other = splat(key(i));
-      const Mask<Lane> precedes =
-          vgreater(other, own) | (vequal(other, own) & vgreater(distance, splat<Lane>(0)));
-      place = place - Vec<Lane>{precedes.raw};
-    }
-    PLUCK_UNROLL(4)
-    for (std::ptrdiff_t i = end; i < count; ++i) place = place - minus_greater(splat(key(i)), own);
-    Lane places[kLines];
-    vstore(places, place);
-    for (std::ptrdiff_t i = first; i < end; ++i) {
-      positions[places[i - first]] = static_cast<std::uint32_t>(i);
-    }
-  }
+PLUCK_ALWAYS_INLINE void order_pair(Words& better, Words& worse) {
+  const Words greatest = vmax(better, worse);
+  worse = vmin(better, worse);
+  better = greatest;
 }
 
-#if PLUCK_NOW_AVX2
-#include "kernels/sorting/loops/short/short_lines_avx2.h"
-#endif
+// Passes the words from `next` to `end`, four at a time, through the `size` sorted ones of `list`,
+// which they follow. Returns its new size, of at most `kept`.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t merge_words(Words* list, std::ptrdiff_t size,
+                                               std::ptrdiff_t kept, const Words* end) {
+  for (const Words* next = list + size; next < end; next += 4) {
+    Words a = next[0], b = next[1], c = next[2], d = next[3];
+    for (std::ptrdiff_t slot = 0; slot < size; ++slot) {
+      Words best = list[slot];
+      order_pair(best, a), order_pair(best, b), order_pair(best, c), order_pair(best, d);
+      list[slot] = best;
+    }
+    if (size == kept) continue;
+    order_pair(a, b), order_pair(c, d), order_pair(a, c), order_pair(b, d), order_pair(b, c);
+    Words* const tail = list + size;
+    tail[0] = a, tail[1] = b, tail[2] = c, tail[3] = d;
+    size = lesser(size + 4, kept);
+  }
+  return size;
+}
 
-// Sets `tile[i]` to the keys of element i of kLines lines that start `line_step` apart.
-// Inlined, it would push the lists out of their registers.
+// Sets the words from `word` to `end`, from the elements at `position` on. NaNs get no proper key,
+// and make it return false.
+template <class Bits, bool kIsFloat>
+PLUCK_ALWAYS_INLINE bool load_words(const LineTask& line, std::ptrdiff_t position,
+                                    std::uint32_t position_mask, Words* word, const Words* end) {
+  constexpr int kShift = 32 - 8 * sizeof(Bits);
+  constexpr std::uint32_t kSign = kSignBit<std::uint32_t>;
+  const KeyRun run = line.run;
+  const SpacedLanes lines(line.lines.step[0]);
+  const std::uint32_t flip = kIsFloat ? FloatKeys<Bits>(run.dtype, run.order).flip
+                                      : IntegerKeys<Bits>(run.dtype, run.order).flip;
+  // What lies below the key, and the bits of the key to invert.
+  Words tag = splat((kIsFloat ? kSign : flip << kShift) + position_mask -
+                    static_cast<std::uint32_t>(position));
+  Words greatest = splat<std::uint32_t>(0);
+  for (const Byte* at = run.at(position); word != end; at = advanced(at, run.step)) {
+    Words bits = lines.read<Bits>(at) << kShift;
+    if constexpr (kIsFloat) {
+      const auto late = vcast<std::uint32_t>(vcast<std::int32_t>(bits ^ (flip << kShift)) >> 31);
+      bits = bits & ~kSign;
+      greatest = vmax(greatest, bits);
+      bits = ((bits ^ late) - late) & ~position_mask;
+    }
+    *word++ = bits ^ tag;
+    tag = tag - 1;
+  }
+  const std::uint32_t infinity = infinity_bits<Bits>(run.dtype);
+  return !kIsFloat || !any(vgreater(greatest, splat(infinity << kShift)));
+}
+
+// Leaves the best `kept` words of each line in `list`, unless there is a NaN.
+template <class Bits, bool kIsFloat>
+PLUCK_ALWAYS_INLINE bool fill_lists(const LineTask& line, std::uint32_t position_mask, Words* list,
+                                    std::ptrdiff_t kept) {
+  for (std::ptrdiff_t size = 0, done = 0; done != line.run.count;) {
+    const std::ptrdiff_t count =
+        lesser(line.run.count - done, (tuning::kLaneBuffer - 3 - size) & -4);
+    Words* const end = list + size + count;
+    if (!load_words<Bits, kIsFloat>(line, done, position_mask, list + size, end)) return false;
+    end[0] = end[1] = end[2] = splat<std::uint32_t>(0);
+    size = merge_words(list, size, kept, end);
+    done += count;
+  }
+  return true;
+}
+
 template <class Bits>
-PLUCK_NOINLINE void load_tile(const KeyRun& run, std::ptrdiff_t line_step, Vec<Lane>* tile) {
-  const std::ptrdiff_t count = run.count;
-  const VectorKeys keys(run.dtype, run.order);
-  std::ptrdiff_t i = 0;
-  if (sizeof(Bits) == 4 && line_step == 4) {
-    for (; i < count; ++i) tile[i] = keys(vload<Lane>(run.at(i)));
-    return;
-  }
-#if PLUCK_NOW_AVX2
-  if (sizeof(Bits) == 4 && run.step == 4) i = transpose_keys(run, line_step, keys, tile);
-#endif
-  const Byte* const first = run.first;
-  const std::ptrdiff_t step = run.step;
-  for (std::ptrdiff_t rest = i; rest < count; ++rest) {
-    PLUCK_UNROLL(8)
-    for (std::ptrdiff_t lane = 0; lane < kLines; ++lane) {
-      store(reinterpret_cast<Byte*>(tile + rest) + 4 * lane,
-            std::uint32_t{load<Bits>(first + rest * step + lane * line_step)});
+PLUCK_ALWAYS_INLINE void write_lists(const LineTask& line, std::uint32_t position_mask,
+                                     const Words* list) {
+  const auto each_entry = [&](const Slots slots, std::ptrdiff_t line_step, auto bits, auto entry) {
+    const SpacedLanes lines(line_step);
+    const Words* const words = list + line.skipped;
+    for (std::ptrdiff_t i = 0, count = line.k - line.skipped; i != count; ++i) {
+      lines.write<decltype(bits)>(slots.at(i), entry((words[i] & position_mask) ^ position_mask));
     }
+  };
+  if (line.values.is_given()) {
+    each_entry(line.values, line.lines.step[1], Bits{},
+               [lines = SpacedLanes(line.lines.step[0]), run = line.run](Words positions) {
+                 return lines.read<Bits>(run.first, positions, run.step);
+               });
   }
-  for (; i < count; ++i) tile[i] = keys(tile[i] << (32 - 8 * static_cast<int>(sizeof(Bits))));
+  if (!line.indices.is_given()) return;
+  with_width<kBuiltIndices>(line.indices.width, [&](auto bits) {
+    each_entry(line.indices, line.lines.step[2], bits, [](Words positions) { return positions; });
+  });
 }
 
-// The best kSize elements so far of each lane's line, best first.
-template <int kSize>
-struct LaneLists {
-  Vec<Lane> keys[kSize];
-  Vec<Lane> positions[kSize];
-
-  // Unless `kFull`, the lists hold only `size` entries so far.
-  template <bool kFull>
-  PLUCK_ALWAYS_INLINE void insert(Vec<Lane> key, Vec<Lane> position, std::ptrdiff_t size) {
-    Vec<Lane> passed_key = key;
-    Vec<Lane> passed_position = position;
-    PLUCK_UNROLL(16)
-    for (int slot = 0; slot < kSize; ++slot) {
-      Mask<Lane> beaten = vgreater(key, keys[slot]);
-      if (!kFull && slot >= size) beaten = vequal(key, key);
-      const Vec<Lane> old_key = keys[slot];
-      const Vec<Lane> change = (positions[slot] ^ passed_position) & Vec<Lane>{beaten.raw};
-      keys[slot] = vmax(old_key, passed_key);
-      passed_key = vmin(old_key, key);
-      positions[slot] = positions[slot] ^ change;
-      passed_position = passed_position ^ change;
-    }
-  }
-};
-
-// Fills in the order of kLines lines.
-template <int kSize>
-void best_of_lanes(const KeyRun& run, std::ptrdiff_t line_step, GroupOrder& order,
-                   std::ptrdiff_t first_line) {
-  LaneLists<kSize> lists;
-  PLUCK_UNROLL(16)
-  for (int slot = 0; slot < kSize; ++slot) {
-    lists.keys[slot] = splat<Lane>(INT32_MIN);
-    lists.positions[slot] = splat<Lane>(0);
-  }
-  Vec<Lane> tile[tuning::kLaneTopkTile];
-  Vec<Lane> position = splat<Lane>(0);
-  for (std::ptrdiff_t from = 0; from < run.count; from += tuning::kLaneTopkTile) {
-    const KeyRun part = {run.at(from), run.step, lesser(tuning::kLaneTopkTile, run.count - from),
-                         run.dtype, run.order};
-    const std::size_t width = dtype_size(run.dtype);
-    if (width == 4) load_tile<std::uint32_t>(part, line_step, tile);
-    if (width == 2) load_tile<std::uint16_t>(part, line_step, tile);
-    if (width == 1) load_tile<std::uint8_t>(part, line_step, tile);
-    std::ptrdiff_t i = 0;
-    for (; from + i < kSize && i < part.count; ++i, position = position + splat<Lane>(1)) {
-      lists.template insert<false>(tile[i], position, i);
-    }
-    for (; i < part.count; ++i, position = position + splat<Lane>(1)) {
-      lists.template insert<true>(tile[i], position, kSize);
-    }
-  }
-  PLUCK_UNROLL(16)
-  for (int slot = 0; slot < kSize; ++slot) vstore(order[slot] + first_line, lists.positions[slot]);
+// Whether two neighbours in any list agree in all that is left of their keys.
+inline bool has_ties(const Words* list, std::ptrdiff_t size, std::uint32_t position_mask) {
+  Words closest = splat(kAllBits<std::uint32_t>);
+  for (std::ptrdiff_t i = 1; i < size; ++i) closest = vmin(closest, list[i - 1] ^ list[i]);
+  return any(vgreater(splat(position_mask + 1), closest));
 }
 
-void best_of_group(KeyRun run, std::ptrdiff_t line_step, std::ptrdiff_t k, GroupOrder& order) {
-  const Byte* const first = run.first;
-  for (std::ptrdiff_t line = 0; line < kGroup; line += kLines) {
-    run.first = first + line * line_step;
-    const auto best = k <= 2   ? best_of_lanes<2>
-                      : k <= 4 ? best_of_lanes<4>
-                      : k <= 6 ? best_of_lanes<6>
-                      : k <= 8 ? best_of_lanes<8>
-                               : best_of_lanes<tuning::kMostInLanes>;
-    best(run, line_step, order, line);
+// Stops at lines whose order the words cannot tell, and says whether it met any.
+template <class Bits, bool kIsFloat>
+PLUCK_NOINLINE bool order_whole_groups(LineTask& line) {
+  constexpr bool kIsCut = sizeof(Bits) == 4;
+  static_assert(tuning::kLaneBuffer >= tuning::kMostInLanes + 8);
+  const auto last_position = static_cast<std::uint32_t>(line.run.count - 1);
+  const std::uint32_t mask = kIsCut ? ~0U >> __builtin_clz(last_position | 1) : 0xFFFF;
+  // One more entry shows whether the last is certain.
+  const std::ptrdiff_t kept = lesser(line.k + (kIsCut ? 1 : 0), line.run.count);
+  Words list[tuning::kLaneBuffer];
+  for (;;) {
+    gather_barrier();
+    if (!fill_lists<Bits, kIsFloat>(line, mask, list, kept) ||
+        (kIsCut && has_ties(list, kept, mask))) {
+      return true;
+    }
+    write_lists<Bits>(line, mask, list);
+    gather_barrier();
+    // The last group does some lines again, rather than leave a few.
+    if (!line.advance(line.lines.size == kLines ? kLines
+                                                : lesser(kLines, line.lines.size - kLines))) {
+      return false;
+    }
   }
+}
+
+template <class Bits>
+bool order_groups(LineTask& line) {
+  while (line.lines.size >= kLines) {
+    const bool is_stuck = is_floating(line.run.dtype)
+                              ? order_whole_groups<Bits, sizeof(Bits) >= 2>(line)
+                              : order_whole_groups<Bits, sizeof(Bits) == 4>(line);
+    if (!is_stuck) return false;
+    const std::ptrdiff_t later = std::exchange(line.lines.size, kLines) - kLines;
+    insert_in_range(line);
+    line.lines.size = later + 1;
+    if (!line.advance()) return false;
+  }
+  return true;
 }
