@@ -24,7 +24,7 @@ Error gather_nd_out(KernelContext& ctx, const TensorView& data, const TensorView
   if (plan(call, form, picked) && call.output(*out, picked.get(), exactly(data.dtype()), "out") &&
       form.check(call)) {
     set_shape(*out, picked.get());
-    gather(ctx, form, *out, choose_tuple_gather);
+    gather(ctx, form, *out, choose_tuple_move<false>);
   }
   return call.finish();
 }

@@ -14,7 +14,7 @@ Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& in
   if (form.plan(call, axes, picked) &&
       call.output(*out, picked.get(), exactly(data.dtype()), "out") && form.check(call)) {
     set_shape(*out, picked.get());
-    gather(ctx, form, *out, choose_list_gather);
+    gather(ctx, form, *out, choose_list_move<false>);
   }
   return call.finish();
 }

@@ -10,9 +10,7 @@ namespace {
 PLUCK_ALWAYS_INLINE std::size_t positions_held(const TensorView& indices, std::size_t width,
                                                std::ptrdiff_t limit) {
   const auto all = static_cast<std::size_t>(limit);
-  constexpr bool kHasNarrow =
-      kHasWidth<1, kBuiltIndices> || kHasWidth<2, kBuiltIndices> || kWideRegisters;
-  if (!kHasNarrow || width >= sizeof all) return all;
+  if (!(kHasNarrowIndices || kWideRegisters) || width >= sizeof all) return all;
   return lesser(all, std::size_t{1} << (8 * width - (is_signed_integer(indices.dtype()) ? 1 : 0)));
 }
 
@@ -40,6 +38,20 @@ PLUCK_ALWAYS_INLINE bool scan(const KernelContext& ctx, const Byte* first, std::
   return !any;
 }
 
+// Like `are_positions`, for triples of the usual width.
+bool are_triples_of_positions(const TensorView& indices, const std::ptrdiff_t* limits) {
+  if (!indices.is_dense() || width_of(indices) != kPositionBytes) return false;
+  const std::ptrdiff_t sizes[] = {limits[0], limits[1], limits[2]};
+  const Byte* const end = bytes_of(indices) + indices.count() * kPositionBytes;
+  for (const Byte* at = bytes_of(indices); at != end; at += 3 * kPositionBytes) {
+    PLUCK_UNROLL(3)
+    for (int i = 0; i < 3; ++i) {
+      if (!is_position(load<std::ptrdiff_t>(at + i * kPositionBytes), sizes[i])) return false;
+    }
+  }
+  return true;
+}
+
 // A search of the indices from `index` on, in a view that is not empty.
 struct IndexSearch {
   // Whether the policy accepts all along the first `axes` axes. If not, `index` is left at the
@@ -60,11 +72,12 @@ struct IndexSearch {
                     ((kBuiltIndices & ~kSignedIntegers) == 0 || is_signed_integer(indices.dtype()));
     for (Walk walk(nest); walk.next_line();) {
       const Byte* const line = index + walk.offset(0);
-      if (!kPreferSize && step == width &&
-          contiguous_within(line, walk.columns(), width, range, isa))
-        continue;
-      for (std::ptrdiff_t done = 0; (done = first_outside(line, step, done, walk.columns(), width,
-                                                          range)) != walk.columns();) {
+      const std::ptrdiff_t count = walk.columns();
+      for (std::ptrdiff_t done = 0;;) {
+        if (!kPreferSize && step == width && contiguous_within(line, count, width, range, isa))
+          break;
+        done = first_outside(line, step, done, count, width, range);
+        if (done == count) break;
         if (!std::exchange(may_wrap, false)) {
           validity = IndexValidity::out_of_range;
           index = line + done * step;
@@ -74,9 +87,6 @@ struct IndexSearch {
         }
         if (validity == IndexValidity::in_range) validity = IndexValidity::negative;
         range = {-static_cast<std::ptrdiff_t>(range.size), 2 * range.size};
-        if (!kPreferSize && step == width &&
-            contiguous_within(line, walk.columns(), width, range, isa))
-          break;
       }
     }
     return true;
@@ -136,29 +146,24 @@ bool check_each_index(Call& call, const TensorView& indices, std::ptrdiff_t limi
          refuse_index(call, indices, search.index, limit, search.position, name);
 }
 
-bool check_each_tuple(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
-                      IndexValidity& validity, Name name) {
+bool check_each_tuple(Call& call, const TensorView& indices, const std::ptrdiff_t* sizes,
+                      int length, IndexPolicy policy, IndexValidity& validity, Name name) {
   if (indices.count() == 0) return true;
-  if (limits.length == 1)
-    return check_each_index(call, indices, limits.sizes[0], policy, validity, name);
-  std::ptrdiff_t least = limits.sizes[0];
-  for (int i = 1; i < limits.length; ++i) least = lesser(least, limits.sizes[i]);
-  if (kTestsQuickly && limits.length > 2 && are_positions(call.context(), indices, least, least))
-    return true;
+  if (!kPreferSize && length == 3 && are_triples_of_positions(indices, sizes)) return true;
 
   const int last = indices.rank() - 1;
   const Byte* refused = nullptr;
   std::ptrdiff_t position = PTRDIFF_MAX;
-  for (int i = 0; i < limits.length; ++i) {
+  for (int i = 0; i < length; ++i) {
     IndexSearch search{indices, bytes_of(indices) + i * step_of(indices, last), 0};
-    if (!search.accepts(last, call.context().isa(), limits.sizes[i], policy, validity) &&
-        search.position * limits.length + i < position) {
+    if (!search.accepts(last, call.context().isa(), sizes[i], policy, validity) &&
+        search.position * length + i < position) {
       refused = search.index;
-      position = search.position * limits.length + i;
+      position = search.position * length + i;
     }
   }
-  return refused == nullptr || refuse_index(call, indices, refused,
-                                            limits.sizes[position % limits.length], position, name);
+  return refused == nullptr ||
+         refuse_index(call, indices, refused, sizes[position % length], position, name);
 }
 
 }  // namespace pluck::detail

@@ -45,22 +45,17 @@ PLUCK_ALWAYS_INLINE bool check_indices(Call& call, const TensorView& indices, st
          check_each_index(call, indices, limit, policy, validity, name);
 }
 
-// The axes that tuples refer to: component i to one of size `sizes[i]`.
-struct IndexLimits {
-  const std::ptrdiff_t* sizes;
-  int length;
-};
-
-// `check_indices` for indices whose last axis holds tuples, if their length is above 1.
-bool check_each_tuple(Call& call, const TensorView& indices, IndexLimits limits, IndexPolicy policy,
-                      IndexValidity& validity, Name name);
-PLUCK_ALWAYS_INLINE bool check_tuples(Call& call, const TensorView& indices, IndexLimits limits,
-                                      IndexPolicy policy, IndexValidity& validity,
-                                      Name name = "indices") {
-  return (kTestsQuickly && (limits.length == 1 || limits.length == 2) &&
-          are_positions(call.context(), indices, limits.sizes[0],
-                        limits.sizes[limits.length - 1])) ||
-         check_each_tuple(call, indices, limits, policy, validity, name);
+// `check_indices` for indices whose last axis holds tuples, if their `length` is above 1. Component
+// i refers to an axis of size `sizes[i]`.
+bool check_each_tuple(Call& call, const TensorView& indices, const std::ptrdiff_t* sizes,
+                      int length, IndexPolicy policy, IndexValidity& validity, Name name);
+PLUCK_ALWAYS_INLINE bool check_tuples(Call& call, const TensorView& indices,
+                                      const std::ptrdiff_t* sizes, int length, IndexPolicy policy,
+                                      IndexValidity& validity, Name name = "indices") {
+  if (length == 1) return check_indices(call, indices, sizes[0], policy, validity, name);
+  return (kTestsQuickly && length == 2 &&
+          are_positions(call.context(), indices, sizes[0], sizes[1])) ||
+         check_each_tuple(call, indices, sizes, length, policy, validity, name);
 }
 
 // Fails with `index_out_of_range` for the element of `indices` at `index`, which is number

@@ -24,7 +24,8 @@ Error index_put_out(KernelContext& ctx, const TensorView& data, const TensorView
   Call call(ctx, "index_put");
   ByList form(data, indices, options);
   Scatter scatter(data, values, options.reduce);
-  if (plan(call, form, axes, scatter)) scatter.check_and_run(call, form, *out, choose_list_scatter);
+  if (plan(call, form, axes, scatter))
+    scatter.check_and_run(call, form, *out, choose_list_move<true>);
   return call.finish();
 }
 

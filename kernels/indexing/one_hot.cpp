@@ -1,11 +1,8 @@
 #include <pluck/encode.h>
 
-#include "kernels/common/element_bits.h"
-#include "kernels/common/split_moves.h"
-#include "kernels/indexing/driver/index_lines.h"
-#include "kernels/indexing/index_check.h"
-#include "kernels/indexing/indexing_tuning.h"
+#include "kernels/indexing/driver/indexed_job.h"
 #include "kernels/indexing/loops/encode_loops.h"
+#include "kernels/indexing/loops/indexed_loops.h"
 #include "kernels/layout/strided_copy.h"
 
 namespace pluck {
@@ -30,48 +27,30 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& indices, const TensorV
   return true;
 }
 
-struct OneHotJob {
-  void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    lines.for_each_tile(begin, end, [&](const Byte* indices, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t offsets[tuning::kIndexTile];
-      decode_indices(coding, indices, lines.index_step(), count, offsets);
-      const std::ptrdiff_t step = lines.output_step();
-      with_width(width, [&](auto bits) {
-        const auto value = load<decltype(bits)>(on);
-        for (std::ptrdiff_t i = 0; i < count; ++i) {
-          if (offsets[i] != kSkipped) store(out + i * step + offsets[i], value);
-        }
-      });
-    });
-  }
-
-  IndexLines lines;
-  IndexCoding coding;
-  const Byte* on;
-  std::ptrdiff_t width;
-};
-
-// Apart from the fill, so that their frames do not add up.
-PLUCK_NOINLINE void set_hot(const KernelContext& ctx, const TensorView& indices, IndexPolicy policy,
-                            IndexValidity validity, const Byte* on, int axis, const Tensor& out) {
-  const OneHotJob job = {
-      IndexLines(indices, indices.rank(), out, axis),
-      {indices.dtype(), validity, policy, false, out.shape()[axis], step_of(out, axis)},
-      on,
-      width_of(out)};
-  split_moves<&OneHotJob::run>(ctx, job, indices.count(), tuning::kOneHotCost);
+template <class Bits>
+void set_items(const IndexedBlock& block) {
+  const auto on = load<Bits>(block.values);
+  for_each_item<AnyWidth>(
+      block, [on](Byte* /*value*/, Byte* place) { store(place, on); }, [](Byte* /*value*/) {});
 }
 
-// For dense calls along the last axis. Returns whether it has a loop for them.
-bool set_hot_in_rows(const TensorView& indices, const Byte* on, std::ptrdiff_t depth,
-                     const Tensor& out) {
-  return indices.is_dense() && out.is_dense() &&
-         with_widths<1, 1, kBuiltData>(
-             width_of(indices), width_of(out), [&](auto index, auto bits) {
-               mark_rows<decltype(index)>(
-                   bytes_of(indices), static_cast<std::size_t>(indices.count()), bytes_of(out),
-                   static_cast<std::size_t>(depth), load<decltype(bits)>(on));
-             });
+IndexedKernel choose_setter(const IndexedBlock& block) {
+  IndexedKernel kernel = nullptr;
+  with_width(block.item_bytes, [&](auto bits) { kernel = set_items<decltype(bits)>; });
+  return kernel;
+}
+
+// A scatter of one value. Apart from the fill, so that their frames do not add up.
+PLUCK_NOINLINE void scatter_hot(const KernelContext& ctx, const Indexing& indexing,
+                                const TensorView& indices, const Byte* on) {
+  const TensorView& out = indexing.data;
+  IndexedJob job(indexing, out, out, choose_setter, true);
+  job.set_value(on);
+  for (int i = indices.rank() - 1; i >= 0; --i) {
+    job.add_outer({indices.shape()[i],
+                   {0, step_of(out, i < indexing.axis ? i : i + 1), step_of(indices, i)}});
+  }
+  job.run(ctx, indices);
 }
 
 }  // namespace
@@ -88,9 +67,14 @@ Error one_hot_out(KernelContext& ctx, const TensorView& indices, const TensorVie
     if (out->count() != 0) {
       fill_view(ctx, *out, bytes_of(values));
       const Byte* const on = bytes_of(values) + step_of(values, 0);
+      const auto in_rows = [&](auto index, auto bits) {
+        mark_rows<decltype(index)>(bytes_of(indices), static_cast<std::size_t>(indices.count()),
+                                   bytes_of(*out), static_cast<std::size_t>(depth),
+                                   load<decltype(bits)>(on));
+      };
       if (validity != IndexValidity::in_range || axis != indices.rank() || may_split(ctx) ||
-          !set_hot_in_rows(indices, on, depth, *out)) {
-        set_hot(ctx, indices, options, validity, on, axis, *out);
+          !with_dense_widths<kBuiltIndices, kBuiltData & kRegisterDtypes>(indices, *out, in_rows)) {
+        scatter_hot(ctx, {*out, axis, options, validity}, indices, on);
       }
     }
   }

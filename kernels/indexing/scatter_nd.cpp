@@ -21,7 +21,7 @@ Error scatter_nd_out(KernelContext& ctx, const TensorView& data, const TensorVie
   Call call(ctx, "scatter_nd");
   ByTuples form(data, indices, 0, options);
   Scatter scatter(data, updates, options.reduce);
-  if (plan(call, form, scatter)) scatter.check_and_run(call, form, *out, choose_tuple_scatter);
+  if (plan(call, form, scatter)) scatter.check_and_run(call, form, *out, choose_tuple_move<true>);
   return call.finish();
 }
 

@@ -1,11 +1,7 @@
 #include "kernels/indexing/driver/coordinate_conversion.h"
-#include "kernels/indexing/indexing_tuning.h"
 
-#include "kernels/common/element_bits.h"
-#include "kernels/common/split_moves.h"
-#include "kernels/indexing/driver/index_lines.h"
 #include "kernels/indexing/index_check.h"
-#include "kernels/indexing/loops/divisor.h"
+#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/encode_loops.h"
 
 namespace pluck::detail {
@@ -14,16 +10,11 @@ namespace {
 constexpr IndexPolicy kNoWrapping = {false, OutOfRange::error};
 
 // A negative index comes out above INT64_MAX.
-std::uint64_t load_wide(const Byte* from, Dtype dtype) {
+PLUCK_FAST_INLINE std::uint64_t load_wide(const Byte* from, Dtype dtype) {
   std::uint64_t value = 0;
   with_index_type(
       dtype, [&](auto type) { value = static_cast<std::uint64_t>(load<decltype(type)>(from)); });
   return value;
-}
-
-void store_wide(Byte* to, std::ptrdiff_t width, std::uint64_t value) {
-  with_width<kBuiltIndices>(width,
-                            [&](auto bits) { store(to, static_cast<decltype(bits)>(value)); });
 }
 
 PLUCK_COLD bool check_wide(Call& call, const TensorView& indices, const std::int64_t* limits,
@@ -47,151 +38,101 @@ PLUCK_COLD bool check_wide(Call& call, const TensorView& indices, const std::int
   return true;
 }
 
-// What both directions need. One side has a last axis of coordinates, `component_step` apart.
+// Any conversion. One side has a last axis of coordinates, `component_step` apart. `Number` holds
+// every position.
+template <class Number, bool kRavels>
 struct Conversion {
-  Conversion(const TensorView& in, const Tensor& out, const TensorView& coordinates,
-             const IntList& sizes)
-      : lines(in, coordinates.rank() - 1, out, kMaxRank),
-        shape(sizes),
-        dtype(in.dtype()),
-        width(width_of(out)),
-        component_step(step_of(coordinates, coordinates.rank() - 1)) {}
-
-  IndexCoding coding(std::ptrdiff_t limit, std::ptrdiff_t stride, bool adds = false) const {
-    return {dtype, IndexValidity::in_range, kNoWrapping, adds, limit, stride};
+  Number read(const Byte* from) const { return static_cast<Number>(load_wide(from, in.dtype())); }
+  void write(Byte* to, Number value) const {
+    with_width<kBuiltIndices>(width_of(out),
+                              [&](auto bits) { store(to, static_cast<decltype(bits)>(value)); });
   }
 
-  // Stores `next(tile[i])` for each entry.
-  template <class Next>
-  void store_tile(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count, Next next) const {
-    const std::ptrdiff_t step = lines.output_step();
-    with_width<kBuiltIndices>(width, [&](auto bits) {
-      for (const std::ptrdiff_t* const end = tile + count;; out += step) {
-        store(out, static_cast<decltype(bits)>(next(*tile)));
-        if (++tile == end) break;
-      }
-    });
-  }
-
-  void store_positions(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count) const {
-    store_tile(out, tile, count, [](std::ptrdiff_t position) { return position; });
-  }
-
-  // Leaves the quotients in the tile.
-  void store_remainders(Byte* out, std::ptrdiff_t* tile, std::ptrdiff_t count,
-                        Divisor divisor) const {
-    store_tile(out, tile, count, [divisor](std::ptrdiff_t& entry) {
-      auto number = static_cast<std::uint32_t>(entry);
-      const std::uint32_t rest = divisor.divide(number);
-      entry = static_cast<std::ptrdiff_t>(number);
-      return rest;
-    });
-  }
-
-  void unravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[tuning::kIndexTile];
-      decode_indices(coding(INT32_MAX, 1), flat, lines.index_step(), count, tile);
-      for (int axis = shape.size() - 1; axis > 0; --axis) {
-        store_remainders(out + axis * component_step, tile, count,
-                         Divisor(static_cast<std::uint32_t>(shape[axis])));
-      }
-      store_positions(out, tile, count);
-    });
-  }
-
-  void unravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    lines.for_each_tile(begin, end, [&](const Byte* flat, Byte* out, std::ptrdiff_t count) {
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        std::uint64_t rest = load_wide(flat + i * lines.index_step(), dtype);
-        for (int axis = shape.size() - 1; axis >= 0; --axis) {
-          const auto size = static_cast<std::uint64_t>(shape[axis]);
-          const std::uint64_t quotient = axis > 0 ? rest / size : 0;
-          store_wide(out + i * lines.output_step() + axis * component_step, width,
-                     rest - quotient * size);
-          rest = quotient;
+  void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    for (Walk walk(nest, begin, end); walk.next_line();) {
+      for (std::ptrdiff_t i = 0; i < walk.columns(); ++i) {
+        const Byte* const from = bytes_of(in) + walk.offset(0) + i * nest[0].step[0];
+        Byte* const to = bytes_of(out) + walk.offset(1) + i * nest[0].step[1];
+        Number position = kRavels ? 0 : read(from);
+        for (int axis = 0; kRavels && axis < shape.size(); ++axis) {
+          position =
+              position * static_cast<Number>(shape[axis]) + read(from + axis * component_step);
         }
-      }
-    });
-  }
-
-  void ravel_narrow(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
-      std::ptrdiff_t tile[tuning::kIndexTile];
-      std::ptrdiff_t stride = 1;
-      for (int axis = shape.size() - 1; axis >= 0; --axis) {
-        const auto size = static_cast<std::ptrdiff_t>(shape[axis]);
-        decode_indices(coding(size, stride, axis != shape.size() - 1),
-                       tuples + axis * component_step, lines.index_step(), count, tile);
-        stride *= size;
-      }
-      store_positions(out, tile, count);
-    });
-  }
-
-  void ravel_wide(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
-    lines.for_each_tile(begin, end, [&](const Byte* tuples, Byte* out, std::ptrdiff_t count) {
-      for (std::ptrdiff_t i = 0; i < count; ++i) {
-        std::uint64_t position = 0;
-        for (int axis = 0; axis < shape.size(); ++axis) {
-          position = position * static_cast<std::uint64_t>(shape[axis]) +
-                     load_wide(tuples + i * lines.index_step() + axis * component_step, dtype);
+        for (int axis = shape.size() - 1; !kRavels && axis > 0; --axis) {
+          const auto size = static_cast<Number>(shape[axis]);
+          write(to + axis * component_step, std::exchange(position, position / size) % size);
         }
-        store_wide(out + i * lines.output_step(), width, position);
+        write(to, position);
       }
-    });
+    }
   }
 
-  template <auto kRun>
-  void run(const KernelContext& ctx) const {
-    split_moves<kRun>(ctx, *this, lines.nest.count(), tuning::kCoordinateCost * shape.size());
-  }
-
-  IndexLines lines;
+  const TensorView& in;
+  const Tensor& out;
   const IntList& shape;
-  Dtype dtype;
-  std::ptrdiff_t width;
   std::ptrdiff_t component_step;
+  const LoopNest& nest;
 };
 
-// The frames of these two are not needed by dense calls.
-PLUCK_NOINLINE void unravel_any(const KernelContext& ctx, const TensorView& flat,
-                                const IntList& shape, std::int64_t total,
-                                const Tensor& coordinates) {
-  const Conversion job(flat, coordinates, coordinates, shape);
-  if (!kPreferSize && total <= INT32_MAX) return job.run<&Conversion::unravel_narrow>(ctx);
-  job.run<&Conversion::unravel_wide>(ctx);
-}
-
-PLUCK_NOINLINE void ravel_any(const KernelContext& ctx, const TensorView& coordinates,
-                              const IntList& shape, std::int64_t total, const Tensor& flat) {
-  const Conversion job(coordinates, flat, coordinates, shape);
-  if (!kPreferSize && shape.size() > 0 && static_cast<std::ptrdiff_t>(total) == total) {
-    return job.run<&Conversion::ravel_narrow>(ctx);
-  }
-  job.run<&Conversion::ravel_wide>(ctx);
-}
-
-// Converts dense tensors of 16 or 32 bits, in two to four axes. Returns whether they are such.
+// Dense calls do not need its frame.
 template <bool kRavels>
-PLUCK_ALWAYS_INLINE bool convert_dense(const KernelContext& ctx, const TensorView& in,
-                                       const IntList& shape, const Tensor& out) {
-  if (!in.is_dense() || !out.is_dense() || shape.size() < 2 || shape.size() > 4 || may_split(ctx))
-    return false;
-  return with_widths<2, 2, kBuiltIndices, 4>(
-      width_of(in), width_of(out), [&](auto from, auto to) PLUCK_INLINE_LAMBDA {
+PLUCK_NOINLINE void convert_any(const KernelContext& ctx, const TensorView& in,
+                                const IntList& shape, std::int64_t total, const Tensor& out) {
+  const TensorView& coordinates = kRavels ? in : out;
+  LoopNest nest;
+  for (int axis = coordinates.rank() - 2; axis >= 0; --axis) {
+    add_loop(nest, {in.shape()[axis], {step_of(in, axis), step_of(out, axis)}});
+  }
+  const auto run = [&](auto number) {
+    using Job = Conversion<decltype(number), kRavels>;
+    const Job job{in, out, shape, step_of(coordinates, coordinates.rank() - 1), nest};
+    split_moves<&Job::run>(ctx, job, nest.count(), tuning::kCoordinateCost * shape.size());
+  };
+  if (total <= INT32_MAX) return run(std::uint32_t{});
+  run(std::uint64_t{});
+}
+
+struct DenseConversion {
+  void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
+    loop(in + begin * in_step, static_cast<std::size_t>(end - begin), out + begin * out_step,
+         shape);
+  }
+
+  void (*loop)(const Byte*, std::size_t, Byte*, const std::int64_t*);
+  const Byte* in;
+  std::ptrdiff_t in_step;
+  Byte* out;
+  std::ptrdiff_t out_step;
+  const std::int64_t* shape;
+};
+
+// The loops of encode_loops.h serve dense calls in two to four axes, if their arithmetic
+// `is_exact`.
+template <bool kRavels>
+PLUCK_ALWAYS_INLINE void convert(const KernelContext& ctx, const TensorView& in,
+                                 const IntList& shape, std::int64_t total, const Tensor& out,
+                                 bool is_exact) {
+  const int rank = shape.size();
+  DenseConversion job{nullptr,
+                      bytes_of(in),
+                      width_of(in) * (kRavels ? rank : 1),
+                      bytes_of(out),
+                      width_of(out) * (kRavels ? 1 : rank),
+                      shape.begin()};
+  with_dense_widths<kCountDtypes, kCountDtypes>(
+      in, out, [&](auto from, auto to) PLUCK_INLINE_LAMBDA {
         using In = decltype(from);
         using Out = decltype(to);
-        const auto convert = [&](auto rank) PLUCK_INLINE_LAMBDA {
-          const auto count = static_cast<std::size_t>(kRavels ? out.count() : in.count());
-          constexpr auto kLoop =
-              kRavels ? ravel_tuples<In, Out, rank()> : unravel_positions<In, Out, rank()>;
-          kLoop(bytes_of(in), count, bytes_of(out), shape.begin());
-        };
-        if (shape.size() == 2) return convert(std::integral_constant<int, 2>());
-        if (shape.size() == 3) return convert(std::integral_constant<int, 3>());
-        convert(std::integral_constant<int, 4>());
+        if (rank == 2)
+          job.loop = kRavels ? ravel_tuples<In, Out, 2> : unravel_positions<In, Out, 2>;
+        if (rank == 3)
+          job.loop = kRavels ? ravel_tuples<In, Out, 3> : unravel_positions<In, Out, 3>;
+        if (rank == 4)
+          job.loop = kRavels ? ravel_tuples<In, Out, 4> : unravel_positions<In, Out, 4>;
       });
+  if (!is_exact || job.loop == nullptr) return convert_any<kRavels>(ctx, in, shape, total, out);
+  split_moves<&DenseConversion::run>(ctx, job, kRavels ? out.count() : in.count(),
+                                     tuning::kCoordinateCost * rank);
 }
 
 }  // namespace
@@ -205,27 +146,22 @@ bool check_positions(Call& call, const TensorView& indices, const std::int64_t* 
     if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
   }
   IndexValidity validity = IndexValidity::in_range;
-  return length == 0 || check_tuples(call, indices, {sizes, length}, kNoWrapping, validity, name);
+  return length == 0 || check_tuples(call, indices, sizes, length, kNoWrapping, validity, name);
 }
 
 void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,
              std::int64_t total, const Tensor& coordinates) {
-  // Thumb-1 has no long multiply.
-  bool multiplies = !PLUCK_THUMB1 && total <= INT32_MAX;
-  for (int axis = 1; multiplies && axis < shape.size(); ++axis) {
+  bool is_exact = total <= INT32_MAX;
+  for (int axis = 1; is_exact && axis < shape.size(); ++axis) {
     const auto size = static_cast<std::uint32_t>(shape[axis]);
-    multiplies = size > 1 && std::uint64_t{size} * static_cast<std::uint32_t>(total) <= UINT32_MAX;
+    is_exact = size > 1 && multiply_high(size, static_cast<std::uint32_t>(total)) == 0;
   }
-  if (!multiplies || !convert_dense<false>(ctx, flat, shape, coordinates)) {
-    unravel_any(ctx, flat, shape, total, coordinates);
-  }
+  convert<false>(ctx, flat, shape, total, coordinates, is_exact);
 }
 
-// Results of at most 32 bits hold `total`, so the sums cannot wrap.
 void ravel(const KernelContext& ctx, const TensorView& coordinates, const IntList& shape,
            std::int64_t total, const Tensor& flat) {
-  if (!convert_dense<true>(ctx, coordinates, shape, flat))
-    ravel_any(ctx, coordinates, shape, total, flat);
+  convert<true>(ctx, coordinates, shape, total, flat, total <= INT32_MAX);
 }
 
 }  // namespace pluck::detail

@@ -18,9 +18,8 @@ PLUCK_NOINLINE void gather_by_job(const KernelContext& ctx, const Form& form, co
 template <class Form>
 PLUCK_ALWAYS_INLINE void gather(const KernelContext& ctx, const Form& form, const Tensor& out,
                                 IndexedChooser choose = choose_gather) {
-  if (out.count() != 0 && !run_dense(ctx, form, form.data, out, choose)) {
-    gather_by_job(ctx, form, out, choose);
-  }
+  if (out.count() == 0 || run_dense(ctx, form, form.data, out, choose)) return;
+  gather_by_job(ctx, apart<!Form::kHasDeepStack>(form), out, choose);
 }
 
 }  // namespace pluck::detail

@@ -3,9 +3,7 @@
 
 namespace pluck::detail {
 
-bool check_axis_form_apart(Call& call, Indexing& form, const TensorView& indices) {
-  return check_axis_form(call, form, indices);
-}
+bool ByTensor::check_axis_apart(Call& call) { return check_axis(call); }
 
 void ByElements::run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
   for (int i = indices.rank() - 1; i >= 0; --i) {

@@ -10,20 +10,32 @@
 #pragma once
 
 #include "kernels/indexing/driver/indexed_job.h"
-#include "kernels/indexing/index_check.h"
 
 namespace pluck::detail {
 
-// The checks that the forms along one axis start with. The size-first build has one copy of them.
-PLUCK_ALWAYS_INLINE bool check_axis_form(Call& call, Indexing& form, const TensorView& indices) {
-  return call.input(form.data, kData, "data") && call.input(indices, kIndices, "indices") &&
-         check_policy(call, form.policy) && call.axis(form.axis, form.data.rank());
-}
-bool check_axis_form_apart(Call& call, Indexing& form, const TensorView& indices);
-PLUCK_ALWAYS_INLINE bool plan_axis(Call& call, Indexing& form, const TensorView& indices) {
-  return kPreferSize ? check_axis_form_apart(call, form, indices)
-                     : check_axis_form(call, form, indices);
-}
+// What the forms with one tensor of indices share.
+struct ByTensor : Indexing {
+  // The checks that those along one axis start with. The size-first build has one copy of them.
+  PLUCK_ALWAYS_INLINE bool plan_axis(Call& call) {
+    return kPreferSize ? check_axis_apart(call) : check_axis(call);
+  }
+  PLUCK_ALWAYS_INLINE bool check_axis(Call& call) {
+    return call.input(data, kData, "data") && call.input(indices, kIndices, "indices") &&
+           check_policy(call, policy) && call.axis(axis, data.rank());
+  }
+  bool check_axis_apart(Call& call);
+
+  // For tuples of `length` indices.
+  PLUCK_ALWAYS_INLINE bool check(Call& call, int length = 1) {
+    IndexValidity found = IndexValidity::in_range;
+    const bool ok = check_tuples(call, indices, data.shape().begin() + axis, length, policy,
+                                 kPreferSize ? validity : found);
+    if (!kPreferSize) validity = found;
+    return ok;
+  }
+
+  const TensorView& indices;
+};
 
 // From each of `rows` tables of `row_bytes`, `columns` tuples of `length` indices pick items of
 // `item_bytes`. The rows' indices are `row_step` bytes apart.
@@ -38,16 +50,16 @@ PLUCK_ALWAYS_INLINE void lay_out_rows(IndexedBlock& block, const TensorView& ind
   block.rows = {rows, {columns * item_bytes, row_bytes, row_step}};
 }
 
-// Likewise with one list of `columns` indices, or pairs, for whole slices of `table` after `axis`.
+// Likewise with one row of indices, which pick whole slices by `axes` axes from `axis` on.
 PLUCK_ALWAYS_INLINE void lay_out_slices(IndexedBlock& block, const TensorView& table, int axis,
                                         const TensorView& indices, int length,
-                                        std::ptrdiff_t columns, bool has_pairs) {
+                                        std::ptrdiff_t columns, int axes) {
   std::ptrdiff_t rows = 1;
   for (int i = 0; i < axis; ++i) rows *= table.shape()[i];
   const std::ptrdiff_t scale = step_of(table, axis);
   lay_out_rows(block, indices, length, rows, axis_size(table, axis) * scale, 0, columns,
-               has_pairs ? step_of(table, axis + 1) : scale);
-  block.has_pairs = has_pairs;
+               step_of(table, axis + axes - 1));
+  block.tuple_length = static_cast<std::uint8_t>(axes);
   block.scale = scale;
 }
 
@@ -57,30 +69,29 @@ template <class Form>
 PLUCK_ALWAYS_INLINE bool run_dense(const KernelContext& ctx, const Form& form,
                                    const TensorView& table, const TensorView& values,
                                    IndexedChooser choose, Reduce reduce = Reduce::replace) {
-  if ((kPreferSize && !Form::kMayHavePairs) || form.validity != IndexValidity::in_range ||
+  if ((kPreferSize && !Form::kHasTuples) || form.validity != IndexValidity::in_range ||
       !table.is_dense() || !values.is_dense() || may_split(ctx)) {
     return false;
   }
-  IndexedBlock block;
-  aim_block(block, table, values, reduce);
-  if (!form.dense(block, table, values)) return false;
-  if constexpr (kPreferSize) block.plain_limit = PTRDIFF_MAX;
-  const IndexedKernel kernel = choose(block);
-  if (kernel == nullptr) return false;
-  kernel(block);
-  return true;
+  const auto run = [&]() PLUCK_INLINE_LAMBDA {
+    IndexedBlock block;
+    aim_block(block, table, values, reduce);
+    block.plain_limit = PTRDIFF_MAX;
+    const IndexedKernel kernel = form.dense(block, table, values) ? choose(block) : nullptr;
+    if (kernel != nullptr) kernel(block);
+    return kernel != nullptr;
+  };
+  if constexpr (Form::kHasDeepStack) return [run]() PLUCK_NOINLINE { return run(); }();
+  return run();
 }
 
 // One index for each element: gather_elements, scatter_elements. The picked shape is the indices'.
-struct ByElements : Indexing {
+struct ByElements : ByTensor {
   ByElements(const TensorView& from, const TensorView& by, int along, IndexPolicy rules)
-      : Indexing{from, along, rules}, indices(by) {}
+      : ByTensor{{from, along, rules}, by} {}
 
   PLUCK_FAST_INLINE bool plan(Call& call) {
-    return plan_axis(call, *this, indices) && fit_inside(call, data, axis, "indices");
-  }
-  PLUCK_FAST_INLINE bool check(Call& call) {
-    return check_indices(call, indices, axis_size(data, axis), policy, validity);
+    return plan_axis(call) && fit_inside(call, data, axis, "indices");
   }
   void run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const;
   // Whole rows, picked along the last axis.
@@ -118,18 +129,16 @@ struct ByElements : Indexing {
     } while (++i < rank);
     return true;
   }
-
-  const TensorView& indices;
 };
 
 // One index for each slice along an axis: gather, scatter_slices.
-struct BySlices : Indexing {
+struct BySlices : ByTensor {
   BySlices(const TensorView& from, const TensorView& by, int along, int batch, IndexPolicy rules)
-      : Indexing{from, along, rules}, indices(by), batch_dims(batch), index_rank(by.rank()) {}
+      : ByTensor{{from, along, rules}, by}, batch_dims(batch), index_rank(by.rank()) {}
 
   PLUCK_FAST_INLINE bool plan(Call& call) {
-    return plan_axis(call, *this, indices) &&
-           (batch_dims == 0 || check_batch(call, lesser(axis, index_rank)));
+    return plan_axis(call) &&
+           (batch_dims == 0 || apart(*this).check_batch(call, lesser(axis, index_rank)));
   }
 
   // The picked shape is data[:axis] + indices[batch_dims:index_rank] + data[axis + length:]. A
@@ -156,35 +165,33 @@ struct BySlices : Indexing {
            agree_until(rank, data.shape(), shift);
   }
 
-  PLUCK_FAST_INLINE bool check(Call& call) {
-    return check_indices(call, indices, axis_size(data, axis), policy, validity);
-  }
   void run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
     add_loops(job, values);
     job.run(ctx, indices);
   }
   PLUCK_FAST_INLINE bool dense(IndexedBlock& block, const TensorView& table,
                                const TensorView& /*values*/) const {
-    if (!indices.is_dense() || batch_dims != 0) return false;
-    lay_out_slices(block, table, axis, indices, 1, indices.count(), false);
+    if (!indices.is_dense() || batch_dims != 0 || length > 2) return false;
+    lay_out_slices(block, table, axis, indices, length, indices.count() >> (length - 1), length);
     return true;
   }
 
-  const TensorView& indices;
   int batch_dims;
   // The axes of the indices before their tuples, and the length of those.
   int index_rank;
   int length = 1;
 
- protected:
   bool check_batch(Call& call, int most_dims) const;
+
+ protected:
   void add_loops(IndexedJob& job, const TensorView& values) const;
 };
 
 // A tuple, along the last axis of the indices, for each slice of the leading axes: gather_nd,
 // scatter_nd.
 struct ByTuples : BySlices {
-  static constexpr bool kMayHavePairs = true;
+  static constexpr bool kHasTuples = true;
+  static constexpr bool kHasDeepStack = PLUCK_THUMB1;
   ByTuples(const TensorView& from, const TensorView& by, int batch, IndexPolicy rules)
       : BySlices(from, by, batch, batch, rules) {}
 
@@ -196,29 +203,21 @@ struct ByTuples : BySlices {
     if (--index_rank < 0) return call.fail_rank("indices", 0, 1);
     const std::ptrdiff_t components = indices.shape()[index_rank];
     length = static_cast<int>(components);
-    return (batch_dims == 0 || check_batch(call, index_rank)) &&
+    return (batch_dims == 0 || apart(*this).check_batch(call, index_rank)) &&
            call.size_at_least(components, 1, "indices", index_rank) &&
            call.size_at_most(components, data.rank() - batch_dims, "indices", index_rank);
   }
-  PLUCK_FAST_INLINE bool check(Call& call) {
-    return check_tuples(call, indices, {data.shape().begin() + axis, length}, policy, validity);
-  }
+  PLUCK_FAST_INLINE bool check(Call& call) { return ByTensor::check(call, length); }
   void run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
     add_loops(job, values);
     job.run(ctx, indices, length);
-  }
-  PLUCK_FAST_INLINE bool dense(IndexedBlock& block, const TensorView& table,
-                               const TensorView& /*values*/) const {
-    if (!indices.is_dense() || batch_dims != 0 || length != 2) return false;
-    lay_out_slices(block, table, 0, indices, 2, indices.count() >> 1, true);
-    block.second_offset = width_of(indices);
-    return true;
   }
 };
 
 // A tensor of indices for each of several axes: index, index_put.
 struct ByList : Indexing {
-  static constexpr bool kMayHavePairs = true;
+  static constexpr bool kHasTuples = true;
+  static constexpr bool kHasDeepStack = true;
   ByList(const TensorView& from, const TensorList& by, IndexPolicy rules)
       : Indexing{from, 0, rules}, list(by) {}
 
@@ -239,8 +238,8 @@ struct ByList : Indexing {
         !first.is_dense() || !last.is_dense() || width_of(first) != width_of(last)) {
       return false;
     }
-    lay_out_slices(block, table, axis, first, 1, common_count, list.size() == 2);
-    block.second_offset =
+    lay_out_slices(block, table, axis, first, 1, common_count, list.size());
+    block.component_step =
         static_cast<std::ptrdiff_t>(address_of(last.data()) - address_of(first.data()));
     return true;
   }

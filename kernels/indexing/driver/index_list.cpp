@@ -88,14 +88,14 @@ PLUCK_COLD void ByList::decode(const IndexedJob& job, std::ptrdiff_t position,
   const auto& form = static_cast<const ByList&>(job.indexing());
   for (int axis = form.axis, i = 0; i < form.list.size(); ++axis) {
     if (!form.has_axis(axis)) continue;
-    const TensorView& indices = form.list[i];
-    const IndexCoding coding = job.coding(indices.dtype(), axis, i++ != 0);
+    const TensorView& indices = form.list[i++];
     const bool is_flat = indices.is_dense() && indices.count() == form.common_count;
     for (std::ptrdiff_t done = 0; done < count;) {
       const Row row = is_flat ? Row{position * width_of(indices), width_of(indices), count}
                               : row_at(form.list, indices, position + done);
       const std::ptrdiff_t length = lesser(count - done, row.length);
-      decode_indices(coding, bytes_of(indices) + row.offset, row.step, length, tile + done);
+      job.decode(indices.dtype(), axis, bytes_of(indices) + row.offset, row.step, length,
+                 tile + done);
       done += length;
     }
   }

@@ -1,12 +1,10 @@
 // The driver of every gather and scatter. It walks the items that indices pick, and hands them to a
-// micro-kernel: with the indices as they are if it can read them, and otherwise with positions
-// decoded into a tile on the stack.
+// micro-kernel with the indices as they are. Tuples that it cannot read are first decoded into a
+// tile of positions on the stack.
 #pragma once
 
 #include <pluck/context.h>
 
-#include "kernels/common/loop_nest.h"
-#include "kernels/common/split_moves.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/indexing/loops/indexed_block.h"
 
@@ -14,7 +12,9 @@ namespace pluck::detail {
 
 // What all the forms of indexing have. See index_forms.h.
 struct Indexing {
-  static constexpr bool kMayHavePairs = false;
+  static constexpr bool kHasTuples = false;
+  // Whether its tiles leave no room on the stack for the block of a dense call, or a copy of it.
+  static constexpr bool kHasDeepStack = false;
 
   const TensorView& data;
   // The first indexed axis.
@@ -23,20 +23,27 @@ struct Indexing {
   IndexValidity validity = IndexValidity::in_range;
 };
 
+// What to hand to a function that is not inlined: a copy, so that the original can stay in
+// registers and its constants be folded. The size-first build saves the code for that.
+template <bool kCopies = true, class T>
+PLUCK_ALWAYS_INLINE std::conditional_t<kCopies && !kPreferSize, T, const T&> apart(
+    const T& original) {
+  return original;
+}
+
 // Starts a block of single elements. `table` has the shape of the data. A scatter writes it, in
 // row-major order for each place, and a gather writes `values`.
 PLUCK_ALWAYS_INLINE void aim_block(IndexedBlock& block, const TensorView& table,
                                    const TensorView& values, Reduce reduce) {
   block.dtype = table.dtype();
   block.reduce = reduce;
-  block.may_skip = block.has_pairs = false;
+  block.validity = IndexValidity::in_range;
+  block.tuple_length = 1;
   block.values = Access::data(values);
   block.table = Access::data(table);
   block.item_bytes = width_of(table);
-  if constexpr (!kPreferSize) {
-    block.alignment_bits =
-        static_cast<std::uint8_t>(address_of(block.table) | address_of(block.values));
-  }
+  const std::uintptr_t addresses = address_of(block.table) | address_of(block.values);
+  if constexpr (!kPreferSize) block.alignment_bits = static_cast<std::uint8_t>(addresses);
 }
 
 class IndexedJob {
@@ -59,6 +66,11 @@ class IndexedJob {
     strides_ = strides;
   }
 
+  // Replaces the values with one element, which is only read.
+  void set_value(const void* value) {
+    block_.values = static_cast<Byte*>(const_cast<void*>(value));
+  }
+
   std::ptrdiff_t table_step(int axis) const { return strides_[axis] * width_; }
 
   // Adds the next axis of the picked shape, from the innermost. Axes along which the table and the
@@ -69,24 +81,28 @@ class IndexedJob {
       block_.item_bytes *= loop.size;
     } else {
       note_step(loop.step[kValues] | loop.step[kTable]);
-      if constexpr (kPreferSize) return add_loop(nest_, loop);
-      nest_.add_outer(loop);
+      add_loop(nest_, loop);
     }
   }
 
   // Runs the loops. The index operand is a byte offset into `indices`.
   void run(const KernelContext& ctx, const TensorView& indices);
   // Likewise where their last axis holds tuples, for `length` axes.
-  void run(const KernelContext& ctx, const TensorView& indices, int length);
+  void run(const KernelContext& ctx, const TensorView& indices, int length) {
+    if (length == 1) return run(ctx, indices);
+    if (read_tuples(indices, length)) return run_all(ctx);
+    run(ctx, decode_tensor);
+  }
   // Likewise with positions from `decoder`.
   void run(const KernelContext& ctx, Decoder decoder);
 
   // For decoders.
   const Indexing& indexing() const { return indexing_; }
-  IndexCoding coding(Dtype dtype, int axis, bool adds) const {
-    return {
-        dtype,         indexing_.validity, indexing_.policy, adds, axis_size(indexing_.data, axis),
-        strides_[axis]};
+  // `decode_indices` for `axis`, which adds to the tile unless it is the first indexed.
+  void decode(Dtype dtype, int axis, const Byte* indices, std::ptrdiff_t step, std::ptrdiff_t count,
+              std::ptrdiff_t* tile) const {
+    decode_indices({dtype, indexing_.policy, axis_size(indexing_.data, axis)}, strides_[axis],
+                   axis != indexing_.axis, indices, step, count, tile);
   }
 
   // Makes the choice of micro-kernel allow for items that lie `step` bytes apart.
@@ -99,21 +115,20 @@ class IndexedJob {
                             std::ptrdiff_t count, std::ptrdiff_t* tile);
 
   void read_directly(const TensorView& indices);
-  void run_or_decode(const KernelContext& ctx, const TensorView& indices, int length);
+  bool read_tuples(const TensorView& indices, int length);
   void run_all(const KernelContext& ctx);
   void split(const KernelContext& ctx) const;
-  // These run the items [begin, end), and change `block`, which starts as `block_`.
+  // These change `block`, which starts as `block_`.
   void run_range(IndexedBlock& block, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  void run_directly(IndexedBlock& block, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  void run_through_tiles(IndexedBlock& block, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  void lay_out_tile(IndexedBlock& block, const Walk& walk, std::ptrdiff_t index_step) const;
+  static void run_tiles(const IndexedJob& job, IndexedBlock& block, std::ptrdiff_t index_offset);
 
   bool is_scatter_;
   std::uint8_t width_;
   std::uint8_t tuple_length_;
   IndexedChooser choose_;
   IndexedKernel kernel_;
-  // Null if the kernel reads the indices itself.
+  // `run_tiles`, or null if the kernel reads the indices itself. Only tuples link it.
+  decltype(&run_tiles) run_tiles_ = nullptr;
   Decoder decoder_;
   const std::ptrdiff_t* strides_;
   const Indexing& indexing_;

@@ -23,29 +23,28 @@ ScratchSize Scatter::scratch() const {
   return {bytes, bytes};
 }
 
-bool Scatter::take_counts(Call& call) {
+bool Scatter::take_counts(Call& call, Byte*& counts) const {
   ScratchArena arena;
   if (!call.scratch(scratch(), arena)) return false;
-  counts_ = take<Byte>(arena, 0);
+  counts = take<Byte>(arena, 0);
   return true;
 }
 
-void Scatter::aim_at_counts(IndexedJob& job, std::ptrdiff_t* strides) const {
+void Scatter::aim_at_counts(IndexedJob& job, Byte* counts, std::ptrdiff_t* strides) const {
   const std::size_t width = dtype_size(count_dtype());
-  __builtin_memset(counts_, 0, static_cast<std::size_t>(data_.count()) * width);
+  __builtin_memset(counts, 0, static_cast<std::size_t>(data_.count()) * width);
   std::ptrdiff_t stride = 1;
   for (int axis = greater(data_.rank(), 1) - 1; axis >= 0; --axis) {
     strides[axis] = stride;
     stride *= axis_size(data_, axis);
   }
-  job.set_table(counts_, count_dtype(), static_cast<std::ptrdiff_t>(width), strides);
+  job.set_table(counts, count_dtype(), static_cast<std::ptrdiff_t>(width), strides);
 }
 
-void Scatter::divide_by_counts(const Tensor& out) const {
+void Scatter::divide_by_counts(const Tensor& out, const Byte* counts) const {
   const auto width = static_cast<std::ptrdiff_t>(dtype_size(count_dtype()));
   LoopNest nest;
   add_outer_axes(nest, out, 0, out.rank());
-  const Byte* counts = counts_;
   for (Walk walk(nest); walk.next_line(); counts += nest[0].size * width) {
     divide_sums(bytes_of(out) + walk.offset(0), out.dtype(), nest[0], counts, width, include_self_);
   }

@@ -21,7 +21,7 @@ class Scatter {
   PLUCK_FAST_INLINE bool plan(Call& call, std::ptrdiff_t count, Name name) {
     count_ = count;
     return call.input(updates_, exactly(data_.dtype()), name) &&
-           (reduce_ < Reduce::mean || check_mean(call));
+           (reduce_ < Reduce::mean || apart(*this).check_mean(call));
   }
   ScratchSize scratch() const;
 
@@ -29,8 +29,9 @@ class Scatter {
   template <class Form>
   PLUCK_ALWAYS_INLINE void check_and_run(Call& call, Form& form, Tensor& out,
                                          IndexedChooser choose = choose_scatter) {
+    Byte* counts = nullptr;
     if (!call.output(out, data_.shape(), exactly(data_.dtype()), "out", kFirstInput) ||
-        (reduce_ == Reduce::mean && !take_counts(call)) || !form.check(call)) {
+        (reduce_ == Reduce::mean && !apart(*this).take_counts(call, counts)) || !form.check(call)) {
       return;
     }
     set_shape(out, data_.shape());
@@ -38,9 +39,24 @@ class Scatter {
     const KernelContext& ctx = call.context();
     if (out.data() != data_.data()) copy_view(ctx, data_, out);
     if (count_ == 0) return;
-    if (reduce_ == Reduce::replace || (include_self_ && out.dtype() != Dtype::boolean)) {
-      if (reduce_ != Reduce::replace) choose = choose_combiner;
-      if (!run_dense(ctx, form, out, updates_, choose, reduce_)) pass(ctx, form, out, choose);
+    const bool is_one_pass =
+        reduce_ == Reduce::replace || (include_self_ && out.dtype() != Dtype::boolean);
+    if (reduce_ != Reduce::replace) choose = is_one_pass ? choose_combiner : nullptr;
+    if (is_one_pass && reduce_ != Reduce::mean &&
+        run_dense(ctx, form, out, updates_, choose, reduce_))
+      return;
+    apart<!Form::kHasDeepStack>(*this).run_passes(ctx, apart<!Form::kHasDeepStack>(form), out,
+                                                  choose, counts);
+  }
+
+ private:
+  // `choose` is that of the only pass, or null if there are several. For `mean`, `counts` is
+  // scratch for the number of updates of each element of the data, in row-major order.
+  template <class Form>
+  PLUCK_ALWAYS_INLINE void run_passes(const KernelContext& ctx, const Form& form, const Tensor& out,
+                                      IndexedChooser choose, Byte* counts) const {
+    if (choose != nullptr) {
+      pass(ctx, form, out, choose);
     } else {
       for (int turn = 0; (choose = reducing_pass(out.dtype(), include_self_, turn)) != nullptr;
            ++turn) {
@@ -48,12 +64,11 @@ class Scatter {
       }
     }
     if (reduce_ == Reduce::mean) {
-      count_updates(ctx, form, out);
-      divide_by_counts(out);
+      count_updates(ctx, form, out, counts);
+      divide_by_counts(out, counts);
     }
   }
 
- private:
   // The job has a frame of its own, which is gone while the data is copied.
   template <class Form>
   PLUCK_NOINLINE void pass(const KernelContext& ctx, const Form& form, const Tensor& out,
@@ -63,20 +78,20 @@ class Scatter {
   }
 
   template <class Form>
-  PLUCK_NOINLINE void count_updates(const KernelContext& ctx, const Form& form,
-                                    const Tensor& out) const {
+  PLUCK_NOINLINE void count_updates(const KernelContext& ctx, const Form& form, const Tensor& out,
+                                    Byte* counts) const {
     IndexedJob job(form, out, updates_, choose_counter, true);
     std::ptrdiff_t strides[kMaxRank];
-    aim_at_counts(job, strides);
+    aim_at_counts(job, counts, strides);
     form.run(ctx, job, updates_);
   }
 
   bool check_mean(Call& call) const;
   Dtype count_dtype() const;
-  bool take_counts(Call& call);
+  bool take_counts(Call& call, Byte*& counts) const;
   // Clears the counts, and makes them the job's table, with `strides` as room for theirs.
-  void aim_at_counts(IndexedJob& job, std::ptrdiff_t* strides) const;
-  void divide_by_counts(const Tensor& out) const;
+  void aim_at_counts(IndexedJob& job, Byte* counts, std::ptrdiff_t* strides) const;
+  void divide_by_counts(const Tensor& out, const Byte* counts) const;
 
   const TensorView& data_;
   const TensorView& updates_;
@@ -84,8 +99,6 @@ class Scatter {
   bool include_self_;
   // The elements written.
   std::ptrdiff_t count_ = 0;
-  // For `mean`: the updates of each element of the data, in row-major order, in scratch.
-  Byte* counts_ = nullptr;
 };
 
 }  // namespace pluck::detail

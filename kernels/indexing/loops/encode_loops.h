@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/common/element_bits.h"
+#include "runtime/access.h"
 
 #if defined(PLUCK_USES_HELIUM)
 #include "kernels/indexing/loops/encode_loops_helium.h"
@@ -10,23 +11,28 @@
 
 namespace pluck::detail {
 
-// Calls `visit(A(), B())` with unsigned types of these widths and returns true, unless one is
-// below its least or above `kMost`. The first is of indices, and the second of `kSetB`.
-template <std::size_t kLeastA, std::size_t kLeastB, DtypeSet kSetB = kBuiltIndices,
-          std::size_t kMost = kPositionBytes, class Visit>
-PLUCK_ALWAYS_INLINE bool with_widths(std::ptrdiff_t a, std::ptrdiff_t b, Visit visit) {
-  bool found = false;
-  with_width<kBuiltIndices>(a, [&](auto first) PLUCK_INLINE_LAMBDA {
-    using A = decltype(first);
-    with_width<kSetB>(b, [&](auto second) PLUCK_INLINE_LAMBDA {
-      if constexpr (sizeof(A) >= kLeastA && sizeof second >= kLeastB &&
-                    greater(sizeof(A), sizeof second) <= kMost) {
-        visit(A{}, second);
-        found = true;
-      }
-    });
+// If both views are dense and their dtypes in these sets, calls `visit(A(), B())` with the unsigned
+// types of their widths, and returns true.
+template <DtypeSet kSetA, DtypeSet kSetB, class Visit>
+PLUCK_ALWAYS_INLINE bool with_dense_widths(const TensorView& a, const TensorView& b, Visit visit) {
+  if (!a.is_dense() || !b.is_dense() || !is_among(a.dtype(), kSetA) || !is_among(b.dtype(), kSetB))
+    return false;
+  with_width<kSetA>(width_of(a), [&](auto first) PLUCK_INLINE_LAMBDA {
+    with_width<kSetB>(width_of(b), [&](auto second) PLUCK_INLINE_LAMBDA { visit(first, second); });
   });
-  return found;
+  return true;
+}
+
+// The dtypes that a register holds, and those that suit counts and coordinates.
+inline constexpr DtypeSet kRegisterDtypes = kAllDtypes & ~(kWideRegisters ? 0 : dtypes_of_width(8));
+inline constexpr DtypeSet kCountDtypes = kBuiltIndices & ~dtypes_of_width(1);
+
+PLUCK_ALWAYS_INLINE std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b) {
+  if constexpr (!PLUCK_THUMB1) return static_cast<std::uint32_t>(std::uint64_t{a} * b >> 32);
+  // Thumb-1 has no long multiply.
+  const std::uint32_t middle = (a & 0xFFFFU) * (b >> 16) + ((a & 0xFFFFU) * (b & 0xFFFFU) >> 16);
+  return (a >> 16) * (b >> 16) + (middle >> 16) +
+         (((a >> 16) * (b & 0xFFFFU) + (middle & 0xFFFFU)) >> 16);
 }
 
 // Calls `step()` `count` times, `kGroup` in a turn.
@@ -86,13 +92,14 @@ PLUCK_NOINLINE void ravel_tuples(const Byte* in, std::size_t count, Byte* out,
   std::uint32_t sizes[kRank];
   for (int i = 0; i < kRank; ++i) sizes[i] = static_cast<std::uint32_t>(shape[i]);
 #if defined(PLUCK_USES_HELIUM)
-  if constexpr (kRank == 2) ravel_pairs_in_lanes<In, Out>(in, count, out, sizes[1]);
+  if constexpr (kRank == 2 && sizeof(In) <= 4 && sizeof(Out) <= 4)
+    ravel_pairs_in_lanes<In, Out>(in, count, out, sizes[1]);
 #endif
   repeat_step<kRank == 2 ? 4 : 1>(count, [&]() PLUCK_INLINE_LAMBDA {
-    std::uint32_t position = load<In>(in);
+    auto position = static_cast<std::uint32_t>(load<In>(in));
     PLUCK_PRAGMA(GCC unroll 3)
     for (std::size_t i = 1; i < kRank; ++i)
-      position = position * sizes[i] + load<In>(in + i * sizeof(In));
+      position = position * sizes[i] + static_cast<std::uint32_t>(load<In>(in + i * sizeof(In)));
     store(out, static_cast<Out>(position));
     in += kRank * sizeof(In);
     out += sizeof(Out);
@@ -112,14 +119,14 @@ PLUCK_NOINLINE void unravel_positions(const Byte* in, std::size_t count, Byte* o
     reciprocals[i] = UINT32_MAX / sizes[i] + 1;
   }
 #if defined(PLUCK_USES_HELIUM)
-  if constexpr (kRank == 2)
+  if constexpr (kRank == 2 && sizeof(Out) <= 4)
     unravel_pairs_in_lanes<In, Out>(in, count, out, sizes[1], reciprocals[1]);
 #endif
   repeat_step<kRank == 2 ? 4 : 1>(count, [&]() PLUCK_INLINE_LAMBDA {
-    std::uint32_t rest = load<In>(in);
+    auto rest = static_cast<std::uint32_t>(load<In>(in));
     PLUCK_PRAGMA(GCC unroll 3)
     for (std::size_t i = kRank - 1; i > 0; --i) {
-      const auto quotient = static_cast<std::uint32_t>(std::uint64_t{rest} * reciprocals[i] >> 32);
+      const std::uint32_t quotient = multiply_high(rest, reciprocals[i]);
       store(out + i * sizeof(Out), static_cast<Out>(rest - quotient * sizes[i]));
       // Or the compiler would join narrow stores into an unaligned one.
       if constexpr (sizeof(Out) < 4) __asm__ volatile("" ::: "memory");

@@ -10,7 +10,7 @@ template <class T>
 PLUCK_ALWAYS_INLINE uint32x4_t next_four(const Byte*& from) {
   const auto* const elements = reinterpret_cast<const T*>(from);
   from += 4 * sizeof(T);
-  return load_lanes<std::uint32_t>(elements);
+  return load_positions<std::uint32_t>(elements);
 }
 
 template <class Index, class Bits>
@@ -30,6 +30,7 @@ PLUCK_ALWAYS_INLINE void mark_rows_in_lanes(const Byte*& indices, std::size_t& c
 template <class Index, class Count>
 PLUCK_ALWAYS_INLINE void count_few_bins_in_lanes(const Byte*& indices, std::size_t& count,
                                                  Byte* counts, std::size_t bins) {
+  gather_barrier();
   while (bins <= 4 && count >= 4) {
     std::size_t turns = lesser<std::size_t>(count / 4, UINT8_MAX / 4);
     count -= 4 * turns;

@@ -54,11 +54,10 @@ bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd,
     if (!groups_at_most(first, stop, even, odd)) return false;
     first = stop;
   }
-  while (first != end) {
+  for (; first != end; first += kWidth) {
     if (load<Lane>(first) > even) return false;
     if ((first += kWidth) == end) break;
     if (load<Lane>(first) > odd) return false;
-    first += kWidth;
   }
   return true;
 }

@@ -18,15 +18,17 @@ enum class IndexValidity : std::uint8_t {
   out_of_range,  // Some may have to be skipped or clamped.
 };
 
+inline constexpr bool kHasNarrowIndices = (kBuiltIndices & kShortIntegers) != 0;
+
 // Stands among positions for an index that the policy skips.
 inline constexpr std::ptrdiff_t kSkipped = PTRDIFF_MIN;
 
-// Calls `visit(T())` with the C++ type of `dtype`, which is one of `kSet`.
-template <DtypeSet kSet = kBuiltIndices, class Visit>
+// Calls `visit(T())` with the C++ type of `dtype`, which is a built dtype of indices.
+template <class Visit>
 PLUCK_ALWAYS_INLINE void with_index_type(Dtype dtype, Visit visit) {
-#define PLUCK_INDEX_TYPE(T)                                                         \
-  if constexpr ((kSet & bit_of(dtype_of<T>())) != 0) {                              \
-    if (kSet == bit_of(dtype_of<T>()) || dtype == dtype_of<T>()) return visit(T{}); \
+#define PLUCK_INDEX_TYPE(T)                                                                  \
+  if constexpr (is_among(dtype_of<T>(), kBuiltIndices)) {                                    \
+    if (kBuiltIndices == bit_of(dtype_of<T>()) || dtype == dtype_of<T>()) return visit(T{}); \
   }
   PLUCK_INDEX_TYPE(std::int32_t)
   PLUCK_INDEX_TYPE(std::int64_t)
@@ -57,15 +59,11 @@ std::ptrdiff_t load_saturated(const Byte* from, Dtype dtype);
 
 // Stands for the type of positions whose width is tested for each one. That is a small share of
 // the work on a long item, and saves three copies of the loop.
-struct AnyWidth;
+struct AnyWidth {};
 
 template <class Position>
 constexpr std::ptrdiff_t position_bytes(std::ptrdiff_t width) {
-  if constexpr (std::is_same_v<Position, AnyWidth>) {
-    return width;
-  } else {
-    return sizeof(Position);
-  }
+  return std::is_same_v<Position, AnyWidth> ? width : std::ptrdiff_t{sizeof(Position)};
 }
 
 // The index of `width` bytes at `from`, if it is not negative and fits a register.
@@ -74,8 +72,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t load_position(const Byte* from, std::ptrdiff_
   if constexpr (!std::is_same_v<Position, AnyWidth>) {
     return static_cast<std::ptrdiff_t>(load<Position>(from));
   } else {
-    constexpr bool kHasNarrow = kHasWidth<1, kBuiltIndices> || kHasWidth<2, kBuiltIndices>;
-    if (kHasNarrow && PLUCK_UNLIKELY(width < 4))
+    if (kHasNarrowIndices && PLUCK_UNLIKELY(width < 4))
       return width == 1 ? *from : load<std::uint16_t>(from);
     if (kWideRegisters && width == 4) return load_position<std::uint32_t>(from, width);
     return load<std::ptrdiff_t>(from);
@@ -89,15 +86,6 @@ constexpr std::ptrdiff_t wrap_index(std::ptrdiff_t index, std::ptrdiff_t wrap) {
 
 constexpr bool is_position(std::ptrdiff_t index, std::ptrdiff_t limit) {
   return static_cast<std::size_t>(index) < static_cast<std::size_t>(limit);
-}
-
-// The position that `policy` makes of `index`, or -1 if it makes none.
-inline std::ptrdiff_t resolve_index(std::ptrdiff_t index, std::ptrdiff_t limit,
-                                    IndexPolicy policy) {
-  const std::ptrdiff_t position = wrap_index(index, policy.wrap_negative ? limit : 0);
-  if (is_position(position, limit)) return position;
-  if (policy.out_of_range != OutOfRange::clamp) return -1;
-  return position < 0 && limit > 0 ? 0 : limit - 1;
 }
 
 }  // namespace pluck::detail

@@ -13,7 +13,8 @@ namespace pluck::detail {
 enum IndexedOperand : std::uint8_t { kValues, kTable, kIndex };
 
 // Rows of columns of items. An item lies at `values`, and at `table` plus its position times
-// `scale`. Positions are in range, but see `may_skip` and `plain_limit`.
+// `scale`. Unless the `validity` is `in_range`, an index whose bits are not below `plain_limit`
+// stands for what `coding` makes of it. A tile has no coding, and holds positions or kSkipped.
 struct IndexedBlock {
   Dtype dtype;
   Reduce reduce;
@@ -21,19 +22,17 @@ struct IndexedBlock {
   std::uint8_t index_bytes;
   // The low bits of every address and step by which an item is reached, or-ed together.
   std::uint8_t alignment_bits;
-  // Whether a position may be kSkipped.
-  bool may_skip;
-  // Whether each item has a second position, `second_offset` bytes after its first. It counts
-  // items.
-  bool has_pairs;
+  IndexValidity validity;
+  // The positions of each item, `component_step` bytes apart. Tuples are in range. Their last
+  // position counts items, and the second of three is multiplied by `middle_scale`.
+  std::uint8_t tuple_length;
   Byte* values;
   Byte* table;
   const Byte* index;
   std::ptrdiff_t item_bytes;
   std::ptrdiff_t scale;
-  std::ptrdiff_t second_offset;
-  // The size-first build reads single indices as they are, whatever the check found. Those whose
-  // bits are not below `plain_limit` are resolved by `coding`, which is null for a tile.
+  std::ptrdiff_t middle_scale;
+  std::ptrdiff_t component_step;
   std::size_t plain_limit;
   const IndexCoding* coding;
   Loop columns;
@@ -43,8 +42,8 @@ struct IndexedBlock {
 using IndexedKernel = void (*)(const IndexedBlock& block);
 
 // Gives the kernel for blocks that differ from this one only in their addresses, their rows and the
-// number of their columns; or null if the indices must be decoded first. There is always one for
-// single positions as wide as a register, and in the size-first build for any single indices.
+// number of their columns. There is always one for single indices. Null means that tuples must be
+// decoded first.
 using IndexedChooser = IndexedKernel (*)(const IndexedBlock& block);
 
 // How the items of a packed row are found.
@@ -52,19 +51,27 @@ enum class Picking : std::uint8_t {
   elements,  // Positions count the items of one table, which an addressing mode scales for free.
   slices,    // They have any scale.
   across,    // Likewise, and the table moves from column to column.
-  tuples,    // An item has two positions, side by side.
-  lists,     // It has one in each of two lists.
+  wrapping,  // Likewise, and negative indices count from the end.
+  lists,     // An item has a position in each of two lists.
+  pairs,     // It has two side by side,
+  triples,   // or three.
 };
 
-// Whether the values and the indices of a row lie side by side, and none is skipped.
-inline bool has_packed_rows(const IndexedBlock& block, int tuple_length = 1) {
+// The indices that lie side by side for each item.
+constexpr int tuple_span(Picking picking) {
+  return picking == Picking::triples ? 3 : picking == Picking::pairs ? 2 : 1;
+}
+
+// Whether the values and the indices of a row lie side by side, and the indices are of this kind.
+inline bool has_packed_rows(const IndexedBlock& block, int span = 1,
+                            IndexValidity validity = IndexValidity::in_range) {
   return block.columns.step[kValues] == block.item_bytes &&
-         block.columns.step[kIndex] == block.index_bytes * tuple_length && !block.may_skip;
+         block.columns.step[kIndex] == block.index_bytes * span && block.validity == validity;
 }
 
 // Returns `choose(Position())` for the block's width of position if that is one of `kWidths`, a set
 // of bits, and can occur. Otherwise null.
-template <unsigned kWidths = 1 | 2 | 4 | kPositionBytes, class Choose>
+template <unsigned kWidths = 1 | 2 | 4 | 8, class Choose>
 PLUCK_ALWAYS_INLINE IndexedKernel with_position(const IndexedBlock& block, Choose choose) {
   constexpr DtypeSet kOccurring = kBuiltIndices | bit_of(dtype_of<std::ptrdiff_t>());
   if constexpr ((kWidths & 4) != 0 && kHasWidth<4, kOccurring>) {

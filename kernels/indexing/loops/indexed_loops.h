@@ -11,11 +11,11 @@ namespace pluck::detail {
 // for each skipped one.
 template <class Position, class Item, class Skipped>
 PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Skipped skipped) {
-  PLUCK_ASSERT(!block.has_pairs && block.rows.size > 0 && block.columns.size > 0);
+  PLUCK_ASSERT(block.tuple_length == 1 && block.rows.size > 0 && block.columns.size > 0);
   const Loop columns = block.columns;
   const std::ptrdiff_t scale = block.scale;
   const std::ptrdiff_t width = block.index_bytes;
-  const std::size_t plain_limit = kPreferSize ? block.plain_limit : 0;
+  const std::size_t plain_limit = block.plain_limit;
   std::ptrdiff_t row = 0;
   do {
     // These step once past the last column.
@@ -25,11 +25,16 @@ PLUCK_ALWAYS_INLINE void for_each_item(const IndexedBlock& block, Item item, Ski
     std::ptrdiff_t left = columns.size;
     do {
       std::ptrdiff_t position = load_position<Position>(index, width);
-      const bool is_plain = kPreferSize && static_cast<std::size_t>(position) < plain_limit;
-      if (kPreferSize && PLUCK_UNLIKELY(!is_plain) && block.coding != nullptr) {
-        position = decode_index(*block.coding, index);
+      bool is_kept = true;
+      if (PLUCK_UNLIKELY(static_cast<std::size_t>(position) >= plain_limit)) {
+        if (!kPreferSize && block.validity == IndexValidity::negative && width >= kPositionBytes) {
+          position += block.coding->limit;
+        } else {
+          if (block.coding != nullptr) position = decode_index(*block.coding, index);
+          is_kept = position != kSkipped;
+        }
       }
-      if (PLUCK_LIKELY(is_plain || position != kSkipped)) {
+      if (is_kept) {
         item(pointer_to(values), pointer_to(table) + position * scale);
       } else {
         skipped(pointer_to(values));
@@ -53,15 +58,18 @@ class PackedRows {
         bytes_(Action::kBytes != 0 ? Action::kBytes : block.item_bytes),
         width_(position_bytes<Position>(block.index_bytes)),
         scale_(kPicking == Picking::elements ? bytes_ : block.scale),
-        second_offset_(kPicking == Picking::lists ? block.second_offset : width_),
-        table_step_(kPicking == Picking::across ? block.columns.step[kTable] : 0),
+        extra_(kPicking == Picking::lists      ? block.component_step
+               : kPicking == Picking::triples  ? block.middle_scale
+               : kPicking == Picking::wrapping ? block.coding->limit
+                                               : 0),
+        table_step_(kIsAcross ? block.columns.step[kTable] : 0),
         values_(block.values),
         table_(block.table),
         index_(block.index) {}
 
   PLUCK_ALWAYS_INLINE void run(const IndexedBlock& block) {
     std::ptrdiff_t rows = block.rows.size;
-    if constexpr (kPicking == Picking::elements) {
+    if constexpr (kPicking == Picking::elements && !kIsRare) {
       // Only rows of elements are often short. The others need the registers.
       const std::ptrdiff_t columns = block.columns.size;
       const Loop gaps = gaps_of(block);
@@ -78,13 +86,18 @@ class PackedRows {
   }
 
  private:
-  static constexpr bool kPairs = kPicking >= Picking::tuples;
-  static constexpr int kGroup =
-      kPairs && Action::kGroup == 1 && Action::kBytes != 0 ? 2 : Action::kGroup;
+  static constexpr bool kIsAcross = kPicking == Picking::across || kPicking == Picking::wrapping;
+  static constexpr bool kPairs = kPicking == Picking::lists || kPicking == Picking::pairs;
+  // These earn the flash of no more than one item in a turn.
+  static constexpr bool kIsRare =
+      !kSuperscalar &&
+      (kPicking == Picking::wrapping || position_bytes<Position>(4) > kPositionBytes ||
+       (kIsAcross && position_bytes<Position>(4) == 2));
+  static constexpr int kGroup = kIsRare                         ? 1
+                                : kPairs && Action::kBytes != 0 ? greater(Action::kGroup, 2)
+                                                                : Action::kGroup;
 
-  PLUCK_ALWAYS_INLINE std::ptrdiff_t index_step() const {
-    return kPicking == Picking::tuples ? 2 * width_ : width_;
-  }
+  std::ptrdiff_t index_step() const { return tuple_span(kPicking) * width_; }
 
   // From the end of one row to the start of the next.
   PLUCK_ALWAYS_INLINE Loop gaps_of(const IndexedBlock& block) const {
@@ -100,28 +113,33 @@ class PackedRows {
     index_ += gaps.step[kIndex];
   }
 
-  PLUCK_ALWAYS_INLINE Byte* place_of(std::ptrdiff_t first, std::ptrdiff_t second) const {
-    return const_cast<Byte*>(advanced(table_, first * scale_)) + second * bytes_;
-  }
-  PLUCK_ALWAYS_INLINE std::ptrdiff_t position(std::ptrdiff_t item, bool is_second) const {
-    if (is_second && !kPairs) return 0;
-    return load_position<Position>(
-        advanced(index_ + item * index_step(), is_second ? second_offset_ : 0), width_);
+  // Where the coming item of this number lies, but for the table's steps up to it.
+  PLUCK_ALWAYS_INLINE Byte* place(std::ptrdiff_t item) const {
+    const Byte* const index = index_ + item * index_step();
+    std::ptrdiff_t position = load_position<Position>(index, width_);
+    if constexpr (kPicking == Picking::wrapping) position = wrap_index(position, extra_);
+    const Byte* place = advanced(table_, position * scale_);
+    if constexpr (kPicking == Picking::triples)
+      place += load_position<Position>(index + width_, width_) * extra_;
+    if constexpr (kPicking >= Picking::lists) {
+      const std::ptrdiff_t last = kPicking == Picking::lists ? extra_ : index_step() - width_;
+      place += load_position<Position>(advanced(index, last), width_) * bytes_;
+    }
+    return const_cast<Byte*>(place);
   }
 
   template <int kCount>
   PLUCK_ALWAYS_INLINE void pick() {
-    // Loading neighbours before either is used lets one instruction do it.
-    constexpr int kLoaded = kCount > 1 && !kPairs && !PLUCK_THUMB1 ? 2 : 1;
+    // Loading two positions before either is used lets one instruction do it.
+    constexpr bool kInTwos = kCount > 1 && kPicking <= Picking::wrapping && !PLUCK_THUMB1;
     PLUCK_UNROLL(4)
-    for (int i = 0; i < kCount; i += kLoaded) {
-      const std::ptrdiff_t next = position(i + kLoaded - 1, false);
-      action_(values_, place_of(position(i, false), position(i, true)));
+    for (int i = 0; i < kCount; i += kInTwos ? 2 : 1) {
+      Byte* const first = place(i);
       table_ = advanced(table_, table_step_);
-      if constexpr (kLoaded == 2) {
-        action_(values_, place_of(next, 0));
-        table_ = advanced(table_, table_step_);
-      }
+      Byte* const second = kInTwos ? place(i + 1) : nullptr;
+      if constexpr (kInTwos) table_ = advanced(table_, table_step_);
+      action_(values_, first);
+      if constexpr (kInTwos) action_(values_, second);
     }
     index_ += kCount * index_step();
     keep_in_register(index_);
@@ -138,8 +156,7 @@ class PackedRows {
       if (kSuperscalar && Action::kBytes == 0 && bytes_ > tuning::kLongestInlineItem &&
           end - index_ > tuning::kItemsPrefetched * index_step()) {
         constexpr std::ptrdiff_t kCacheLine = 64;
-        const Byte* const coming = place_of(position(tuning::kItemsPrefetched, false),
-                                            position(tuning::kItemsPrefetched, true));
+        const Byte* const coming = place(tuning::kItemsPrefetched);
         __builtin_prefetch(coming);
         __builtin_prefetch(coming + kCacheLine);
       }
@@ -151,7 +168,8 @@ class PackedRows {
   std::ptrdiff_t bytes_;
   std::ptrdiff_t width_;
   std::ptrdiff_t scale_;
-  std::ptrdiff_t second_offset_;
+  // What lists, triples and wrapping each need besides.
+  std::ptrdiff_t extra_;
   std::ptrdiff_t table_step_;
   Byte* values_;
   const Byte* table_;
@@ -160,7 +178,7 @@ class PackedRows {
 
 template <class Action, class Position, Picking kPicking>
 void run_packed(const IndexedBlock& block) {
-  PLUCK_ASSERT(has_packed_rows(block, kPicking == Picking::tuples ? 2 : 1));
+  PLUCK_ASSERT(has_packed_rows(block, tuple_span(kPicking), block.validity));
   PackedRows<Action, Position, kPicking>(block).run(block);
 }
 

@@ -2,6 +2,7 @@
 
 #include "kernels/indexing/loops/indexed_loops.h"
 #include "kernels/indexing/loops/item_copies.h"
+#include "platform/vector/vector.h"
 
 #if defined(PLUCK_USES_HELIUM)
 #include "kernels/indexing/loops/indexed_move_helium.h"
@@ -53,7 +54,7 @@ template <class Copy, class Position, Picking kPicking, bool kScatter>
 constexpr IndexedKernel packed_kernel() {
 #if defined(PLUCK_USES_HELIUM)
   // A lane takes a cycle for each unit, so four words are quicker as one vector.
-  if constexpr (Copy::kBytes != 0 && Copy::kBytes < 16) {
+  if constexpr (Copy::kBytes != 0 && Copy::kBytes < 16 && kPicking != Picking::triples) {
     using Unit = typename Copy::Unit;
     return move_lanes<Unit, Copy::kBytes / sizeof(Unit), Position, kPicking, kScatter>;
   } else
@@ -75,12 +76,17 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose_packed(const IndexedBlock& block) {
                  ? packed_kernel<Copy, Position, Picking::across, kScatter>()
                  : packed_kernel<Copy, Position, Picking::elements, kScatter>();
     });
-  } else if constexpr (Copy::kBytes != 0) {
-    return is_across ? nullptr : with_position(block, [](auto position) {
-      return packed_kernel<Copy, decltype(position), Picking::slices, kScatter>();
-    });
   } else {
-    return is_across ? nullptr : packed_kernel<Copy, AnyWidth, Picking::slices, kScatter>();
+    if (is_across) return nullptr;
+    const auto slices = [](auto position) {
+      return packed_kernel<Copy, decltype(position), Picking::slices, kScatter>();
+    };
+    if constexpr (Copy::kBytes != 0) return with_position(block, slices);
+    // Items of varying size take long enough to test the width of each position, except the usual.
+    if constexpr (std::is_same_v<Copy, ShortCopy> || std::is_same_v<Copy, RunCopy<std::uint32_t>>) {
+      if (block.index_bytes == 4) return slices(std::uint32_t{});
+    }
+    if constexpr (Copy::kBytes == 0) return slices(AnyWidth());
   }
 }
 
@@ -101,8 +107,10 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedBlock& block) {
     return with_item_copy(block, [&](auto copy) PLUCK_INLINE_LAMBDA -> IndexedKernel {
       using Copy = decltype(copy);
       if constexpr (kIsElement<Copy>) {
-        if (block.index_bytes != kPositionBytes) return nullptr;
-        return move_strided<Copy, std::ptrdiff_t, kScatter>;
+        return has_packed_rows(block, 1, IndexValidity::negative) &&
+                       block.index_bytes == kPositionBytes
+                   ? packed_kernel<Copy, UnsignedOf<kPositionBytes>, Picking::wrapping, kScatter>()
+                   : move_strided<Copy, AnyWidth, kScatter>;
       } else {
         return block.item_bytes <= tuning::kLongestStridedItem
                    ? move_strided<ShortCopy, AnyWidth, kScatter>
@@ -114,14 +122,12 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedBlock& block) {
 
 // Coordinates seldom come as bytes.
 template <Picking kPicking, bool kScatter>
-PLUCK_ALWAYS_INLINE IndexedKernel choose_for_pairs(const IndexedBlock& block) {
-  if (!block.has_pairs) return kScatter ? choose_scatter(block) : choose_gather(block);
-  const bool is_packed = kPicking == Picking::lists ? has_packed_rows(block)
-                                                    : has_packed_rows(block, 2) &&
-                                                          block.second_offset == block.index_bytes;
-  if (!is_packed || block.columns.step[kTable] != 0) return nullptr;
+PLUCK_ALWAYS_INLINE IndexedKernel choose_for_tuples(const IndexedBlock& block) {
+  if (!has_packed_rows(block, tuple_span(kPicking)) || block.columns.step[kTable] != 0)
+    return nullptr;
+  constexpr unsigned kWidths = kPicking == Picking::triples ? 4 | kPositionBytes : 2 | 4 | 8;
   const auto choose_for_copy = [&](auto copy) PLUCK_INLINE_LAMBDA {
-    return with_position<2 | 4 | kPositionBytes>(block, [](auto position) {
+    return with_position<kWidths>(block, [](auto position) {
       return packed_kernel<decltype(copy), decltype(position), kPicking, kScatter>();
     });
   };
@@ -138,20 +144,22 @@ IndexedKernel choose_gather(const IndexedBlock& block) { return choose<false>(bl
 
 IndexedKernel choose_scatter(const IndexedBlock& block) { return choose<true>(block); }
 
-IndexedKernel choose_tuple_gather(const IndexedBlock& block) {
-  return choose_for_pairs<Picking::tuples, false>(block);
+template <bool kScatter>
+IndexedKernel choose_tuple_move(const IndexedBlock& block) {
+  if (block.tuple_length == 1) return kScatter ? choose_scatter(block) : choose_gather(block);
+  return block.tuple_length == 2 ? choose_for_tuples<Picking::pairs, kScatter>(block)
+                                 : choose_for_tuples<Picking::triples, kScatter>(block);
 }
 
-IndexedKernel choose_tuple_scatter(const IndexedBlock& block) {
-  return choose_for_pairs<Picking::tuples, true>(block);
+template <bool kScatter>
+IndexedKernel choose_list_move(const IndexedBlock& block) {
+  if (block.tuple_length == 1) return kScatter ? choose_scatter(block) : choose_gather(block);
+  return choose_for_tuples<Picking::lists, kScatter>(block);
 }
 
-IndexedKernel choose_list_gather(const IndexedBlock& block) {
-  return choose_for_pairs<Picking::lists, false>(block);
-}
-
-IndexedKernel choose_list_scatter(const IndexedBlock& block) {
-  return choose_for_pairs<Picking::lists, true>(block);
-}
+template IndexedKernel choose_tuple_move<false>(const IndexedBlock& block);
+template IndexedKernel choose_tuple_move<true>(const IndexedBlock& block);
+template IndexedKernel choose_list_move<false>(const IndexedBlock& block);
+template IndexedKernel choose_list_move<true>(const IndexedBlock& block);
 
 }  // namespace pluck::detail

@@ -9,11 +9,11 @@ namespace pluck::detail {
 IndexedKernel choose_gather(const IndexedBlock& block);
 IndexedKernel choose_scatter(const IndexedBlock& block);
 
-// Likewise for items that may have a pair of positions, side by side or in two lists. Only the
+// Likewise for items that may have several positions, side by side or in two lists. Only the
 // kernels that need them link these.
-IndexedKernel choose_tuple_gather(const IndexedBlock& block);
-IndexedKernel choose_tuple_scatter(const IndexedBlock& block);
-IndexedKernel choose_list_gather(const IndexedBlock& block);
-IndexedKernel choose_list_scatter(const IndexedBlock& block);
+template <bool kScatter>
+IndexedKernel choose_tuple_move(const IndexedBlock& block);
+template <bool kScatter>
+IndexedKernel choose_list_move(const IndexedBlock& block);
 
 }  // namespace pluck::detail

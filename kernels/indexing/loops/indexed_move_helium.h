@@ -64,6 +64,18 @@ PLUCK_ALWAYS_INLINE void scatter_lanes(T* to, Vector at, Vector v, Mask... mask)
 
 #undef PLUCK_MASKED
 
+// Every `kSpan`th position. One of 64 bits is read by its low word.
+template <class Lane, int kSpan = 1, class T, class... Mask>
+PLUCK_ALWAYS_INLINE auto load_positions(const T* from, Mask... mask) {
+  if constexpr (kSpan == 1 && sizeof(T) <= 4) {
+    return load_lanes<Lane>(from, mask...);
+  } else {
+    using Low = UnsignedOf<lesser<std::size_t>(sizeof(T), 4)>;
+    return gather_lanes<false>(reinterpret_cast<const Low*>(from),
+                               vmulq_n_u32(vidupq_n_u32(0, 1), kSpan * sizeof(T)), mask...);
+  }
+}
+
 // Whether packed rows have two items each and follow one another, so that two fill a vector.
 inline bool has_rows_of_two(const IndexedBlock& block) {
   return block.columns.size == 2 && block.columns.step[kTable] == 0 &&
@@ -76,14 +88,18 @@ inline bool has_rows_of_two(const IndexedBlock& block) {
 template <class Unit, int kUnits, class Position, Picking kPicking, bool kScatter>
 void move_lanes(const IndexedBlock& block) {
   constexpr bool kScaled = kPicking == Picking::elements;
-  constexpr int kLength = kPicking == Picking::tuples ? 2 : 1;
-  using Lane = UnsignedOf<kScaled ? greater(sizeof(Unit), sizeof(Position)) : 4>;
+  constexpr int kLength = tuple_span(kPicking);
+  constexpr bool kIsAcross = kPicking == Picking::across || kPicking == Picking::wrapping;
+  using Lane =
+      UnsignedOf<kScaled && sizeof(Position) < 4 ? greater(sizeof(Unit), sizeof(Position)) : 4>;
   constexpr std::size_t kLanes = 16 / sizeof(Lane);
-  PLUCK_ASSERT(has_packed_rows(block, kLength));
+  PLUCK_ASSERT(has_packed_rows(block, kLength, block.validity));
   const auto scale = static_cast<std::uint32_t>(block.scale);
   constexpr std::uint32_t kItemBytes = kUnits * sizeof(Unit);
-  [[maybe_unused]] const std::ptrdiff_t second_offset =
-      kPicking == Picking::lists ? block.second_offset : 0;
+  [[maybe_unused]] const auto extra =
+      static_cast<std::uint32_t>(kPicking == Picking::lists      ? block.component_step
+                                 : kPicking == Picking::wrapping ? block.coding->limit
+                                                                 : 0);
   const uint32x4_t lane_numbers = vidupq_n_u32(0, 1);
   auto columns = static_cast<std::size_t>(block.columns.size);
   Loop rows = block.rows;
@@ -91,7 +107,7 @@ void move_lanes(const IndexedBlock& block) {
   // Where each lane's table starts, and how far that moves in one turn.
   auto turn_step = static_cast<std::uint32_t>(block.columns.step[kTable]);
   uint32x4_t first_spread = vmulq_n_u32(lane_numbers, turn_step);
-  if (kPicking == Picking::across && has_rows_of_two(block)) {
+  if (kIsAcross && has_rows_of_two(block)) {
     const auto row_step = static_cast<std::uint32_t>(rows.step[kTable]);
     first_spread = vmulq_n_u32(vshrq_n_u32(lane_numbers, 1), row_step);
     turn_step = 2 * row_step;
@@ -113,21 +129,20 @@ void move_lanes(const IndexedBlock& block) {
     const auto* index = reinterpret_cast<const Position*>(row_index);
     uint32x4_t spread = first_spread;
     const auto offsets = [&](auto... mask) PLUCK_INLINE_LAMBDA {
-      if constexpr (kPicking == Picking::tuples) {
-        const uint32x4_t at = vmulq_n_u32(lane_numbers, 2 * sizeof(Position));
-        return vmlaq_n_u32(vmulq_n_u32(gather_lanes<false>(index, at, mask...), scale),
-                           gather_lanes<false>(index + 1, at, mask...), kItemBytes);
-      } else {
-        const auto positions = load_lanes<Lane>(index, mask...);
-        if constexpr (kScaled) return positions;
-        if constexpr (kPicking == Picking::slices) return vmulq_n_u32(positions, scale);
-        if constexpr (kPicking == Picking::across) return vmlaq_n_u32(spread, positions, scale);
-        if constexpr (kPicking == Picking::lists) {
-          const auto* const second = pointer_to<const Position>(
-              address_of(index) + static_cast<std::uintptr_t>(second_offset));
-          return vmlaq_n_u32(vmulq_n_u32(positions, scale), load_lanes<Lane>(second, mask...),
-                             kItemBytes);
-        }
+      const auto positions = [&](const Position* from) PLUCK_INLINE_LAMBDA {
+        return load_positions<Lane, kLength>(from, mask...);
+      };
+      auto first = positions(index);
+      // Of a position and itself plus the size, the lesser as unsigned is the one in range.
+      if constexpr (kPicking == Picking::wrapping)
+        first = vminq_u32(first, vaddq_n_u32(first, extra));
+      if constexpr (kScaled) return first;
+      if constexpr (kPicking == Picking::slices) return vmulq_n_u32(first, scale);
+      if constexpr (kIsAcross) return vmlaq_n_u32(spread, first, scale);
+      if constexpr (kPicking >= Picking::lists) {
+        const Position* const second =
+            kLength == 2 ? index + 1 : pointer_to<Position>(address_of(index) + extra);
+        return vmlaq_n_u32(vmulq_n_u32(first, scale), positions(second), kItemBytes);
       }
     };
     const auto move = [&](auto... mask) PLUCK_INLINE_LAMBDA {
@@ -151,7 +166,7 @@ void move_lanes(const IndexedBlock& block) {
       move();
       values += kLanes * kUnits;
       index += kLanes * kLength;
-      if constexpr (kPicking == Picking::across) spread = vaddq_n_u32(spread, turn_step);
+      if constexpr (kIsAcross) spread = vaddq_n_u32(spread, turn_step);
     }
     if (columns % kLanes != 0) move(tail);
     if (--rows.size == 0) break;

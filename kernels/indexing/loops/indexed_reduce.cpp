@@ -5,19 +5,8 @@
 #include "kernels/indexing/loops/reduce_rules.h"
 #include "platform/vector/vector.h"
 
-#if defined(PLUCK_USES_DSP)
-#include "kernels/indexing/loops/word_sums_dsp.h"
-#endif
-
 namespace pluck::detail {
 namespace {
-
-// What the loops for any block read.
-using AnyPosition = std::conditional_t<kPreferSize, AnyWidth, std::ptrdiff_t>;
-
-bool can_read_positions(const IndexedBlock& block) {
-  return !block.has_pairs && (kPreferSize || block.index_bytes >= kPositionBytes);
-}
 
 void skip(Byte* /*update*/) {}
 
@@ -27,7 +16,7 @@ struct Combine {
   using Element = typename Rule::Element;
   static constexpr std::ptrdiff_t kWidth = sizeof(Element);
   static constexpr std::ptrdiff_t kBytes = kCount * kWidth;
-  static constexpr int kGroup = kCount == 1 ? 4 : 1;
+  static constexpr int kGroup = kCount == 1 && kUnrolls ? 4 : 1;
   explicit Combine(const IndexedBlock& block) : rule(block), bytes(block.item_bytes) {}
 
   PLUCK_ALWAYS_INLINE void some(Byte*& updates, Byte*& place, int count) const {
@@ -70,7 +59,7 @@ struct Combine {
 template <class Rule, int kCount = 0>
 void combine_strided(const IndexedBlock& block) {
   const Combine<Rule, kCount, false> combine(block);
-  for_each_item<AnyPosition>(
+  for_each_item<AnyWidth>(
       block, [&](Byte* updates, Byte* place) PLUCK_INLINE_LAMBDA { combine(updates, place); },
       skip);
 }
@@ -91,37 +80,34 @@ IndexedKernel choose_packed_sums(const IndexedBlock& block) {
                  : run_packed<Combine<Rule, 1>, Position, Picking::elements>;
     }
     if (is_across) return nullptr;
-    if (block.item_bytes == 2 * kWidth)
-      return run_packed<Combine<Rule, 2>, Position, Picking::slices>;
-    if (block.item_bytes == 3 * kWidth)
-      return run_packed<Combine<Rule, 3>, Position, Picking::slices>;
-    return run_packed<Combine<Rule, 4>, Position, Picking::slices>;
+    constexpr Picking kSlices = Picking::slices;
+    if (block.item_bytes == 2 * kWidth) return run_packed<Combine<Rule, 2>, Position, kSlices>;
+    if (block.item_bytes == 3 * kWidth) return run_packed<Combine<Rule, 3>, Position, kSlices>;
+    return run_packed<Combine<Rule, 4>, Position, kSlices>;
   });
 }
 
 // How much models use a rule, and so how many loops it has.
 enum class Use : std::uint8_t { rare, common, sums };
 
+template <class Terms>
+constexpr Use kUseOfSums = std::is_same_v<Terms, HalfTerms<Dtype::f16>> ? Use::common : Use::rare;
+template <class T>
+constexpr Use kUseOfSums<PlainTerms<T>> = sizeof(T) <= kPositionBytes ? Use::sums : Use::rare;
+
 template <class Rule, Use kUse>
 IndexedKernel choose_for_rule(const IndexedBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
-  if constexpr (kUse == Use::sums && !kPreferSize) {
+  if constexpr (kUse != Use::rare && !kPreferSize) {
     if (has_packed_rows(block)) {
-#if defined(PLUCK_USES_DSP)
-      if constexpr (kWidth < 4) {
-        if (((block.item_bytes | block.alignment_bits) & 3) == 0 &&
-            block.columns.step[kTable] == 0) {
-          using Sums = WordSums<typename Rule::Element>;
-          return block.item_bytes == 4 ? run_packed<Combine<Sums, 1>, AnyWidth, Picking::slices>
-                                       : run_packed<Combine<Sums, 0>, AnyWidth, Picking::slices>;
-        }
+      if constexpr (kUse == Use::sums) {
+        if (const IndexedKernel kernel = choose_packed_sums<Rule>(block)) return kernel;
+      } else if (block.index_bytes == kPositionBytes && block.item_bytes == kWidth) {
+        return run_packed<Combine<Rule, 1, false>, std::size_t, Picking::across>;
       }
-#endif
-      if (const IndexedKernel kernel = choose_packed_sums<Rule>(block)) return kernel;
     }
   }
-  if (!can_read_positions(block)) return nullptr;
-  if constexpr (kUse == Use::sums || (kUse == Use::common && !kPreferSize)) {
+  if constexpr (kUse == Use::sums) {
     if (block.item_bytes == kWidth) return combine_strided<Rule, 1>;
   }
   return combine_strided<Rule>;
@@ -129,7 +115,7 @@ IndexedKernel choose_for_rule(const IndexedBlock& block) {
 
 template <BoolPass kPass>
 IndexedKernel choose_logical(const IndexedBlock& block) {
-  return can_read_positions(block) ? combine_strided<Logical<kPass>> : nullptr;
+  return block.tuple_length == 1 ? combine_strided<Logical<kPass>> : nullptr;
 }
 
 // Sets each picked element to `change(element)`.
@@ -142,7 +128,7 @@ void change_items(const IndexedBlock& block, Change change) {
       store<Bits>(place, change(load<Bits>(place)));
     }
   };
-  for_each_item<AnyPosition>(block, item, skip);
+  for_each_item<AnyWidth>(block, item, skip);
 }
 
 template <class Bits>
@@ -155,7 +141,7 @@ IndexedKernel choose_resetter(const IndexedBlock& block) {
   IndexedKernel kernel = nullptr;
   with_width(static_cast<std::ptrdiff_t>(dtype_size(block.dtype)),
              [&](auto bits) { kernel = set_to_identity<decltype(bits)>; });
-  return can_read_positions(block) ? kernel : nullptr;
+  return block.tuple_length == 1 ? kernel : nullptr;
 }
 
 template <class Count>
@@ -182,7 +168,7 @@ void divide(Byte* sum, std::size_t count, bool is_signed) {
 
 IndexedKernel choose_combiner(const IndexedBlock& block) {
   IndexedKernel kernel = nullptr;
-  if (block.has_pairs) return nullptr;
+  if (block.tuple_length != 1) return nullptr;
   if (block.reduce == Reduce::min || block.reduce == Reduce::max) {
     with_keys(block.dtype, Order::greatest_first, [&](auto keys) {
       using Keys = decltype(keys);
@@ -193,13 +179,7 @@ IndexedKernel choose_combiner(const IndexedBlock& block) {
   } else {
     with_terms(block.dtype, [&](auto terms) {
       using Terms = decltype(terms);
-      using Element = typename Terms::Element;
-      constexpr bool kIsPlain = std::is_same_v<Terms, PlainTerms<Element>>;
-      constexpr Use kUse =
-          kIsPlain && sizeof(Element) <= kPositionBytes && !std::is_same_v<Element, double>
-              ? Use::sums
-          : std::is_same_v<Terms, HalfTerms<Dtype::f16>> ? Use::common
-                                                         : Use::rare;
+      constexpr Use kUse = kUseOfSums<Terms>;
       kernel = block.reduce == Reduce::mul
                    ? choose_for_rule<Arithmetic<Terms, true>, Use::rare>(block)
                    : choose_for_rule<Arithmetic<Terms, false>, kUse>(block);
@@ -222,7 +202,7 @@ IndexedChooser reducing_pass(Dtype dtype, bool include_self, int turn) {
 }
 
 IndexedKernel choose_counter(const IndexedBlock& block) {
-  if (!can_read_positions(block)) return nullptr;
+  if (block.tuple_length != 1) return nullptr;
   return kWideRegisters && block.dtype == Dtype::u64 ? count_items<std::uint64_t>
                                                      : count_items<std::uint32_t>;
 }

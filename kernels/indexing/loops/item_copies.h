@@ -2,11 +2,19 @@
 // size is only known at run time.
 #pragma once
 
+#include <pluck/isa.h>
+
 #include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/indexed_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
 
+#if defined(PLUCK_USES_HELIUM)
+#include "kernels/indexing/loops/item_copies_helium.h"
+#endif
+
 namespace pluck::detail {
+
+inline constexpr bool kCopiesByteVectors = Isa::PLUCK_BASELINE_ISA == Isa::helium;
 
 // Superscalar cores all take unaligned addresses. The others may trap.
 inline constexpr bool kCopiesUnaligned = kSuperscalar;
@@ -19,6 +27,11 @@ struct FixedCopy {
   static PLUCK_ALWAYS_INLINE void copy(Byte*& to, const Byte*& from, std::ptrdiff_t /*bytes*/ = 0) {
     if constexpr (kCopiesUnaligned) {
       __builtin_memcpy(to, from, kBytes);
+#if defined(PLUCK_USES_HELIUM)
+    } else if constexpr (kBytes == 16) {
+      // One vector leaves the core's registers to the loop around it.
+      baseline::vstore(to, baseline::vload<Byte>(from));
+#endif
     } else if constexpr (sizeof(Unit) == 4 && kCount > 1) {
       return copy_words<kCount>(to, from);
     } else {
@@ -42,6 +55,7 @@ struct RunCopy {
       keep_in_register(to);
       keep_in_register(from);
     }
+    if (kUnit == 4 && (bytes & 7 * kUnit) == 0) return;
     if ((bytes & 4 * kUnit) != 0) FixedCopy<Unit, 4>::copy(to, from);
     if ((bytes & 2 * kUnit) != 0) FixedCopy<Unit, 2>::copy(to, from);
     if ((bytes & kUnit) != 0) FixedCopy<Unit, 1>::copy(to, from);
@@ -58,20 +72,16 @@ struct LongCopy {
   }
 };
 
-}  // namespace pluck::detail
-
-// `ShortCopy` takes any bytes, in line and in little code.
-#if defined(PLUCK_USES_HELIUM)
-#include "kernels/indexing/loops/item_copies_helium.h"
-#else
-namespace pluck::detail {
-
-inline constexpr bool kCopiesByteVectors = false;
-
+// Any bytes, in line and in little code.
 struct ShortCopy {
   static constexpr std::ptrdiff_t kBytes = 0;
   static PLUCK_ALWAYS_INLINE void copy(Byte*& to, const Byte*& from, std::ptrdiff_t bytes) {
     const Byte* const end = from + bytes;
+#if defined(PLUCK_USES_HELIUM)
+    copy_byte_vectors(to, from, bytes);
+    to += bytes;
+    from = end;
+#else
     const auto copy_by = [&](auto unit) PLUCK_INLINE_LAMBDA {
       do {
         FixedCopy<decltype(unit), 1>::copy(to, from);
@@ -81,13 +91,9 @@ struct ShortCopy {
     };
     if (((address_of(to) | address_of(from) | address_of(end)) & 3U) != 0) return copy_by(Byte{});
     copy_by(std::uint32_t{});
+#endif
   }
 };
-
-}  // namespace pluck::detail
-#endif
-
-namespace pluck::detail {
 
 // Returns `choose(Copy())` with the best of the above for the block's items.
 template <class Choose>
@@ -96,11 +102,10 @@ PLUCK_ALWAYS_INLINE IndexedKernel with_item_copy(const IndexedBlock& block, Choo
   const auto low_bits =
       static_cast<unsigned>(bytes) | (kCopiesUnaligned ? 0 : block.alignment_bits);
   const auto run_of = [&](auto unit, std::ptrdiff_t longest) PLUCK_INLINE_LAMBDA {
-    if constexpr (kCopiesByteVectors) {
-      return bytes <= tuning::kLongestInlineItem ? choose(ShortCopy()) : choose(LongCopy());
-    } else {
-      return bytes <= longest ? choose(RunCopy<decltype(unit)>()) : choose(LongCopy());
-    }
+    using Run = std::conditional_t<kCopiesByteVectors, ShortCopy, RunCopy<decltype(unit)>>;
+    return bytes <= (kCopiesByteVectors ? tuning::kLongestInlineItem : longest)
+               ? choose(Run())
+               : choose(LongCopy());
   };
   if ((low_bits & 3U) == 0) {
     if (bytes > 16) return run_of(std::uint32_t{}, tuning::kLongestInlineItem);
