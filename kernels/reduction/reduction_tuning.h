@@ -17,7 +17,10 @@ inline constexpr bool kSplitsExtremeLines = !kPreferSize;
 inline constexpr bool kSplitsOneExtreme = !kPreferSize && !kSmallMemory;
 
 // The positions that wait on the stack to become other results: at least a vector of bytes.
-inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(kSuperscalar ? 32 : 16, 256);
+inline constexpr std::ptrdiff_t kExtremeTileLines = by_profile(kSuperscalar        ? 32
+                                                               : PLUCK_HAS_VECTORS ? 16
+                                                                                   : 12,
+                                                               256);
 
 // Up to these lengths, rows that are searched a lane each beat a search along each row: by words
 // with Arm's DSP instructions, and by Helium's gathers, which take a cycle for each lane.

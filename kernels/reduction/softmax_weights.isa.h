@@ -19,9 +19,14 @@ auto peak_of_key(V key) {
 // What turns weights into probabilities, or into NaN unless the peak is finite.
 template <class V>
 V normalizer(V total, V peak) {
+  if constexpr (kHasVectorDivision) {
+    total = vdivide(splat_like(total, 1), total);
+  } else {
+    total.raw = 1.0F / total.raw;
+  }
   const auto size = vcast<int32_t>(peak) & INT32_MAX;
   return vcast<float>(vselect(vgreater(splat_like(size, kInfinityBits), size),
-                              vcast<int32_t>(V{1.0F / total.raw}), splat_like(size, kNanBits)));
+                              vcast<int32_t>(total), splat_like(size, kNanBits)));
 }
 
 // Four partial sums keep a pipelined adder busy.

@@ -125,6 +125,14 @@ PLUCK_NOINLINE void search_four_lines(const ExtremeLines& lines) {
   } while (out != end);
 }
 
+// Not inlined, so that its copy is not on the stack under the groups.
+template <class Lane>
+PLUCK_NOINLINE void search_final_lines(const ExtremeLines& given) {
+  ExtremeLines lines = given;
+  lines.skip(lines.count & -4);
+  search_by_leader<IntegerLeader<Lane>>(lines);
+}
+
 // Whole groups of four lines, then the rest.
 template <class Lane, bool kWinners>
 void search_by_fours(const ExtremeLines& given) {
@@ -136,9 +144,7 @@ void search_by_fours(const ExtremeLines& given) {
   } else {
     search_four_lines<SpacedLanes<Lane>, false, kWinners>(given);
   }
-  ExtremeLines lines = given;
-  lines.skip(lines.count & -4);
-  if (lines.count != 0) search_by_leader<IntegerLeader<Lane>>(lines);
+  if (given.count % 4 != 0) search_final_lines<Lane>(given);
 }
 
 template <class Keys, Order kOrder, bool kWinners>
