@@ -12,13 +12,15 @@ struct OneLine {
 
 #if PLUCK_HAS_VECTORS
 
+// `T` is float. Helium may lack its vectors, so only a template can name them.
+template <class T>
 struct AdjacentLanes {
-  static constexpr std::ptrdiff_t kLines = kLanes<float>;
+  static constexpr std::ptrdiff_t kLines = kLanes<T>;
 
   explicit AdjacentLanes(std::ptrdiff_t /*line_step*/) {}
-  Vec<float> read(const Byte* from) const { return vload<float>(from); }
+  Vec<T> read(const Byte* from) const { return vload<T>(from); }
   Vec<int32_t> read_bits(const Byte* from) const { return vload<int32_t>(from); }
-  void write(Byte* to, Vec<float> v) const { vstore(to, v); }
+  void write(Byte* to, Vec<T> v) const { vstore(to, v); }
 };
 
 #endif
@@ -27,20 +29,21 @@ struct AdjacentLanes {
 #include "kernels/reduction/loops/line_lanes_helium.isa.h"
 #elif PLUCK_HAS_VECTORS
 
+template <class T>
 struct SpacedLanes {
-  static constexpr std::ptrdiff_t kLines = kLanes<float>;
+  static constexpr std::ptrdiff_t kLines = kLanes<T>;
 
   explicit SpacedLanes(std::ptrdiff_t line_step) : step(line_step) {}
-  Vec<float> read(const Byte* from) const { return vcast<float>(read_bits(from)); }
+  Vec<T> read(const Byte* from) const { return vcast<T>(read_bits(from)); }
   Vec<int32_t> read_bits(const Byte* from) const {
     Vec<int32_t> v{};
     PLUCK_UNROLL(8)
     for (int lane = 0; lane < kLines; ++lane) v.raw[lane] = load<int32_t>(from + lane * step);
     return v;
   }
-  void write(Byte* to, Vec<float> v) const {
+  void write(Byte* to, Vec<T> v) const {
     PLUCK_UNROLL(8)
-    for (int lane = 0; lane < kLines; ++lane) store<float>(to + lane * step, v.raw[lane]);
+    for (int lane = 0; lane < kLines; ++lane) store<T>(to + lane * step, v.raw[lane]);
   }
 
   std::ptrdiff_t step;
