@@ -22,7 +22,7 @@ inline constexpr std::ptrdiff_t kLeastMaximaClasses = 16;
 // From so many classes on, the row of one box repays the set-up of a scan.
 inline constexpr std::ptrdiff_t kLeastScannedClasses = 32;
 
-// Once so many boxes in a row have passed, as many more are read without a scan before them.
+// After so many hits in adjacent boxes, as many boxes more are read without a scan before them.
 inline constexpr std::ptrdiff_t kDetectStreak = 4;
 
 // Testing one cell for a peak costs as much as so many cells do in vectors. Those take over once

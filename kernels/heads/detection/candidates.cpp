@@ -66,20 +66,24 @@ struct CandidateSearch {
   // `rows` has all the classes of one box after another, from the box `first` on.
   PLUCK_NOINLINE void screen_rows(std::ptrdiff_t first, const KeyRun& rows) {
     const std::ptrdiff_t classes = scores.classes();
+    // A hit is held until the next shows whether another class of its box passes.
+    KeyHit held = {-1, 0};
     std::ptrdiff_t next = 0;
     std::ptrdiff_t streak = 0;
     each_hit(isa, rows, 0, passing, [&](KeyHit hit) {
       const std::ptrdiff_t box = hit.position / classes;
-      streak = box == next ? streak + 1 : 0;
-      if (streak < tuning::kDetectStreak) {
-        next = box + 1;
-        offer_from(first + box, hit.position % classes, hit.key);
-      } else {
-        next = lesser(box + streak, rows.count / classes);
-        offer_boxes(first + box, first + next, 0);
-      }
+      const bool is_new = box >= next;
+      if (is_new && held.position >= 0) rank(first * classes + held.position, held.key);
+      streak = box <= next ? streak + 1 : 0;
+      held = hit;
+      next = box + 1;
+      if (is_new && streak < tuning::kDetectStreak) return hit.position + 1;
+      held.position = -1;
+      next = lesser(box + streak, rows.count / classes);
+      offer_boxes(first + box, first + next, 0);
       return next * classes;
     });
+    if (held.position >= 0) rank(first * classes + held.position, held.key);
   }
 
   // For a tile of boxes, scans one class after another. A box is dealt with at its first hit.
@@ -107,7 +111,12 @@ struct CandidateSearch {
             return --repeats_left != 0 ? hit.position + 1 : run.count;
           }
           done[i >> 5] |= 1U << (i & 31);
-          offer_from(first + i, label + hit.position / count, hit.key);
+          const std::ptrdiff_t own = label + hit.position / count;
+          if (own + 1 == scores.classes()) {
+            offer(first + i, own, hit.key);
+          } else {
+            offer_boxes(first + i, first + i + 1, own);
+          }
           return hit.position + 1;
         });
       }
@@ -138,12 +147,6 @@ struct CandidateSearch {
       next = first + count;
     }
     return true;
-  }
-
-  // `label` is the first class of the box that passes, and has this key.
-  void offer_from(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    if (label + 1 == scores.classes()) return rank(box * scores.classes() + label, key);
-    offer_boxes(box, box + 1, label);
   }
 
   // Offers the best class that passes, or all, of the boxes [box, end). Classes before `label` do

@@ -9,6 +9,9 @@
 namespace pluck::detail {
 namespace {
 
+// From so many kept boxes on, vectors repay their set-up.
+[[maybe_unused]] constexpr std::ptrdiff_t kLeastVectorBoxes = 8;
+
 PLUCK_ALWAYS_INLINE bool is_below(float a, float b) {
 #if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))
   // Integers in the floats' order spare a library call.
@@ -41,15 +44,10 @@ PLUCK_ALWAYS_INLINE bool has_label(const KeptBoxes& kept, std::uint32_t* box, st
           load<std::uint32_t>(upper_label(kept, box)) == label >> 32);
 }
 
-// Whether the kept box `other` suppresses `box`. Most do not even touch it.
+// Whether the kept box `other`, which touches `box`, suppresses it.
 PLUCK_ALWAYS_INLINE bool suppresses(const KeptBoxes& kept, std::uint32_t* other, const Box& box,
                                     std::uint64_t label) {
-  const auto side = [&](KeptBoxes::Field which) { return load<float>(kept.field(other, which)); };
-  if (!is_below(side(KeptBoxes::kLeft), box.x2) || !is_below(box.x1, side(KeptBoxes::kRight)) ||
-      !is_below(side(KeptBoxes::kTop), box.y2) || !is_below(box.y1, side(KeptBoxes::kBottom)) ||
-      !has_label(kept, other, label)) {
-    return false;
-  }
+  if (!has_label(kept, other, label)) return false;
   const Box old = kept.corners(other);
   const float shared = area(
       {is_below(old.x1, box.x1) ? box.x1 : old.x1, is_below(old.y1, box.y1) ? box.y1 : old.y1,

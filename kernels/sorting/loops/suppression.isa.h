@@ -1,47 +1,72 @@
-// Finding a kept box that suppresses a candidate. Any label but 0 shows that there are classes, and
-// then labels rule out more boxes than places do.
+// Finding a kept box that suppresses a candidate. Most do not even touch it. Any label but 0 shows
+// that there are classes, and then labels rule out more boxes than places do.
+
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+// Among the first `count` kept boxes, which fill whole vectors. Apart, so that few boxes are spared
+// its set-up.
+template <class Real>
+PLUCK_NOINLINE bool any_of_vectors(const KeptBoxes& kept, std::ptrdiff_t count, std::uint64_t label,
+                                   float x1, float y1, float x2, float y2) {
+  using Lane = std::int32_t;
+  constexpr MaskBits kFirstBits = ~MaskBits{0} / ((MaskBits{1} << 4 * kMaskBitsPerByte) - 1);
+  for (std::uint32_t *other = kept.at(0), *end = kept.at(count); other != end;
+       other += kLanes<Lane>) {
+    const auto field = [&](KeptBoxes::Field which) {
+      return vload<Lane>(kept.field(other, which));
+    };
+    MaskBits lanes = kFirstBits;
+    if (static_cast<Lane>(label) != 0) {
+      lanes &= mask_bits(vequal(field(KeptBoxes::kLabel), splat(static_cast<Lane>(label))));
+      if (lanes == 0) continue;
+    }
+    // Where boxes touch, none of these is negative, even if subnormals are flushed.
+    const auto side = [&](KeptBoxes::Field which) { return vcast<Real>(field(which)); };
+    const Vec<Lane> signs = vcast<Lane>(splat(x2) - side(KeptBoxes::kLeft)) |
+                            vcast<Lane>(splat(y2) - side(KeptBoxes::kTop)) |
+                            vcast<Lane>(side(KeptBoxes::kRight) + -x1) |
+                            vcast<Lane>(side(KeptBoxes::kBottom) + -y1);
+    lanes &= mask_bits(vgreater(signs, splat<Lane>(-1)));
+    for (; lanes != 0; lanes &= lanes - 1) {
+      if (suppresses(kept, other + first_lane<Lane>(lanes), {x1, y1, x2, y2}, label)) return true;
+    }
+  }
+  return false;
+}
+#endif
 
 inline bool any_suppresses(const KeptBoxes& kept, const Box& box, std::uint64_t label) {
-  std::uint32_t* other = kept.at(0);
-  std::uint32_t* const end = kept.at(kept.size);
-  const auto narrow_label = static_cast<std::uint32_t>(label);
+  std::ptrdiff_t first = 0;
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-  using Lane = std::int32_t;
-  // Generic, so that it is not compiled for vectors that lack floats.
-  const auto any_of_vectors = [&](auto zero) PLUCK_INLINE_LAMBDA {
-    using Real = decltype(zero);
-    constexpr MaskBits kFirstBits = ~MaskBits{0} / ((MaskBits{1} << 4 * kMaskBitsPerByte) - 1);
-    for (; end - other >= kLanes<Lane>; other += kLanes<Lane>) {
-      MaskBits lanes = kFirstBits;
-      if (narrow_label != 0) {
-        lanes &= mask_bits(vequal(vload<std::uint32_t>(kept.field(other, KeptBoxes::kLabel)),
-                                  splat(narrow_label)));
-        if (lanes == 0) continue;
-      }
-      const auto side = [&](KeptBoxes::Field which) PLUCK_INLINE_LAMBDA {
-        return vcast<Real>(vload<Lane>(kept.field(other, which)));
-      };
-      // Where boxes touch, none of these is negative, even if subnormals are flushed.
-      const Vec<Lane> signs = vcast<Lane>(splat(box.x2) - side(KeptBoxes::kLeft)) |
-                              vcast<Lane>(splat(box.y2) - side(KeptBoxes::kTop)) |
-                              vcast<Lane>(side(KeptBoxes::kRight) - splat(box.x1)) |
-                              vcast<Lane>(side(KeptBoxes::kBottom) - splat(box.y1));
-      lanes &= mask_bits(vgreater(signs, splat<Lane>(-1)));
-      for (; lanes != 0; lanes &= lanes - 1) {
-        if (suppresses(kept, other + first_lane<Lane>(lanes), box, label)) return true;
-      }
-    }
-    return false;
-  };
   if constexpr (kHasFloatVectors) {
-    if (any_of_vectors(0.0F)) return true;
+    if (kept.size >= kLeastVectorBoxes) first = kept.size & -kLanes<std::int32_t>;
+    if (first != 0 && any_of_vectors<float>(kept, first, label, box.x1, box.y1, box.x2, box.y2)) {
+      return true;
+    }
   }
 #endif
-  for (; other != end; other += kept.at(1) - kept.at(0)) {
-    if (narrow_label != 0 &&
-        load<std::uint32_t>(kept.field(other, KeptBoxes::kLabel)) != narrow_label)
-      continue;
-    if (suppresses(kept, other, box, label)) return true;
+  const std::ptrdiff_t stride = kept.at(1) - kept.at(0);
+  for (std::uint32_t *other = kept.at(first), *end = kept.at(kept.size); other != end;
+       other += stride) {
+    const auto side = [&](KeptBoxes::Field which) { return load<float>(kept.field(other, which)); };
+    const auto bits = [&](KeptBoxes::Field which) {
+      return load<std::int32_t>(kept.field(other, which));
+    };
+    if (static_cast<std::int32_t>(label) != 0) {
+      while (bits(KeptBoxes::kLabel) != static_cast<std::int32_t>(label)) {
+        if ((other += stride) == end) return false;
+      }
+    } else if (bits_of(box.x1) > 0) {
+      // Against a positive float, bits compare as values do, and sooner.
+      while (bits(KeptBoxes::kLeft) >= bits_of(box.x2) ||
+             bits(KeptBoxes::kRight) <= bits_of(box.x1)) {
+        if ((other += stride) == end) return false;
+      }
+    }
+    if (is_below(side(KeptBoxes::kLeft), box.x2) && is_below(box.x1, side(KeptBoxes::kRight)) &&
+        is_below(side(KeptBoxes::kTop), box.y2) && is_below(box.y1, side(KeptBoxes::kBottom)) &&
+        suppresses(kept, other, box, label)) {
+      return true;
+    }
   }
   return false;
 }
