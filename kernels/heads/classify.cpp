@@ -92,7 +92,12 @@ Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization qu
        call.output(*probabilities, shape, exactly(Dtype::f32), "probabilities")) &&
       call.scratch(scratch_for(k), granted)) {
     set_length(*labels, k);
-    write_labels(ctx.isa(), input.run(input.first, 0), granted, *labels);
+    const KeyRun run = input.run(input.first, 0);
+    if (k != 0 && is_quick_to_insert(run, k)) {
+      list_best(run, k, kAllKeys, list_slots(&*labels));
+    } else {
+      write_labels(ctx.isa(), run, granted, *labels);
+    }
     if (probabilities) {
       set_length(*probabilities, k);
       write_probabilities(ctx.isa(), input, options.activation, *labels, *probabilities);

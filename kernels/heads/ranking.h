@@ -3,6 +3,8 @@
 
 #include "kernels/common/running_address.h"
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
+#include "kernels/sorting/loops/start_bound.h"
 #include "runtime/access.h"
 #include "runtime/scratch_layout.h"
 
@@ -32,6 +34,21 @@ struct Ranking {
   std::uint32_t* positions;
   BestK best;
 };
+
+// Writes only the positions of the best `k` > 0 elements of a run that `is_quick_to_insert`, and
+// returns their number.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t list_best(const KeyRun& run, std::ptrdiff_t k,
+                                             const KeyRange& range, const Slots& positions) {
+  // Only what a list reads: clearing all of it would call `memset`.
+  LineTask line;  // NOLINT(*-member-init)
+  line.run = run;
+  line.values.first = nullptr;
+  line.indices = positions;
+  line.k = k;
+  line.skipped = 0;
+  line.lines.size = 1;
+  return insert_in_range(line, range);
+}
 
 // For a head that has no use for more than its least scratch.
 inline ScratchSize fixed_size(ScratchLayout layout) { return {layout.bytes(), layout.bytes()}; }

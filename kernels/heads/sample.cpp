@@ -26,8 +26,8 @@ struct Plan {
   ScratchSize scratch() const { return fixed_size(Ranking::layout(ranked())); }
 };
 
-bool make_plan(Call& call, const TensorView& scores, Quantization quantization, float random,
-               const SampleOptions& options, Plan& plan) {
+PLUCK_FAST_INLINE bool make_plan(Call& call, const TensorView& scores, Quantization quantization,
+                                 float random, const SampleOptions& options, Plan& plan) {
   const bool is_greedy = is_zero(options.temperature);
   if (!plan.logits.read(call, scores, 1, "scores", quantization) ||
       !check_at_least(call, scores.count(), 1, "scores") ||
@@ -48,8 +48,9 @@ bool make_plan(Call& call, const TensorView& scores, Quantization quantization, 
 // The ranked tokens, with their weights in place of their keys. The best weighs 1.
 class Distribution {
  public:
-  Distribution(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking)
-      : weights_(ranking.keys), count_(ranking.best.size()) {
+  Distribution(Isa isa, const Plan& plan, const SampleOptions& options, const Ranking& ranking,
+               std::ptrdiff_t count)
+      : weights_(ranking.keys), count_(count) {
     const KeyRun run = plan.logits.run(plan.logits.first, 0);
     const float factor = logit_factor(plan.logits.quantization.scale, options.temperature);
     const float peak = load_as_f32(run.at(ranking.position(0)), run.dtype);
@@ -127,13 +128,20 @@ Error sample_out(KernelContext& ctx, const TensorView& scores, Quantization quan
   if (is_floating(scores.dtype())) {
     drawable = {plan.logits.numbers().least + 1, keys_of_numbers(scores.dtype()).most};
   }
-  ranking.best.offer_run(ctx.isa(), plan.logits.run(plan.logits.first, 0), drawable);
-  if (!check_at_least(call, ranking.best.size(), 1, "scores")) return call.finish();
-  ranking.best.sort();
+  const KeyRun run = plan.logits.run(plan.logits.first, 0);
+  std::ptrdiff_t count = 0;
+  if (is_quick_to_insert(run, plan.ranked())) {
+    count = list_best(run, plan.ranked(), drawable, word_slots(ranking.positions));
+  } else {
+    ranking.best.offer_run(ctx.isa(), run, drawable);
+    ranking.best.sort();
+    count = ranking.best.size();
+  }
+  if (!check_at_least(call, count, 1, "scores")) return call.finish();
   std::ptrdiff_t drawn = 0;
   bool was_cut = false;
-  if (ranking.best.size() > 1) {
-    Distribution distribution(ctx.isa(), plan, options, ranking);
+  if (count > 1) {
+    Distribution distribution(ctx.isa(), plan, options, ranking, count);
     was_cut = distribution.cut(plan.candidates);
     drawn = distribution.draw(random);
   }

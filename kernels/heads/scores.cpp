@@ -38,38 +38,10 @@ PLUCK_ALWAYS_INLINE std::uint32_t first_passing(std::uint32_t low, std::uint32_t
   return low;
 }
 
-PLUCK_COLD bool refuse_quantization(Call& call, const Scores& scores, Name scale, Name zero_point) {
-  return check_quantization(call, scores.quantization, scores.dtype, scale, zero_point);
-}
-
 }  // namespace
 
-bool Scores::read(Call& call, const TensorView& view, int rank, Name name, Quantization given,
-                  Name scale, Name zero_point) {
-  quantization = given;
-  if (!call.input(view, kScores, name)) return false;
-  const int batch_axes = view.rank() - rank;
-  if (PLUCK_UNLIKELY(batch_axes < 0)) return call.fail_rank(name, view.rank(), rank);
-  for (int i = 0; i < batch_axes; ++i) {
-    if (!call.same_size(view.shape()[i], 1, name, i)) return false;
-  }
-  const std::ptrdiff_t width = width_of(view);
-  const std::ptrdiff_t* size = view.shape().begin() + batch_axes;
-  const std::ptrdiff_t* stride = Access::strides(view) + batch_axes;
-  for (ScoreAxis* own = axis; own != axis + rank; ++own) *own = {*size++, *stride++ * width};
-  if (kWideRegisters && view.count() > INT32_MAX) {
-    return call.fail(Error::shape_mismatch, name, view.count(), INT32_MAX);
-  }
-  first = bytes_of(view);
-  dtype = view.dtype();
-  const std::int32_t zero = quantization.zero_point;
-  const bool suits = is_floating(dtype)
-                         ? bits_of(quantization.scale) == kOneBits && zero == 0
-                         : is_scale(quantization.scale) &&
-                               zero == (dtype == Dtype::i8   ? static_cast<std::int8_t>(zero)
-                                        : dtype == Dtype::u8 ? static_cast<std::uint8_t>(zero)
-                                                             : static_cast<std::int16_t>(zero));
-  return PLUCK_LIKELY(suits) || refuse_quantization(call, *this, scale, zero_point);
+bool Scores::refuse_quantization(Call& call, Name scale, Name zero_point) const {
+  return check_quantization(call, quantization, dtype, scale, zero_point);
 }
 
 float Scores::value(const Byte* element) const {

@@ -1,6 +1,7 @@
 #include <pluck/nms.h>
 
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/short/insertion_list.h"
 #include "kernels/sorting/loops/suppression.h"
 #include "kernels/sorting/position_heap.h"
 #include "runtime/room.h"
@@ -65,6 +66,9 @@ std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const std::optional
     return best.finish();
   }
   auto* const positions = reinterpret_cast<std::uint32_t*>(order.first);
+  if (fits_list(run, run.count) && suits_list(run, range)) {
+    return list_positions(run, run.count, 0, range, positions);
+  }
   const KeyedPositions entries{positions + run.count, positions};
   std::ptrdiff_t count = 0;
   if (threshold) {
@@ -95,6 +99,10 @@ std::ptrdiff_t box_at(const Slots& order, std::ptrdiff_t i) {
   return kWideRegisters ? order.get(i) : load<std::int32_t>(order.first + 4 * i);
 }
 
+void set_box(const Slots& order, std::ptrdiff_t i, std::ptrdiff_t box) {
+  kWideRegisters ? order.set(i, box) : store(order.first + 4 * i, box);
+}
+
 // Cuts the first `candidates` of `order` down to those that `kept` admits.
 void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candidates,
               Suppressor& kept) {
@@ -107,7 +115,7 @@ void suppress(const Detections& found, const Slots& order, std::ptrdiff_t candid
     if (kept.admit(load<float>(row), load<float>(row + step), load<float>(row + 2 * step),
                    load<float>(row + 3 * step),
                    found.classes != nullptr ? label_of(*found.classes, box) : 0)) {
-      order.set(kept.size() - 1, box);
+      set_box(order, kept.size() - 1, box);
       if (kept.full()) return;
     }
   }
