@@ -19,16 +19,18 @@ const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
   return map + cell / columns.size * rows.step + cell % columns.size * columns.step;
 }
 
-// The row-major cell of the peak of each of `count` maps.
-void find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
-                std::ptrdiff_t* cells) {
+// Finds the row-major cell of the peak of some of the `count` maps from `first` on, and returns of
+// how many. Rows that do not join need half of `cells` for their own peaks.
+std::ptrdiff_t find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
+                          std::ptrdiff_t (&cells)[tuning::kHeadArgmaxTile]) {
   const auto [rows, columns, channels] = maps.axis;
   const bool is_one_line =
       rows.size == 1 || rows.step - columns.step == columns.step * (columns.size - 1);
   const std::ptrdiff_t length = is_one_line ? rows.size * columns.size : columns.size;
+  count = lesser(count, tuning::kHeadArgmaxTile / (is_one_line ? 1 : 2));
   ExtremeLines lines{first, count, channels.step, length, columns.step, cells, maps.argmax(isa)};
   find_extremes(lines);
-  std::ptrdiff_t in_row[tuning::kHeadArgmaxTile];
+  std::ptrdiff_t* const in_row = cells + count;
   lines.positions = in_row;
   for (std::ptrdiff_t y = 1; !is_one_line && y < rows.size; ++y) {
     lines.data += rows.step;
@@ -41,17 +43,19 @@ void find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t c
       }
     }
   }
+  return count;
 }
 
 void write_keypoints(Isa isa, const Scores& maps, const Tensor& points, const Tensor* scores) {
   const auto [rows, columns, channels] = maps.axis;
   std::ptrdiff_t cells[tuning::kHeadArgmaxTile];
-  for (std::ptrdiff_t channel = 0; channel < channels.size; ++channel) {
+  for (std::ptrdiff_t channel = 0, i = 0, found = 0; channel < channels.size; ++channel) {
     const Byte* const map = maps.first + channel * channels.step;
-    if (channel % tuning::kHeadArgmaxTile == 0) {
-      find_peaks(isa, maps, map, lesser(tuning::kHeadArgmaxTile, channels.size - channel), cells);
+    if (i == found) {
+      found = find_peaks(isa, maps, map, channels.size - channel, cells);
+      i = 0;
     }
-    const std::ptrdiff_t cell = cells[channel % tuning::kHeadArgmaxTile];
+    const std::ptrdiff_t cell = cells[i++];
     write_row(points, channel, cell % columns.size, cell / columns.size);
     if (scores != nullptr) write_float(*scores, channel, maps.score(cell_at(maps, map, cell)));
   }
