@@ -100,9 +100,7 @@ class StridedCopy {
   // Makes loop 1 the one that is contiguous in `from`, if any is: a block is then a transpose.
   void bring_source_rows_inwards() {
     for (int level = 2; level < nest_.depth(); ++level) {
-      if (nest_[level].step[kFrom] == width_) {
-        return std::swap(nest_[1], nest_[level]);
-      }
+      if (nest_[level].step[kFrom] == width_) return std::swap(nest_[1], nest_[level]);
     }
   }
 
@@ -166,12 +164,11 @@ void copy_strided(const KernelContext& ctx, const Byte* from, const std::ptrdiff
                   const Tensor& to) {
   if (to.count() == 0) return;
   // A tiny matrix is copied as it stands, in less time than its loops would take to arrange.
+  const Shape& shape = to.shape();
   if (const int last = to.rank() - 1; !kPreferSize && last > 0 &&
                                       to.count() <= tuning::kLeastCopiedBlock &&
-                                      to.count() == to.shape()[last] * to.shape()[last - 1]) {
-    const auto side = [&](int axis) {
-      return CopyAxis{to.shape()[axis], step_of(to, axis), steps[axis]};
-    };
+                                      to.count() == shape[last] * shape[last - 1]) {
+    const auto side = [&](int i) { return CopyAxis{shape[i], step_of(to, i), steps[i]}; };
     CopyBlock block = {side(last), side(last - 1), width_of(to)};
     return choose_copy_loop(ctx.isa(), block, 1)(bytes_of(to), from, block);
   }

@@ -56,7 +56,8 @@ std::ptrdiff_t count_hits(HitTest test, const TensorView& view) {
     const std::ptrdiff_t width = width_of(view);
     return test.count({{address_of(view.data()), width}, view.count(), width, view.dtype()});
   }
-  Scan scan(test, view);
+  // It starts from the first element alone.
+  Scan scan(test, view, ShapeBuilder().get());
   std::ptrdiff_t repeats = 1;
   for (int axis = view.rank() - 1; axis >= 0; --axis) {
     if (step_of(view, axis) == 0) {

@@ -7,14 +7,12 @@
 #include "kernels/common/split_moves.h"
 #include "kernels/masking/flat_view.h"
 #include "kernels/masking/loops/direct_scans.h"
+#include "runtime/layout.h"
 
 namespace pluck::detail {
 
 // The elements to test. A hit's position is that in `elements`.
 struct Scan {
-  // The first element of `view`, or all of them broadcast to `shape`.
-  Scan(HitTest loops, const TensorView& view)
-      : test(loops), dtype(view.dtype()), elements(view.data()) {}
   Scan(HitTest loops, const TensorView& view, const Shape& shape)
       : test(loops), dtype(view.dtype()), elements(view, shape) {}
 
@@ -29,6 +27,15 @@ struct Scan {
 
 // The hits of a test that does not look back. Broadcast axes cost nothing.
 std::ptrdiff_t count_hits(HitTest test, const TensorView& view);
+
+// Shapes room as `worst`, but with the `size` along `axis` that the hits turned out to need.
+inline void set_cut_shape(Tensor& room, const Shape& worst, int axis, std::ptrdiff_t size) {
+  Shape& shape = Access::shape(room);
+  if (&worst != &shape) shape = worst;
+  Access::sizes(shape)[axis] = size;
+  if (size == 0) Access::count(shape) = 0;
+  lay_out_densely(room, shape);
+}
 
 // What to do with the hits. With threads, `take` is called for several batches at once.
 struct HitConsumer {

@@ -18,23 +18,6 @@ bool plan(Call& call, const TensorView& data, const TensorView& mask, OptionalAx
   return call.size_at_most(mask.count(), length, "mask", 0);
 }
 
-// Shapes the room `out` as `data` with `count` slices, which are no more than that has.
-PLUCK_NOINLINE void set_slices(Tensor& out, const TensorView& data, int axis,
-                               std::ptrdiff_t count) {
-  Shape shape = data.shape();
-  Access::count(shape) = shape.count() / std::exchange(Access::sizes(shape)[axis], count) * count;
-  lay_out_densely(out, shape);
-}
-
-// The last check of a call, so it also shapes `out`.
-PLUCK_NOINLINE bool place_slices(Call& call, const TensorView& data, const TensorView& mask,
-                                 int axis, Tensor& out) {
-  const Shape shape = with_size(data.shape(), axis, count_true(call.context(), mask, mask.count()));
-  if (!call.place(out, shape, "out")) return false;
-  set_shape(out, shape);
-  return true;
-}
-
 // The bytes of a slice, if one direct pass suits the call, and otherwise 0. The slices must lie one
 // after another on both sides.
 std::ptrdiff_t direct_row_bytes(const KernelContext& ctx, const TensorView& data,
@@ -94,14 +77,20 @@ PLUCK_NOINLINE void pack_slices(const KernelContext& ctx, const TensorView& data
 
 void compress_slices(Call& call, const TensorView& data, const TensorView& mask, int axis,
                      Tensor& out) {
-  const std::ptrdiff_t bytes = direct_row_bytes(call.context(), data, mask, axis, out);
+  const KernelContext& ctx = call.context();
+  const std::ptrdiff_t bytes = direct_row_bytes(ctx, data, mask, axis, out);
   // Rows lie in the same places however many there are, so ample room needs no count.
   const bool is_open = bytes != 0 && call.try_place(out, data.shape());
-  if (!is_open && (!place_slices(call, data, mask, axis, out) || out.count() == 0)) return;
-  if (bytes == 0) return pack_slices(call.context(), data, mask, axis, out);
+  if (!is_open) {
+    const Shape shape = with_size(data.shape(), axis, count_true(ctx, mask, mask.count()));
+    if (!call.place(out, shape, "out")) return;
+    set_shape(out, shape);
+    if (out.count() == 0) return;
+  }
+  if (bytes == 0) return pack_slices(ctx, data, mask, axis, out);
   const Byte* const end =
       pack_dense(bytes_of(out), bytes_of(data), bytes_of(mask), mask.count(), bytes);
-  if (is_open) set_slices(out, data, axis, (end - bytes_of(out)) / bytes);
+  if (is_open) set_cut_shape(out, data.shape(), axis, (end - bytes_of(out)) / bytes);
 }
 
 }  // namespace

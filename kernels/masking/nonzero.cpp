@@ -1,5 +1,6 @@
 #include <pluck/nonzero.h>
 
+#include "kernels/masking/compaction.h"
 #include "kernels/masking/nonzero_search.h"
 #include "runtime/room.h"
 
@@ -43,36 +44,32 @@ struct Listing {
   bool is_open;
 };
 
-// Whether the first `count` elements of `room` lie outside the span of `data`.
-bool is_apart(const Tensor& room, std::ptrdiff_t count, const TensorView& data) {
-  const std::uintptr_t begin = Access::span_begin(room);
-  return !spans_meet({&room, begin, begin + static_cast<std::size_t>(count * width_of(room))},
-                     footprint_of(data));
-}
-
-bool place_indices(Call& call, const TensorView& data, const Tensor& indices, const Tensor* count,
-                   const NonzeroOptions& options, Listing& listing) {
+Listing plan_listing(const KernelContext& ctx, const TensorView& data, const Tensor& indices,
+                     const Tensor* count, const NonzeroOptions& options) {
   std::ptrdiff_t hits = data.count();
+  const std::uintptr_t begin = Access::span_begin(indices);
+  const auto row_bytes = static_cast<std::size_t>(data.rank() * width_of(indices));
+  const Footprint worst{&indices, begin, begin + static_cast<std::size_t>(hits) * row_bytes};
   // Rows lie in the same places however many there are, so ample room needs no count.
   const bool is_open = options.layout == NonzeroLayout::rows && !options.size && data.rank() > 0 &&
-                       indices.is_room() && hits <= indices.capacity() / data.rank() &&
-                       is_apart(indices, hits * data.rank(), data) &&
+                       hits <= indices.capacity() / data.rank() && indices.is_room() &&
+                       !spans_meet(worst, footprint_of(data)) &&
                        (count == nullptr || (!kPreferSize && !may_meet(indices, *count)));
   // A cut list needs none either, unless a broadcast could make the search for its hits long.
   if (options.size ? count != nullptr || Access::self_overlapping(data) : !is_open) {
-    hits = count_nonzeros(call.context(), data);
+    hits = count_nonzeros(ctx, data);
   }
-  listing = {hits, options.size.value_or(hits), is_open};
-  return call.place(indices, ListShape(listing.length, data, options).get(), "indices");
+  return {hits, options.size.value_or(hits), is_open};
 }
 
-void run(const KernelContext& ctx, const TensorView& data, Tensor& indices, Tensor* count,
-         const NonzeroOptions& options, const Listing& listing) {
+// Returns the number of hits.
+std::ptrdiff_t run(const KernelContext& ctx, const TensorView& data, Tensor& indices,
+                   const NonzeroOptions& options, const Listing& listing, const Shape& shape) {
   auto [hits, length, is_open] = listing;
   const std::ptrdiff_t width = width_of(indices);
   CoordinateList list{{address_of(indices.data()), data.rank() * width}, width, width};
   if (kPreferSize || !is_open) {
-    set_shape(indices, ListShape(length, data, options).get());
+    set_shape(indices, shape);
     const int hit_axis = options.layout == NonzeroLayout::rows ? 0 : 1;
     list.first.step = step_of(indices, hit_axis);
     list.axis_step = step_of(indices, 1 - hit_axis);
@@ -81,17 +78,13 @@ void run(const KernelContext& ctx, const TensorView& data, Tensor& indices, Tens
   if (listed > 0 && data.rank() > 0)
     listed = list_nonzeros(ctx, data, list, listed, hits <= length);
   if (is_open) {
-    hits = listed;
-    set_shape(indices, ListShape(hits, data, options).get());
+    set_cut_shape(indices, kPreferSize ? indices.shape() : shape, 0, hits = listed);
   } else {
     for (int axis = 0; axis < data.rank(); ++axis) {
       fill_indices(list.at(listed, axis), list.width, length - listed, options.fill);
     }
   }
-  if (count != nullptr) {
-    set_shape(*count, ShapeBuilder().get());
-    fill_indices({address_of(count->data()), 0}, width_of(*count), 1, hits);
-  }
+  return hits;
 }
 
 }  // namespace
@@ -102,11 +95,16 @@ using namespace detail;
 Error nonzero_out(KernelContext& ctx, const TensorView& data, Output indices, OptionalOutput count,
                   const NonzeroOptions& options) {
   Call call(ctx, "nonzero");
-  Listing listing{};
-  if (plan(call, data, options) && check_dtypes(call, data, *indices, count.get(), options) &&
-      place_indices(call, data, *indices, count.get(), options, listing) &&
-      (!count || call.place(*count, ShapeBuilder().get(), "count"))) {
-    run(ctx, data, *indices, count.get(), options, listing);
+  if (plan(call, data, options) && check_dtypes(call, data, *indices, count.get(), options)) {
+    const Listing listing = plan_listing(ctx, data, *indices, count.get(), options);
+    const ListShape shape(listing.length, data, options);
+    const ShapeBuilder scalar;
+    if (call.place(*indices, shape.get(), "indices") &&
+        (!count || call.place(*count, scalar.get(), "count"))) {
+      const std::ptrdiff_t hits = run(ctx, data, *indices, options, listing, shape.get());
+      if (count) set_shape(*count, scalar.get());
+      if (count) fill_indices({address_of(count->data()), 0}, width_of(*count), 1, hits);
+    }
   }
   return call.finish();
 }

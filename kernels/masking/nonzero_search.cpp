@@ -21,36 +21,29 @@ PLUCK_NOINLINE void write_coordinates_of(const CoordinateList& list, const Shape
 
 // The one loop of the size-first build. Lists the first `limit` hits or, without a list, counts
 // those that are no repeats along a broadcast axis.
-template <class T>
-std::ptrdiff_t search_lines(const TensorView& data, const CoordinateList* list,
-                            std::ptrdiff_t limit) {
-  const IsNonzero<T> is_hit(data.dtype());
+std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::ptrdiff_t limit) {
   const Shape& shape = data.shape();
   const std::ptrdiff_t length = data.is_dense() ? shape.count() : shape[shape.rank() - 1];
   const std::ptrdiff_t step = data.is_dense() ? width_of(data) : step_of(data, shape.rank() - 1);
   std::ptrdiff_t hits = 0;
-  for (std::ptrdiff_t first = 0; first != shape.count();) {
-    const Byte* at = bytes_of(data) + offset_of_index(data, first);
-    const bool is_one_test = step == 0 && (list == nullptr || !is_hit(at));
-    const std::ptrdiff_t end = first + (is_one_test ? 1 : length);
-    std::ptrdiff_t position = first;
-    do {
-      if (is_hit(at)) {
-        if (list != nullptr) write_coordinates_of(*list, shape, hits, position);
-        if (++hits == limit) return hits;
-      }
-      at = advanced(at, step);
-    } while (++position != end);
-    first = list != nullptr ? first + length : next_distinct(data, end - 1);
-  }
-  return hits;
-}
-
-std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::ptrdiff_t limit) {
   with_width(width_of(data), [&](auto bits) PLUCK_INLINE_LAMBDA {
-    limit = search_lines<decltype(bits)>(data, list, limit);
+    const IsNonzero<decltype(bits)> is_hit(data.dtype());
+    for (std::ptrdiff_t first = 0; first != shape.count();) {
+      const Byte* at = bytes_of(data) + offset_of_index(data, first);
+      const bool is_one_test = step == 0 && (list == nullptr || !is_hit(at));
+      const std::ptrdiff_t end = first + (is_one_test ? 1 : length);
+      std::ptrdiff_t position = first;
+      do {
+        if (is_hit(at)) {
+          if (list != nullptr) write_coordinates_of(*list, shape, hits, position);
+          if (++hits == limit) return;
+        }
+        at = advanced(at, step);
+      } while (++position != end);
+      first = list != nullptr ? first + length : next_distinct(data, end - 1);
+    }
   });
-  return limit;
+  return hits;
 }
 
 // Lists all hits, a matrix of the last axes at a time. Returns their number, or -1 if that does not
@@ -76,11 +69,14 @@ PLUCK_NOINLINE std::ptrdiff_t list_directly(const TensorView& data, const Coordi
                                            : matrix.length < tuning::kLeastNonzeroLine)) {
     return -1;
   }
+  const auto list_one = [&](const Byte* from, StridedPointer to) PLUCK_INLINE_LAMBDA {
+    return static_cast<std::ptrdiff_t>(lister(from, to, matrix) - to.address) / to.step;
+  };
+  if (outer_axes == 0) return list_one(bytes_of(data), list.at(0, column_axis));
   std::ptrdiff_t hits = 0;
   for (std::ptrdiff_t number = 0; number * count != shape.count(); ++number) {
-    const StridedPointer to = list.at(hits, column_axis);
-    const Byte* const from = FlatElements{data, {}}.at(number * count);
-    const auto found = static_cast<std::ptrdiff_t>(lister(from, to, matrix) - to.address) / to.step;
+    const auto found =
+        list_one(FlatElements{data, {}}.at(number * count), list.at(hits, column_axis));
     std::ptrdiff_t rest = number;
     for (int axis = outer_axes - 1; axis >= 0 && found > 0; rest /= shape[axis--]) {
       fill_indices(list.at(hits, axis), list.width, found, rest % shape[axis]);

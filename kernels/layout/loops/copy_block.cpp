@@ -26,12 +26,10 @@ CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits
       !reads_runs && inner.from_step != 0 && block.outer.from_step == block.width;
   if constexpr (!kPreferSize) {
     if (is_transpose && writes_runs) {
-      CopyLoop loop = PLUCK_HAS_VECTORS ? channel_loop(isa, block) : nullptr;
       if constexpr (kTransposesInRegisters) {
-        if (loop == nullptr) loop = transpose_loop(isa, block, address_bits);
+        if (const CopyLoop loop = transpose_loop(isa, block, address_bits)) return loop;
       }
-      if (loop == nullptr && !PLUCK_HAS_VECTORS) loop = channel_loop(isa, block);
-      if (loop != nullptr) return loop;
+      if (const CopyLoop loop = channel_loop(isa, block)) return loop;
     }
     if constexpr (!PLUCK_HAS_VECTORS) {
       if (writes_runs && reads_runs && inner.size <= tuning::kLongestUnrolledRun) {

@@ -18,23 +18,22 @@ void copy_line(std::uintptr_t to, std::uintptr_t from, const CopyAxis& line,
   auto count = static_cast<std::size_t>(length);
   if constexpr (!kPreferSize) {
     // Two elements for each move of a pointer: all cores can add a register to an address.
-    constexpr std::size_t kTurn = kPacked == Packed::neither ? 4 : 8;
-    for (std::size_t turns = count / kTurn; turns != 0; --turns) {
-      PLUCK_UNROLL(4)
-      for (std::size_t i = 0; i < kTurn; i += 2) {
-        const T pair[] = {load_at<T>(from), load_at<T>(from + from_step)};
-        store_at(to, pair[0]);
-        store_at(to + to_step, pair[1]);
-        to += 2 * to_step;
-        from += 2 * from_step;
-        // Or GCC keeps a pointer for each element of the turn, and runs out of registers.
-        if constexpr (kPacked != Packed::to) keep_in_register(to);
-        if constexpr (kPacked != Packed::from) keep_in_register(from);
-      }
-    }
-    count %= kTurn;
+    const auto copy_pair = [&]() PLUCK_INLINE_LAMBDA {
+      const T pair[] = {load_at<T>(from), load_at<T>(from + from_step)};
+      store_at(to, pair[0]);
+      store_at(to + to_step, pair[1]);
+      to += 2 * to_step;
+      from += 2 * from_step;
+      // Or GCC keeps a pointer for each element of the turn, and runs out of registers.
+      if constexpr (kPacked != Packed::to) keep_in_register(to);
+      if constexpr (kPacked != Packed::from) keep_in_register(from);
+    };
+    for (auto turns = count / 8; turns != 0; --turns)
+      copy_pair(), copy_pair(), copy_pair(), copy_pair();
+    if ((count & 4U) != 0) copy_pair(), copy_pair();
+    if ((count & 2U) != 0) copy_pair();
+    count &= 1U;
   }
-  PLUCK_NO_UNROLL
   for (; count != 0; --count, to += to_step, from += from_step) store_at(to, load_at<T>(from));
 }
 

@@ -8,7 +8,6 @@ namespace pluck::detail {
 namespace {
 
 using baseline::scan_dense;
-
 constexpr DtypeSet kUpToWords = ~dtypes_of_width(8);
 
 template <class T, bool kPacks>
@@ -148,8 +147,7 @@ Byte* pack_dense(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t le
     if (bytes == width) {
       end = move_elements<T, true>(from, to, mask, length);
     } else if (!kPreferSize && bytes <= tuning::kLongestInlineRow) {
-      end = pack_items<copy_few<std::conditional_t<PLUCK_HAS_VECTORS, Byte, T>>>(to, from, mask,
-                                                                                 length, bytes);
+      end = pack_items<copy_few<T>>(to, from, mask, length, bytes);
     } else {
       end = pack_items<copy_bytes>(to, from, mask, length, bytes);
     }

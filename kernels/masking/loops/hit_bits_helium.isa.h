@@ -35,9 +35,8 @@ PLUCK_NOINLINE BlockBits last_bits(Test test, const Byte* at, std::ptrdiff_t cou
   BlockBits bits = 0;
   for (std::ptrdiff_t i = 0; i < count; i += kLanes<T>, at = advanced(at, kVectorBytes)) {
     const Vec<T> lanes = hit_lanes(test, at, first_lanes<T>(count - i));
-    bits |= (sizeof(T) == 1 ? mask_bits(vdiffer(lanes, splat<T>(0)))
-                            : vmladavq(native(vmin(lanes, one)), weights))
-            << i;
+    bits |= sizeof(T) == 1 ? mask_bits(vdiffer(lanes, splat<T>(0))) << i
+                           : vmladavq(native(vmin(lanes, one)), weights) << i;
   }
   return bits;
 }

@@ -73,9 +73,31 @@ void write_short_axis(const Hit* hits, const Axis& given, StridedPointer to,
   }
 }
 
+}  // namespace
+
+void fill_indices(StridedPointer to, std::ptrdiff_t width, std::ptrdiff_t count,
+                  std::int64_t value) {
+  with_width<kBuiltIndices>(width, [&](auto bits) {
+    for (; count != 0; --count) to.put(static_cast<decltype(bits)>(value));
+  });
+}
+
+void write_positions(StridedPointer list, std::ptrdiff_t width, const HitBatch& batch) {
+  with_width<kBuiltIndices>(width, [&](auto bits) {
+    StridedPointer to = list.after(batch.before);
+    const std::ptrdiff_t start = batch.start;
+    const Hit* const end = batch.hits + batch.count;
+    for (const Hit* hit = batch.hits; hit != end; ++hit) {
+      to.put(static_cast<decltype(bits)>(start + *hit));
+    }
+  });
+}
+
 // Goes over the batch once for each axis but the last, and divides only for its start.
-void write_by_axis(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
+void write_coordinates(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
   const int rank = shape.rank();
+  PLUCK_ASSERT(rank > 0 && batch.count > 0);
+  if (rank == 1) return write_positions(list.first, list.width, batch);
   const std::size_t last = batch.hits[batch.count - 1];
   batch.hits[batch.count] = kLastHit;
   auto outer = static_cast<std::size_t>(batch.start);
@@ -103,32 +125,6 @@ void write_by_axis(const CoordinateList& list, const Shape& shape, const HitBatc
     phase += coordinate * period;
     period *= size;
   }
-}
-
-}  // namespace
-
-void fill_indices(StridedPointer to, std::ptrdiff_t width, std::ptrdiff_t count,
-                  std::int64_t value) {
-  with_width<kBuiltIndices>(width, [&](auto bits) {
-    for (; count != 0; --count) to.put(static_cast<decltype(bits)>(value));
-  });
-}
-
-void write_positions(StridedPointer list, std::ptrdiff_t width, const HitBatch& batch) {
-  with_width<kBuiltIndices>(width, [&](auto bits) {
-    StridedPointer to = list.after(batch.before);
-    const std::ptrdiff_t start = batch.start;
-    const Hit* const end = batch.hits + batch.count;
-    for (const Hit* hit = batch.hits; hit != end; ++hit) {
-      to.put(static_cast<decltype(bits)>(start + *hit));
-    }
-  });
-}
-
-void write_coordinates(const CoordinateList& list, const Shape& shape, const HitBatch& batch) {
-  PLUCK_ASSERT(shape.rank() > 0 && batch.count > 0);
-  if (shape.rank() == 1) return write_positions(list.first, list.width, batch);
-  write_by_axis(list, shape, batch);
 }
 
 }  // namespace pluck::detail

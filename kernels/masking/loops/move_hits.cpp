@@ -7,15 +7,13 @@
 namespace pluck::detail {
 namespace {
 
-template <class T, bool kGather>
-void move_one(std::uintptr_t sparse, std::uintptr_t packed) {
-  store_at(kGather ? packed : sparse, load_at<T>(kGather ? sparse : packed));
-}
-
 // Moves the first element of each run.
 template <class T, bool kGather>
 PLUCK_NOINLINE void move_elements(const HitMove& move) {
   PLUCK_ASSERT(move.count > 0);
+  const auto move_one = [](std::uintptr_t hit, std::uintptr_t place) PLUCK_INLINE_LAMBDA {
+    store_at(kGather ? place : hit, load_at<T>(kGather ? hit : place));
+  };
   const StridedPointer sparse = move.sparse;
   StridedPointer packed = move.packed;
   const Hit* hits = move.hits;
@@ -25,7 +23,7 @@ PLUCK_NOINLINE void move_elements(const HitMove& move) {
     for (auto groups = static_cast<std::size_t>(move.count) / kGroup; groups != 0; --groups) {
       PLUCK_UNROLL(8)
       for (std::size_t i = 0; i < kGroup; ++i) {
-        move_one<T, kGather>(sparse.address + hits[i] * sizeof(T), packed.address + i * sizeof(T));
+        move_one(sparse.address + hits[i] * sizeof(T), packed.address + i * sizeof(T));
       }
       hits += kGroup;
       packed.address += kGroup * sizeof(T);
@@ -34,7 +32,7 @@ PLUCK_NOINLINE void move_elements(const HitMove& move) {
     }
   }
   for (; hits != end; ++hits, packed = packed.after(1)) {
-    move_one<T, kGather>(sparse.after(*hits).address, packed.address);
+    move_one(sparse.after(*hits).address, packed.address);
   }
 }
 
