@@ -10,20 +10,21 @@ using namespace detail;
 
 namespace {
 
+constexpr ScratchSize kNoScratch;
+
 // A broadcast line may be of any length, and is in order as it stands.
-void kth_of_equals(const LineTask& line) {
-  if (line.values.is_given()) copy_element(line.values.first, line.run.first, line.values.width);
-  if (line.indices.is_given()) line.indices.set(0, line.k - 1);
+void kth_of_equals(LineTask& line) {
+  do {
+    if (line.values.is_given()) copy_element(line.values.first, line.run.first, line.values.width);
+    if (line.indices.is_given()) line.indices.set(0, line.k - 1);
+  } while (line.advance());
 }
 
 void kth_of_lines(LineTask& line) {
   if (!remain_after_lanes(line)) return;
-  const KeyRun& run = line.run;
-  const bool is_short = line.k <= tuning::kMostSelectedByList && run.step != 0;
-  if (is_short && fits_list(run, line.k)) return static_cast<void>(insert_in_range(line));
-  do {
-    run.step == 0 ? kth_of_equals(line) : radix_select(line);
-  } while (line.advance());
+  if (line.k > tuning::kMostSelectedByList || !fits_list(line.run, line.k))
+    return radix_select(line);
+  insert_in_range(line);
 }
 
 PLUCK_ALWAYS_INLINE bool plan_kthvalue(Call& call, LinePlan& plan, std::ptrdiff_t k) {
@@ -38,9 +39,9 @@ Error kthvalue_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k,
   Call call(ctx, "kthvalue");
   LinePlan plan = {data, options.axis, 1, options.keepdims};
   LineJob job(plan, values.get(), indices.get());
-  if (plan_kthvalue(call, plan, k) && job.place(call, {}) && !plan.is_empty()) {
-    job.first_line(ctx.isa(), Order::least_first, k);
-    job.run(ctx, kth_of_lines);
+  if (plan_kthvalue(call, plan, k) && job.place(call, kNoScratch) && !plan.is_empty()) {
+    const LineTask& line = job.first_line(ctx.isa(), Order::least_first, k);
+    job.run(ctx, line.run.step == 0 ? kth_of_equals : kth_of_lines);
   }
   return call.finish();
 }

@@ -1,7 +1,6 @@
 #include "kernels/sorting/order_lines.h"
 
 #include "kernels/sorting/loops/short/insertion_list.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 namespace {
@@ -85,29 +84,6 @@ PLUCK_NOINLINE void LineJob::seek(std::ptrdiff_t begin, LineTask& line) const {
     }
     merged *= size;
   }
-}
-
-void LineJob::run_lines(LineMethod method, LineTask& line, std::ptrdiff_t begin,
-                        std::ptrdiff_t end) const {
-  while (begin != end) {
-    seek(begin, line);
-    if (!kPreferSize) line.lines.size = lesser(line.lines.size, end - begin);
-    begin += line.lines.size;
-    method(line);
-  }
-}
-
-void LineJob::run_on_threads(const KernelContext& ctx, LineMethod method,
-                             std::ptrdiff_t count) const {
-  const std::ptrdiff_t cost = cost_of(line_.run.count, tuning::kScannedElementCost) +
-                              cost_of(line_.k, tuning::kRankedEntryCost);
-  // This grain makes no more chunks than there are shares.
-  ctx.bulk_execute(count, greater(grain_for(ctx, cost), count / (shares_ + 1) + 1),
-                   [this, method](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
-                     LineTask line = line_;
-                     line.scratch += static_cast<std::size_t>(chunk) * share_bytes_;
-                     run_lines(method, line, begin, end);
-                   });
 }
 
 }  // namespace pluck::detail

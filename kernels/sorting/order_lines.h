@@ -5,6 +5,7 @@
 #pragma once
 
 #include "kernels/sorting/ranked_outputs.h"
+#include "runtime/parallel.h"
 
 namespace pluck::detail {
 
@@ -64,15 +65,30 @@ class LineJob {
     if (!kPreferSize && plan_.length() == plan_.data.count()) return method(line_);
     const std::ptrdiff_t count = plan_.data.count() / plan_.length();
     if (kPreferSize || ctx.executor() == nullptr) return run_lines(method, line_, 0, count);
-    run_on_threads(ctx, method, count);
+    const std::ptrdiff_t cost = cost_of(line_.run.count, tuning::kScannedElementCost) +
+                                cost_of(line_.k, tuning::kRankedEntryCost);
+    // This grain makes no more chunks than there are shares.
+    ctx.bulk_execute(count, greater(grain_for(ctx, cost), count / (shares_ + 1) + 1),
+                     [this, method](int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) {
+                       LineTask line = line_;
+                       line.scratch += static_cast<std::size_t>(chunk) * share_bytes_;
+                       run_lines(method, line, begin, end);
+                     });
   }
 
  private:
   bool share_scratch(Call& call, const ScratchSize& size);
   // Moves `line` to number `begin`, and sets its `lines` to the evenly spaced ones from there.
   void seek(std::ptrdiff_t begin, LineTask& line) const;
-  void run_lines(LineMethod method, LineTask& line, std::ptrdiff_t begin, std::ptrdiff_t end) const;
-  void run_on_threads(const KernelContext& ctx, LineMethod method, std::ptrdiff_t count) const;
+  PLUCK_ALWAYS_INLINE void run_lines(LineMethod method, LineTask& line, std::ptrdiff_t begin,
+                                     std::ptrdiff_t end) const {
+    while (begin != end) {
+      seek(begin, line);
+      if (!kPreferSize) line.lines.size = lesser(line.lines.size, end - begin);
+      begin += line.lines.size;
+      method(line);
+    }
+  }
 
   const LinePlan& plan_;
   Tensor* values_;

@@ -46,9 +46,7 @@ class BestPositions {
 
   // Offers the elements from `first_position` on, which follow all earlier ones.
   void offer_run(Isa isa, const KeyRun& run, std::ptrdiff_t first_position = 0) {
-    for (std::ptrdiff_t i = 0; i != run.count; ++i) {
-      if (kPreferSize && !range_.holds(run.key(i))) continue;
-      if (!kPreferSize && (i = find_in_range(isa, run, i, range_)) == run.count) return;
+    for (std::ptrdiff_t i = 0; (i = find_in_range(isa, run, i, range_)) != run.count; ++i) {
       if (size_ == capacity_) {
         sift_down(heap_, heap_.entry(first_position + i), 0, size_);
       } else {

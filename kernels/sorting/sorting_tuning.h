@@ -10,8 +10,9 @@ namespace pluck::detail::tuning {
 // query asks nothing; 40 also hold the keys of the top 40 that language models commonly sample.
 inline constexpr std::ptrdiff_t kSortStackWords = by_profile(40, 1024);
 
-// The hits that a top-k takes from one scan. More share its set-up, but meet a staler bound.
-inline constexpr std::ptrdiff_t kTopkHitBatch = by_profile(6, 16);
+// The hits that a top-k takes from one scan. More share its set-up, but meet a staler bound, and
+// take stack, of which a scan in vectors leaves less.
+inline constexpr std::ptrdiff_t kTopkHitBatch = by_profile(PLUCK_HAS_VECTORS ? 4 : 6, 16);
 
 // A scan of random data meets fewer hits than this for each of k, and two blocks. After more, it
 // looks for a bound that no order of the data defeats, in blocks of at least this length.
@@ -25,8 +26,8 @@ inline constexpr std::ptrdiff_t kLongestList = kPreferSize ? 40 : by_profile(20,
 inline constexpr std::ptrdiff_t kMostInserted = 20;
 inline constexpr std::ptrdiff_t kLongestInserted = PLUCK_HAS_VECTORS ? 128 : 256;
 inline constexpr std::ptrdiff_t kInsertedPerEntry = PLUCK_HAS_VECTORS ? 16 : 48;
-// Above a threshold, it does so only up to this length.
-inline constexpr std::ptrdiff_t kLongestInsertedAbove = 64;
+// Above a threshold, it does so only up to this length: for each of k, against the size-first heap.
+inline constexpr std::ptrdiff_t kLongestInsertedAbove = kPreferSize ? 24 : 64;
 // It beats a radix selection up to this k.
 inline constexpr std::ptrdiff_t kMostSelectedByList = 10;
 
@@ -42,12 +43,12 @@ inline constexpr std::ptrdiff_t kShortestLaneBounded = 128;
 // get into the list and a scan is quicker, and the vectors of stack for the lists and their input.
 inline constexpr std::ptrdiff_t kMostInLanes = by_profile(16, 64);
 inline constexpr std::ptrdiff_t kLongestInLanes = 1024;
-inline constexpr std::ptrdiff_t kLaneBuffer = by_profile(24, 80);
+inline constexpr std::ptrdiff_t kLaneBuffer = by_profile(20, 80);
 // Helium's four lanes beat a scan only up to this product of length and k.
 inline constexpr std::ptrdiff_t kMostLaneSteps = kSuperscalar ? PTRDIFF_MAX : 2048;
 
 // Words of stack for the sort of a line that has no other room.
-inline constexpr std::ptrdiff_t kWordSortStack = by_profile(64, 1024);
+inline constexpr std::ptrdiff_t kWordSortStack = by_profile(48, 1024);
 
 // Quicksort stops partitioning at this length, where a quadratic sort is quicker.
 inline constexpr std::ptrdiff_t kQuickSortLeaf = kSuperscalar ? 12 : 16;
@@ -61,7 +62,7 @@ inline constexpr std::ptrdiff_t kRadixOverGrouping = 24;
 inline constexpr std::ptrdiff_t kRadixOverHeapSort = 4;
 
 // kthvalue keeps a counter for each value of a digit on the stack, and sorts once so few are
-// left, or up to three times as many where a further pass is long.
+// left, or more where a further pass is long.
 inline constexpr int kSelectDigitBits = by_profile(7, 8);
 inline constexpr std::ptrdiff_t kSelectLeaf = 16;
 // Up to this length, integers take digits of this many bits, whose counters are quicker to clear.

@@ -30,7 +30,7 @@ KeyedPositions find_words(const LineTask& line, std::uint32_t* stack) {
 
 // Returns -1 if there is no room. This and the next are kept apart, so that frames do not add up.
 PLUCK_NOINLINE std::ptrdiff_t best_in_words(const LineTask& line, const KeyRange& range,
-                                            AnyKey bound) {
+                                            std::uint32_t bound) {
   std::uint32_t stack[tuning::kSortStackWords];
   const KeyedPositions words = find_words(line, stack);
   if (words.keys == nullptr || words.positions == nullptr) return -1;
@@ -43,19 +43,21 @@ PLUCK_NOINLINE std::ptrdiff_t best_in_words(const LineTask& line, const KeyRange
   return best.size();
 }
 
-PLUCK_NOINLINE std::ptrdiff_t best_by_position(const LineTask& line, const KeyRange& range) {
+PLUCK_NOINLINE std::ptrdiff_t best_by_position(const LineTask& line, const KeyRange& range,
+                                               AnyKey bound) {
   const Slots order = line.position_slots(line.run.count);
-  BestPositions<KeyRun> best(line.run, order, line.k, range);
-  best.offer_run(line.isa, line.run);
-  return best.finish(line.values);
+  return with_start_bound(bound, line.k, range, [&](const KeyRange& tried) {
+    BestPositions<KeyRun> best(line.run, order, line.k, tried);
+    best.offer_run(line.isa, line.run);
+    return best.finish(line.values);
+  });
 }
 
 PLUCK_ALWAYS_INLINE std::ptrdiff_t best_by_heap(const LineTask& line, const KeyRange& range) {
   const AnyKey bound = start_bound(line.isa, line.run, line.k);
-  const std::ptrdiff_t size = fits_words(line.run) ? best_in_words(line, range, bound) : -1;
-  if (size >= 0) return size;
-  return with_start_bound(bound, line.k, range,
-                          [&](const KeyRange& tried) { return best_by_position(line, tried); });
+  const std::ptrdiff_t size =
+      fits_words(line.run) ? best_in_words(line, range, static_cast<std::uint32_t>(bound)) : -1;
+  return size >= 0 ? size : best_by_position(line, range, bound);
 }
 
 // The least code for it: with no range, the first k elements make the heap.
@@ -77,7 +79,8 @@ PLUCK_ALWAYS_INLINE void best_of_all(const LineTask& line) {
 
 std::ptrdiff_t topk_in_range(LineTask& line, const KeyRange& range) {
   // A threshold keeps most elements out of the heap, and a scan passes them quicker.
-  const bool is_short = kPreferSize || line.run.count <= tuning::kLongestInsertedAbove;
+  const bool is_short =
+      line.run.count <= tuning::kLongestInsertedAbove * (kPreferSize ? line.k : 1);
   return is_short && fits_list(line.run, line.k) && suits_list(line.run, range)
              ? insert_in_range(line, range)
              : best_by_heap(line, range);

@@ -25,8 +25,8 @@ bool BestK::scan(Isa isa, const KeyRun& run, KeyRange& range, std::ptrdiff_t mos
 
 // Fewer than k blocks hold a greater key than this, so it leaves a scan k blocks of hits at most.
 // It goes backwards, since data that needs it mostly rises.
-std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run, std::ptrdiff_t block,
-                                       AnyKey most) {
+PLUCK_NOINLINE std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run,
+                                                      std::ptrdiff_t block, AnyKey most) {
   const int packed_bits = entries_.packed_bits(dtype_size(run.dtype));
   size_ = 0;
   for (std::ptrdiff_t from = (run.count - 1) & -block; from >= 0; from -= block) {
@@ -39,7 +39,7 @@ std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run, std::ptrdiff_
   return full() ? worst_key() >> packed_bits : 0;
 }
 
-void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, AnyKey bound) {
+void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::uint32_t bound) {
   // With about the root of n / k elements each, the blocks are as many as the hits that they leave.
   std::ptrdiff_t block = tuning::kShortestBoundingBlock;
   while (kHasBlockBound && run.count / block / block > capacity_) block *= 2;
@@ -56,7 +56,9 @@ void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, AnyKey 
 
 void BestK::offer_run(Isa isa, const KeyRun& run, const KeyRange& range) {
   is_sorted_ = run.count > 0 && is_quick_to_insert(run, capacity_) && suits_list(run, range);
-  if (!is_sorted_) return scan_from(isa, run, range, start_bound(isa, run, capacity_));
+  if (!is_sorted_) {
+    return scan_from(isa, run, range, static_cast<std::uint32_t>(start_bound(isa, run, capacity_)));
+  }
   size_ = list_positions(run, lesser(capacity_, run.count), 0, range, entries_.positions);
   for (std::ptrdiff_t i = 0; i < size_; ++i) {
     const AnyKey key = run.key(load<std::int32_t>(entries_.positions + i));

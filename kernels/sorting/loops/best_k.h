@@ -42,7 +42,7 @@ class BestK {
   // and `sort` may follow.
   void offer_run(Isa isa, const KeyRun& run, const KeyRange& range = {});
   // What that does for a long run, given its `start_bound`. The arrays may be packed.
-  void scan_from(Isa isa, const KeyRun& run, const KeyRange& range, AnyKey bound);
+  void scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::uint32_t bound);
 
   // Leaves the first `size()` entries of both arrays best first. Offer nothing after this.
   void sort() const {

@@ -15,11 +15,12 @@ template <class Bits>
 PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
   using Code = std::common_type_t<Bits, std::uint32_t>;
   constexpr Code kAll = kAllBits<Bits>;
-  alignas(Code) Counter counts[1 << tuning::kSelectDigitBits];
+  // 64-bit elements take more of the stack for themselves.
+  constexpr int kMostBits = tuning::kSelectDigitBits - (sizeof(Bits) == 8 ? 1 : 0);
+  alignas(Code) Counter counts[1 << kMostBits];
   const bool is_float = kHasWidth<sizeof(Bits), kBuiltFloats> && is_floating(run.dtype);
-  const int digit_bits = is_float || run.count > tuning::kLongestWithShortDigits
-                             ? tuning::kSelectDigitBits
-                             : tuning::kShortDigitBits;
+  const bool is_short = !is_float && run.count <= tuning::kLongestWithShortDigits;
+  const int digit_bits = is_short ? tuning::kShortDigitBits : kMostBits;
   const std::ptrdiff_t digits = std::ptrdiff_t{1} << digit_bits;
   int shift = 8 * static_cast<int>(sizeof(Bits)) - digit_bits;
   clear_counters(counts, digits);
@@ -55,7 +56,7 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
     start |= static_cast<Code>(count - counts) << shift;
     const Code span = (Code{1} << shift) - 1;
     if (span == 0) return static_cast<Bits>(start);
-    if (matching <= lesser(tuning::kSelectLeaf + run.count / 32, 3 * tuning::kSelectLeaf)) {
+    if (matching <= lesser(tuning::kSelectLeaf + run.count / 32, digits / 2 - 1)) {
       using AnyCode __attribute__((may_alias)) = Code;
       AnyCode* const few = reinterpret_cast<AnyCode*>(counts);
       AnyCode* last = few;
@@ -83,7 +84,7 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
 
 // The position of entry number `rank`, which has the key of `element`.
 template <class Bits>
-PLUCK_NOINLINE std::ptrdiff_t position_of(const KeyRun run, Bits element, std::ptrdiff_t rank) {
+PLUCK_NOINLINE std::ptrdiff_t position_of(const KeyRun& run, Bits element, std::ptrdiff_t rank) {
   const KeyCoding<Bits> coding(run.dtype, run.order);
   const Bits key = coding.key(element);
   for (std::ptrdiff_t i = 0; i < run.count; ++i) rank -= coding.key(load<Bits>(run.at(i))) > key;
@@ -94,23 +95,25 @@ PLUCK_NOINLINE std::ptrdiff_t position_of(const KeyRun run, Bits element, std::p
 
 }  // namespace
 
-void radix_select(const LineTask& line) {
+void radix_select(LineTask& line) {
   const KeyRun& run = line.run;
   PLUCK_ASSERT(line.k > 0 && line.k <= run.count && run.order == Order::least_first);
   with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto type) {
     using Bits = decltype(type);
-    Bits bits = select_bits<Bits>(run, line.k);
-    // Zeros, NaNs and bools have several forms, among which the position decides.
-    const auto magnitude = static_cast<Bits>(bits & (kSignBit<Bits> - 1));
-    const bool has_forms = is_floating(run.dtype)
-                               ? magnitude == 0 || magnitude > infinity_bits<Bits>(run.dtype)
-                               : run.dtype == Dtype::boolean;
-    if (has_forms || line.indices.is_given()) {
-      const std::ptrdiff_t position = position_of(run, bits, line.k);
-      bits = load<Bits>(run.at(position));
-      if (line.indices.is_given()) line.indices.set(0, position);
-    }
-    if (line.values.is_given()) store(line.values.first, bits);
+    do {
+      Bits bits = select_bits<Bits>(run, line.k);
+      // Zeros, NaNs and bools have several forms, among which the position decides.
+      const auto magnitude = static_cast<Bits>(bits & (kSignBit<Bits> - 1));
+      const bool has_forms = is_floating(run.dtype)
+                                 ? magnitude == 0 || magnitude > infinity_bits<Bits>(run.dtype)
+                                 : run.dtype == Dtype::boolean;
+      if (has_forms || line.indices.is_given()) {
+        const std::ptrdiff_t position = position_of(run, bits, line.k);
+        bits = load<Bits>(run.at(position));
+        if (line.indices.is_given()) line.indices.set(0, position);
+      }
+      if (line.values.is_given()) store(line.values.first, bits);
+    } while (line.advance());
   });
 }
 

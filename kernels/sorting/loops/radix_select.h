@@ -5,7 +5,7 @@
 
 namespace pluck::detail {
 
-// Writes entry number `line.k` of one line that is ordered least first.
-void radix_select(const LineTask& line);
+// Writes entry number `line.k` of all `lines`, which are ordered least first.
+void radix_select(LineTask& line);
 
 }  // namespace pluck::detail

@@ -88,8 +88,7 @@ PLUCK_NOINLINE std::ptrdiff_t insert_each(LineTask& line, const KeyRange& range)
     };
     do {
       const Code code = next_code();
-      if (PLUCK_UNLIKELY(code < coding.least) || (coding.is_nan(code) && !coding.takes_nan))
-        continue;
+      if (code < coding.least || (coding.is_nan(code) && !coding.takes_nan)) continue;
       ++tail;
       insert(coding.is_nan(code) ? coding.nan : code);
     } while (++from_end != 0 && tail != last);

@@ -11,7 +11,7 @@ inline constexpr bool kHasLanes = PLUCK_HAS_VECTORS && !kPreferSize;
 // a 32-bit key beside its position. Floats seldom differ only in their last bits, but integers do.
 inline bool suits_lanes(const LineTask& line) {
   const KeyRun& run = line.run;
-  return kHasLanes && line.k <= tuning::kMostInLanes &&
+  return kHasLanes && lesser(line.k, run.count - 1) < tuning::kMostInLanes &&
          is_built_among<kShortIntegers | kSingleDtypes>(run.dtype) &&
          run.count <= tuning::kLongestInLanes >> dtype_size(run.dtype) / 2 &&
          run.count * line.k <= tuning::kMostLaneSteps;

@@ -66,11 +66,11 @@ template <class Bits, bool kIsFloat>
 PLUCK_ALWAYS_INLINE bool fill_lists(const LineTask& line, std::uint32_t position_mask, Words* list,
                                     std::ptrdiff_t kept) {
   for (std::ptrdiff_t size = 0, done = 0; done != line.run.count;) {
-    const std::ptrdiff_t count =
-        lesser(line.run.count - done, (tuning::kLaneBuffer - 3 - size) & -4);
+    const std::ptrdiff_t count = lesser(line.run.count - done, (tuning::kLaneBuffer - size) & -4);
     Words* const end = list + size + count;
+    Words* const padding = end + (-count & 3) - 3;
+    padding[0] = padding[1] = padding[2] = splat<std::uint32_t>(0);
     if (!load_words<Bits, kIsFloat>(line, done, position_mask, list + size, end)) return false;
-    end[0] = end[1] = end[2] = splat<std::uint32_t>(0);
     size = merge_words(list, size, kept, end);
     done += count;
   }
@@ -110,7 +110,7 @@ inline bool has_ties(const Words* list, std::ptrdiff_t size, std::uint32_t posit
 template <class Bits, bool kIsFloat>
 PLUCK_NOINLINE bool order_whole_groups(LineTask& line) {
   constexpr bool kIsCut = sizeof(Bits) == 4;
-  static_assert(tuning::kLaneBuffer >= tuning::kMostInLanes + 8);
+  static_assert(tuning::kLaneBuffer >= tuning::kMostInLanes + 4);
   const auto last_position = static_cast<std::uint32_t>(line.run.count - 1);
   const std::uint32_t mask = kIsCut ? ~0U >> __builtin_clz(last_position | 1) : 0xFFFF;
   // One more entry shows whether the last is certain.
