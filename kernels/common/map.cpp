@@ -106,20 +106,14 @@ PLUCK_NOINLINE void join_rows(MapBlock& block, int shared, MapLoop loop, const v
 
 }  // namespace
 
-bool as_one_block(const KernelContext& ctx, const Tensor& out, MapInputs inputs, MapBlock& block) {
+bool split_into_rows(const Tensor& out, MapInputs inputs, MapBlock& block) {
   const std::ptrdiff_t count = out.count();
-  if (count == 0 || !out.is_dense() || ctx.executor() != nullptr) return false;
-  block = one_row(count, address_of(bytes_of(out)), width_of(out), 0, 0);
   // A bit for each operand that is one row for all rows, or one element for each.
   unsigned partial = 0;
   int operand = 0;
   for (const auto& [view, trailing_axes] : inputs) {
-    if (view == nullptr) break;
-    block.address[++operand] = address_of(bytes_of(*view));
-    if (view->count() == 1) continue;
-    if (!view->is_dense()) return false;
-    block.inner.step[operand] = width_of(*view);
-    if (view->count() == count) continue;
+    ++operand;
+    if (view == nullptr || view->count() == 1 || view->count() == count) continue;
 
     // Of the last axes of `out`, the elements that it has too, and those that it is repeated for.
     std::ptrdiff_t kept = 1;
@@ -138,7 +132,6 @@ bool as_one_block(const KernelContext& ctx, const Tensor& out, MapInputs inputs,
     partial |= 1U << operand;
     if (kept == 1) block.outer.step[operand] = std::exchange(block.inner.step[operand], 0);
   }
-  if (partial == 0) return true;
   block.outer.size = count / block.inner.size;
   for (int i = 0; i < kMapOperands; ++i) {
     if ((partial >> i & 1U) == 0) block.outer.step[i] = block.inner.step[i] * block.inner.size;

@@ -65,11 +65,35 @@ struct MapInput {
 
 using MapInputs = std::initializer_list<MapInput>;
 
-// The parts of `map`. Most calls are dense rows on one thread, and need no walker: for those that
-// are not empty `as_one_block` sets `block`, which `map_block` runs and overwrites. With `by_rows`,
-// the inputs after the first vary along one axis, and rows are turned so that it is not theirs.
-bool as_one_block(const KernelContext& ctx, const Tensor& out, MapInputs inputs, MapBlock& block);
+// Makes rows of the one in `block`, if each input that is smaller than `out` is then the same in
+// all rows, or has one element for each.
+bool split_into_rows(const Tensor& out, MapInputs inputs, MapBlock& block);
+
+// Most calls are dense rows on one thread, and need no walker. Sets `block` for those, unless
+// empty.
+PLUCK_FAST_INLINE bool as_one_block(const KernelContext& ctx, const Tensor& out, MapInputs inputs,
+                                    MapBlock& block) {
+  if (out.count() == 0 || !out.is_dense() || ctx.executor() != nullptr) return false;
+  block = one_row(out.count(), address_of(bytes_of(out)), width_of(out), 0, 0);
+  bool is_one_row = true;
+  PLUCK_UNROLL(3)
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const TensorView* const view = inputs.begin()[i].view;
+    if (view == nullptr) continue;
+    block.address[1 + i] = address_of(bytes_of(*view));
+    if (view->count() == 1) continue;
+    if (!view->is_dense()) return false;
+    block.inner.step[1 + i] = width_of(*view);
+    is_one_row = is_one_row && view->count() == out.count();
+  }
+  return is_one_row || split_into_rows(out, inputs, block);
+}
+
+// Runs such a block, which it overwrites.
 void map_block(MapBlock& block, MapLoop loop, const void* parameters);
+
+// `map` for any call. With `by_rows`, the inputs after the first vary along one axis, and blocks
+// are turned so that they stay the same along a row.
 void map_strided(const KernelContext& ctx, const Tensor& out, MapInputs inputs, MapLoop loop,
                  const void* parameters, bool by_rows = false);
 
@@ -82,8 +106,9 @@ inline bool moves_later_inputs(const LoopOf<kMapOperands>& loop) {
 PLUCK_ALWAYS_INLINE void map(const KernelContext& ctx, const Tensor& out, MapInputs inputs,
                              MapLoop loop, const void* parameters = nullptr) {
   MapBlock block;
-  if (!as_one_block(ctx, out, inputs, block))
+  if (!as_one_block(ctx, out, inputs, block)) {
     return map_strided(ctx, out, inputs, loop, parameters);
+  }
   block.outer.size == 1 ? loop(block, parameters) : map_block(block, loop, parameters);
 }
 

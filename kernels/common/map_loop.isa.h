@@ -134,9 +134,8 @@ class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
       return op_(read<From>(from_[kInput] + column * step)...);
     };
     const auto advance = [&](std::size_t columns) {
-      // GCC would derive cursors of one pace from each other, and lose the post-increments.
       to_ += columns * sizeof(To);
-      if constexpr (sizeof...(From) > 1) keep_in_register(to_);
+      // GCC would derive these from one cursor, and lose Helium's post-increments.
       ((from_[kInput] += columns * step,
         sizeof(From) == kLaneBytes ? keep_in_register(from_[kInput]) : void()),
        ...);

@@ -1,8 +1,6 @@
 // The loops of `dequantize`. Helium flushes subnormals, but a whole number of scales is never one.
 
 struct DequantizeByElements : MapOp<> {
-  static constexpr bool kExpectsRepeats = false;
-
   template <class V, class Floats>
   Floats operator()(V q, Floats scale) const {
     return vfloat(vcast<int32_t>(q)) * scale;
