@@ -16,8 +16,5 @@ inline constexpr std::ptrdiff_t kLeastJoinedRows = PLUCK_HAS_VECTORS ? 16 : 8;
 inline constexpr std::ptrdiff_t kLeastCopiedRowBytes = 256;
 // The f32 values between the two steps of a cast, on the stack.
 inline constexpr std::ptrdiff_t kCastTile = by_profile(16, 64);
-// The f32 values between two steps of a conversion, on the stack. Softmax sums tile by tile, so
-// this is the same in both profiles.
-inline constexpr std::ptrdiff_t kF32Tile = 32;
 
 }  // namespace pluck::detail::tuning
