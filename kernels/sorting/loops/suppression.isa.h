@@ -1,5 +1,4 @@
-// Finding a kept box that suppresses a candidate. Most do not even touch it. Any label but 0 shows
-// that there are classes, and then labels rule out more boxes than places do.
+// Finding a kept box that suppresses a candidate. Most do not even touch it.
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
 // Among the first `count` kept boxes, which fill whole vectors. Apart, so that few boxes are spared
@@ -14,18 +13,17 @@ PLUCK_NOINLINE bool any_of_vectors(const KeptBoxes& kept, std::ptrdiff_t count, 
     const auto field = [&](KeptBoxes::Field which) {
       return vload<Lane>(kept.field(other, which));
     };
-    MaskBits lanes = kFirstBits;
-    if (static_cast<Lane>(label) != 0) {
-      lanes &= mask_bits(vequal(field(KeptBoxes::kLabel), splat(static_cast<Lane>(label))));
-      if (lanes == 0) continue;
-    }
-    // Where boxes touch, none of these is negative, even if subnormals are flushed.
-    const auto side = [&](KeptBoxes::Field which) { return vcast<Real>(field(which)); };
-    const Vec<Lane> signs = vcast<Lane>(splat(x2) - side(KeptBoxes::kLeft)) |
-                            vcast<Lane>(splat(y2) - side(KeptBoxes::kTop)) |
-                            vcast<Lane>(side(KeptBoxes::kRight) + -x1) |
-                            vcast<Lane>(side(KeptBoxes::kBottom) + -y1);
-    lanes &= mask_bits(vgreater(signs, splat<Lane>(-1)));
+    // Where spans overlap, neither difference is negative, even if subnormals are flushed.
+    const auto overlap = [&](KeptBoxes::Field from, KeptBoxes::Field to, float low, float high) {
+      const Vec<Lane> signs = vcast<Lane>(splat(high) - vcast<Real>(field(from))) |
+                              vcast<Lane>(vcast<Real>(field(to)) + -low);
+      return mask_bits(vgreater(signs, splat<Lane>(-1)));
+    };
+    MaskBits lanes = overlap(KeptBoxes::kLeft, KeptBoxes::kRight, x1, x2);
+    if (lanes == 0) continue;
+    lanes &= overlap(KeptBoxes::kTop, KeptBoxes::kBottom, y1, y2) & kFirstBits;
+    if (lanes == 0) continue;
+    lanes &= mask_bits(vequal(field(KeptBoxes::kLabel), splat(static_cast<Lane>(label))));
     for (; lanes != 0; lanes &= lanes - 1) {
       if (suppresses(kept, other + first_lane<Lane>(lanes), {x1, y1, x2, y2}, label)) return true;
     }
@@ -52,6 +50,7 @@ inline bool any_suppresses(const KeptBoxes& kept, const Box& box, std::uint64_t 
       return load<std::int32_t>(kept.field(other, which));
     };
     if (static_cast<std::int32_t>(label) != 0) {
+      // There are classes, so labels rule out more boxes than places do.
       while (bits(KeptBoxes::kLabel) != static_cast<std::int32_t>(label)) {
         if ((other += stride) == end) return false;
       }
