@@ -59,6 +59,9 @@ inline constexpr std::ptrdiff_t kByteMaximaTile = by_profile(96, 1024);
 // The weights that are added before their sum joins the total. Results do depend on this one.
 inline constexpr std::ptrdiff_t kWeightTile = 32;
 
+// The peak weighs 1. Without vectors a test for it costs a seventh of an exponential.
+inline constexpr std::ptrdiff_t kLongestPeakSkippingLine = 6;
+
 // A row costs softmax about 100 instructions to start, so shorter ones take a lane each.
 inline constexpr std::ptrdiff_t kShortestSoftmaxRow = kSuperscalar ? 24 : 40;
 

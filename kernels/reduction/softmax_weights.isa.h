@@ -52,12 +52,15 @@ PLUCK_ALWAYS_INLINE auto sum_tile(const Lanes& lanes, const Byte* at, std::ptrdi
 }
 
 // Writes the weights of `count` elements of each lane's line.
-template <bool kIsOrdinary, class Lanes, class V>
+template <bool kIsOrdinary, bool kSkipsPeak = false, class Lanes, class V>
 PLUCK_ALWAYS_INLINE void weigh(const Lanes& lanes, const Byte* from, std::ptrdiff_t from_step,
                                Byte* to, std::ptrdiff_t to_step, std::ptrdiff_t count, V peak,
                                float factor) {
   do {
-    if constexpr (kIsOrdinary) {
+    if constexpr (kSkipsPeak) {
+      const bool is_peak = lanes.read_bits(from).raw == bits_of(peak.raw);
+      lanes.write(to, is_peak ? V(1) : decay_lanes((lanes.read(from) - peak) * factor));
+    } else if constexpr (kIsOrdinary) {
       lanes.write(to, decay_lanes((lanes.read(from) - peak) * factor));
     } else {
       lanes.write(to, weight_of(lanes.read(from).raw, peak.raw, factor));
@@ -71,6 +74,8 @@ PLUCK_ALWAYS_INLINE void weigh(const Lanes& lanes, const Byte* from, std::ptrdif
 // from line to line, unless a group is one line.
 template <class Lanes, bool kIsOrdinary = true>
 PLUCK_NOINLINE void take_groups_of_lines(LineBlock& block, float factor) {
+  constexpr bool kSkipsPeak =
+      Lanes::kLines == 1 && kIsOrdinary && !PLUCK_HAS_VECTORS && !kPreferSize;
   const Lanes lanes(block.across.step[1]);
   const auto [length, steps] = block.along;
   int32_t bias = -0x7FFFFF;
@@ -87,7 +92,11 @@ PLUCK_NOINLINE void take_groups_of_lines(LineBlock& block, float factor) {
       key = vmax(key, peak_key(lanes.read_bits(from += steps[0]), bias));
     }
     const auto peak = peak_of_key(key);
-    weigh<kIsOrdinary>(lanes, data, steps[0], out, steps[1], length, peak, factor);
+    if (kSkipsPeak && length <= tuning::kLongestPeakSkippingLine) {
+      weigh<kIsOrdinary, kSkipsPeak>(lanes, data, steps[0], out, steps[1], length, peak, factor);
+    } else {
+      weigh<kIsOrdinary>(lanes, data, steps[0], out, steps[1], length, peak, factor);
+    }
     gather_barrier();
 
     auto total = splat_like(peak, 0);

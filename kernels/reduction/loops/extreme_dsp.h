@@ -67,14 +67,16 @@ struct SpacedLanes {
 
 // Four lines at once, without a branch on the data, into adjacent results in aligned words. The
 // first of tied elements wins. A lane's tag counts the elements from its leader to the end.
-template <class Loader, bool kArePairs, bool kWinners>
+// A `kLength` other than 0 is that of the lines.
+template <class Loader, Word kLength, bool kWinners>
 PLUCK_NOINLINE void search_four_lines(const ExtremeLines& lines) {
   using Lane = typename Loader::Lane;
   constexpr std::size_t kWords = sizeof(Lane);
   constexpr Word kOnes = repeat<Lane>(1);
   PLUCK_ASSERT(lines.count >= 4 && lines.length >= 2 && lines.length <= kLongestByteLine);
   const Word flips = repeat<Lane>(IntegerKeys<Lane>(lines.rule.dtype, lines.rule.order).flip);
-  const Word length = kArePairs ? 2 : static_cast<Word>(lines.length);
+  constexpr bool kArePairs = kLength == 2;
+  const Word length = kLength != 0 ? kLength : static_cast<Word>(lines.length);
   const std::ptrdiff_t step = lines.step;
   const std::ptrdiff_t line_step = lines.line_step;
   const bool are_bytes = lines.result_width == 1;
@@ -88,7 +90,9 @@ PLUCK_NOINLINE void search_four_lines(const ExtremeLines& lines) {
     Word tag = length * kOnes;
     Word tags[] = {tag, tag};
     tag -= kOnes;
-    do {
+    const auto take_turn = [&]() PLUCK_INLINE_LAMBDA {
+      // Otherwise GCC loads all turns first, and spills them.
+      if (kLength != 0) __asm__ volatile("");
       keep_in_register(from += step);
       const FourLanes<Lane> keys = Loader::keys(from, line_step, flips);
       PLUCK_UNROLL(2)
@@ -101,7 +105,13 @@ PLUCK_NOINLINE void search_four_lines(const ExtremeLines& lines) {
           keep_the_greater<Lane>(best.of[i], tags[i], keys.of[i], tag);
         }
       }
-    } while ((tag -= kOnes) != 0);
+      tag -= kOnes;
+    };
+    if constexpr (kLength >= 3) take_turn();
+    if constexpr (kLength >= 4) take_turn();
+    do {
+      take_turn();
+    } while (kLength == 0 && tag != 0);
 
     const Word packed = kWords == 1 ? tags[0] : tags[0] | tags[1] << 8;
     const Word positions = kArePairs ? packed : repeat<Byte>(length) - packed;
@@ -138,11 +148,15 @@ template <class Lane, bool kWinners>
 void search_by_fours(const ExtremeLines& given) {
   if (sizeof(Lane) == 1 && given.line_step == 1 && bytes_to_word(given.data) == 0 &&
       given.step % kWordBytes == 0) {
-    search_four_lines<AlignedBytes, false, kWinners>(given);
+    search_four_lines<AlignedBytes, 0, kWinners>(given);
   } else if (given.length == 2) {
-    search_four_lines<SpacedLanes<Lane>, true, kWinners>(given);
+    search_four_lines<SpacedLanes<Lane>, 2, kWinners>(given);
+  } else if ((kWinners || sizeof(Lane) == 2) && given.length == 3) {
+    search_four_lines<SpacedLanes<Lane>, 3, kWinners>(given);
+  } else if (kWinners && given.length == 4) {
+    search_four_lines<SpacedLanes<Lane>, 4, kWinners>(given);
   } else {
-    search_four_lines<SpacedLanes<Lane>, false, kWinners>(given);
+    search_four_lines<SpacedLanes<Lane>, 0, kWinners>(given);
   }
   if (given.count % 4 != 0) search_final_lines<Lane>(given);
 }

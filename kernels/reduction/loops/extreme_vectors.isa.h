@@ -60,7 +60,7 @@ ExtremeLoop choose_for_rows(const ExtremeLines& lines) {
       // A window costs a step for each element, and a vector holds `kLanes / length` rows.
       return lines.length * lines.length <= kLanes<T> + 4 ? search_tiny_rows<ScalarKeys>
                                                           : search_short_rows<ScalarKeys>;
-    } else if constexpr (sizeof(T) < 4) {
+    } else if constexpr (sizeof(T) == 1) {
       return L::template search_masked_rows<Keys>;
     }
     return nullptr;
