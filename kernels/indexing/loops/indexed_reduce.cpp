@@ -69,22 +69,22 @@ template <class Rule>
 IndexedKernel choose_packed_sums(const IndexedBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(typename Rule::Element);
   const bool is_across = block.columns.step[kTable] != 0;
-  if (block.item_bytes > 4 * kWidth) {
-    return is_across ? nullptr : run_packed<Combine<Rule, 0>, AnyWidth, Picking::slices>;
-  }
-  return with_position(block, [&](auto position) -> IndexedKernel {
-    using Position = decltype(position);
-    if (block.item_bytes == kWidth) {
-      return is_across || block.scale != kWidth
-                 ? run_packed<Combine<Rule, 1>, Position, Picking::across>
-                 : run_packed<Combine<Rule, 1>, Position, Picking::elements>;
-    }
-    if (is_across) return nullptr;
-    constexpr Picking kSlices = Picking::slices;
-    if (block.item_bytes == 2 * kWidth) return run_packed<Combine<Rule, 2>, Position, kSlices>;
-    if (block.item_bytes == 3 * kWidth) return run_packed<Combine<Rule, 3>, Position, kSlices>;
-    return run_packed<Combine<Rule, 4>, Position, kSlices>;
-  });
+  const auto elements = [&](auto position) {
+    return is_across || block.scale != kWidth
+               ? run_packed<Combine<Rule, 1>, decltype(position), Picking::across>
+               : run_packed<Combine<Rule, 1>, decltype(position), Picking::elements>;
+  };
+  const auto slices = [&](auto position) -> IndexedKernel {
+    using Index = decltype(position);
+    if (block.item_bytes == 2 * kWidth) return run_packed<Combine<Rule, 2>, Index, Picking::slices>;
+    if (block.item_bytes == 3 * kWidth) return run_packed<Combine<Rule, 3>, Index, Picking::slices>;
+    return block.item_bytes == 4 * kWidth ? run_packed<Combine<Rule, 4>, Index, Picking::slices>
+                                          : nullptr;
+  };
+  if (block.item_bytes == kWidth) return with_position(block, elements);
+  if (is_across) return nullptr;
+  const IndexedKernel kernel = with_position<1 | 4 | kPositionBytes>(block, slices);
+  return kernel != nullptr ? kernel : run_packed<Combine<Rule, 0>, AnyWidth, Picking::slices>;
 }
 
 // How much models use a rule, and so how many loops it has.

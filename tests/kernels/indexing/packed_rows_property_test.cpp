@@ -60,7 +60,9 @@ void check_items(Random& random, Int trial) {
   const Ints shapes[] = {
       {rows, wide, width}, {high, wide, width}, {rows, high, wide, width}, {rows, wide}};
   const Ints picked[] = {{rows, picks, width}, {picks, width}, {rows, picks, width}, {rows, picks}};
-  g.input(g.data(g.type, shapes[form]));
+  const bool has_triples = form == 1 && random.one_in(3);
+  g.input(g.data(g.type, shapes[has_triples ? 2 : form]));
+  const Ints axes = has_triples ? Ints{rows, high, wide} : Ints{high, wide};
   const Array updates = g.data(g.type, picked[form]);
   if (form == 2) {
     if (scatters) g.input(updates);
@@ -68,7 +70,7 @@ void check_items(Random& random, Int trial) {
     g.input(g.positions({picks}, {wide}));
     g.call.set("axes", "1,2");
   } else {
-    g.input(form == 1 ? g.positions({picks, 2}, {high, wide})
+    g.input(form == 1 ? g.positions({picks, has_triples ? 3 : 2}, axes)
                       : g.positions(form == 0 ? Ints{picks} : picked[form], {wide}));
     if (form != 1) g.call.set("axis", 1);
     if (scatters) g.input(updates);
