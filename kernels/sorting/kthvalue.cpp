@@ -10,8 +10,6 @@ using namespace detail;
 
 namespace {
 
-constexpr ScratchSize kNoScratch;
-
 // A broadcast line may be of any length, and is in order as it stands.
 void kth_of_equals(LineTask& line) {
   do {
@@ -36,6 +34,7 @@ PLUCK_ALWAYS_INLINE bool plan_kthvalue(Call& call, LinePlan& plan, std::ptrdiff_
 
 Error kthvalue_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k,
                    OptionalOutput values, OptionalOutput indices, const KthvalueOptions& options) {
+  static constexpr ScratchSize kNoScratch;
   Call call(ctx, "kthvalue");
   LinePlan plan = {data, options.axis, 1, options.keepdims};
   LineJob job(plan, values.get(), indices.get());

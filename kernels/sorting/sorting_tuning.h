@@ -14,7 +14,7 @@ inline constexpr std::ptrdiff_t kSortStackWords = by_profile(40, 1024);
 // take stack, of which a scan in vectors leaves less.
 inline constexpr std::ptrdiff_t kTopkHitBatch = by_profile(PLUCK_HAS_VECTORS ? 4 : 6, 16);
 
-// A scan of random data meets fewer hits than this for each of k, and two blocks. After more, it
+// A scan of random data meets fewer hits than this for each of k. After more, it
 // looks for a bound that no order of the data defeats, in blocks of at least this length.
 inline constexpr std::ptrdiff_t kUsualHitsPerEntry = 4;
 inline constexpr std::ptrdiff_t kShortestBoundingBlock = 16;

@@ -43,7 +43,9 @@ void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::ui
   // With about the root of n / k elements each, the blocks are as many as the hits that they leave.
   std::ptrdiff_t block = tuning::kShortestBoundingBlock;
   while (kHasBlockBound && run.count / block / block > capacity_) block *= 2;
-  const std::ptrdiff_t usual_hits = tuning::kUsualHitsPerEntry * capacity_ + 2 * block;
+  // A sample lets through about two blocks of sorted data.
+  const std::ptrdiff_t usual_hits =
+      tuning::kUsualHitsPerEntry * capacity_ + (has_lane_bound(run, capacity_) ? 0 : 2 * block);
   with_start_bound(bound, capacity_, range, [&](KeyRange& bounded) {
     if (!scan(isa, run, bounded, usual_hits) && kHasBlockBound) {
       bounded = {greater<AnyKey>(range.least, kth_block_maximum(isa, run, block, range.most)),
