@@ -75,22 +75,23 @@ PLUCK_NOINLINE void pack_slices(const KernelContext& ctx, const TensorView& data
   compact(ctx, scan, cost_of(out.count() / out.shape()[axis], width_of(out)), HitConsumer(mover));
 }
 
-void compress_slices(Call& call, const TensorView& data, const TensorView& mask, int axis,
-                     Tensor& out) {
+// Places and shapes `out`, and fills it if one direct pass can. Returns whether it is yet to fill.
+PLUCK_NOINLINE bool place_slices(Call& call, const TensorView& data, const TensorView& mask,
+                                 int axis, Tensor& out) {
   const KernelContext& ctx = call.context();
   const std::ptrdiff_t bytes = direct_row_bytes(ctx, data, mask, axis, out);
   // Rows lie in the same places however many there are, so ample room needs no count.
   const bool is_open = bytes != 0 && call.try_place(out, data.shape());
   if (!is_open) {
     const Shape shape = with_size(data.shape(), axis, count_true(ctx, mask, mask.count()));
-    if (!call.place(out, shape, "out")) return;
+    if (!call.place(out, shape, "out")) return false;
     set_shape(out, shape);
-    if (out.count() == 0) return;
+    if (out.count() == 0 || bytes == 0) return out.count() != 0;
   }
-  if (bytes == 0) return pack_slices(ctx, data, mask, axis, out);
   const Byte* const end =
       pack_dense(bytes_of(out), bytes_of(data), bytes_of(mask), mask.count(), bytes);
   if (is_open) set_cut_shape(out, data.shape(), axis, (end - bytes_of(out)) / bytes);
+  return false;
 }
 
 }  // namespace
@@ -105,7 +106,7 @@ Error compress_out(KernelContext& ctx, const TensorView& data, const TensorView&
   if (plan(call, data, mask, axis, along) &&
       call.output_dtype(*out, exactly(data.dtype()), "out")) {
     if (along >= 0) {
-      compress_slices(call, data, mask, along, *out);
+      if (place_slices(call, data, mask, along, *out)) pack_slices(ctx, data, mask, along, *out);
     } else if (std::ptrdiff_t most = 0; place_selection(call, mask, mask.count(), *out, most)) {
       set_length(*out,
                  most > 0 ? pack_masked(ctx, data, data.shape(), mask, mask.shape(), *out) : 0);
