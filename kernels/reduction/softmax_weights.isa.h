@@ -242,7 +242,7 @@ inline void normalize_lines(LineBlock& block, float factor) {
     if (across.size >= kLanes<float> && across.step[0] == across.step[1] &&
         !(are_rows && length >= tuning::kShortestSoftmaxRow)) {
       (across.step[0] == 4 ? take_groups_of_lines<AdjacentLanes<float>>
-                           : take_groups_of_lines<SpacedLanes<float>>)(block, factor);
+                           : take_groups_of_lines<SpacedLines<float>>)(block, factor);
     }
     for (std::ptrdiff_t line = 0; are_rows && line < across.size; ++line) {
       normalize_row(block.data + line * across.step[0], block.out[0] + line * across.step[1],

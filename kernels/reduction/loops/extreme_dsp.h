@@ -44,7 +44,7 @@ struct AlignedBytes {
 };
 
 template <class Bits>
-struct SpacedLanes {
+struct PackedElements {
   using Lane = Bits;
   PLUCK_ALWAYS_INLINE static FourLanes<Lane> keys(const Byte* from, std::ptrdiff_t line_step,
                                                   Word flips) {
@@ -150,13 +150,13 @@ void search_by_fours(const ExtremeLines& given) {
       given.step % kWordBytes == 0) {
     search_four_lines<AlignedBytes, 0, kWinners>(given);
   } else if (given.length == 2) {
-    search_four_lines<SpacedLanes<Lane>, 2, kWinners>(given);
+    search_four_lines<PackedElements<Lane>, 2, kWinners>(given);
   } else if ((kWinners || sizeof(Lane) == 2) && given.length == 3) {
-    search_four_lines<SpacedLanes<Lane>, 3, kWinners>(given);
+    search_four_lines<PackedElements<Lane>, 3, kWinners>(given);
   } else if (kWinners && given.length == 4) {
-    search_four_lines<SpacedLanes<Lane>, 4, kWinners>(given);
+    search_four_lines<PackedElements<Lane>, 4, kWinners>(given);
   } else {
-    search_four_lines<SpacedLanes<Lane>, 0, kWinners>(given);
+    search_four_lines<PackedElements<Lane>, 0, kWinners>(given);
   }
   if (given.count % 4 != 0) search_final_lines<Lane>(given);
 }

@@ -254,7 +254,8 @@ ExtremeLoop choose_scalar_loop(const ExtremeLines& lines) {
   if constexpr (kPreferSize && kWinners && kIsInteger && sizeof(Bits) <= 4) {
     return fold_lines<Bits>;
   } else if constexpr (kPreferSize ? !kIsCommon<Keys> || (kIsInteger && sizeof(Bits) == 4)
-                                   : !kSuperscalar && !kIsInteger && sizeof(Bits) == 8) {
+                                   : !kSuperscalar && !kIsInteger &&
+                                         (sizeof(Bits) == 1 || sizeof(Bits) == 8)) {
     return search_by_keys<AnyKeys>;
   } else if constexpr (sizeof(Bits) > sizeof(std::size_t) || (!kSuperscalar && !kIsCommon<Keys>) ||
                        std::is_same_v<Keys, BoolKeys>) {

@@ -23,30 +23,20 @@ struct AdjacentLanes {
   void write(Byte* to, Vec<T> v) const { vstore(to, v); }
 };
 
-#endif
-
-#if defined(PLUCK_USES_HELIUM)
-#include "kernels/reduction/loops/line_lanes_helium.isa.h"
-#elif PLUCK_HAS_VECTORS
+#include "platform/vector/spaced_lanes.isa.h"
 
 template <class T>
-struct SpacedLanes {
+struct SpacedLines {
   static constexpr std::ptrdiff_t kLines = kLanes<T>;
 
-  explicit SpacedLanes(std::ptrdiff_t line_step) : step(line_step) {}
+  explicit SpacedLines(std::ptrdiff_t line_step) : lanes(line_step) {}
   Vec<T> read(const Byte* from) const { return vcast<T>(read_bits(from)); }
   Vec<int32_t> read_bits(const Byte* from) const {
-    Vec<int32_t> v{};
-    PLUCK_UNROLL(8)
-    for (int lane = 0; lane < kLines; ++lane) v.raw[lane] = load<int32_t>(from + lane * step);
-    return v;
+    return vcast<int32_t>(lanes.read<uint32_t>(from));
   }
-  void write(Byte* to, Vec<T> v) const {
-    PLUCK_UNROLL(8)
-    for (int lane = 0; lane < kLines; ++lane) store<T>(to + lane * step, v.raw[lane]);
-  }
+  void write(Byte* to, Vec<T> v) const { lanes.write<uint32_t>(to, vcast<uint32_t>(v)); }
 
-  std::ptrdiff_t step;
+  SpacedLanes lanes;
 };
 
 #endif
