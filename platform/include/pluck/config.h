@@ -76,6 +76,13 @@
 #define PLUCK_INDEX_DTYPES PLUCK_BUILD_INTEGERS
 #endif
 
+/// 1 makes it a compile error, in C++, to view elements of a type that is in neither list. Masks
+/// and f32, which boxes, scores and scales have in any build, are always allowed. Unlike the other
+/// settings, only your own code needs it.
+#ifndef PLUCK_STRICT_DTYPES
+#define PLUCK_STRICT_DTYPES 0
+#endif
+
 /// `name` with the rank limit appended: what turns a mismatched limit into a link error.
 #define PLUCK_RANKED(name) PLUCK_RANKED_EXPAND(name, PLUCK_MAX_RANK)
 #define PLUCK_RANKED_EXPAND(name, rank) PLUCK_RANKED_PASTE(name, rank)

@@ -1,6 +1,7 @@
 // The memory under a view: where it is, what it holds and, if known, how much.
 #pragma once
 
+#include <pluck/config.h>
 #include <pluck/dtype.h>
 #include <pluck/lifetime.h>
 
@@ -24,22 +25,33 @@ class BasicBuffer {
   using IfElement =
       std::enable_if_t<is_element<std::remove_const_t<T>> && std::is_convertible_v<T*, Void*>, int>;
 
+  template <class T>
+  static constexpr Dtype usable_dtype() {
+    constexpr unsigned kUsable = (PLUCK_DATA_DTYPES) | (PLUCK_INDEX_DTYPES) | PLUCK_BUILD_BOOL |
+                                 PLUCK_BUILD_I8 | PLUCK_BUILD_U8 | PLUCK_BUILD_F32;
+    static_assert(
+        !PLUCK_STRICT_DTYPES || (kUsable >> static_cast<unsigned>(dtype_of<T>()) & 1U) != 0,
+        "this build leaves this dtype out: see PLUCK_DATA_DTYPES and PLUCK_INDEX_DTYPES");
+    return dtype_of<T>();
+  }
+
  public:
   // NOLINTBEGIN(google-explicit-constructor)
   constexpr BasicBuffer(Void* data, Dtype dtype, std::size_t length = kUnknownLength)
       : data_(data), length_(length), dtype_(dtype) {}
 
   template <class T, IfElement<T> = 0>
-  constexpr BasicBuffer(T* data, std::size_t length) : BasicBuffer(data, dtype_of<T>(), length) {}
+  constexpr BasicBuffer(T* data, std::size_t length)
+      : BasicBuffer(data, usable_dtype<T>(), length) {}
 
   // A reference, so that an array does not decay to it and lose its length.
   template <class T, IfElement<T> = 0>
-  constexpr BasicBuffer(T* const& data) : BasicBuffer(data, dtype_of<T>()) {}
+  constexpr BasicBuffer(T* const& data) : BasicBuffer(data, usable_dtype<T>()) {}
 
   template <class Row, std::size_t kRows, class T = std::remove_all_extents_t<Row>,
             IfElement<T> = 0>
   constexpr BasicBuffer(Row (&array)[kRows])
-      : BasicBuffer(array, dtype_of<T>(), sizeof array / dtype_size(dtype_of<T>())) {}
+      : BasicBuffer(array, usable_dtype<T>(), sizeof array / dtype_size(dtype_of<T>())) {}
 
   template <class Container,
             class T = std::remove_pointer_t<decltype(std::declval<Container&>().data())>,
