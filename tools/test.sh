@@ -30,6 +30,14 @@ for folder in ${folders[@]+"${folders[@]}"}; do
   conformance+=${conformance:+;}$folder
 done
 
+# Has QEMU stop at a misaligned Helium access, as silicon would, and shows that it does.
+watch_alignment() {
+  export PLUCK_QEMU_PLUGIN=$root/build/$1/alignment.so
+  build_plugin qemu-system-arm tests/count/alignment.c "$PLUCK_QEMU_PLUGIN"
+  compile "build/$1" pluck_misaligned
+  ! run_on "$1" pluck_misaligned 2>/dev/null || die "a misaligned access went unnoticed"
+}
+
 # test_target TARGET[:SUITE,...]
 test_target() {
   local target=${1%%:*} suite known programs=() choice=()
@@ -44,6 +52,7 @@ test_target() {
     choice=(--label-regex "^(${suites//,/|})\$")
   fi
   compile "build/$target" ${programs[@]+"${programs[@]}"}
+  [[ $target != cortex-m55* ]] || watch_alignment "$target"
   say "Testing $target"
   ctest --preset "$target" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" ${choice[@]+"${choice[@]}"} 2>&1 |
     awk '!/^( +Start +[0-9]+:|Test project|Total Test time|Label Time|.* sec\*proc |$)/ { print; fflush() }'

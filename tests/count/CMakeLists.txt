@@ -8,3 +8,7 @@ if(NOT PLUCK_BOARD)
   target_compile_options(pluck_count PRIVATE -O1)
   target_link_libraries(pluck_count PRIVATE pluck_test_support)
 endif()
+
+if(PLUCK_EXPECTED_ISA STREQUAL "helium")
+  pluck_add_program(pluck_misaligned misaligned.c)
+endif()

@@ -19,6 +19,11 @@ uint64_t qemu_plugin_tb_vaddr(const struct block* block);
 struct instruction* qemu_plugin_tb_get_insn(const struct block* block, size_t number);
 uint64_t qemu_plugin_insn_vaddr(const struct instruction* instruction);
 size_t qemu_plugin_insn_size(const struct instruction* instruction);
+void* qemu_plugin_insn_haddr(const struct instruction* instruction);
+typedef void (*on_access)(unsigned cpu, uint32_t info, uint64_t address, void* user);
+void qemu_plugin_register_vcpu_mem_cb(struct instruction* instruction, on_access callback,
+                                      int flags, int directions, void* user);
+unsigned qemu_plugin_mem_size_shift(uint32_t info);
 
 // NOLINTNEXTLINE(misc-definitions-in-headers): a plugin is one source.
 const int qemu_plugin_version = PLUGIN_VERSION;
