@@ -2,7 +2,7 @@
 
 #include "kernels/common/loop_nest.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/common/map_tuning.h"
+#include "kernels/common/tuning.h"
 #include "runtime/broadcast.h"
 #include "runtime/parallel.h"
 

@@ -2,12 +2,10 @@
 
 #include <utility>
 
+#include "kernels/common/tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {
-
-// With fewer lines a block costs more to start than to run, so blocks are cut along the next axis.
-constexpr std::ptrdiff_t kFewestBlockLines = 8;
 
 Reduction::Job::Job(const Reduction& lines, const void* kernel, Function call_kernel)
     : closure(kernel), function(call_kernel) {
@@ -31,7 +29,7 @@ Reduction::Job::Job(const Reduction& lines, const void* kernel, Function call_ke
       nest.add_outer(loop);
     }
   } while (--at >= 0);
-  if (!kPreferSize && nest[0].size < lesser(kFewestBlockLines, nest[1].size)) {
+  if (!kPreferSize && nest[0].size < lesser(tuning::kFewestBlockLines, nest[1].size)) {
     std::swap(nest[0], nest[1]);
   }
 }

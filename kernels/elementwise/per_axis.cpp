@@ -1,6 +1,6 @@
 #include "kernels/elementwise/per_axis.h"
 
-#include "kernels/common/map_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/quantization_check.h"
 
 namespace pluck::detail {

@@ -1,7 +1,7 @@
 #include <pluck/copy.h>
 
 #include "kernels/common/map_loop.h"
-#include "kernels/common/map_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "runtime/broadcast.h"
 #include "runtime/call.h"

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "kernels/common/strided_pointer.h"
-#include "kernels/heads/heads_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/index_check.h"

@@ -1,7 +1,7 @@
 // Visiting the few elements of a run that pass a threshold.
 #pragma once
 
-#include "kernels/heads/heads_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/key_search.h"
 
 namespace pluck::detail {

@@ -1,7 +1,7 @@
 #include <pluck/heads/heatmap.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/heads/attributes.h"
-#include "kernels/heads/heads_tuning.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "kernels/common/split_moves.h"
-#include "kernels/layout/layout_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
 

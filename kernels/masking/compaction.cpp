@@ -1,6 +1,6 @@
 #include "kernels/masking/compaction.h"
 
-#include "kernels/masking/masking_tuning.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 namespace {

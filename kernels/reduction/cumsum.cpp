@@ -1,7 +1,7 @@
 #include <pluck/cumsum.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/loops/running_sum.h"
-#include "kernels/reduction/reduction_tuning.h"
 #include "runtime/call.h"
 #include "runtime/parallel.h"
 

@@ -1,7 +1,7 @@
 #include "kernels/reduction/extreme_search.h"
 
 #include "kernels/common/reduce.h"
-#include "kernels/reduction/reduction_tuning.h"
+#include "kernels/common/tuning.h"
 #include "runtime/parallel.h"
 
 namespace pluck::detail {

@@ -1,7 +1,7 @@
 #include <pluck/extremes.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/extreme_search.h"
-#include "kernels/reduction/reduction_tuning.h"
 #include "runtime/call.h"
 
 namespace pluck {

@@ -1,7 +1,7 @@
 #include <pluck/softmax.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/quantization_check.h"
-#include "kernels/reduction/reduction_tuning.h"
 #include "kernels/reduction/softmax_weights.h"
 #include "runtime/parallel.h"
 
@@ -9,7 +9,8 @@ namespace pluck {
 namespace detail {
 namespace {
 
-PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, Quantization quantization, SoftmaxOptions& options) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, Quantization quantization,
+                            SoftmaxOptions& options) {
   return call.input(data, make_role(kShortIntegers | kSingleDtypes, kBuiltData), "data") &&
          check_quantization(call, quantization, data.dtype()) &&
          call.axis(options.axis, data.rank()) &&

@@ -2,11 +2,11 @@
 
 #include "kernels/common/running_address.h"
 #include "kernels/common/to_float.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/loops/exponential.h"
 #include "kernels/reduction/kahan_sum.h"
 #include "kernels/reduction/load_f32.h"
-#include "kernels/reduction/reduction_tuning.h"
 #include "platform/vector/scalar.h"
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/softmax_weights.isa.h"

@@ -1,8 +1,8 @@
 #include "kernels/sorting/distinct.h"
 
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/heap.h"
 #include "kernels/sorting/loops/quick_sort.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

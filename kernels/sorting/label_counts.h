@@ -1,9 +1,9 @@
 // How often each value occurs among dense integers of a narrow range, such as labels.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/counting.h"
 #include "kernels/sorting/slots.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 

@@ -63,7 +63,8 @@ void write_line(const LineTask& line, std::ptrdiff_t count, const void* order,
 // Writes the first k entries of all `lines`, which are not in place.
 void topk_of_lines(LineTask& line);
 
-// Writes the best k of one line's elements whose keys are in `range`, or fewer, and returns their number.
+// Writes the best k of one line's elements whose keys are in `range`, or fewer, and returns their
+// number.
 std::ptrdiff_t topk_in_range(LineTask& line, const KeyRange& range);
 
 }  // namespace pluck::detail

@@ -1,8 +1,8 @@
 // The outputs and scratch of the kernels that give ranked values and indices.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/line_task.h"
-#include "kernels/sorting/sorting_tuning.h"
 #include "runtime/call.h"
 #include "runtime/scratch_layout.h"
 

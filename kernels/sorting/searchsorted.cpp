@@ -1,8 +1,8 @@
 #include <pluck/searchsorted.h>
 
 #include "kernels/common/loop_nest.h"
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/search/search_table.h"
-#include "kernels/sorting/sorting_tuning.h"
 #include "runtime/call.h"
 #include "runtime/parallel.h"
 
@@ -72,7 +72,8 @@ Error searchsorted_out(KernelContext& ctx, const TensorView& table, const Tensor
       call.place(*indices, values.shape(), "indices")) {
     set_shape(*indices, values.shape());
     if (values.count() == 0) return call.finish();
-    if (table.rank() == 1 && values.is_dense() && indices->is_dense() && ctx.executor() == nullptr) {
+    if (table.rank() == 1 && values.is_dense() && indices->is_dense() &&
+        ctx.executor() == nullptr) {
       search_table({bytes_of(table), table.count(), step_of(table, 0), bytes_of(values),
                     values.count(), width_of(values), bytes_of(*indices), width_of(*indices),
                     width_of(*indices), table.dtype(), options.right, ctx.isa()});

@@ -10,14 +10,14 @@ namespace pluck::detail {
   register T r2 __asm__(c);                 \
   register T r3 __asm__(d)
 
-#define PLUCK_LOAD_FOUR(name, T, load, kind, ...)                                    \
-  PLUCK_ALWAYS_INLINE Four<T> name(std::uintptr_t& address) {                        \
-    PLUCK_FOUR_REGISTERS(T, __VA_ARGS__);                                            \
-    __asm__ volatile(load " %0!, {%1, %2, %3, %4}"                                   \
+#define PLUCK_LOAD_FOUR(name, T, load, kind, ...)                                            \
+  PLUCK_ALWAYS_INLINE Four<T> name(std::uintptr_t& address) {                                \
+    PLUCK_FOUR_REGISTERS(T, __VA_ARGS__);                                                    \
+    __asm__ volatile(load " %0!, {%1, %2, %3, %4}"                                           \
                      : "+r"(address), "=" kind(r0), "=" kind(r1), "=" kind(r2), "=" kind(r3) \
-                     :                                                               \
-                     : "memory");                                                    \
-    return {{r0, r1, r2, r3}};                                                       \
+                     :                                                                       \
+                     : "memory");                                                            \
+    return {{r0, r1, r2, r3}};                                                               \
   }
 
 #define PLUCK_STORE_FOUR(T, store, kind, ...)                                  \
@@ -39,8 +39,8 @@ PLUCK_STORE_FOUR(std::uint32_t, "stmia", "r", "r4", "r5", "r6", "r8")
 PLUCK_STORE_FOUR(std::int32_t, "stmia", "r", "r4", "r5", "r6", "r8")
 
 template <class T, std::size_t kSet = 0>
-inline constexpr bool kHasFours =
-    kSet == 0 && (std::is_same_v<T, std::uint32_t> || std::is_same_v<T, std::int32_t>);
+inline constexpr bool kHasFours = kSet == 0 && (std::is_same_v<T, std::uint32_t> ||
+                                                std::is_same_v<T, std::int32_t>);
 
 #if defined(__ARM_FP)
 PLUCK_LOAD_FOUR(load_four_floats, float, "vldmia", "t", "s4", "s5", "s6", "s7")

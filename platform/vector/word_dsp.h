@@ -53,17 +53,11 @@ PLUCK_ALWAYS_INLINE Word word_excess(Word a, Word b) {
   return result;
 }
 
-// In each byte, `a - b`, wrapping.
-PLUCK_ALWAYS_INLINE Word subtract_bytes(Word a, Word b) {
-  __asm__("usub8 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
-  return a;
-}
-
-// Likewise, in lanes of either width.
+// In each lane, `a - b`, wrapping.
 template <class Lane>
 PLUCK_ALWAYS_INLINE Word word_subtract(Word a, Word b) {
-  if constexpr (sizeof(Lane) == 1) return subtract_bytes(a, b);
-  __asm__("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
+  if constexpr (sizeof(Lane) == 1) __asm__("usub8 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
+  if constexpr (sizeof(Lane) == 2) __asm__("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b) : "cc");
   return a;
 }
 

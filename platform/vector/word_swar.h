@@ -24,6 +24,4 @@ PLUCK_ALWAYS_INLINE Word word_subtract(Word a, Word b) {
   return ((a | kTop) - (b & ~kTop)) ^ ((a ^ ~b) & kTop);
 }
 
-PLUCK_ALWAYS_INLINE Word subtract_bytes(Word a, Word b) { return word_subtract<Byte>(a, b); }
-
 }  // namespace pluck::detail

@@ -111,7 +111,7 @@ TEST_CASE("the bytes of a word compare and subtract without touching their neigh
       const Word chosen = (a >= b ? 0x00110011 : 0x00220022) | (b >= a ? 0x11001100 : 0x22002200);
       const Word differences = (a - b) % 256 * 0x00010001 | (b - a) % 256 * 0x01000100;
       wrong += select_at_least<Byte>(left, right, 0x11111111, 0x22222222) != chosen ? 1 : 0;
-      wrong += subtract_bytes(left, right) != differences ? 1 : 0;
+      wrong += word_subtract<Byte>(left, right) != differences ? 1 : 0;
     }
   }
   CHECK(wrong == 0);

@@ -2,7 +2,7 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/common/map_tuning.h"
+#include "kernels/common/tuning.h"
 #include "runtime/half_bits.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/convert.isa.h"

@@ -16,7 +16,8 @@ float weight_of(float x, float peak, float factor);
 // Below this factor, a difference of logits may overflow though its weight is not 0.
 inline constexpr std::int32_t kLeastOrdinaryFactor = power_of_two_bits(-120);
 
-// Whether `weight_of` is `decay((x - peak) * factor)`, even if vectors flush a subnormal difference.
+// Whether `weight_of` is `decay((x - peak) * factor)`, even if vectors flush a subnormal
+// difference.
 inline bool is_ordinary_factor(float factor) {
   return bits_of(factor) >= kLeastOrdinaryFactor && bits_of(factor) <= power_of_two_bits(64);
 }

@@ -1,5 +1,5 @@
-// Comparing elements with one number. For every relation, those that pass are a range of ranks that may
-// wrap, so a single test serves all six.
+// Comparing elements with one number. For every relation, those that pass are a range of ranks that
+// may wrap, so a single test serves all six.
 #pragma once
 
 #include <pluck/compare.h>

@@ -1,7 +1,7 @@
 // Connected-component labelling, row by row.
 #pragma once
 
-#include "kernels/heads/heads_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/heads/scores.h"
 
 namespace pluck::detail {

@@ -1,7 +1,7 @@
 #include "kernels/indexing/driver/coordinate_conversion.h"
 
+#include "kernels/common/tuning.h"
 #include "kernels/indexing/index_check.h"
-#include "kernels/indexing/indexing_tuning.h"
 #include "kernels/indexing/loops/encode_loops.h"
 
 namespace pluck::detail {

@@ -1,6 +1,6 @@
 #include "kernels/indexing/driver/indexed_job.h"
 
-#include "kernels/indexing/indexing_tuning.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

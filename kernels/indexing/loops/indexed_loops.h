@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/common/running_address.h"
-#include "kernels/indexing/indexing_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/indexing/loops/indexed_block.h"
 
 namespace pluck::detail {

@@ -4,7 +4,7 @@
 
 #include <pluck/isa.h>
 
-#include "kernels/indexing/indexing_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/indexing/loops/indexed_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kernels/layout/layout_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_loops.h"
 
 namespace pluck::detail {

@@ -1,6 +1,6 @@
 // Strided lines, for the blocks that are neither runs nor a transpose with a form of its own.
 #include "kernels/common/running_address.h"
-#include "kernels/layout/layout_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_loops.h"
 
 namespace pluck::detail {

@@ -1,4 +1,4 @@
-#include "kernels/layout/layout_tuning.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_loops.h"
 
 #if (defined(PLUCK_USES_NEON) || defined(PLUCK_USES_SSE2)) && !PLUCK_PREFER_SIZE

@@ -2,8 +2,8 @@
 // instruction count, listing the hits first would cost as much as finding them.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/masking/loops/hits.h"
-#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 

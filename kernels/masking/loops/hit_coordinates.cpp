@@ -1,7 +1,7 @@
 #include "kernels/masking/loops/hit_coordinates.h"
 
 #include "kernels/common/element_bits.h"
-#include "kernels/masking/masking_tuning.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 namespace {

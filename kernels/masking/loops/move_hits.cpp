@@ -1,8 +1,8 @@
 #include "kernels/masking/loops/move_hits.h"
 
 #include "kernels/common/element_bits.h"
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_bytes.h"
-#include "kernels/masking/masking_tuning.h"
 
 namespace pluck::detail {
 namespace {

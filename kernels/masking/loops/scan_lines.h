@@ -3,8 +3,8 @@
 
 #include <utility>
 
+#include "kernels/common/tuning.h"
 #include "kernels/masking/loops/hit_predicates.h"
-#include "kernels/masking/masking_tuning.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail {

@@ -2,8 +2,8 @@
 // its cost.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/loops/extreme_lines.h"
-#include "kernels/reduction/reduction_tuning.h"
 
 namespace pluck::detail {
 

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "kernels/reduction/reduction_tuning.h"
+#include "kernels/common/tuning.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail::baseline {

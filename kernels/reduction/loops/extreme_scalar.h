@@ -8,9 +8,9 @@
 //   take(element)      makes it the leader; false if it is a NaN
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/loops/extreme_lines.h"
 #include "kernels/reduction/loops/extreme_vfp.h"
-#include "kernels/reduction/reduction_tuning.h"
 
 namespace pluck::detail {
 

@@ -1,8 +1,8 @@
 // Fits any call to the loops that search a line in each lane, a tile of lines at a time.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/loops/extreme_lines.h"
-#include "kernels/reduction/reduction_tuning.h"
 
 namespace pluck::detail {
 

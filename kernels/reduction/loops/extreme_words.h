@@ -4,8 +4,8 @@
 // above `bar`, or to `end`. It gives that block's greatest key if `Blocks::kGivesKey`, else `bar`.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/reduction/loops/extreme_scalar.h"
-#include "kernels/reduction/reduction_tuning.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail::baseline {

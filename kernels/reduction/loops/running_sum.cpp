@@ -7,7 +7,7 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/half_arithmetic.h"
-#include "kernels/reduction/reduction_tuning.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 namespace {

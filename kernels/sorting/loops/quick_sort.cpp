@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/heap.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

@@ -4,8 +4,8 @@
 #include "kernels/sorting/loops/radix_select.h"
 
 #include "kernels/common/keys/key_screen.h"
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/counting.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 namespace {

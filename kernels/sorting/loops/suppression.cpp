@@ -5,12 +5,10 @@
 #include <utility>
 
 #include "kernels/common/float_bits.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 namespace {
-
-// From so many kept boxes on, vectors repay their set-up.
-[[maybe_unused]] constexpr std::ptrdiff_t kLeastVectorBoxes = 8;
 
 PLUCK_ALWAYS_INLINE bool is_below(float a, float b) {
 #if defined(__SOFTFP__) || (defined(__riscv) && !defined(__riscv_flen))

@@ -36,7 +36,7 @@ inline bool any_suppresses(const KeptBoxes& kept, const Box& box, std::uint64_t 
   std::ptrdiff_t first = 0;
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   if constexpr (kHasFloatVectors) {
-    if (kept.size >= kLeastVectorBoxes) first = kept.size & -kLanes<std::int32_t>;
+    if (kept.size >= tuning::kLeastVectorBoxes) first = kept.size & -kLanes<std::int32_t>;
     if (first != 0 && any_of_vectors<float>(kept, first, label, box.x1, box.y1, box.x2, box.y2)) {
       return true;
     }

@@ -36,8 +36,8 @@ Ints part_of(const Ints& shape, Random& random) {
 }
 
 Type random_type(Random& random) {
-  return random.pick({Type::i8, Type::u8, Type::i16, Type::f32,
-                      static_cast<Type>(random.below(kTypeCount))});
+  return random.pick(
+      {Type::i8, Type::u8, Type::i16, Type::f32, static_cast<Type>(random.below(kTypeCount))});
 }
 
 // Half of the elements are next to zero or to the sign bit, so that pairs are often equal.

@@ -4,8 +4,8 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/running_address.h"
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/search/table_comparison.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 // Where there are gathers, `search_in_lanes` does as many values as it can, and says how many.
 #if defined(PLUCK_USES_HELIUM)

@@ -1,8 +1,8 @@
 // The best few of short lines, kept in order as they come: it has no set-up to repay.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/sorting/line_task.h"
-#include "kernels/sorting/sorting_tuning.h"
 
 namespace pluck::detail {
 
