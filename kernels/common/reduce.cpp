@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "kernels/common/tuning.h"
-#include "runtime/parallel.h"
 
 namespace pluck::detail {
 
@@ -32,10 +31,6 @@ Reduction::Job::Job(const Reduction& lines, const void* kernel, Function call_ke
   if (!kPreferSize && nest[0].size < lesser(tuning::kFewestBlockLines, nest[1].size)) {
     std::swap(nest[0], nest[1]);
   }
-}
-
-void Reduction::Job::split(const KernelContext& ctx, std::ptrdiff_t line_cost) const {
-  parallel_for<&Job::walk>(ctx, *this, nest.count(), line_cost);
 }
 
 void Reduction::Job::walk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {

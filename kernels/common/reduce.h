@@ -12,6 +12,7 @@
 
 #include "kernels/common/loop_nest.h"
 #include "kernels/common/running_address.h"
+#include "runtime/parallel.h"
 
 namespace pluck::detail {
 
@@ -45,7 +46,11 @@ struct Reduction {
     const Job job(*this, &kernel, [](const void* closure, const LineBlock& block) {
       (*static_cast<const Kernel*>(closure))(block);
     });
-    may_split ? job.split(ctx, line_cost) : job.walk(0, 0, job.nest.count());
+    if (may_split) {
+      parallel_for<&Job::walk>(ctx, job, job.nest.count(), line_cost);
+    } else {
+      job.walk(0, 0, job.nest.count());
+    }
   }
 
   // It is not empty.
@@ -86,7 +91,6 @@ struct Reduction {
     using Function = void (*)(const void* closure, const LineBlock& block);
 
     PLUCK_COLD Job(const Reduction& lines, const void* kernel, Function call_kernel);
-    void split(const KernelContext& ctx, std::ptrdiff_t line_cost) const;
     void walk(int chunk, std::ptrdiff_t begin, std::ptrdiff_t end) const;
 
     const void* closure;

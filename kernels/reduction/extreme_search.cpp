@@ -7,7 +7,7 @@
 namespace pluck::detail {
 namespace {
 
-PLUCK_FAST_INLINE void search_block(const ExtremeSearch& search, const LineBlock& block,
+PLUCK_NOINLINE void search_block(const ExtremeSearch& search, const LineBlock& block,
                                     std::ptrdiff_t result_width) {
   const Loop &along = block.along, &across = block.across;
   const ExtremeLines lines{block.data,   across.size, across.step[0], along.size,    along.step[0],

@@ -17,7 +17,7 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
   constexpr Code kAll = kAllBits<Bits>;
   // 64-bit elements take more of the stack for themselves.
   constexpr int kMostBits = tuning::kSelectDigitBits - (sizeof(Bits) == 8 ? 1 : 0);
-  alignas(Code) Counter counts[1 << kMostBits];
+  alignas(Code) alignas(Counter) Counter counts[1 << kMostBits];
   const bool is_float = kHasWidth<sizeof(Bits), kBuiltFloats> && is_floating(run.dtype);
   const bool is_short = !is_float && run.count <= tuning::kLongestWithShortDigits;
   const int digit_bits = is_short ? tuning::kShortDigitBits : kMostBits;
