@@ -86,7 +86,7 @@ PLUCK_SWEEP(sort) {
 PLUCK_SWEEP(kthvalue) {
   using T = Score<kDraw(1)>;
   constexpr int kRows = size(kDraw(2), {1, 1}, {16, 256}, {1, 9}, {1, 1});
-  constexpr int kLength = size(kDraw(3), {5, 15}, {3, 9}, {11, 99}, {128, 2048});
+  static constexpr int kLength = size(kDraw(3), {5, 15}, {3, 9}, {11, 99}, {128, 2048});
   constexpr int kMiddle = kLength / 2;
   row.values(type_of<T>(), {kRows, kLength}).set("k", kMiddle + 1).output(type_of<T>()).no_output();
   row.calling([](Arguments& a) { kthvalue_out(a.ctx, a.in[0], kMiddle + 1, a.out[0], none); });
@@ -160,7 +160,7 @@ void cluster_boxes(Array& boxes) {
 }
 
 PLUCK_SWEEP(nms) {
-  constexpr int kCount = size(kDraw(1), {4, 12}, {13, 50}, {51, 149}, {200, 600});
+  static constexpr int kCount = size(kDraw(1), {4, 12}, {13, 50}, {51, 149}, {200, 600});
   static constexpr int kMost = size(kDraw(2), {4, 10}, {10, 20}, {19, 49}, {100, 100});
   row.values(Type::f32, {kCount, 4}).edit(0, cluster_boxes).values(Type::f32, {kCount});
   row.set("iou_threshold", "0.5").set("max_output", kMost).output(Type::i32).scratch(ample_scratch);
