@@ -229,6 +229,11 @@ inline constexpr std::ptrdiff_t kRadixOverWords = kSuperscalar ? 8 : 48;
 inline constexpr std::ptrdiff_t kRadixOverGrouping = 24;
 inline constexpr std::ptrdiff_t kRadixOverHeapSort = 4;
 
+// The lengths at which a sorting network beats both for bare values. Its cost for each element
+// grows with the square of the logarithm.
+inline constexpr std::ptrdiff_t kShortestNetwork = 48;
+inline constexpr std::ptrdiff_t kLongestNetwork = 4096;
+
 // kthvalue keeps a counter for each value of a digit on the stack, and sorts once so few are
 // left, or more where a further pass is long.
 inline constexpr int kSelectDigitBits = by_profile(7, 8);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "kernels/sorting/loops/bitonic_sort.h"
 #include "kernels/sorting/loops/quick_sort.h"
 #include "kernels/sorting/loops/radix_sort.h"
 #include "kernels/sorting/loops/short/short_lines.h"
@@ -90,6 +91,9 @@ void sort_lines(LineTask& line) {
   const std::ptrdiff_t radix_from =
       width * (in_words ? width * tuning::kRadixOverWords : tuning::kRadixOverHeapSort);
   do {
+    if constexpr (kHasBitonicSort) {
+      if (sort_by_network(line)) continue;
+    }
     if (!kPreferSize && line.has_best_scratch && line.k > radix_from) {
       sort_by_radix(line);
     } else if (!in_words || !sort_in_words(line)) {

@@ -106,6 +106,27 @@ TEST_CASE("sort of long lines and of many short ones", "[long][sort]") {
       [](Call& call, Int /*length*/, Random& random) { call.set("descending", random.below(2)); });
 }
 
+TEST_CASE("sort of bare 32-bit values, with and without ties of unequal bits", "[long][sort]") {
+  Random random(hash_of("bare values"));
+  for (const Type type : {Type::f32, Type::i32, Type::u32}) {
+    for (const Int length : {47, 48, 64, 65, 131, 256, 500, 1025}) {
+      Array data(type, {2, length});
+      for (Int i = 0; i < data.count(); ++i) {
+        // Without the exponent's lowest bit, no float is a NaN.
+        data.set(i, random.bits() & (is_float(type) ? 0xFF7FFFFF : 0xFFFFFFFF));
+      }
+      data.set(1, is_float(type) ? infinity_bits(type) : 0x7FFFFFFF);
+      // Only the second line has them.
+      const Bits tie = random.pick<Bits>({0, 0x7FC00000});
+      for (Int i = 1; i <= 6; ++i)
+        data.set(2 * length - 7 * i, tie | (i % 2 != 0 ? sign_bit(type) : 0));
+      Call call = {"sort", {}, {data}, {{true, type}, {false, Type::i32}}};
+      call.set("descending", length % 2);
+      check_call(call);
+    }
+  }
+}
+
 TEST_CASE("kthvalue of long lines and of many short ones", "[long][kthvalue]") {
   each_call("kthvalue", {{900}, {2, 300}, {3, 130}, {9, 25}, {2, 60}, {10, 17}, {500}},
             [](Call& call, Int length, Random& random) {
