@@ -66,7 +66,7 @@ std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const std::optional
     return best.finish();
   }
   auto* const positions = reinterpret_cast<std::uint32_t*>(order.first);
-  if (fits_list(run, run.count) && suits_list(run, range)) {
+  if (!kPreferSize && fits_list(run, run.count) && suits_list(run, range)) {
     return list_positions(run, run.count, 0, range, positions);
   }
   const KeyedPositions entries{positions + run.count, positions};
