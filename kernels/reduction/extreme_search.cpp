@@ -7,8 +7,9 @@
 namespace pluck::detail {
 namespace {
 
+// Out of line, so that its frame is not also that of its callers.
 PLUCK_NOINLINE void search_block(const ExtremeSearch& search, const LineBlock& block,
-                                    std::ptrdiff_t result_width) {
+                                 std::ptrdiff_t result_width) {
   const Loop &along = block.along, &across = block.across;
   const ExtremeLines lines{block.data,   across.size, across.step[0], along.size,    along.step[0],
                            block.out[0], search.rule, result_width,   across.step[1]};

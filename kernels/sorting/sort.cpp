@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "kernels/sorting/loops/bitonic_sort.h"
+#include "kernels/sorting/loops/network/bitonic_sort.h"
 #include "kernels/sorting/loops/quick_sort.h"
 #include "kernels/sorting/loops/radix_sort.h"
 #include "kernels/sorting/loops/short/short_lines.h"

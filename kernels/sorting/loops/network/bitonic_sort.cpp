@@ -1,10 +1,10 @@
-#include "kernels/sorting/loops/bitonic_sort.h"
+#include "kernels/sorting/loops/network/bitonic_sort.h"
 
 #include <limits>
 
 #if defined(PLUCK_USES_NEON) || PLUCK_HAS_AVX2_PATH
 
-#define PLUCK_ISA_SOURCE "kernels/sorting/loops/bitonic_sort.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/sorting/loops/network/bitonic_sort.isa.h"
 #include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
