@@ -8,8 +8,9 @@ Isa best_isa() {
 #if PLUCK_HAS_AVX2_PATH
   // A context may be made by a static constructor that runs before the compiler's own.
   __builtin_cpu_init();
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt")) {
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+      __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("popcnt")) {
     return Isa::avx2;
   }
 #endif

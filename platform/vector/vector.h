@@ -43,11 +43,12 @@
 #if defined(__clang__)
 #define PLUCK_BEGIN_AVX2 \
   _Pragma(               \
-      "clang attribute push(__attribute__((target(\"avx2,bmi,bmi2,popcnt\"))), \
+      "clang attribute push(__attribute__((target(\"avx2,fma,bmi,bmi2,popcnt\"))), \
 apply_to = function)")
 #define PLUCK_END_AVX2 _Pragma("clang attribute pop")
 #else
-#define PLUCK_BEGIN_AVX2 _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,bmi,bmi2,popcnt\")")
+#define PLUCK_BEGIN_AVX2 \
+  _Pragma("GCC push_options") _Pragma("GCC target(\"avx2,fma,bmi,bmi2,popcnt\")")
 #define PLUCK_END_AVX2 _Pragma("GCC pop_options")
 #endif
 
