@@ -1,4 +1,4 @@
-# In kernels/<family>/, a file's name says where it goes:
+# In kernels/<family>/ and its subfolders, a file's name says where it goes:
 #   *_property_test.cpp   the property suite       *_bench.cpp   the benchmark
 #   other *_test.cpp      the unit suite           *.cases       the test cases_<family>
 #   *_sweep.cpp           the swept benchmark
@@ -16,7 +16,7 @@ add_compile_options(-O0 -ffp-contract=off)
 
 # Sets `out` to the families' sources whose names end in `suffix`.
 function(pluck_glob_families out suffix)
-  file(GLOB found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/kernels/*/*${suffix}.cpp")
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/kernels/*${suffix}.cpp")
   set(${out} ${found} PARENT_SCOPE)
 endfunction()
 pluck_glob_families(references "")
@@ -49,9 +49,12 @@ function(pluck_add_case_files name folder)
     set_tests_properties(${name} PROPERTIES WORKING_DIRECTORY "${folder}")
   endif()
 endfunction()
-file(GLOB families CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/kernels" kernels/*)
+file(GLOB families CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/kernels"
+     kernels/* kernels/*/*)
+list(FILTER families EXCLUDE REGEX "\\.")
 foreach(family IN LISTS families)
-  pluck_add_case_files(cases_${family} kernels/${family})
+  string(REPLACE / _ name ${family})
+  pluck_add_case_files(cases_${name} kernels/${family})
 endforeach()
 
 # The first folder is the test `conformance`, and the others are `conformance_<folder's name>`.

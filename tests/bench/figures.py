@@ -33,7 +33,7 @@ def parse(lines: list[str], columns: tuple[str, ...]) -> Rows:
 
 def instruction_ceilings(target: str) -> dict[str, int]:
     table = csv.DictReader((HERE / "ceilings.tsv").read_text().splitlines(), delimiter="\t")
-    return {row["workload"]: int(row[target]) for row in table if target in row}
+    return {row["workload"]: int(row[target]) for row in table if row.get(target)}
 
 
 def over(measured: Rows, column: str, ceilings: dict[str, int]) -> Iterator[str]:

@@ -24,6 +24,7 @@ LAYERS = (
     ("kernels/masking",),
     ("kernels/reduction",),
     ("kernels/sorting",),
+    ("kernels/spatial",),
     ("kernels/heads",),
     ("kernels/bindings",),
 )

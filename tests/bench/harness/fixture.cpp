@@ -42,6 +42,12 @@ test::Bits element(const Input& input, Int random) {
       }
       integer = integer_value(input.type, random);
       break;
+    case Input::Fill::activations:
+      integer = static_cast<std::int32_t>(random) >> (width_of(input.type) == 1 ? 24 : 16);
+      if (test::is_float(input.type)) {
+        return test::from_real(input.type, static_cast<double>(integer) / 4096);
+      }
+      break;
     case Input::Fill::indices:
       integer = random % input.parameter;
       if (input.negative && (random >> 23) != 0) integer -= input.parameter;
@@ -52,10 +58,13 @@ test::Bits element(const Input& input, Int random) {
                                     : static_cast<test::Bits>(integer);
 }
 
-Array generate(const Input& input, Stream& stream) {
+Array generate(const Input& input, std::size_t number, Stream& stream) {
   Array array(input.type, input.shape);
+  // The linear congruential stream with which TensorFlow Lite Micro's figures were taken.
+  auto own = static_cast<std::uint32_t>(number + 1);
   for (Int i = 0, count = array.count(); i < count; ++i) {
-    array.set(i, element(input, stream.next()));
+    own = own * 1664525U + 1013904223U;
+    array.set(i, element(input, input.fill == Input::Fill::activations ? own : stream.next()));
   }
   if (input.edit != nullptr) input.edit(array);
   return array;
@@ -97,7 +106,9 @@ void require_match(const Array& expected, const Array& actual) {
 
 Fixture::Fixture(const Workload& workload) : workload_(workload), call_(workload.call) {
   Stream stream;
-  for (const Input& input : workload.inputs) call_.inputs.push_back(generate(input, stream));
+  for (const Input& input : workload.inputs) {
+    call_.inputs.push_back(generate(input, call_.inputs.size(), stream));
+  }
   if (workload.own_check != nullptr) return;
   test::Outcome outcome = test::evaluate(call_);
   if (!outcome.error.empty()) throw std::runtime_error("the reference gives " + outcome.error);

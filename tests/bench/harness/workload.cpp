@@ -39,6 +39,11 @@ Workload& Workload::values(Type type, const Ints& shape) {
   return *this;
 }
 
+Workload& Workload::activations(Type type, const Ints& shape) {
+  inputs.push_back({Input::Fill::activations, type, shape});
+  return *this;
+}
+
 Workload& Workload::table(Type type, const Ints& shape) {
   values(type, shape).inputs.back().scanned = false;
   return *this;

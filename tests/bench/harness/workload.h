@@ -66,7 +66,7 @@ enum class Layout {
 };
 
 struct Input {
-  enum class Fill { values, indices, mask };
+  enum class Fill { values, activations, indices, mask };
 
   Fill fill;
   Type type;
@@ -89,6 +89,8 @@ struct Workload {
   Workload& values(Type type, const Ints& shape);
   /// Likewise, for data that the kernel touches only where its indices point.
   Workload& table(Type type, const Ints& shape);
+  /// Values over the whole range of an integer, or floats in [-8, 8), from a stream of their own.
+  Workload& activations(Type type, const Ints& shape);
   /// Random indices in [0, bound).
   Workload& indices(const Ints& shape, Int bound);
   /// Ones in `percent` of the places, and zeros elsewhere.
