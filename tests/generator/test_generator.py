@@ -34,7 +34,7 @@ class GeneratorTest(unittest.TestCase):
         shutil.copy(ROOT / ".clang-format", self.tree)
         (self.tree / INCLUDE / "pluck.h").write_text("#pragma once\n#include <pluck/probe.h>\n")
         (self.tree / "docs").mkdir()
-        (self.tree / "docs/kernels.md").write_text(
+        (self.tree / "docs/arithmetic.md").write_text(
             "<!-- `./dev generate` writes this table from probe.h -->\n| Old |\n\nThe rest.\n"
         )
 
@@ -51,7 +51,7 @@ class GeneratorTest(unittest.TestCase):
 
     def test_the_manual_gets_a_row_for_each_kernel(self) -> None:
         self.assert_succeeded(self.generate(PROBE))
-        *_, probe, fill, _, rest = (self.tree / "docs/kernels.md").read_text().splitlines()
+        *_, probe, fill, _, rest = (self.tree / "docs/arithmetic.md").read_text().splitlines()
         self.assertRegex(probe, r"^\| `probe` \| data, extra\? → out, spare\? \| .*axis, alpha\?")
         self.assertTrue(fill.startswith("| `fill` |"))
         self.assertEqual(rest, "The rest.")

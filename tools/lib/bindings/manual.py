@@ -1,4 +1,4 @@
-"""Writes the tables of docs/kernels.md that are marked with a header's name."""
+"""Writes the tables of docs/arithmetic.md that are marked with a header's name."""
 
 import re
 from collections.abc import Iterator
