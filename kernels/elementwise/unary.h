@@ -8,7 +8,11 @@ namespace pluck::detail {
 
 // `loop` suits the dtype of `data`, if that is a built one of `role`. `out` may be `data` itself.
 Error unary_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& data,
-                Tensor& out, MapLoop loop);
+                Tensor& out, MapLoop loop, const void* parameters = nullptr);
+
+// Likewise, but for f16 and bf16 `loop` is that of f32. See `WidenedLoop`.
+Error unary_widened_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& data,
+                        Tensor& out, MapLoop loop, const void* parameters = nullptr);
 
 Shape unary_shape(Role role, const TensorView& data);
 
