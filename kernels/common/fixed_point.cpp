@@ -1,0 +1,65 @@
+#include "kernels/common/fixed_point.h"
+
+#include "kernels/common/float_bits.h"
+
+namespace pluck::detail {
+namespace {
+
+uint32_t significand_of(float scale) {
+  return (static_cast<uint32_t>(bits_of(scale)) & 0x7FFFFFU) | 0x800000U;
+}
+
+int exponent_of(float scale) { return (bits_of(scale) >> 23) - 127; }
+
+// `(bits + remainder / divisor) * 2^(shift - 32)`, where the top one of `bits` is set.
+struct Quotient {
+  uint32_t bits;
+  uint32_t remainder;
+  uint32_t divisor;
+  int shift;
+};
+
+PLUCK_FAST_INLINE Quotient divide(float a, float b, float divisor, int exponent) {
+  Quotient quotient{0, 0, significand_of(divisor),
+                    exponent_of(a) + exponent_of(b) - exponent_of(divisor) + exponent + 2};
+  uint64_t dividend = uint64_t{significand_of(a)} * significand_of(b) << 15;
+  for (; dividend >> 39 < quotient.divisor; dividend *= 2) --quotient.shift;
+
+  // Long division in bytes, which beside a divisor of 24 bits needs only 32.
+  auto part = static_cast<uint32_t>(dividend >> 32);
+  auto rest = static_cast<uint32_t>(dividend);
+  PLUCK_UNROLL(4)
+  for (int byte = 0; byte < 4; ++byte, rest <<= 8) {
+    quotient.bits = quotient.bits << 8 | part / quotient.divisor;
+    quotient.remainder = part % quotient.divisor;
+    part = quotient.remainder << 8 | rest >> 24;
+  }
+  return quotient;
+}
+
+// Rounding may have taken `fraction` to 2^31.
+Multiplier normalized(uint32_t fraction, int shift) {
+  const uint32_t carry = fraction >> 31;
+  shift += static_cast<int>(carry);
+  if (shift < -31) return {0, 0};
+  return {static_cast<int32_t>(fraction >> carry), shift};
+}
+
+}  // namespace
+
+Multiplier product_multiplier(float a, float b, float divisor, int exponent) {
+  const Quotient quotient = divide(a, b, divisor, exponent);
+  // An f64 holds the product, and 21 more bits of the quotient. Rounding to those may reach a tie
+  // of the 31 that are kept, which then goes up.
+  const bool reaches_tie = quotient.divisor - quotient.remainder <= quotient.divisor >> 22;
+  return normalized((quotient.bits >> 1) + ((quotient.bits & 1U) | uint32_t{reaches_tie}),
+                    quotient.shift);
+}
+
+Multiplier f32_ratio_multiplier(float dividend, float divisor, int exponent) {
+  const Quotient quotient = divide(dividend, 1, divisor, exponent);
+  // A quotient of two f32 never lies halfway between two others.
+  return normalized(((quotient.bits >> 7) + 1) >> 1 << 7, quotient.shift);
+}
+
+}  // namespace pluck::detail
