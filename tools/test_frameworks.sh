@@ -1,11 +1,13 @@
 # shellcheck shell=bash
 # Usage: ./dev test frameworks [--quick] [PYTEST_ARGUMENT...]
-# Compares the kernels with PyTorch, NumPy, ONNX Runtime and LiteRT on seeded random calls.
+# Compares the kernels with PyTorch, NumPy, ONNX Runtime, LiteRT and TFLM on seeded random calls.
 # PLUCK_SEED=7 PLUCK_CALLS=2000 makes other and more calls; --quick makes 25 for each test.
 
 if [ "${1-}" = --quick ]; then
   export PLUCK_CALLS=25
   shift
 fi
+# The wheel loads in no other Python, whatever its tag says, and PyTorch's environment has 3.12.
+(use_python tflm python=3.13 'tflite-micro==0.dev20260820164721' 'numpy==2.5.*')
 use_frameworks
 python -B -m pytest -q -p no:cacheprovider --hypothesis-seed "${PLUCK_SEED-0}" tests/frameworks "$@"

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 import torch
 import torchvision
-from litert import in_litert, tflite_options
+from litert import in_litert
 from oracles import in_onnx, in_torch
 from pluck import Refused, run
+from tflite_model import tflite_options
 
 I32, I64, NAN = np.int32, np.int64, np.nan
 REFUSED = "refused"

@@ -2,9 +2,10 @@
 
 import numpy as np
 from choices import Choices, compares, dtypes
-from litert import in_litert, tflite_options
+from litert import in_litert
 from oracles import assert_same
 from pluck import run
+from tflite_model import tflite_options
 
 I32 = np.int32
 COMMON = dtypes("f4 i1 u1 i4")

@@ -83,6 +83,7 @@ need_for_targets() {
 # use_python NAME REQUIREMENT...: puts first on PATH a Python that has the given pip requirements.
 # That is the environment $PLUCK_PYTHON_ENV if it has them all, or else build/python/NAME. Where
 # micromamba exists, torch and torchvision come from conda-forge, whose CPU builds are far smaller.
+# A requirement python=X.Y asks for that version.
 use_python() {
   local env=$root/build/python/$1
   shift
@@ -100,18 +101,23 @@ for requirement in sys.argv[1:]:
 }
 
 make_python_env() {
-  local env=$1 requirement conda=() pip=()
+  local env=$1 requirement python='' conda=() pip=()
   shift
   for requirement in "$@"; do
     case $(command -v micromamba):$requirement in
+      *:python=*) python=$requirement ;;
       ?*:torch | ?*:torch[\<\>=]*) conda+=("pytorch-cpu${requirement#torch}") ;;
       ?*:torchvision*) conda+=("$requirement") ;;
       *) pip+=("$requirement") ;;
     esac
   done
   rm -rf "$env"
-  if [ ${#conda[@]} -gt 0 ]; then
-    quietly micromamba create -y -p "$env" -c conda-forge python=3.12 pip "${conda[@]}"
+  if command -v micromamba >/dev/null && [ -n "$python${conda[*]-}" ]; then
+    quietly micromamba create -y -p "$env" -c conda-forge "${python:-python=3.12}" pip \
+      ${conda[@]+"${conda[@]}"}
+  elif [ -n "$python" ]; then
+    command -v "${python/=/}" >/dev/null || die "install micromamba or ${python/=/}"
+    quietly "${python/=/}" -m venv "$env"
   else
     python3 -c 'import ensurepip' 2>/dev/null || need python3-venv
     quietly python3 -m venv "$env"
