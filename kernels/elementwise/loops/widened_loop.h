@@ -11,8 +11,8 @@ namespace pluck::detail {
 // other dtypes they are the given ones.
 class WidenedLoop {
  public:
-  WidenedLoop(Isa isa, Dtype dtype, int inputs, MapLoop loop, const void* parameters)
-      : loop_(loop), parameters_(parameters), isa_(isa), dtype_(dtype), has_second_(inputs == 2) {}
+  WidenedLoop(Isa isa, Dtype dtype, int inputs, MapLoop inner, const void* given)
+      : loop_(inner), parameters_(given), isa_(isa), dtype_(dtype), has_second_(inputs == 2) {}
 
   MapLoop loop() const { return widens() ? through_tiles : loop_; }
   const void* parameters() const { return widens() ? this : parameters_; }
