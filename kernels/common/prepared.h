@@ -1,5 +1,6 @@
 // What `name_prepare` leaves for `name_run`: a public struct with an array of `words`. The first is
 // a tag, and the others hold a private struct of 32-bit integers, or of arrays of bytes.
+// `./dev generate` writes the C twins of the struct and of both functions.
 //
 // Those words may come from anywhere, so a kernel must stay within its tensors whatever they hold.
 #pragma once
@@ -26,6 +27,14 @@ enum class PreparedKind : std::uint8_t {
 // `dtype` is that of the first input.
 constexpr std::uint32_t prepared_tag(PreparedKind kind, Dtype dtype) {
   return 0x706C0000U | static_cast<std::uint32_t>(kind) << 8 | static_cast<std::uint32_t>(dtype);
+}
+
+// `Call::input` for `name_prepare`, which has a dtype but no tensor. The dtype need not be built.
+inline bool check_dtype(Call& call, Dtype dtype, Role role, Name name) {
+  const bool suits =
+      static_cast<int>(dtype) < kDtypeCount && is_among(dtype, suitable_dtypes(role));
+  return suits ? call.context().ok()
+               : call.fail(Error::invalid_dtype, name, static_cast<std::ptrdiff_t>(dtype));
 }
 
 // Fails with `invalid_argument` unless the struct was prepared for this kernel and dtype.

@@ -12,7 +12,9 @@ from model import (
     Function,
     Header,
     Kernel,
+    Prepared,
     Struct,
+    Type,
     Variable,
     all_kernels,
     snake_case,
@@ -39,13 +41,11 @@ def c_spellings(headers: list[Header], error_header: str) -> dict[str, str]:
 
 def c_functions(kernel: Kernel) -> Iterator[tuple[Function, str]]:
     """Each function with its C declaration."""
-    results = "pluck_error", kernel.c_shapes, "pluck_scratch_size"
-    for result, group in zip(results, (kernel.runs, kernel.shapes, kernel.scratches), strict=True):
+    results = "pluck_error", kernel.c_shapes, "pluck_scratch_size", "pluck_error"
+    groups = kernel.runs, kernel.shapes, kernel.scratches, kernel.stages
+    for result, group in zip(results, groups, strict=True):
         for function in group:
-            parameters = ", ".join(
-                f"const {each.type.c}* {each.name}" if each.by_pointer else c_variable(each)
-                for each in function.parameters
-            )
+            parameters = ", ".join(map(c_parameter, function.parameters))
             yield function, f"{result} {function.c_name}({parameters or 'void'})"
 
 
@@ -53,7 +53,15 @@ def c_variable(variable: Variable) -> str:
     return f"{variable.type.c} {variable.name}"
 
 
-def c_zero(kind: Builtin | Enum | Struct) -> str:
+def c_parameter(variable: Variable) -> str:
+    if variable.by_pointer or isinstance(variable.type, Prepared):
+        return f"{'' if variable.is_filled else 'const '}{variable.type.c}* {variable.name}"
+    return c_variable(variable)
+
+
+def c_zero(kind: Type) -> str:
+    if isinstance(kind, Prepared):
+        return "{{0}}"
     if isinstance(kind, Struct):
         flags = (["false"] * kind.has_flag(each) + [c_zero(each.type)] for each in kind.fields)
         return "{" + ", ".join(value for values in flags for value in values) + "}"
@@ -135,6 +143,13 @@ class HeaderWriter:
             yield f"#define {macro}_INIT {{{', '.join(defaults)}}}"
         yield ""
 
+    def declared(self, kind: Enum | Struct | Prepared) -> Iterator[str]:
+        if isinstance(kind, Prepared):
+            yield from self.comment(kind.doc)
+            yield f"typedef struct {kind.c} {{ uint32_t words[{kind.length}]; }} {kind.c};\n"
+        else:
+            yield from self.enum(kind) if isinstance(kind, Enum) else self.struct(kind)
+
     def shapes(self, kernel: Kernel) -> Iterator[str]:
         yield "/// The shapes of the outputs, at their largest."
         yield f"typedef struct {kernel.c_shapes} {{"
@@ -160,7 +175,7 @@ class HeaderWriter:
             for each in types_used([kernel]) if kernel else list(pending):
                 if each in pending:
                     pending.remove(each)
-                    yield from self.enum(each) if isinstance(each, Enum) else self.struct(each)
+                    yield from self.declared(each)
             if kernel:
                 if kernel.c_shapes not in shapes:
                     shapes.add(kernel.c_shapes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from c_headers import c_functions
-from model import BUILTINS, Builtin, Enum, Header, Kernel, Struct, Variable, types_used
+from model import BUILTINS, Builtin, Enum, Header, Kernel, Prepared, Struct, Variable, types_used
 
 # Kernels refuse a zeroed view by themselves. Queries and constructors would take it for an empty
 # one, so theirs are checked first.
@@ -19,6 +19,8 @@ def from_c(variable: Variable, value: str, check_views: bool = False) -> str:
         return (CHECKED.get(kind, kind.from_c) if check_views else kind.from_c).format(value)
     if isinstance(kind, Enum):
         return f"static_cast<{kind.cpp}>({value})"
+    if isinstance(kind, Prepared):
+        return f"*held<{kind.cpp}>({value})"
     if variable.by_pointer:
         return f"{value} != nullptr ? from_c(*{value}) : {kind.cpp}()"
     return f"from_c({value})"
@@ -28,7 +30,7 @@ def is_nonzero(variable: Variable, value: str) -> str:
     kind = variable.type
     if isinstance(kind, Struct):
         return " || ".join(is_given(kind, member, value) for member in kind.fields)
-    return f"{value} != 0" if isinstance(kind, Enum) else kind.is_nonzero.format(value)
+    return kind.is_nonzero.format(value) if isinstance(kind, Builtin) else f"{value} != 0"
 
 
 def is_given(struct: Struct, member: Variable, value: str) -> str:
@@ -57,13 +59,17 @@ def conversion(struct: Struct) -> Iterator[str]:
 
 def definitions(kernel: Kernel) -> Iterator[str]:
     for function, declaration in c_functions(kernel):
-        is_query = function not in kernel.runs
+        is_query = function not in kernel.runs + kernel.stages
         arguments = ", ".join(from_c(each, each.name, is_query) for each in function.parameters)
         call = f"pluck::{function.name}({arguments})"
         yield f"{declaration} {{"
         if not is_query:
             context = function.parameters[0].name
             yield f"if (PLUCK_UNLIKELY({context} == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;"
+            for each in function.parameters:
+                if isinstance(each.type, Prepared):
+                    refusal = f'refuse_null_prepared({context}, "{kernel.name}")'
+                    yield f"if (PLUCK_UNLIKELY({each.name} == nullptr)) return {refusal};"
         if kernel.shape_for_each_output and function in kernel.shapes:
             each_shape = ", ".join(f"to_c(shapes[{i}])" for i in range(len(kernel.outputs)))
             yield f"const auto shapes = {call};\nreturn {{{each_shape}}};"
@@ -74,7 +80,10 @@ def definitions(kernel: Kernel) -> Iterator[str]:
 
 def source(header: Header) -> Iterator[str]:
     yield f"#include <pluck/c/{header.path}>\n#include <pluck/{header.path}>\n"
-    yield '#include "kernels/bindings/c/bridge.h"\n'
+    yield '#include "kernels/bindings/c/bridge.h"'
+    if any(kernel.stages for kernel in header.kernels):
+        yield '#include "kernels/bindings/c/null_prepared.h"'
+    yield ""
     yield "using namespace pluck::detail;\n"
     for each in types_used(header.kernels):
         if isinstance(each, Struct):

@@ -48,6 +48,7 @@ BUILTINS = {
             zero="{NULL, 0}",
             is_nonzero="{}.length != 0",
         ),
+        Builtin("pluck::Dtype", "pluck_dtype", from_c="static_cast<pluck::Dtype>({})"),
         Builtin("pluck::OptionalAxis", "pluck_optional_axis", from_c="from_c({})", optional=True),
         Builtin("pluck::KernelContext", "pluck_context*", "context", "context_of({})"),
         Builtin("pluck::TensorView", VIEW, "input", "as_input({})"),
@@ -101,7 +102,14 @@ class Struct(Declared):
         return member.optional or not (self.is_plain(member) or member.is_zero_in_c)
 
 
-Type = Builtin | Enum | Struct
+@dataclass(eq=False)
+class Prepared(Declared):
+    """The opaque words that `name_prepare` fills for `name_run`."""
+
+    length: str
+
+
+Type = Builtin | Enum | Struct | Prepared
 
 
 @dataclass
@@ -117,6 +125,8 @@ class Variable:
     by_pointer: bool = False
     """Whether C passes the struct by pointer, with null for the defaults."""
     inherited: bool = False
+    is_filled: bool = False
+    """Whether the function writes to it."""
 
     @property
     def cpp(self) -> str:
@@ -163,10 +173,12 @@ class Kernel:
     """The inputs that each output may be."""
     sizes: list[str] = field(default_factory=list)
     """The attributes that are sizes of the result."""
+    stages: list[Function] = field(default_factory=list)
+    """`name_prepare` and `name_run`, if it has them. They are not in the by-name interface."""
 
     @property
     def functions(self) -> list[Function]:
-        return self.runs + self.shapes + self.scratches
+        return self.runs + self.shapes + self.scratches + self.stages
 
     @property
     def outputs(self) -> list[Variable]:
@@ -186,11 +198,11 @@ class Header:
     """As included, less `pluck/`: `heads/detect.h`."""
     comment: str
     kernels: list[Kernel]
-    types: list[Enum | Struct] = field(default_factory=list)
+    types: list[Enum | Struct | Prepared] = field(default_factory=list)
     """Those declared here that some kernel takes."""
 
 
-def types_within(variables: list[Variable]) -> Iterator[Enum | Struct]:
+def types_within(variables: list[Variable]) -> Iterator[Enum | Struct | Prepared]:
     for variable in variables:
         if isinstance(variable.type, Struct):
             yield from types_within(variable.type.fields)
@@ -198,7 +210,7 @@ def types_within(variables: list[Variable]) -> Iterator[Enum | Struct]:
             yield variable.type
 
 
-def types_used(kernels: list[Kernel]) -> list[Enum | Struct]:
+def types_used(kernels: list[Kernel]) -> list[Enum | Struct | Prepared]:
     """Each once, and after the types of its fields."""
     functions = (function for kernel in kernels for function in kernel.functions)
     return list(dict.fromkeys(types_within([p for f in functions for p in f.parameters])))

@@ -6,6 +6,9 @@ output. What types cannot say goes in lines of their own in the comment of `name
 
     @in_place out: a, b   The output `out` may be exactly the input `a` or `b`.
     @size depth           The attribute `depth` is one of the result's sizes.
+
+A kernel may also have `name_prepare` and `name_run`, which share a struct whose name begins with
+`Prepared` and whose only member is an array `std::uint32_t words[n]`.
 """
 
 import re
@@ -23,6 +26,7 @@ from model import (
     Function,
     Header,
     Kernel,
+    Prepared,
     Struct,
     Type,
     Variable,
@@ -82,6 +86,8 @@ class Reader:
             header, declaration = self.declarations[name]
             if isinstance(declaration, cxx.EnumDecl):
                 self.types[name] = read_enum(name, header, declaration)
+            elif name.startswith("Prepared"):
+                self.types[name] = read_prepared(name, header, declaration)
             else:
                 self.types[name] = self.read_struct(name, header, declaration)
         return self.types[name]
@@ -128,6 +134,7 @@ class Reader:
             default=value.format() if value else None,
             optional=bool(optional),
             by_pointer=mirrored and isinstance(kind, cxx.Reference),
+            is_filled=isinstance(found, Prepared) and not kind.format().startswith("const "),
         )
 
     def read_overloads(self, path: str, kernel: str, suffix: str) -> list[Function]:
@@ -169,6 +176,9 @@ class Reader:
                 parameter.role == "want" or known.get(parameter.name) is parameter.type,
                 f"a query's {parameter.name} must be a parameter of {name}_out too",
             )
+        if any(each.name.format() == f"{name}_prepare" for each in self.functions[path]):
+            for suffix in ("prepare", "run"):
+                kernel.stages += self.read_overloads(path, name, suffix)
         require(runs[0].doc, "it needs a contract, in a /// comment")
         for run in runs:
             run.doc = read_tags(run.doc, kernel)
@@ -198,6 +208,14 @@ def read_enum(name: str, header: str, enum: cxx.EnumDecl) -> Enum:
     )
     values = {value.name: comment_text(value.doxygen) for value in enum.values}
     return Enum(name, header, comment_text(enum.doxygen), values)
+
+
+def read_prepared(name: str, header: str, scope: simple.ClassScope) -> Prepared:
+    members = "; ".join(each.type.format_decl(each.name or "") for each in scope.fields)
+    words = re.fullmatch(r"std::uint32_t words\[(\d+)\]", members)
+    if not words:
+        raise DeclarationError(f"{name} must hold only std::uint32_t words[n]")
+    return Prepared(name, header, comment_text(scope.class_decl.doxygen), words[1])
 
 
 def read_tags(doc: str, kernel: Kernel) -> str:
