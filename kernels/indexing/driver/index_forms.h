@@ -76,6 +76,7 @@ PLUCK_ALWAYS_INLINE bool run_dense(const KernelContext& ctx, const Form& form,
   const auto run = [&]() PLUCK_INLINE_LAMBDA {
     IndexedBlock block;
     aim_block(block, table, values, reduce);
+    set_isa(block, ctx);
     block.plain_limit = PTRDIFF_MAX;
     const IndexedKernel kernel = form.dense(block, table, values) ? choose(block) : nullptr;
     if (kernel != nullptr) kernel(block);

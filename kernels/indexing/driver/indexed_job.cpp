@@ -102,6 +102,7 @@ void IndexedJob::run(const KernelContext& ctx, Decoder decoder) {
   block_.columns = nest_[0];
   if (block_.columns.step[kIndex] != 0) block_.columns.step[kIndex] = kPositionBytes;
   block_.rows = nest_[1];
+  set_isa(block_, ctx);
   kernel_ = choose_(block_);
   run_all(ctx);
 }
@@ -142,6 +143,7 @@ void IndexedJob::run(const KernelContext& ctx, const TensorView& indices) {
       block_.plain_limit = 0;
     }
   }
+  set_isa(block_, ctx);
   kernel_ = choose_(block_);
   run_all(ctx);
   block_.coding = nullptr;

@@ -46,6 +46,10 @@ PLUCK_ALWAYS_INLINE void aim_block(IndexedBlock& block, const TensorView& table,
   if constexpr (!kPreferSize) block.alignment_bits = static_cast<std::uint8_t>(addresses);
 }
 
+PLUCK_ALWAYS_INLINE void set_isa(IndexedBlock& block, const KernelContext& ctx) {
+  if constexpr (PLUCK_HAS_AVX2_PATH) block.isa = ctx.isa();
+}
+
 class IndexedJob {
  public:
   // Fills `tile` with the positions, in elements of the table, of `count` items whose index
@@ -90,6 +94,7 @@ class IndexedJob {
   // Likewise where their last axis holds tuples, for `length` axes.
   void run(const KernelContext& ctx, const TensorView& indices, int length) {
     if (length == 1) return run(ctx, indices);
+    set_isa(block_, ctx);
     if (read_tuples(indices, length)) return run_all(ctx);
     run(ctx, decode_tensor);
   }

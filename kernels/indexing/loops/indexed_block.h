@@ -26,6 +26,8 @@ struct IndexedBlock {
   // The positions of each item, `component_step` bytes apart. Tuples are in range. Their last
   // position counts items, and the second of three is multiplied by `middle_scale`.
   std::uint8_t tuple_length;
+  // Set only where there is a choice.
+  Isa isa;
   Byte* values;
   Byte* table;
   const Byte* index;

@@ -2,6 +2,7 @@
 
 #include "kernels/indexing/loops/indexed_loops.h"
 #include "kernels/indexing/loops/item_copies.h"
+#include "kernels/indexing/loops/long_items.h"
 #include "platform/vector/vector.h"
 
 #if defined(PLUCK_USES_HELIUM)
@@ -99,6 +100,9 @@ PLUCK_ALWAYS_INLINE IndexedKernel choose(const IndexedBlock& block) {
     return kernel != nullptr ? kernel : move_strided<ShortCopy, Widest, kScatter>;
   } else {
     if (PLUCK_LIKELY(has_packed_rows(block))) {
+      if constexpr (kHasLongItemLoops) {
+        if (has_long_items(block)) return long_item_move<Picking::slices, kScatter>(block);
+      }
       const IndexedKernel kernel = with_item_copy(block, [&](auto copy) PLUCK_INLINE_LAMBDA {
         return choose_packed<decltype(copy), kScatter>(block);
       });
@@ -125,6 +129,9 @@ template <Picking kPicking, bool kScatter>
 PLUCK_ALWAYS_INLINE IndexedKernel choose_for_tuples(const IndexedBlock& block) {
   if (!has_packed_rows(block, tuple_span(kPicking)) || block.columns.step[kTable] != 0)
     return nullptr;
+  if constexpr (kHasLongItemLoops && kPicking != Picking::triples) {
+    if (has_long_items(block)) return long_item_move<kPicking, kScatter>(block);
+  }
   constexpr unsigned kWidths = kPicking == Picking::triples ? 4 | kPositionBytes : 2 | 4 | 8;
   const auto choose_for_copy = [&](auto copy) PLUCK_INLINE_LAMBDA {
     return with_position<kWidths>(block, [](auto position) {

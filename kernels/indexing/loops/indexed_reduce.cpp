@@ -2,6 +2,7 @@
 
 #include "kernels/common/to_float.h"
 #include "kernels/indexing/loops/indexed_loops.h"
+#include "kernels/indexing/loops/long_items.h"
 #include "kernels/indexing/loops/reduce_rules.h"
 #include "platform/vector/vector.h"
 
@@ -83,6 +84,9 @@ IndexedKernel choose_packed_sums(const IndexedBlock& block) {
   };
   if (block.item_bytes == kWidth) return with_position(block, elements);
   if (is_across) return nullptr;
+  if constexpr (kHasLongItemLoops && Rule::kTakesVectors) {
+    if (has_long_items(block)) return long_item_sum<typename Rule::Element>(block);
+  }
   const IndexedKernel kernel = with_position<1 | 4 | kPositionBytes>(block, slices);
   return kernel != nullptr ? kernel : run_packed<Combine<Rule, 0>, AnyWidth, Picking::slices>;
 }
