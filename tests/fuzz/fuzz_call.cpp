@@ -93,6 +93,7 @@ std::string run_in_one_buffer(const KernelInfo& kernel, const Case& test_case, R
 
 std::string run_inflated(const KernelInfo& kernel, const Case& test_case, Random& random) {
   const std::vector<Array>& inputs = test_case.call.inputs;
+  if (inputs.empty()) return "";
   const Ints& shape = inputs[to_size(random.below(static_cast<Int>(inputs.size())))].shape;
   if (shape.empty() || element_count(shape) == 0) return "";
   const Int size = shape[to_size(random.below(static_cast<Int>(shape.size())))];

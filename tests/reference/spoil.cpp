@@ -88,7 +88,8 @@ void change_one_thing(Case& test_case, Random& random) {
   }
   const Type any_type = static_cast<Type>(random.below(kTypeCount));
   const std::size_t output = to_size(random.below(static_cast<Int>(call.outputs.size())));
-  Array& input = any_of(call.inputs, random);
+  Array no_input(Type::u8, {});
+  Array& input = call.inputs.empty() ? no_input : any_of(call.inputs, random);
   bool one_fault = was_valid;
   switch (random.below(10)) {
     case 0: call.outputs[output].type = any_type; break;

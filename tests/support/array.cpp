@@ -47,17 +47,27 @@ std::size_t byte_offset(const Array& array, Int index) {
   return static_cast<std::size_t>(offset);
 }
 
-bool matches(const Array& expected, Int index, Bits actual) {
-  if (!expected.any_nan.empty() && expected.any_nan[to_size(index)]) {
-    return is_nan(expected.type, actual);
-  }
-  if (expected.get(index) == actual) return true;
+bool is_close(const Array& expected, Bits bits, Bits actual) {
+  if (bits == actual) return true;
   if (expected.tolerance == 0 && expected.relative_tolerance == 0) return false;
-  const double wanted = expected.real(index);
+  const double wanted = to_real(expected.type, bits);
   const double found = to_real(expected.type, actual);
   return std::isfinite(wanted) && std::isfinite(found) &&
          std::fabs(found - wanted) <=
              expected.tolerance + expected.relative_tolerance * std::fabs(wanted);
+}
+
+bool matches(const Array& expected, Int index, Bits actual) {
+  const bool is_any_nan = !expected.any_nan.empty() && expected.any_nan[to_size(index)];
+  if (is_any_nan ? is_nan(expected.type, actual)
+                 : is_close(expected, expected.get(index), actual)) {
+    return true;
+  }
+  for (auto [other, end] = expected.alternatives.equal_range(index); other != end; ++other) {
+    const bool are_nans = is_nan(expected.type, other->second) && is_nan(expected.type, actual);
+    if (are_nans || is_close(expected, other->second, actual)) return true;
+  }
+  return false;
 }
 
 }  // namespace

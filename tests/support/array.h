@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,8 @@ struct Array {
   // A finite w matches any g with |g - w| <= tolerance + relative_tolerance * |w|.
   double tolerance = 0;
   double relative_tolerance = 0;
+  // Other results that an element may have, by its index: one with subnormals flushed, say.
+  std::multimap<Int, Bits> alternatives;
 };
 
 /// Describes the first difference of dtype, shape or values; empty if `actual` matches.

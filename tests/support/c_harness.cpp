@@ -45,6 +45,8 @@ class Reader {
 
   void read(pluck_quantization& quantization) {
     quantization = PLUCK_QUANTIZATION_INIT;
+    // By name, options may come first.
+    while (std::strstr(kernel_.attributes()[attribute_].name, "scale") == nullptr) ++attribute_;
     (*this)(next_name(), quantization.scale);
     (*this)(next_name(), quantization.zero_point);
   }

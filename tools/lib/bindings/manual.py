@@ -10,7 +10,7 @@ HEADINGS = "| Kernel | Inputs → outputs | Attributes | Result |\n|---|---|---|
 
 
 def names(kernel: Kernel, role: str) -> Iterator[str]:
-    for each in kernel.runs[-1].parameters:
+    for each in kernel.parameters_by_name:
         if each.role != role:
             continue
         if isinstance(each.type, Struct) and each.default is not None:

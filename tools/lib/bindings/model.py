@@ -173,6 +173,15 @@ class Kernel:
     """The inputs that each output may be."""
     sizes: list[str] = field(default_factory=list)
     """The attributes that are sizes of the result."""
+    options_place: int | None = None
+    """Where the last parameter goes by name, if it moves."""
+
+    @property
+    def parameters_by_name(self) -> list[Variable]:
+        ordered = list(self.runs[-1].parameters)
+        if self.options_place is not None:
+            ordered.insert(self.options_place, ordered.pop())
+        return ordered
     stages: list[Function] = field(default_factory=list)
     """`name_prepare` and `name_run`, if it has them. They are not in the by-name interface."""
 

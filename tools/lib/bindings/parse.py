@@ -6,6 +6,7 @@ output. What types cannot say goes in lines of their own in the comment of `name
 
     @in_place out: a, b   The output `out` may be exactly the input `a` or `b`.
     @size depth           The attribute `depth` is one of the result's sizes.
+    @options_before name  By name, the options come before the quantization `name`, and not last.
 
 A kernel may also have `name_prepare` and `name_run`, which share a struct whose name begins with
 `Prepared` and whose only member is an array `std::uint32_t words[n]`.
@@ -226,6 +227,10 @@ def read_tags(doc: str, kernel: Kernel) -> str:
             kernel.in_place[tag[1]] = tag[2].split(", ")
         elif tag := re.fullmatch(r"@size (.+)", line):
             kernel.sizes += tag[1].split(", ")
+        elif tag := re.fullmatch(r"@options_before (\w+)", line):
+            names = [each.name for each in kernel.runs[-1].parameters]
+            require(tag[1] in names, f"a tag names {tag[1]}, which is no parameter")
+            kernel.options_place = names.index(tag[1])
         else:
             require(not re.search(r"(^| )@\w", line), f"cannot read the tag in: {line}")
             prose.append(line)

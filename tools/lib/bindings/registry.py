@@ -34,7 +34,7 @@ class Entry:
         self.inputs: list[Variable] = []
         self.attributes: dict[str, str] = {}
         self.sizes: list[str] = []
-        self.arguments = {each.name: self.bind(each) for each in kernel.runs[-1].parameters}
+        self.arguments = {each.name: self.bind(each) for each in kernel.parameters_by_name}
 
         names = {each.name for each in self.inputs + kernel.outputs} | set(self.sizes)
         tagged = {*kernel.sizes, *kernel.in_place}.union(*kernel.in_place.values())
