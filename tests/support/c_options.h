@@ -9,6 +9,18 @@ namespace pluck::test {
 // each attribute, or `visit(name, field, flag)` for one that has a flag.
 
 template <class Visit>
+void visit_fields(pluck_gelu_options& options, Visit& visit) {
+  options = PLUCK_GELU_OPTIONS_INIT;
+  visit("approximate", options.approximate);
+}
+
+template <class Visit>
+void visit_fields(pluck_leaky_relu_options& options, Visit& visit) {
+  options = PLUCK_LEAKY_RELU_OPTIONS_INIT;
+  visit("alpha", options.alpha, options.has_alpha);
+}
+
+template <class Visit>
 void visit_fields(pluck_cumsum_options& options, Visit& visit) {
   options = PLUCK_CUMSUM_OPTIONS_INIT;
   visit("exclusive", options.exclusive);
@@ -106,6 +118,12 @@ void visit_fields(pluck_sample_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_activation_table_options& options, Visit& visit) {
+  options = PLUCK_ACTIVATION_TABLE_OPTIONS_INIT;
+  visit("alpha", options.alpha, options.has_alpha);
+}
+
+template <class Visit>
 void visit_fields(pluck_nms_options& options, Visit& visit) {
   options = PLUCK_NMS_OPTIONS_INIT;
   visit("score_threshold", options.score_threshold, options.has_score_threshold);
@@ -186,6 +204,13 @@ void visit_fields(pluck_unique_options& options, Visit& visit) {
 // Calls `visit(name, out, shape, scratch)` with each kernel's C functions.
 template <class Visit>
 void visit_c_kernels(Visit visit) {
+  visit("sigmoid", pluck_sigmoid_out, pluck_sigmoid_shape, pluck_sigmoid_scratch);
+  visit("tanh", pluck_tanh_out, pluck_tanh_shape, pluck_tanh_scratch);
+  visit("silu", pluck_silu_out, pluck_silu_shape, pluck_silu_scratch);
+  visit("hard_swish", pluck_hard_swish_out, pluck_hard_swish_shape, pluck_hard_swish_scratch);
+  visit("gelu", pluck_gelu_out, pluck_gelu_shape, pluck_gelu_scratch);
+  visit("leaky_relu", pluck_leaky_relu_out, pluck_leaky_relu_shape, pluck_leaky_relu_scratch);
+  visit("prelu", pluck_prelu_out, pluck_prelu_shape, pluck_prelu_scratch);
   visit("neg", pluck_neg_out, pluck_neg_shape, pluck_neg_scratch);
   visit("cast", pluck_cast_out, pluck_cast_shape, pluck_cast_scratch);
   visit("compare", pluck_compare_out, pluck_compare_shape, pluck_compare_scratch);
@@ -195,6 +220,14 @@ void visit_c_kernels(Visit visit) {
   visit("transpose", pluck_transpose_out, pluck_transpose_shape, pluck_transpose_scratch);
   visit("where", pluck_where_out, pluck_where_shape, pluck_where_scratch);
   visit("cumsum", pluck_cumsum_out, pluck_cumsum_shape, pluck_cumsum_scratch);
+  visit("floor", pluck_floor_out, pluck_floor_shape, pluck_floor_scratch);
+  visit("ceil", pluck_ceil_out, pluck_ceil_shape, pluck_ceil_scratch);
+  visit("round", pluck_round_out, pluck_round_shape, pluck_round_scratch);
+  visit("sqrt", pluck_sqrt_out, pluck_sqrt_shape, pluck_sqrt_scratch);
+  visit("rsqrt", pluck_rsqrt_out, pluck_rsqrt_shape, pluck_rsqrt_scratch);
+  visit("exp", pluck_exp_out, pluck_exp_shape, pluck_exp_scratch);
+  visit("log", pluck_log_out, pluck_log_shape, pluck_log_scratch);
+  visit("pow", pluck_pow_out, pluck_pow_shape, pluck_pow_scratch);
   visit("one_hot", pluck_one_hot_out, pluck_one_hot_shape, pluck_one_hot_scratch);
   visit("bincount", pluck_bincount_out, pluck_bincount_shape, pluck_bincount_scratch);
   visit("unravel_index", pluck_unravel_index_out, pluck_unravel_index_shape,
@@ -221,6 +254,9 @@ void visit_c_kernels(Visit visit) {
         pluck_heatmap_regions_scratch);
   visit("sample", pluck_sample_out, pluck_sample_shape, pluck_sample_scratch);
   visit("segment", pluck_segment_out, pluck_segment_shape, pluck_segment_scratch);
+  visit("lookup", pluck_lookup_out, pluck_lookup_shape, pluck_lookup_scratch);
+  visit("activation_table", pluck_activation_table_out, pluck_activation_table_shape,
+        pluck_activation_table_scratch);
   visit("masked_select", pluck_masked_select_out, pluck_masked_select_shape,
         pluck_masked_select_scratch);
   visit("compress", pluck_compress_out, pluck_compress_shape, pluck_compress_scratch);

@@ -16,6 +16,7 @@
 // an array of shapes where the outputs differ in shape.
 #pragma once
 
+#include <pluck/activations.h>
 #include <pluck/arguments.h>
 #include <pluck/arithmetic.h>
 #include <pluck/cast.h>
@@ -24,10 +25,12 @@
 #include <pluck/coordinates.h>
 #include <pluck/copy.h>
 #include <pluck/cumsum.h>
+#include <pluck/elementary.h>
 #include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
 #include <pluck/heads.h>
+#include <pluck/lookup.h>
 #include <pluck/masked.h>
 #include <pluck/nms.h>
 #include <pluck/nonzero.h>

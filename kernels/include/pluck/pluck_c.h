@@ -29,11 +29,13 @@
 #include <pluck/c/tensor.h>
 
 // `./dev generate` writes the rest of this file.
+#include <pluck/c/activations.h>
 #include <pluck/c/arithmetic.h>
 #include <pluck/c/cast.h>
 #include <pluck/c/compare.h>
 #include <pluck/c/copy.h>
 #include <pluck/c/cumsum.h>
+#include <pluck/c/elementary.h>
 #include <pluck/c/encode.h>
 #include <pluck/c/extremes.h>
 #include <pluck/c/gather.h>
@@ -44,6 +46,7 @@
 #include <pluck/c/heads/sample.h>
 #include <pluck/c/heads/segment.h>
 #include <pluck/c/index_policy.h>
+#include <pluck/c/lookup.h>
 #include <pluck/c/masked.h>
 #include <pluck/c/nms.h>
 #include <pluck/c/nonzero.h>

@@ -75,7 +75,8 @@ class Reader:
                 self.index(include.filename.removeprefix("<pluck/").removesuffix(">"))
         self.functions[path] = []
         for scope in scopes(parsed.namespace.namespaces.get("pluck", simple.NamespaceScope())):
-            self.functions[path] += scope.functions
+            # C and the registry have no way to name a template.
+            self.functions[path] += [each for each in scope.functions if not each.template]
             for enum in scope.enums:
                 self.declarations[enum.typename.segments[-1].format()] = path, enum
             for struct in scope.classes:

@@ -36,6 +36,12 @@ struct EnumNames<pluck::ImageFit> {
 };
 
 template <>
+struct EnumNames<pluck::TableFunction> {
+  static constexpr const char* kNames[] = {"sigmoid",    "tanh",       "silu", "gelu",
+                                           "hard_swish", "leaky_relu", "exp"};
+};
+
+template <>
 struct EnumNames<pluck::NonzeroLayout> {
   static constexpr const char* kNames[] = {"rows", "columns"};
 };
@@ -51,6 +57,20 @@ struct EnumNames<pluck::Reduce> {
 };
 
 namespace {
+
+constexpr pluck::GeluOptions kDefaultGeluOptions{};
+pluck::GeluOptions decode_gelu_options(const AttributeValue* values) {
+  pluck::GeluOptions result;
+  result.approximate = decode<bool>(values[0]);
+  return result;
+}
+
+constexpr pluck::LeakyReluOptions kDefaultLeakyReluOptions{};
+pluck::LeakyReluOptions decode_leaky_relu_options(const AttributeValue* values) {
+  pluck::LeakyReluOptions result;
+  result.alpha = decode<float>(values[0]);
+  return result;
+}
 
 constexpr pluck::CumsumOptions kDefaultCumsumOptions{};
 pluck::CumsumOptions decode_cumsum_options(const AttributeValue* values) {
@@ -168,6 +188,13 @@ pluck::SampleOptions decode_sample_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::ActivationTableOptions kDefaultActivationTableOptions{};
+pluck::ActivationTableOptions decode_activation_table_options(const AttributeValue* values) {
+  pluck::ActivationTableOptions result;
+  result.alpha = decode<float>(values[0]);
+  return result;
+}
+
 constexpr pluck::NmsOptions kDefaultNmsOptions{};
 pluck::NmsOptions decode_nms_options(const AttributeValue* values) {
   pluck::NmsOptions result;
@@ -256,6 +283,120 @@ pluck::UniqueOptions decode_unique_options(const AttributeValue* values) {
   result.sorted = decode<bool>(values[0]);
   return result;
 }
+
+namespace sigmoid_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sigmoid_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::sigmoid_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sigmoid_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("sigmoid", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace sigmoid_entry
+
+namespace tanh_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::tanh_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::tanh_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::tanh_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("tanh", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace tanh_entry
+
+namespace silu_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::silu_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::silu_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::silu_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("silu", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace silu_entry
+
+namespace hard_swish_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::hard_swish_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::hard_swish_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::hard_swish_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("hard_swish", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace hard_swish_entry
+
+namespace gelu_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("approximate", kDefaultGeluOptions.approximate)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::gelu_out(ctx, *given.inputs[0], *given.outputs[0], decode_gelu_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::gelu_shape(*given.inputs[0], decode_gelu_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::gelu_scratch(*given.inputs[0], decode_gelu_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("gelu", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace gelu_entry
+
+namespace leaky_relu_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("alpha", kDefaultLeakyReluOptions.alpha)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::leaky_relu_out(ctx, *given.inputs[0], *given.outputs[0],
+                               decode_leaky_relu_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::leaky_relu_shape(*given.inputs[0], decode_leaky_relu_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::leaky_relu_scratch(*given.inputs[0], decode_leaky_relu_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("leaky_relu", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace leaky_relu_entry
+
+namespace prelu_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}, {"slope", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::prelu_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::prelu_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::prelu_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("prelu", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace prelu_entry
 
 namespace neg_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
@@ -400,6 +541,134 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 }
 constexpr KernelInfo kInfo = entry("cumsum", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace cumsum_entry
+
+namespace floor_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::floor_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("floor", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace floor_entry
+
+namespace ceil_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::ceil_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::ceil_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::ceil_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("ceil", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace ceil_entry
+
+namespace round_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::round_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::round_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::round_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("round", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace round_entry
+
+namespace sqrt_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sqrt_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::sqrt_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sqrt_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("sqrt", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace sqrt_entry
+
+namespace rsqrt_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::rsqrt_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::rsqrt_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::rsqrt_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("rsqrt", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace rsqrt_entry
+
+namespace exp_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::exp_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::exp_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::exp_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("exp", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace exp_entry
+
+namespace log_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::log_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::log_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::log_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("log", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace log_entry
+
+namespace pow_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::pow_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::pow_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::pow_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("pow", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace pow_entry
 
 namespace one_hot_entry {
 constexpr InputInfo kInputs[] = {{"indices", false, false}, {"values", false, false}};
@@ -920,6 +1189,51 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("segment", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace segment_entry
 
+namespace lookup_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}, {"table", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::lookup_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::lookup_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::lookup_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("lookup", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace lookup_entry
+
+namespace activation_table_entry {
+constexpr AttributeInfo kAttributes[] = {parameter<pluck::TableFunction>("function"),
+                                         option("alpha", kDefaultActivationTableOptions.alpha),
+                                         option("data_scale", kDefaultQuantization.scale),
+                                         option("data_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"table", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::activation_table_out(ctx, decode<pluck::TableFunction>(values[0]),
+                                     decode_quantization(values + 2),
+                                     decode_quantization(values + 4), *given.outputs[0],
+                                     decode_activation_table_options(values + 1));
+}
+Shape shape(const KernelArguments& /*given*/, const AttributeValue* values,
+            std::size_t /*output*/) {
+  return pluck::activation_table_shape(
+      decode<pluck::TableFunction>(values[0]), decode_quantization(values + 2),
+      decode_quantization(values + 4), decode_activation_table_options(values + 1));
+}
+ScratchSize scratch(const KernelArguments& /*given*/, const AttributeValue* values) {
+  return pluck::activation_table_scratch(
+      decode<pluck::TableFunction>(values[0]), decode_quantization(values + 2),
+      decode_quantization(values + 4), decode_activation_table_options(values + 1));
+}
+constexpr KernelInfo kInfo =
+    entry("activation_table", {}, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace activation_table_entry
+
 namespace masked_select_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}, {"mask", false, false}};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
@@ -1379,6 +1693,13 @@ constexpr KernelInfo kInfo = entry("unique", kInputs, kAttributes, kOutputs, run
 }  // namespace unique_entry
 
 constexpr const KernelInfo* kEntries[] = {
+    &sigmoid_entry::kInfo,
+    &tanh_entry::kInfo,
+    &silu_entry::kInfo,
+    &hard_swish_entry::kInfo,
+    &gelu_entry::kInfo,
+    &leaky_relu_entry::kInfo,
+    &prelu_entry::kInfo,
     &neg_entry::kInfo,
     &cast_entry::kInfo,
     &compare_entry::kInfo,
@@ -1387,6 +1708,14 @@ constexpr const KernelInfo* kEntries[] = {
     &transpose_entry::kInfo,
     &where_entry::kInfo,
     &cumsum_entry::kInfo,
+    &floor_entry::kInfo,
+    &ceil_entry::kInfo,
+    &round_entry::kInfo,
+    &sqrt_entry::kInfo,
+    &rsqrt_entry::kInfo,
+    &exp_entry::kInfo,
+    &log_entry::kInfo,
+    &pow_entry::kInfo,
     &one_hot_entry::kInfo,
     &bincount_entry::kInfo,
     &unravel_index_entry::kInfo,
@@ -1408,6 +1737,8 @@ constexpr const KernelInfo* kEntries[] = {
     &heatmap_regions_entry::kInfo,
     &sample_entry::kInfo,
     &segment_entry::kInfo,
+    &lookup_entry::kInfo,
+    &activation_table_entry::kInfo,
     &masked_select_entry::kInfo,
     &compress_entry::kInfo,
     &masked_scatter_entry::kInfo,

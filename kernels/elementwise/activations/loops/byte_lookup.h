@@ -5,11 +5,11 @@
 
 namespace pluck::detail {
 
+inline constexpr int kTableEntries = 256;
+
 // The parameters of the loop. Entries run from the data's least value to its greatest.
 struct LookupTable {
   const Byte* first;
-  // The bytes from one entry to the next, which only loops for strided tables read.
-  std::ptrdiff_t step = 1;
 };
 
 // For data of i8 or u8, and a dense table. It may work in place.

@@ -1,0 +1,139 @@
+#include <pluck/lookup.h>
+
+#include "kernels/elementwise/activations/loops/activation_lanes.h"
+#include "kernels/elementwise/activations/loops/byte_lookup.h"
+#include "kernels/elementwise/activations/loops/scalar_math.h"
+#include "kernels/elementwise/quantization_check.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+constexpr Role kByteTable = make_role(PLUCK_BUILD_I8 | PLUCK_BUILD_U8, kBuiltData);
+
+// The share of the normal distribution that lies below x. A small scale magnifies its lower tail,
+// where the float kernel bounds only the absolute error. The polynomial is a minimax fit.
+float normal_distribution(float x) {
+  const float t = 4 / (4 + vmagnitude(x).raw);
+  const float tail = scalar_exp(x * x / -2) *
+                     vpolynomial(t, -0.029847473F, 0.046657857F, 0.07406522F, 0.012379267F,
+                                 0.1119046F, 0.08396588F, 0.101233475F, 0.09964094F, 0.0F)
+                         .raw;
+  return bits_of(x) < 0 ? tail : 1 - tail;
+}
+
+using RealFunction = float (*)(float x, float alpha);
+
+// Where one gives a NaN, at -inf, its limit is 0.
+template <TableFunction kFunction>
+float evaluate(float x, [[maybe_unused]] float alpha) {
+  const Scalar<float> lane = x;
+  if constexpr (kFunction == TableFunction::sigmoid) return baseline::sigmoid_lanes(lane).raw;
+  if constexpr (kFunction == TableFunction::tanh) return baseline::tanh_lanes(lane).raw;
+  if constexpr (kFunction == TableFunction::silu) return x * evaluate<TableFunction::sigmoid>(x, 0);
+  if constexpr (kFunction == TableFunction::gelu) return x * normal_distribution(x);
+  if constexpr (kFunction == TableFunction::hard_swish) return baseline::hard_swish_lanes(lane).raw;
+  if constexpr (kFunction == TableFunction::leaky_relu)
+    return baseline::prelu_lanes(lane, alpha).raw;
+  return scalar_exp(x);
+}
+
+RealFunction real_function(TableFunction function) {
+  switch (function) {
+    case TableFunction::sigmoid: return evaluate<TableFunction::sigmoid>;
+    case TableFunction::tanh: return evaluate<TableFunction::tanh>;
+    case TableFunction::silu: return evaluate<TableFunction::silu>;
+    case TableFunction::gelu: return evaluate<TableFunction::gelu>;
+    case TableFunction::hard_swish: return evaluate<TableFunction::hard_swish>;
+    case TableFunction::leaky_relu: return evaluate<TableFunction::leaky_relu>;
+    default: return evaluate<TableFunction::exp>;
+  }
+}
+
+struct TableSpec {
+  TableFunction function;
+  float alpha;
+  Quantization data;
+  Quantization out;
+};
+
+bool plan(Call& call, const TableSpec& spec) {
+  return (spec.function <= TableFunction::exp ||
+          call.fail(Error::invalid_argument, "function",
+                    static_cast<std::ptrdiff_t>(spec.function))) &&
+         (!is_nan(spec.alpha) || call.fail_nan("alpha")) &&
+         check_scale(call, spec.data.scale, "data_scale") &&
+         check_scale(call, spec.out.scale, "out_scale");
+}
+
+void fill(const Tensor& table, const TableSpec& spec, RealFunction function) {
+  const int32_t least = least_value(table.dtype());
+  for (int32_t i = 0; i < kTableEntries; ++i) {
+    const float x = static_cast<float>(least + i - spec.data.zero_point) * spec.data.scale;
+    const auto steps = vlimit(function(x, spec.alpha) / spec.out.scale, -256, 256);
+    // A NaN converts to 0.
+    const int32_t whole = vtruncate(steps + select_by_sign(steps, -0.5F, 0.5F)).raw;
+    const int32_t above_least = clamp_to<uint8_t>(whole + spec.out.zero_point - least);
+    bytes_of(table)[i * step_of(table, 0)] = static_cast<Byte>(above_least + least);
+  }
+}
+
+Error make_table(KernelContext& ctx, const TableSpec& spec, RealFunction function, Tensor& table) {
+  Call call(ctx, "activation_table");
+  const Shape shape{kTableEntries};
+  if (call.output_dtype(table, kByteTable, "table") && plan(call, spec) &&
+      check_zero_point(call, spec.data.zero_point, table.dtype(), "data_zero_point") &&
+      check_zero_point(call, spec.out.zero_point, table.dtype(), "out_zero_point") &&
+      call.place(table, shape, "table")) {
+    set_shape(table, shape);
+    fill(table, spec, function);
+  }
+  return call.finish();
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error activation_table_out(KernelContext& ctx, TableFunction function,
+                           Quantization data_quantization, Quantization out_quantization,
+                           Output table, const ActivationTableOptions& options) {
+  return make_table(ctx, {function, options.alpha, data_quantization, out_quantization},
+                    real_function(function), *table);
+}
+
+template <TableFunction kFunction>
+Error activation_table_out(KernelContext& ctx, Quantization data_quantization,
+                           Quantization out_quantization, Output table,
+                           const ActivationTableOptions& options) {
+  return make_table(ctx, {kFunction, options.alpha, data_quantization, out_quantization},
+                    evaluate<kFunction>, *table);
+}
+
+#define PLUCK_TABLE_OF(function)                                \
+  template Error activation_table_out<TableFunction::function>( \
+      KernelContext&, Quantization, Quantization, Output, const ActivationTableOptions&)
+PLUCK_TABLE_OF(sigmoid);
+PLUCK_TABLE_OF(tanh);
+PLUCK_TABLE_OF(silu);
+PLUCK_TABLE_OF(gelu);
+PLUCK_TABLE_OF(hard_swish);
+PLUCK_TABLE_OF(leaky_relu);
+PLUCK_TABLE_OF(exp);
+#undef PLUCK_TABLE_OF
+
+Shape activation_table_shape(TableFunction function, Quantization data_quantization,
+                             Quantization out_quantization, const ActivationTableOptions& options) {
+  Query query;
+  plan(query.call(), {function, options.alpha, data_quantization, out_quantization});
+  return query.answer(Shape{kTableEntries});
+}
+
+ScratchSize activation_table_scratch(TableFunction function, Quantization data_quantization,
+                                     Quantization out_quantization,
+                                     const ActivationTableOptions& options) {
+  return no_scratch(activation_table_shape(function, data_quantization, out_quantization, options));
+}
+
+}  // namespace pluck

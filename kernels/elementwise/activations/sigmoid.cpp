@@ -1,0 +1,44 @@
+#include <pluck/activations.h>
+
+#include "kernels/elementwise/activations/loops/activation_lanes.h"
+#include "kernels/elementwise/activations/loops/float_loop.h"
+#include "kernels/elementwise/unary.h"
+
+// clang-format off
+PLUCK_EACH_ISA(
+struct Sigmoid : CostlyOp {
+  template <class V>
+  V operator()(V x) const { return sigmoid_lanes(x); }
+};
+constexpr MapLoop kSigmoidLoop = float_loop<Sigmoid, float>;
+
+struct Silu : CostlyOp {
+  template <class V>
+  V operator()(V x) const { return x * sigmoid_lanes(x); }
+};
+constexpr MapLoop kSiluLoop = float_loop<Silu, float>;
+);
+// clang-format on
+
+namespace pluck {
+using namespace detail;
+
+Error sigmoid_out(KernelContext& ctx, const TensorView& data, Output out) {
+  return unary_widened_out(ctx, "sigmoid", kFloatData, data, *out,
+                           PLUCK_FOR_ISA(ctx.isa(), kSigmoidLoop));
+}
+
+Shape sigmoid_shape(const TensorView& data) { return unary_shape(kFloatData, data); }
+
+ScratchSize sigmoid_scratch(const TensorView& data) { return no_scratch(sigmoid_shape(data)); }
+
+Error silu_out(KernelContext& ctx, const TensorView& data, Output out) {
+  return unary_widened_out(ctx, "silu", kFloatData, data, *out,
+                           PLUCK_FOR_ISA(ctx.isa(), kSiluLoop));
+}
+
+Shape silu_shape(const TensorView& data) { return unary_shape(kFloatData, data); }
+
+ScratchSize silu_scratch(const TensorView& data) { return no_scratch(silu_shape(data)); }
+
+}  // namespace pluck
