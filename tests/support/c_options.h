@@ -166,6 +166,13 @@ void visit_fields(pluck_quantize_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_fused_clamp_options& options, Visit& visit) {
+  options = PLUCK_FUSED_CLAMP_OPTIONS_INIT;
+  visit("low", options.low, options.has_low);
+  visit("high", options.high, options.has_high);
+}
+
+template <class Visit>
 void visit_fields(pluck_scatter_elements_options& options, Visit& visit) {
   options = PLUCK_SCATTER_ELEMENTS_OPTIONS_INIT;
   visit("reduce", options.reduce);
@@ -276,6 +283,17 @@ void visit_c_kernels(Visit visit) {
   visit("dequantize", pluck_dequantize_out, pluck_dequantize_shape, pluck_dequantize_scratch);
   visit("dequantize_per_axis", pluck_dequantize_per_axis_out, pluck_dequantize_per_axis_shape,
         pluck_dequantize_per_axis_scratch);
+  visit("add_quantized", pluck_add_quantized_out, pluck_add_quantized_shape,
+        pluck_add_quantized_scratch);
+  visit("sub_quantized", pluck_sub_quantized_out, pluck_sub_quantized_shape,
+        pluck_sub_quantized_scratch);
+  visit("mul_quantized", pluck_mul_quantized_out, pluck_mul_quantized_shape,
+        pluck_mul_quantized_scratch);
+  visit("squared_difference_quantized", pluck_squared_difference_quantized_out,
+        pluck_squared_difference_quantized_shape, pluck_squared_difference_quantized_scratch);
+  visit("prelu_quantized", pluck_prelu_quantized_out, pluck_prelu_quantized_shape,
+        pluck_prelu_quantized_scratch);
+  visit("requantize", pluck_requantize_out, pluck_requantize_shape, pluck_requantize_scratch);
   visit("scatter_elements", pluck_scatter_elements_out, pluck_scatter_elements_shape,
         pluck_scatter_elements_scratch);
   visit("scatter_slices", pluck_scatter_slices_out, pluck_scatter_slices_shape,

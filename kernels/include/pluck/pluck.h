@@ -36,6 +36,7 @@
 #include <pluck/nonzero.h>
 #include <pluck/ordering.h>
 #include <pluck/quantize.h>
+#include <pluck/quantized_arithmetic.h>
 #include <pluck/registry.h>
 #include <pluck/scatter.h>
 #include <pluck/searchsorted.h>

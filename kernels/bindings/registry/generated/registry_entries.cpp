@@ -243,6 +243,14 @@ pluck::QuantizeOptions decode_quantize_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::FusedClampOptions kDefaultFusedClampOptions{};
+pluck::FusedClampOptions decode_fused_clamp_options(const AttributeValue* values) {
+  pluck::FusedClampOptions result;
+  result.low = decode<std::optional<std::int32_t>>(values[0]);
+  result.high = decode<std::optional<std::int32_t>>(values[1]);
+  return result;
+}
+
 constexpr pluck::ScatterElementsOptions kDefaultScatterElementsOptions{};
 pluck::ScatterElementsOptions decode_scatter_elements_options(const AttributeValue* values) {
   pluck::ScatterElementsOptions result;
@@ -1523,6 +1531,185 @@ constexpr KernelInfo kInfo =
     entry("dequantize_per_axis", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace dequantize_per_axis_entry
 
+namespace add_quantized_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("a_scale", kDefaultQuantization.scale),
+                                         option("a_zero_point", kDefaultQuantization.zero_point),
+                                         option("b_scale", kDefaultQuantization.scale),
+                                         option("b_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point),
+                                         option("low", kDefaultFusedClampOptions.low),
+                                         option("high", kDefaultFusedClampOptions.high)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::add_quantized_out(ctx, *given.inputs[0], *given.inputs[1],
+                                  decode_quantization(values + 0), decode_quantization(values + 2),
+                                  decode_quantization(values + 4), *given.outputs[0],
+                                  decode_fused_clamp_options(values + 6));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::add_quantized_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::add_quantized_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+constexpr KernelInfo kInfo =
+    entry("add_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace add_quantized_entry
+
+namespace sub_quantized_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("a_scale", kDefaultQuantization.scale),
+                                         option("a_zero_point", kDefaultQuantization.zero_point),
+                                         option("b_scale", kDefaultQuantization.scale),
+                                         option("b_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point),
+                                         option("low", kDefaultFusedClampOptions.low),
+                                         option("high", kDefaultFusedClampOptions.high)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sub_quantized_out(ctx, *given.inputs[0], *given.inputs[1],
+                                  decode_quantization(values + 0), decode_quantization(values + 2),
+                                  decode_quantization(values + 4), *given.outputs[0],
+                                  decode_fused_clamp_options(values + 6));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::sub_quantized_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sub_quantized_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+constexpr KernelInfo kInfo =
+    entry("sub_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace sub_quantized_entry
+
+namespace mul_quantized_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("a_scale", kDefaultQuantization.scale),
+                                         option("a_zero_point", kDefaultQuantization.zero_point),
+                                         option("b_scale", kDefaultQuantization.scale),
+                                         option("b_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point),
+                                         option("low", kDefaultFusedClampOptions.low),
+                                         option("high", kDefaultFusedClampOptions.high)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mul_quantized_out(ctx, *given.inputs[0], *given.inputs[1],
+                                  decode_quantization(values + 0), decode_quantization(values + 2),
+                                  decode_quantization(values + 4), *given.outputs[0],
+                                  decode_fused_clamp_options(values + 6));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::mul_quantized_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mul_quantized_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4),
+      decode_fused_clamp_options(values + 6));
+}
+constexpr KernelInfo kInfo =
+    entry("mul_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace mul_quantized_entry
+
+namespace squared_difference_quantized_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("a_scale", kDefaultQuantization.scale),
+                                         option("a_zero_point", kDefaultQuantization.zero_point),
+                                         option("b_scale", kDefaultQuantization.scale),
+                                         option("b_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::squared_difference_quantized_out(
+      ctx, *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4), *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::squared_difference_quantized_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::squared_difference_quantized_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4));
+}
+constexpr KernelInfo kInfo =
+    entry("squared_difference_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace squared_difference_quantized_entry
+
+namespace prelu_quantized_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}, {"slope", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    option("data_scale", kDefaultQuantization.scale),
+    option("data_zero_point", kDefaultQuantization.zero_point),
+    option("slope_scale", kDefaultQuantization.scale),
+    option("slope_zero_point", kDefaultQuantization.zero_point),
+    option("out_scale", kDefaultQuantization.scale),
+    option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::prelu_quantized_out(
+      ctx, *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4), *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::prelu_quantized_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::prelu_quantized_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      decode_quantization(values + 2), decode_quantization(values + 4));
+}
+constexpr KernelInfo kInfo =
+    entry("prelu_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace prelu_quantized_entry
+
+namespace requantize_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("data_scale", kDefaultQuantization.scale),
+                                         option("data_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::requantize_out(ctx, *given.inputs[0], decode_quantization(values + 0),
+                               decode_quantization(values + 2), *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::requantize_shape(*given.inputs[0], decode_quantization(values + 0),
+                                 decode_quantization(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::requantize_scratch(*given.inputs[0], decode_quantization(values + 0),
+                                   decode_quantization(values + 2));
+}
+constexpr KernelInfo kInfo =
+    entry("requantize", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace requantize_entry
+
 namespace scatter_elements_entry {
 constexpr InputInfo kInputs[] = {
     {"data", false, false}, {"indices", false, false}, {"updates", false, false}};
@@ -1753,6 +1940,12 @@ constexpr const KernelInfo* kEntries[] = {
     &quantize_per_axis_entry::kInfo,
     &dequantize_entry::kInfo,
     &dequantize_per_axis_entry::kInfo,
+    &add_quantized_entry::kInfo,
+    &sub_quantized_entry::kInfo,
+    &mul_quantized_entry::kInfo,
+    &squared_difference_quantized_entry::kInfo,
+    &prelu_quantized_entry::kInfo,
+    &requantize_entry::kInfo,
     &scatter_elements_entry::kInfo,
     &scatter_slices_entry::kInfo,
     &scatter_nd_entry::kInfo,
