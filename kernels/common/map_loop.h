@@ -19,6 +19,7 @@
 #include "kernels/common/running_address.h"
 #include "platform/vector/fours.h"
 #include "platform/vector/scalar.h"
+#include "platform/vector/spaced_floats_helium.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail {

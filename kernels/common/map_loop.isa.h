@@ -20,6 +20,12 @@ class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
         return dense_rows(block);
       }
     }
+#if defined(PLUCK_HAS_SPACED_FLOATS)
+    if constexpr (kForm == MapForm::vector && std::is_same_v<To, float> &&
+                  (std::is_same_v<From, float> && ...)) {
+      return gathered_rows(block);
+    }
+#endif
     strided_rows(block);
   }
 
@@ -80,6 +86,29 @@ class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
     });
   }
 
+#if defined(PLUCK_HAS_SPACED_FLOATS)
+  // Helium flushes subnormals in vectors and not in scalars. With scalars, results would depend on
+  // where threads cut a row.
+  void gathered_rows(const MapBlock& block) {
+    const LoopOf<kMapOperands> inner = block.inner;
+    const SpacedFloats results(inner.step[0]);
+    const SpacedFloats inputs[] = {SpacedFloats(inner.step[1 + kInput])...};
+    gather_barrier();
+    each_row(block, [&] {
+      std::ptrdiff_t left = inner.size;
+      do {
+        const Mask<float> lanes = first_lanes<float>(left);
+        results.write(pointer_to(to_),
+                      op_(inputs[kInput].read(pointer_to(from_[kInput]), lanes)...), lanes);
+        to_ += kTurn * to_offset(inner.step[0]);
+        ((from_[kInput] += kTurn * to_offset(inner.step[1 + kInput])), ...);
+        left -= kLanes<float>;
+      } while (left > 0);
+    });
+    gather_barrier();
+  }
+#endif
+
   // An input that stays the same along a row is read from a turn's worth of its copies.
   void dense_rows(const MapBlock& block) {
     alignas(8) Byte copies[sizeof...(From)][kTurn * kLaneBytes];
@@ -90,6 +119,9 @@ class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
       if constexpr (kForm == MapForm::vector) {
         // Constant steps become part of Helium's loads.
         if (!kSuperscalar && !(repeats_[kInput] || ...)) return vector_row(count, sizeof(From)...);
+        if constexpr (!kSuperscalar && sizeof...(From) == 2 && kLaneBytes == sizeof(To)) {
+          if (!repeats_[0]) return vector_row(count, (kInput == 0 ? sizeof(From) : 0)...);
+        }
         return vector_row(count, (repeats_[kInput] ? 0 : sizeof(From))...);
       }
 #endif
