@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/common/map.h"
+#include "kernels/elementwise/loops/widened_loop.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
@@ -24,10 +25,22 @@ Error binary_out(KernelContext& ctx, const char* kernel, Role role, const Tensor
                  const TensorView& b, Tensor& out, MapLoop loop, const void* parameters = nullptr,
                  const BinaryNames& names = kAAndB);
 
-// Likewise, but for f16 and bf16 `loop` is that of f32. See `WidenedLoop`.
+// Likewise, but for f16 and bf16 `loop` is that of f32.
 Error binary_widened_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& a,
                          const TensorView& b, Tensor& out, MapLoop loop,
                          const void* parameters = nullptr, const BinaryNames& names = kAAndB);
+
+// What those two do after their checks. Unlike `map`, they give the loop long rows where an input
+// has one element for each of many short ones.
+void map_pair(const KernelContext& ctx, const Tensor& out, const TensorView& a, const TensorView& b,
+              MapLoop loop, const void* parameters = nullptr);
+PLUCK_ALWAYS_INLINE void map_widened(const KernelContext& ctx, const Tensor& out,
+                                     const TensorView& a, const TensorView& b, MapLoop loop,
+                                     const void* parameters = nullptr) {
+  if (is_built_among<kHalfDtypes>(out.dtype()))
+    return map_halves(ctx, out, a, &b, loop, parameters);
+  map_pair(ctx, out, a, b, loop, parameters);
+}
 
 Shape binary_shape(Role role, const TensorView& a, const TensorView& b);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/common/map.h"
+#include "kernels/elementwise/loops/widened_loop.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
@@ -10,9 +11,13 @@ namespace pluck::detail {
 Error unary_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& data,
                 Tensor& out, MapLoop loop, const void* parameters = nullptr);
 
-// Likewise, but for f16 and bf16 `loop` is that of f32. See `WidenedLoop`.
+// Likewise, but for f16 and bf16 `loop` is that of f32.
 Error unary_widened_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& data,
                         Tensor& out, MapLoop loop, const void* parameters = nullptr);
+
+// What that does after its checks, for a kernel that has more to check.
+void map_widened(const KernelContext& ctx, const Tensor& out, const TensorView& data, MapLoop loop,
+                 const void* parameters = nullptr);
 
 Shape unary_shape(Role role, const TensorView& data);
 

@@ -4,7 +4,6 @@
 #include "kernels/elementwise/activations/loops/exp_log.h"
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/binary.h"
-#include "kernels/elementwise/loops/widened_loop.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/activations/loops/pow.isa.h"
 #include "platform/vector/each_isa.h"
@@ -34,8 +33,7 @@ Error pow_out(KernelContext& ctx, const TensorView& a, const TensorView& b, Outp
       call.output(*out, shape, exactly(a.dtype()), "out", kEitherInput)) {
     set_shape(*out, shape);
     const MapLoop loop = PLUCK_FOR_ISA(ctx.isa(), pow_loop)(lone_value(b));
-    const WidenedLoop widened(ctx.isa(), a.dtype(), 2, loop, nullptr);
-    map(ctx, *out, {a, b}, widened.loop(), widened.parameters());
+    map_widened(ctx, *out, a, b, loop);
   }
   return call.finish();
 }

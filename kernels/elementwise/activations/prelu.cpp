@@ -3,7 +3,7 @@
 #include "kernels/elementwise/activations/loops/activation_lanes.h"
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/binary.h"
-#include "kernels/elementwise/loops/widened_loop.h"
+#include "kernels/elementwise/unary.h"
 
 // clang-format off
 PLUCK_EACH_ISA(
@@ -42,8 +42,7 @@ Error leaky_relu_out(KernelContext& ctx, const TensorView& data, Output out,
       call.output(*out, data.shape(), exactly(data.dtype()), "out", kFirstInput)) {
     set_shape(*out, data.shape());
     const MapLoop loop = PLUCK_FOR_ISA(ctx.isa(), kLeakyReluLoop);
-    const WidenedLoop widened(ctx.isa(), data.dtype(), 1, loop, &alpha);
-    map(ctx, *out, data, widened.loop(), widened.parameters());
+    map_widened(ctx, *out, data, loop, &alpha);
   }
   return call.finish();
 }

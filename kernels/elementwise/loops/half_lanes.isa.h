@@ -1,0 +1,98 @@
+// Runs of 16-bit floats to and from f32, for widened_loop.cpp. The vector forms do not depend on
+// the FPU's flush mode, and give the numbers of the scalar ones.
+
+#if PLUCK_HAS_VECTORS
+// `half` has the 16 bits in lanes of 32.
+template <Dtype kDtype, class V>
+PLUCK_ALWAYS_INLINE V widen_lanes(V half) {
+  if constexpr (kDtype == Dtype::bf16) return half << 16;
+#if defined(PLUCK_CONVERTS_F16_LANES)
+  return widen_f16_lanes(half);
+#else
+  const V magnitude = half & 0x7FFF;
+  const V subnormal = vcast<int32_t>(vfloat(magnitude) * 0x1p-24F);
+  const V rebias =
+      select_greater(magnitude, splat_like(half, 0x7BFF), splat_like(half, (255 - 31) << 23),
+                     splat_like(half, (127 - 15) << 23));
+  return ((half ^ magnitude) << 16) |
+         select_greater(magnitude, splat_like(half, 0x3FF), (magnitude << 13) + rebias, subnormal);
+#endif
+}
+
+// The low 16 bits of each lane are the result.
+template <Dtype kDtype, class V>
+PLUCK_ALWAYS_INLINE V narrow_lanes(V single) {
+  const V magnitude = single & INT32_MAX;
+  const V infinity = splat_like(single, kInfinityBits);
+  if constexpr (kDtype == Dtype::bf16) {
+    return select_greater(magnitude, infinity, single | kNanBits,
+                          single + 0x7FFF + (single >> 16 & 1)) >>
+           16;
+  }
+#if defined(PLUCK_CONVERTS_F16_LANES)
+  return narrow_f16_lanes(single);
+#else
+  const V finite = vmin(magnitude, splat_like(single, power_of_two_bits(16)));
+  const V normal = (finite + (0xFFF - ((127 - 15) << 23)) + (finite >> 13 & 1)) >> 13;
+  // The last place of 0.5 is that of a subnormal f16, so the addition rounds.
+  const V subnormal = vcast<int32_t>(vcast<float>(finite) + 0.5F) - power_of_two_bits(-1);
+  const V number =
+      select_greater(splat_like(single, power_of_two_bits(-14)), finite, subnormal, normal);
+  return (single ^ magnitude) >> 16 |
+         select_greater(magnitude, infinity, splat_like(single, 0x7E00), number);
+#endif
+}
+#endif
+
+template <Dtype kDtype>
+void widen_run(float* to, std::uintptr_t from, std::ptrdiff_t step, std::ptrdiff_t count) {
+  auto left = static_cast<std::size_t>(count);
+#if PLUCK_HAS_VECTORS
+  if constexpr (kHasFloatVectors && !kPreferSize) {
+    constexpr std::size_t kTurn = kLanes<float>;
+    if (step == 2 || step == 0) {
+      for (std::size_t turns = left / kTurn; turns != 0; --turns) {
+        const auto halves = step == 0 ? splat<int32_t>(load_at<uint16_t>(from))
+                                      : vload_widened<int32_t, uint16_t>(pointer_to(from));
+        vstore(to, vcast<float>(widen_lanes<kDtype>(halves)));
+        to += kTurn;
+        from += kTurn * static_cast<std::size_t>(step);
+        keep_in_register(from);
+      }
+      left %= kTurn;
+    }
+  }
+#endif
+  for (; left != 0; --left, from += static_cast<std::uintptr_t>(step)) {
+    *to++ = HalfCodec<kDtype>::widen(load_at<uint16_t>(from));
+  }
+}
+
+template <Dtype kDtype>
+void narrow_run(float* from, std::uintptr_t to, std::ptrdiff_t step, std::ptrdiff_t count) {
+  auto left = static_cast<std::size_t>(count);
+#if PLUCK_HAS_VECTORS
+  if constexpr (kHasFloatVectors && !kPreferSize) {
+    constexpr std::size_t kTurn = kLanes<float>;
+    if (step == 2) {
+      for (std::size_t turns = left / kTurn; turns != 0; --turns) {
+        vstore_narrowed<uint16_t>(pointer_to(to),
+                                  narrow_lanes<kDtype>(vcast<int32_t>(vload<float>(from))));
+        from += kTurn;
+        to += 2 * kTurn;
+        keep_in_register(to);
+      }
+      left %= kTurn;
+    }
+  }
+#endif
+  for (; left != 0; --left, to += static_cast<std::uintptr_t>(step)) {
+    store_at(to, HalfCodec<kDtype>::narrow(*from++));
+  }
+}
+
+HalfRuns half_runs(Dtype dtype) {
+  if (!is_built(Dtype::bf16) || is_built_among<PLUCK_BUILD_F16>(dtype))
+    return {widen_run<Dtype::f16>, narrow_run<Dtype::f16>};
+  return {widen_run<Dtype::bf16>, narrow_run<Dtype::bf16>};
+}
