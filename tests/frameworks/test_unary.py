@@ -30,8 +30,9 @@ def test_matches_pytorch(kernel):
         except pluck.Refused as refusal:
             assert refusal.code == "invalid_dtype"
             continue
-        torch.testing.assert_close(
-            torch.from_numpy(ours), getattr(torch, kernel)(torch.tensor(data))
-        )
+        # PyTorch's masks are bool, and ours have the dtype of the data.
+        tensor = torch.tensor(data)
+        theirs = getattr(torch, kernel)(tensor).to(tensor.dtype)
+        torch.testing.assert_close(torch.from_numpy(ours), theirs)
         compared += 1
     assert compared > 0

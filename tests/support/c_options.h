@@ -21,6 +21,13 @@ void visit_fields(pluck_leaky_relu_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_clamp_options& options, Visit& visit) {
+  options = PLUCK_CLAMP_OPTIONS_INIT;
+  visit("low", options.low, options.has_low);
+  visit("high", options.high, options.has_high);
+}
+
+template <class Visit>
 void visit_fields(pluck_cumsum_options& options, Visit& visit) {
   options = PLUCK_CUMSUM_OPTIONS_INIT;
   visit("exclusive", options.exclusive);
@@ -203,6 +210,12 @@ void visit_fields(pluck_softmax_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_softmax_quantized_options& options, Visit& visit) {
+  options = PLUCK_SOFTMAX_QUANTIZED_OPTIONS_INIT;
+  visit("beta", options.beta, options.has_beta);
+}
+
+template <class Visit>
 void visit_fields(pluck_unique_options& options, Visit& visit) {
   options = PLUCK_UNIQUE_OPTIONS_INIT;
   visit("sorted", options.sorted);
@@ -218,7 +231,22 @@ void visit_c_kernels(Visit visit) {
   visit("gelu", pluck_gelu_out, pluck_gelu_shape, pluck_gelu_scratch);
   visit("leaky_relu", pluck_leaky_relu_out, pluck_leaky_relu_shape, pluck_leaky_relu_scratch);
   visit("prelu", pluck_prelu_out, pluck_prelu_shape, pluck_prelu_scratch);
+  visit("add", pluck_add_out, pluck_add_shape, pluck_add_scratch);
+  visit("sub", pluck_sub_out, pluck_sub_shape, pluck_sub_scratch);
+  visit("mul", pluck_mul_out, pluck_mul_shape, pluck_mul_scratch);
+  visit("div", pluck_div_out, pluck_div_shape, pluck_div_scratch);
+  visit("floor_div", pluck_floor_div_out, pluck_floor_div_shape, pluck_floor_div_scratch);
+  visit("floor_mod", pluck_floor_mod_out, pluck_floor_mod_shape, pluck_floor_mod_scratch);
+  visit("squared_difference", pluck_squared_difference_out, pluck_squared_difference_shape,
+        pluck_squared_difference_scratch);
+  visit("minimum", pluck_minimum_out, pluck_minimum_shape, pluck_minimum_scratch);
+  visit("maximum", pluck_maximum_out, pluck_maximum_shape, pluck_maximum_scratch);
+  visit("clamp", pluck_clamp_out, pluck_clamp_shape, pluck_clamp_scratch);
   visit("neg", pluck_neg_out, pluck_neg_shape, pluck_neg_scratch);
+  visit("abs", pluck_abs_out, pluck_abs_shape, pluck_abs_scratch);
+  visit("logical_and", pluck_logical_and_out, pluck_logical_and_shape, pluck_logical_and_scratch);
+  visit("logical_or", pluck_logical_or_out, pluck_logical_or_shape, pluck_logical_or_scratch);
+  visit("logical_not", pluck_logical_not_out, pluck_logical_not_shape, pluck_logical_not_scratch);
   visit("cast", pluck_cast_out, pluck_cast_shape, pluck_cast_scratch);
   visit("compare", pluck_compare_out, pluck_compare_shape, pluck_compare_scratch);
   visit("compare_scalar", pluck_compare_scalar_out, pluck_compare_scalar_shape,
@@ -303,6 +331,8 @@ void visit_c_kernels(Visit visit) {
   visit("searchsorted", pluck_searchsorted_out, pluck_searchsorted_shape,
         pluck_searchsorted_scratch);
   visit("softmax", pluck_softmax_out, pluck_softmax_shape, pluck_softmax_scratch);
+  visit("softmax_quantized", pluck_softmax_quantized_out, pluck_softmax_quantized_shape,
+        pluck_softmax_quantized_scratch);
   visit("unique", pluck_unique_out, pluck_unique_shape, pluck_unique_scratch);
 }
 

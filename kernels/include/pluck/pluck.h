@@ -41,5 +41,6 @@
 #include <pluck/scatter.h>
 #include <pluck/searchsorted.h>
 #include <pluck/softmax.h>
+#include <pluck/softmax_quantized.h>
 #include <pluck/tensor.h>
 #include <pluck/unique.h>

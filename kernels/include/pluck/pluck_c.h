@@ -56,4 +56,5 @@
 #include <pluck/c/scatter.h>
 #include <pluck/c/searchsorted.h>
 #include <pluck/c/softmax.h>
+#include <pluck/c/softmax_quantized.h>
 #include <pluck/c/unique.h>

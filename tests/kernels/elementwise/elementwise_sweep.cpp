@@ -1,14 +1,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "tests/bench/sweep/sweep.h"
+#include "tests/kernels/elementwise/channel_rows.h"
 
 namespace pluck::bench {
 namespace {
-
-// Rows of channels: a feature vector, pixels, a spectrogram, and a feature map.
-constexpr int rows_of(Draw draw) { return size(draw(1), {1, 1}, {64, 1024}, {5, 49}, {64, 400}); }
-constexpr int columns_of(Draw draw) { return size(draw(2), {4, 32}, {2, 4}, {9, 63}, {32, 96}); }
 
 template <class To, class From>
 To saturated(From value) {
@@ -30,16 +26,6 @@ void make_scales(Array& scales) {
   for (Int i = 0; i < scales.count(); ++i) {
     scales.set(i, test::from_real(Type::f32, 0.012 + scales.real(i) / 256));
   }
-}
-
-PLUCK_SWEEP(neg) {
-  using T = OneOf<kDraw(3), int8_t, int16_t, float>;
-  constexpr int kCount = rows_of(kDraw) * columns_of(kDraw);
-  row.values(type_of<T>(), {rows_of(kDraw), columns_of(kDraw)}).output(type_of<T>());
-  row.calling([](Arguments& a) { neg_out(a.ctx, a.in[0], a.out[0]); });
-  row.plain(loop([](In<T> x, Out<T> y) {
-    for (int i = 0; i < kCount; ++i) y[i] = static_cast<T>(-x[i]);
-  }));
 }
 
 PLUCK_SWEEP(cast) {

@@ -6,6 +6,161 @@
 
 using namespace pluck::detail;
 
+static pluck::ClampOptions from_c(const pluck_clamp_options& given) {
+  pluck::ClampOptions result;
+  if (given.has_low || given.low != 0) {
+    result.low = given.low;
+  }
+  if (given.has_high || given.high != 0) {
+    result.high = given.high;
+  }
+  return result;
+}
+
+pluck_error pluck_add_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                          pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::add_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_add_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::add_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_add_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::add_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_sub_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                          pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::sub_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_sub_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::sub_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_sub_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::sub_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_mul_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                          pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::mul_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_mul_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::mul_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_mul_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::mul_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_div_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                          pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::div_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_div_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::div_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_div_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::div_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_floor_div_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                                pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::floor_div_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_floor_div_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::floor_div_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_floor_div_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::floor_div_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_floor_mod_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                                pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::floor_mod_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_floor_mod_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::floor_mod_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_floor_mod_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::floor_mod_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_squared_difference_out(pluck_context* ctx, const pluck_view* a,
+                                         const pluck_view* b, pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(
+      pluck::squared_difference_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_squared_difference_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::squared_difference_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_squared_difference_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::squared_difference_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_minimum_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                              pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::minimum_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_minimum_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::minimum_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_minimum_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::minimum_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_maximum_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                              pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::maximum_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_maximum_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::maximum_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_maximum_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::maximum_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_clamp_out(pluck_context* ctx, const pluck_view* data, pluck_tensor* out,
+                            const pluck_clamp_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::clamp_out(context_of(ctx), as_input(data), as_output(out),
+                               options != nullptr ? from_c(*options) : pluck::ClampOptions()));
+}
+
+pluck_shape pluck_clamp_shape(const pluck_view* data, const pluck_clamp_options* options) {
+  return to_c(pluck::clamp_shape(checked(data),
+                                 options != nullptr ? from_c(*options) : pluck::ClampOptions()));
+}
+
+pluck_scratch_size pluck_clamp_scratch(const pluck_view* data, const pluck_clamp_options* options) {
+  return to_c(pluck::clamp_scratch(checked(data),
+                                   options != nullptr ? from_c(*options) : pluck::ClampOptions()));
+}
+
 pluck_error pluck_neg_out(pluck_context* ctx, const pluck_view* data, pluck_tensor* out) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::neg_out(context_of(ctx), as_input(data), as_output(out)));
@@ -17,4 +172,58 @@ pluck_shape pluck_neg_shape(const pluck_view* data) {
 
 pluck_scratch_size pluck_neg_scratch(const pluck_view* data) {
   return to_c(pluck::neg_scratch(checked(data)));
+}
+
+pluck_error pluck_abs_out(pluck_context* ctx, const pluck_view* data, pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::abs_out(context_of(ctx), as_input(data), as_output(out)));
+}
+
+pluck_shape pluck_abs_shape(const pluck_view* data) {
+  return to_c(pluck::abs_shape(checked(data)));
+}
+
+pluck_scratch_size pluck_abs_scratch(const pluck_view* data) {
+  return to_c(pluck::abs_scratch(checked(data)));
+}
+
+pluck_error pluck_logical_and_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                                  pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::logical_and_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_logical_and_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::logical_and_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_logical_and_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::logical_and_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_logical_or_out(pluck_context* ctx, const pluck_view* a, const pluck_view* b,
+                                 pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::logical_or_out(context_of(ctx), as_input(a), as_input(b), as_output(out)));
+}
+
+pluck_shape pluck_logical_or_shape(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::logical_or_shape(checked(a), checked(b)));
+}
+
+pluck_scratch_size pluck_logical_or_scratch(const pluck_view* a, const pluck_view* b) {
+  return to_c(pluck::logical_or_scratch(checked(a), checked(b)));
+}
+
+pluck_error pluck_logical_not_out(pluck_context* ctx, const pluck_view* data, pluck_tensor* out) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::logical_not_out(context_of(ctx), as_input(data), as_output(out)));
+}
+
+pluck_shape pluck_logical_not_shape(const pluck_view* data) {
+  return to_c(pluck::logical_not_shape(checked(data)));
+}
+
+pluck_scratch_size pluck_logical_not_scratch(const pluck_view* data) {
+  return to_c(pluck::logical_not_scratch(checked(data)));
 }

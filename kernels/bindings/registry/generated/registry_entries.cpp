@@ -72,6 +72,14 @@ pluck::LeakyReluOptions decode_leaky_relu_options(const AttributeValue* values) 
   return result;
 }
 
+constexpr pluck::ClampOptions kDefaultClampOptions{};
+pluck::ClampOptions decode_clamp_options(const AttributeValue* values) {
+  pluck::ClampOptions result;
+  result.low = decode<std::optional<double>>(values[0]);
+  result.high = decode<std::optional<double>>(values[1]);
+  return result;
+}
+
 constexpr pluck::CumsumOptions kDefaultCumsumOptions{};
 pluck::CumsumOptions decode_cumsum_options(const AttributeValue* values) {
   pluck::CumsumOptions result;
@@ -285,6 +293,13 @@ pluck::SoftmaxOptions decode_softmax_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::SoftmaxQuantizedOptions kDefaultSoftmaxQuantizedOptions{};
+pluck::SoftmaxQuantizedOptions decode_softmax_quantized_options(const AttributeValue* values) {
+  pluck::SoftmaxQuantizedOptions result;
+  result.beta = decode<float>(values[0]);
+  return result;
+}
+
 constexpr pluck::UniqueOptions kDefaultUniqueOptions{};
 pluck::UniqueOptions decode_unique_options(const AttributeValue* values) {
   pluck::UniqueOptions result;
@@ -406,6 +421,169 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values
 constexpr KernelInfo kInfo = entry("prelu", kInputs, {}, kOutputs, run, shape, scratch);
 }  // namespace prelu_entry
 
+namespace add_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::add_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::add_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::add_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("add", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace add_entry
+
+namespace sub_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sub_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::sub_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::sub_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("sub", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace sub_entry
+
+namespace mul_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::mul_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::mul_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::mul_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("mul", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace mul_entry
+
+namespace div_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::div_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::div_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::div_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("div", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace div_entry
+
+namespace floor_div_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_div_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::floor_div_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_div_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("floor_div", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace floor_div_entry
+
+namespace floor_mod_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_mod_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::floor_mod_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::floor_mod_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("floor_mod", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace floor_mod_entry
+
+namespace squared_difference_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::squared_difference_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::squared_difference_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::squared_difference_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo =
+    entry("squared_difference", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace squared_difference_entry
+
+namespace minimum_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::minimum_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::minimum_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::minimum_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("minimum", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace minimum_entry
+
+namespace maximum_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::maximum_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::maximum_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::maximum_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("maximum", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace maximum_entry
+
+namespace clamp_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("low", kDefaultClampOptions.low),
+                                         option("high", kDefaultClampOptions.high)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::clamp_out(ctx, *given.inputs[0], *given.outputs[0],
+                          decode_clamp_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::clamp_shape(*given.inputs[0], decode_clamp_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::clamp_scratch(*given.inputs[0], decode_clamp_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("clamp", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace clamp_entry
+
 namespace neg_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
@@ -421,6 +599,70 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values
 }
 constexpr KernelInfo kInfo = entry("neg", kInputs, {}, kOutputs, run, shape, scratch);
 }  // namespace neg_entry
+
+namespace abs_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::abs_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::abs_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::abs_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("abs", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace abs_entry
+
+namespace logical_and_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_and_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::logical_and_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_and_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("logical_and", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace logical_and_entry
+
+namespace logical_or_entry {
+constexpr InputInfo kInputs[] = {{"a", false, false}, {"b", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b11}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_or_out(ctx, *given.inputs[0], *given.inputs[1], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::logical_or_shape(*given.inputs[0], *given.inputs[1]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_or_scratch(*given.inputs[0], *given.inputs[1]);
+}
+constexpr KernelInfo kInfo = entry("logical_or", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace logical_or_entry
+
+namespace logical_not_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_not_out(ctx, *given.inputs[0], *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* /*values*/,
+            std::size_t /*output*/) {
+  return pluck::logical_not_shape(*given.inputs[0]);
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values*/) {
+  return pluck::logical_not_scratch(*given.inputs[0]);
+}
+constexpr KernelInfo kInfo = entry("logical_not", kInputs, {}, kOutputs, run, shape, scratch);
+}  // namespace logical_not_entry
 
 namespace cast_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
@@ -1856,6 +2098,29 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("softmax", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace softmax_entry
 
+namespace softmax_quantized_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("data_scale", kDefaultQuantization.scale),
+                                         option("data_zero_point", kDefaultQuantization.zero_point),
+                                         option("beta", kDefaultSoftmaxQuantizedOptions.beta)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::softmax_quantized_out(ctx, *given.inputs[0], decode_quantization(values + 0),
+                                      *given.outputs[0],
+                                      decode_softmax_quantized_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::softmax_quantized_shape(*given.inputs[0], decode_quantization(values + 0),
+                                        decode_softmax_quantized_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::softmax_quantized_scratch(*given.inputs[0], decode_quantization(values + 0),
+                                          decode_softmax_quantized_options(values + 2));
+}
+constexpr KernelInfo kInfo =
+    entry("softmax_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace softmax_quantized_entry
+
 namespace unique_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr AttributeInfo kAttributes[] = {parameter<pluck::OptionalAxis>("axis"),
@@ -1887,7 +2152,21 @@ constexpr const KernelInfo* kEntries[] = {
     &gelu_entry::kInfo,
     &leaky_relu_entry::kInfo,
     &prelu_entry::kInfo,
+    &add_entry::kInfo,
+    &sub_entry::kInfo,
+    &mul_entry::kInfo,
+    &div_entry::kInfo,
+    &floor_div_entry::kInfo,
+    &floor_mod_entry::kInfo,
+    &squared_difference_entry::kInfo,
+    &minimum_entry::kInfo,
+    &maximum_entry::kInfo,
+    &clamp_entry::kInfo,
     &neg_entry::kInfo,
+    &abs_entry::kInfo,
+    &logical_and_entry::kInfo,
+    &logical_or_entry::kInfo,
+    &logical_not_entry::kInfo,
     &cast_entry::kInfo,
     &compare_entry::kInfo,
     &compare_scalar_entry::kInfo,
@@ -1952,6 +2231,7 @@ constexpr const KernelInfo* kEntries[] = {
     &index_put_entry::kInfo,
     &searchsorted_entry::kInfo,
     &softmax_entry::kInfo,
+    &softmax_quantized_entry::kInfo,
     &unique_entry::kInfo,
 };
 

@@ -13,7 +13,7 @@ void evaluate_neg(Evaluation& e) {
   Array& out = e.values(0, data.type, data.shape);
   for (Int i = 0; i < data.count(); ++i) {
     if (is_float(data.type)) {
-      out.set_computed(i, from_real(data.type, -data.real(i)));
+      out.set(i, data.get(i) ^ sign_bit(data.type));
     } else {
       out.set(i, 0 - static_cast<Bits>(data.integer(i)));
     }

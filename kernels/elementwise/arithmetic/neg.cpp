@@ -1,6 +1,7 @@
 #include <pluck/arithmetic.h>
 
 #include "kernels/common/map_loop.h"
+#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/unary.h"
 
 // clang-format off
@@ -36,14 +37,12 @@ MapLoop neg_loop(Dtype dtype) {
 namespace pluck {
 using namespace detail;
 
-constexpr Role kNegatable = make_role(kSignedIntegers | kSingleDtypes, kBuiltData);
-
 Error neg_out(KernelContext& ctx, const TensorView& data, Output out) {
-  return unary_out(ctx, "neg", kNegatable, data, *out,
+  return unary_out(ctx, "neg", kSignedNumber, data, *out,
                    PLUCK_FOR_ISA(ctx.isa(), neg_loop)(data.dtype()));
 }
 
-Shape neg_shape(const TensorView& data) { return unary_shape(kNegatable, data); }
+Shape neg_shape(const TensorView& data) { return unary_shape(kSignedNumber, data); }
 
 ScratchSize neg_scratch(const TensorView& data) { return no_scratch(neg_shape(data)); }
 
