@@ -167,6 +167,13 @@ void visit_fields(pluck_kthvalue_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_pool_options& options, Visit& visit) {
+  options = PLUCK_POOL_OPTIONS_INIT;
+  visit("before", options.before, options.has_before);
+  visit("after", options.after, options.has_after);
+}
+
+template <class Visit>
 void visit_fields(pluck_quantize_options& options, Visit& visit) {
   options = PLUCK_QUANTIZE_OPTIONS_INIT;
   visit("rounding", options.rounding);
@@ -177,6 +184,14 @@ void visit_fields(pluck_fused_clamp_options& options, Visit& visit) {
   options = PLUCK_FUSED_CLAMP_OPTIONS_INIT;
   visit("low", options.low, options.has_low);
   visit("high", options.high, options.has_high);
+}
+
+template <class Visit>
+void visit_fields(pluck_resize_options& options, Visit& visit) {
+  options = PLUCK_RESIZE_OPTIONS_INIT;
+  visit("filter", options.filter);
+  visit("half_pixel", options.half_pixel, options.has_half_pixel);
+  visit("align_corners", options.align_corners);
 }
 
 template <class Visit>
@@ -305,6 +320,9 @@ void visit_c_kernels(Visit visit) {
   visit("topk_above", pluck_topk_above_out, pluck_topk_above_shape, pluck_topk_above_scratch);
   visit("sort", pluck_sort_out, pluck_sort_shape, pluck_sort_scratch);
   visit("kthvalue", pluck_kthvalue_out, pluck_kthvalue_shape, pluck_kthvalue_scratch);
+  visit("max_pool", pluck_max_pool_out, pluck_max_pool_shape, pluck_max_pool_scratch);
+  visit("average_pool", pluck_average_pool_out, pluck_average_pool_shape,
+        pluck_average_pool_scratch);
   visit("quantize", pluck_quantize_with_options_out, pluck_quantize_shape, pluck_quantize_scratch);
   visit("quantize_per_axis", pluck_quantize_per_axis_with_options_out,
         pluck_quantize_per_axis_shape, pluck_quantize_per_axis_scratch);
@@ -322,6 +340,7 @@ void visit_c_kernels(Visit visit) {
   visit("prelu_quantized", pluck_prelu_quantized_out, pluck_prelu_quantized_shape,
         pluck_prelu_quantized_scratch);
   visit("requantize", pluck_requantize_out, pluck_requantize_shape, pluck_requantize_scratch);
+  visit("resize", pluck_resize_out, pluck_resize_shape, pluck_resize_scratch);
   visit("scatter_elements", pluck_scatter_elements_out, pluck_scatter_elements_shape,
         pluck_scatter_elements_scratch);
   visit("scatter_slices", pluck_scatter_slices_out, pluck_scatter_slices_shape,

@@ -35,9 +35,11 @@
 #include <pluck/nms.h>
 #include <pluck/nonzero.h>
 #include <pluck/ordering.h>
+#include <pluck/pooling.h>
 #include <pluck/quantize.h>
 #include <pluck/quantized_arithmetic.h>
 #include <pluck/registry.h>
+#include <pluck/resize.h>
 #include <pluck/scatter.h>
 #include <pluck/searchsorted.h>
 #include <pluck/softmax.h>

@@ -51,8 +51,10 @@
 #include <pluck/c/nms.h>
 #include <pluck/c/nonzero.h>
 #include <pluck/c/ordering.h>
+#include <pluck/c/pooling.h>
 #include <pluck/c/quantize.h>
 #include <pluck/c/quantized_arithmetic.h>
+#include <pluck/c/resize.h>
 #include <pluck/c/scatter.h>
 #include <pluck/c/searchsorted.h>
 #include <pluck/c/softmax.h>

@@ -52,6 +52,11 @@ struct EnumNames<pluck::Rounding> {
 };
 
 template <>
+struct EnumNames<pluck::ResizeFilter> {
+  static constexpr const char* kNames[] = {"bilinear", "nearest"};
+};
+
+template <>
 struct EnumNames<pluck::Reduce> {
   static constexpr const char* kNames[] = {"replace", "add", "mul", "min", "max", "mean"};
 };
@@ -244,6 +249,14 @@ pluck::KthvalueOptions decode_kthvalue_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::PoolOptions kDefaultPoolOptions{};
+pluck::PoolOptions decode_pool_options(const AttributeValue* values) {
+  pluck::PoolOptions result;
+  result.before = decode<pluck::IntList>(values[0]);
+  result.after = decode<pluck::IntList>(values[1]);
+  return result;
+}
+
 constexpr pluck::QuantizeOptions kDefaultQuantizeOptions{};
 pluck::QuantizeOptions decode_quantize_options(const AttributeValue* values) {
   pluck::QuantizeOptions result;
@@ -256,6 +269,15 @@ pluck::FusedClampOptions decode_fused_clamp_options(const AttributeValue* values
   pluck::FusedClampOptions result;
   result.low = decode<std::optional<std::int32_t>>(values[0]);
   result.high = decode<std::optional<std::int32_t>>(values[1]);
+  return result;
+}
+
+constexpr pluck::ResizeOptions kDefaultResizeOptions{};
+pluck::ResizeOptions decode_resize_options(const AttributeValue* values) {
+  pluck::ResizeOptions result;
+  result.filter = decode<pluck::ResizeFilter>(values[0]);
+  result.half_pixel = decode<bool>(values[1]);
+  result.align_corners = decode<bool>(values[2]);
   return result;
 }
 
@@ -1682,6 +1704,54 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("kthvalue", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace kthvalue_entry
 
+namespace max_pool_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    parameter<pluck::IntList>("window"), parameter<pluck::IntList>("stride"),
+    option("before", kDefaultPoolOptions.before), option("after", kDefaultPoolOptions.after)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::max_pool_out(ctx, *given.inputs[0], decode<pluck::IntList>(values[0]),
+                             decode<pluck::IntList>(values[1]), *given.outputs[0],
+                             decode_pool_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::max_pool_shape(*given.inputs[0], decode<pluck::IntList>(values[0]),
+                               decode<pluck::IntList>(values[1]), decode_pool_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::max_pool_scratch(*given.inputs[0], decode<pluck::IntList>(values[0]),
+                                 decode<pluck::IntList>(values[1]),
+                                 decode_pool_options(values + 2));
+}
+constexpr KernelInfo kInfo = entry("max_pool", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace max_pool_entry
+
+namespace average_pool_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    parameter<pluck::IntList>("window"), parameter<pluck::IntList>("stride"),
+    option("before", kDefaultPoolOptions.before), option("after", kDefaultPoolOptions.after)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::average_pool_out(ctx, *given.inputs[0], decode<pluck::IntList>(values[0]),
+                                 decode<pluck::IntList>(values[1]), *given.outputs[0],
+                                 decode_pool_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::average_pool_shape(*given.inputs[0], decode<pluck::IntList>(values[0]),
+                                   decode<pluck::IntList>(values[1]),
+                                   decode_pool_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::average_pool_scratch(*given.inputs[0], decode<pluck::IntList>(values[0]),
+                                     decode<pluck::IntList>(values[1]),
+                                     decode_pool_options(values + 2));
+}
+constexpr KernelInfo kInfo =
+    entry("average_pool", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace average_pool_entry
+
 namespace quantize_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr AttributeInfo kAttributes[] = {option("scale", kDefaultQuantization.scale),
@@ -1952,6 +2022,31 @@ constexpr KernelInfo kInfo =
     entry("requantize", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace requantize_entry
 
+namespace resize_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    as_size(parameter<std::ptrdiff_t>("height")), as_size(parameter<std::ptrdiff_t>("width")),
+    option("filter", kDefaultResizeOptions.filter),
+    option("half_pixel", kDefaultResizeOptions.half_pixel),
+    option("align_corners", kDefaultResizeOptions.align_corners)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::resize_out(ctx, *given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                           decode<std::ptrdiff_t>(values[1]), *given.outputs[0],
+                           decode_resize_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::resize_shape(*given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                             decode<std::ptrdiff_t>(values[1]), decode_resize_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::resize_scratch(*given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                               decode<std::ptrdiff_t>(values[1]),
+                               decode_resize_options(values + 2));
+}
+constexpr KernelInfo kInfo = entry("resize", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace resize_entry
+
 namespace scatter_elements_entry {
 constexpr InputInfo kInputs[] = {
     {"data", false, false}, {"indices", false, false}, {"updates", false, false}};
@@ -2215,6 +2310,8 @@ constexpr const KernelInfo* kEntries[] = {
     &topk_above_entry::kInfo,
     &sort_entry::kInfo,
     &kthvalue_entry::kInfo,
+    &max_pool_entry::kInfo,
+    &average_pool_entry::kInfo,
     &quantize_entry::kInfo,
     &quantize_per_axis_entry::kInfo,
     &dequantize_entry::kInfo,
@@ -2225,6 +2322,7 @@ constexpr const KernelInfo* kEntries[] = {
     &squared_difference_quantized_entry::kInfo,
     &prelu_quantized_entry::kInfo,
     &requantize_entry::kInfo,
+    &resize_entry::kInfo,
     &scatter_elements_entry::kInfo,
     &scatter_slices_entry::kInfo,
     &scatter_nd_entry::kInfo,

@@ -1,0 +1,60 @@
+#include "kernels/spatial/images.h"
+
+#include "kernels/spatial/tuning_pending.h"
+
+namespace pluck::detail {
+
+void append_images(ShapeBuilder& shape, const TensorView& data, std::ptrdiff_t height,
+                   std::ptrdiff_t width) {
+  const int rank = data.rank();
+  for (int axis = 0; axis < rank; ++axis) {
+    shape.append(axis == rank - 3 ? height : axis == rank - 2 ? width : data.shape()[axis]);
+  }
+}
+
+Images::Images(const KernelContext& ctx, const TensorView& data, const Tensor& out)
+    : data_(data), out_(out) {
+  const std::ptrdiff_t width = width_of(data);
+  const auto along = [&](int axis) PLUCK_INLINE_LAMBDA {
+    return ImageLoop{out.shape()[axis], Access::strides(data)[axis] * width,
+                     Access::strides(out)[axis] * width};
+  };
+  const int rank = data.rank();
+  rows = along(rank - 3), columns = along(rank - 2), channels = along(rank - 1);
+  row_count_ = out.count() / (columns.size * channels.size);
+
+  std::ptrdiff_t group = 0;
+  if (kSuperscalar && columns.is_packed(width) &&
+      data_height() * data_width() >= tuning::kLeastSeparatePlane) {
+    group = 1;
+  } else if (ctx.executor() != nullptr && row_count_ < tuning::kFewImageRows &&
+             channels.size % tuning::kChannelGroup == 0) {
+    group = tuning::kChannelGroup;
+  }
+  if (group != 0) {
+    groups_ = channels.size / group;
+    row_count_ *= groups_;
+    channels.size = group;
+  }
+  if (out.shape()[rank - 1] == 1 || group == 1) channels.from_step = channels.to_step = width;
+}
+
+ImageRows Images::find(std::ptrdiff_t begin, std::ptrdiff_t end) const {
+  const std::ptrdiff_t first = begin % rows.size;
+  ImageRows found{bytes_of(data_), bytes_of(out_), first,
+                  first + lesser(end - begin, rows.size - first)};
+  std::ptrdiff_t image = begin / rows.size;
+  if (image == 0) return found;
+  const auto move = [&](int axis, std::ptrdiff_t position) {
+    found.from += position * step_of(data_, axis);
+    found.to += position * step_of(out_, axis);
+  };
+  move(data_.rank() - 1, image % groups_ * channels.size);
+  image /= groups_;
+  for (int axis = data_.rank() - 4; image != 0; image /= data_.shape()[axis--]) {
+    move(axis, image % data_.shape()[axis]);
+  }
+  return found;
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,41 @@
+#include "kernels/spatial/loops/bilinear_rows.h"
+
+#include "kernels/spatial/loops/bilinear_steps_helium.h"
+#include "kernels/spatial/loops/half_pixels.h"
+#include "platform/vector/scalar.h"
+#include "runtime/dtype_sets.h"
+
+#define PLUCK_ISA_SOURCE "kernels/spatial/loops/bilinear_rows.isa.h"
+#include "platform/vector/each_isa.h"
+// After the blends that it uses.
+#include "kernels/spatial/loops/bilinear_gathers_helium.h"
+
+namespace pluck::detail {
+
+BilinearKernel choose_bilinear_kernel([[maybe_unused]] Isa isa, const BilinearRows& rows,
+                                      [[maybe_unused]] std::ptrdiff_t adjacent,
+                                      std::ptrdiff_t left) {
+  using namespace baseline;
+  const Dtype dtype = rows.dtype;
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+  BilinearKernel kernel = PLUCK_FOR_ISA(isa, vector_kernel)(dtype, adjacent, left);
+  if (PLUCK_HAS_AVX2_PATH && kernel.lanes == 0) kernel = vector_kernel(dtype, adjacent, left);
+  if (kernel.lanes != 0) return kernel;
+#endif
+#if defined(PLUCK_USES_HELIUM) && !PLUCK_PREFER_SIZE
+  if (rows.columns >= kLanes<int32_t>) {
+    if (is_built_among<PLUCK_BUILD_I8>(dtype))
+      return gather_kernel<ByteBlend<VectorLanes<int32_t>>>();
+    if (kHasFloatVectors && is_built_among<PLUCK_BUILD_F32>(dtype))
+      return gather_kernel<FloatBlend<VectorLanes<float>>>();
+  }
+  // Only the last few columns are left for a scalar loop.
+  left = 1;
+#endif
+  if (is_built_among<PLUCK_BUILD_I8>(dtype)) return tuned_kernel<ByteBlend<OneLane<int32_t>>>(left);
+  if (is_built_among<kHalfDtypes>(dtype)) return {{blend_by_group<HalfBlend, 1, 1>, nullptr}, 1};
+  if constexpr (!is_built(Dtype::f32)) return {};
+  return tuned_kernel<FloatBlend<OneLane<float>>>(left);
+}
+
+}  // namespace pluck::detail

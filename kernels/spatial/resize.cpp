@@ -1,0 +1,60 @@
+#include "kernels/spatial/resize_filters.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+bool plan(Call& call, const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
+          const ResizeOptions& options, ShapeBuilder& shape) {
+  const int rank = data.rank();
+  if (!check_images(call, data, options.filter == ResizeFilter::bilinear ? kPixels : kData) ||
+      !call.size_at_least(data.shape()[rank - 3], 1, "data", rank - 3) ||
+      !call.size_at_least(data.shape()[rank - 2], 1, "data", rank - 2)) {
+    return false;
+  }
+  if (height < 0) return call.fail(Error::invalid_argument, "height", height);
+  if (width < 0) return call.fail(Error::invalid_argument, "width", width);
+  if (options.filter > ResizeFilter::nearest) {
+    return call.fail(Error::invalid_argument, "filter", static_cast<int>(options.filter), 1);
+  }
+  if (options.half_pixel && options.align_corners)
+    return call.fail(Error::invalid_argument, "align_corners", 1);
+  append_images(shape, data, height, width);
+  return true;
+}
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t height,
+                 std::ptrdiff_t width, Output out, const ResizeOptions& options) {
+  Call call(ctx, "resize");
+  ShapeBuilder shape;
+  if (plan(call, data, height, width, options, shape) &&
+      call.output(*out, shape.get(), exactly(data.dtype()), "out")) {
+    set_shape(*out, shape.get());
+    if (shape.get().count() != 0) {
+      const Images images(ctx, data, *out);
+      options.filter == ResizeFilter::nearest ? resize_nearest(ctx, images, options)
+                                              : resize_bilinear(ctx, images, options);
+    }
+  }
+  return call.finish();
+}
+
+Shape resize_shape(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
+                   const ResizeOptions& options) {
+  Query query;
+  ShapeBuilder shape;
+  plan(query.call(), data, height, width, options, shape);
+  return query.answer(shape.get());
+}
+
+ScratchSize resize_scratch(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
+                           const ResizeOptions& options) {
+  return no_scratch(resize_shape(data, height, width, options));
+}
+
+}  // namespace pluck

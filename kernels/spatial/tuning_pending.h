@@ -1,0 +1,36 @@
+// The thresholds and buffer sizes of pooling and resizing.
+#pragma once
+
+#include "kernels/common/tuning.h"
+
+namespace pluck::detail::tuning {
+
+// --- Pooling and resizing ---
+
+// The band of rows that pooling keeps in scratch between two passes. It should stay cached, and be
+// long enough to repay the 200 or so instructions that each shape of window costs to start.
+inline constexpr std::ptrdiff_t kPoolBandBytes = by_profile(8192, 32768);
+// Each thread needs a row of its own.
+inline constexpr std::ptrdiff_t kLeastPoolBandRows = by_profile(1, 32);
+// A second pass costs as much as so many elements of each window, and does not repay its start for
+// fewer results than this.
+inline constexpr std::ptrdiff_t kPoolPassTaps = 4;
+inline constexpr std::ptrdiff_t kLeastBandedResults = 128;
+// A loop of fewer turns does not go innermost for the sake of the cache or of immediate offsets.
+inline constexpr std::ptrdiff_t kShortImageLoop = 4;
+
+// Where there is a cache, channels that are planes of at least this many pixels go one at a time.
+inline constexpr std::ptrdiff_t kLeastSeparatePlane = 256;
+// Threads share the channels of a result with few rows, in groups that fill any loop's lanes.
+inline constexpr std::ptrdiff_t kFewImageRows = 8;
+inline constexpr std::ptrdiff_t kChannelGroup = 128;
+
+// The columns whose sources `resize` finds at a time, on the stack: one word each for the nearest
+// pixel, and three for bilinear.
+inline constexpr std::ptrdiff_t kNearestTile = by_profile(48, 512);
+inline constexpr std::ptrdiff_t kBilinearTile = by_profile(16, 128);
+
+// Costs for the split among threads, for each element of the result.
+inline constexpr std::ptrdiff_t kBilinearCost = 16;
+
+}  // namespace pluck::detail::tuning
