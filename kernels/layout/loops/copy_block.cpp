@@ -11,7 +11,7 @@ namespace {
 CopyLoop in_order_loop(const CopyBlock& block) {
   if (block.inner.to_step == block.width) {
     if (block.inner.from_step == block.width) return run_loop(block.inner.size * block.width);
-    if (!kPreferSize && block.inner.from_step == 0) return fill_loop(block.width);
+    if (!kPreferSize && block.inner.from_step == 0) return fill_loop(block);
   }
   return line_loop(block);
 }

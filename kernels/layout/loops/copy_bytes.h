@@ -14,7 +14,7 @@ PLUCK_ALWAYS_INLINE void copy_within_vector(Byte* to, const Byte* from, std::ptr
 }
 #endif
 
-// `copy_bytes` with aligned accesses only.
+// `copy_bytes` with aligned accesses only. Without vectors, it goes from low addresses to high.
 void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes);
 
 // Copies `bytes` bytes, at least one, at any alignment. The runs do not overlap. A firmware's

@@ -19,11 +19,14 @@ inline constexpr bool kTransposesInRegisters =
 // For lines along `inner` of `bytes` bytes that are contiguous on both sides.
 CopyLoop run_loop(std::ptrdiff_t bytes);
 
+// Likewise, on Helium, for those of at least a vector.
+CopyLoop vector_run_loop(std::ptrdiff_t bytes);
+
 // Likewise, for short ones on cores without vectors.
 CopyLoop short_run_loop(std::ptrdiff_t width);
 
 // For lines that are contiguous in `to`, and repeat one element of `from`.
-CopyLoop fill_loop(std::ptrdiff_t width);
+CopyLoop fill_loop(const CopyBlock& block);
 
 // For any lines.
 CopyLoop line_loop(const CopyBlock& block);

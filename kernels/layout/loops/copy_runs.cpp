@@ -56,7 +56,8 @@ CopyLoop short_run_loop(std::ptrdiff_t width) {
 
 CopyLoop run_loop([[maybe_unused]] std::ptrdiff_t bytes) {
 #if defined(PLUCK_USES_HELIUM)
-  if (bytes <= 16) return copy_runs<copy_within_vector>;
+  if (bytes < 16) return copy_runs<copy_within_vector>;
+  if constexpr (!kPreferSize) return vector_run_loop(bytes);
 #endif
   if constexpr (kSuperscalar && !kPreferSize) {
     if (bytes >= 4 && bytes <= 8) return copy_runs<copy_ends<4>>;

@@ -11,11 +11,9 @@ template <int kWords>
 PLUCK_ALWAYS_INLINE void copy_words(Byte*& to, const Byte*& from) {
   if constexpr (kSuperscalar) {
     __builtin_memcpy(to, from, sizeof(std::uint32_t) * kWords);
-  } else if constexpr (kWords == 1) {
-    store(to, load<std::uint32_t>(from));
   } else {
-    __builtin_memcpy(__builtin_assume_aligned(to, 4), __builtin_assume_aligned(from, 4),
-                     sizeof(std::uint32_t) * kWords);
+    PLUCK_UNROLL(4)
+    for (int i = 0; i < 4 * kWords; i += 4) store(to + i, load<std::uint32_t>(from + i));
   }
   to += sizeof(std::uint32_t) * kWords;
   from += sizeof(std::uint32_t) * kWords;
