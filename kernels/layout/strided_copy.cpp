@@ -6,6 +6,7 @@
 #include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
+#include "kernels/layout/region.h"
 
 namespace pluck::detail {
 namespace {
@@ -16,6 +17,8 @@ constexpr int kFrom = 1;
 constexpr CopyAxis copy_axis(const Loop& loop) {
   return {loop.size, loop.step[kTo], loop.step[kFrom]};
 }
+
+constexpr Loop loop_of(const CopyAxis& side) { return {side.size, {side.to_step, side.from_step}}; }
 
 // The OR of every address that the loops from `level` on reach, as far as its alignment goes.
 std::uintptr_t address_bits(const LoopNest& nest, int level, const Byte* to, const Byte* from) {
@@ -29,15 +32,15 @@ std::uintptr_t address_bits(const LoopNest& nest, int level, const Byte* to, con
 // Since no byte is both read and written, the elements may be copied in any order.
 class StridedCopy {
  public:
-  StridedCopy(const KernelContext& ctx, const Byte* from, const std::ptrdiff_t* steps,
-              const Tensor& to)
-      : isa_(ctx.isa()), to_(bytes_of(to)), from_(from), width_(width_of(to)) {
-    if (kPreferSize || to.is_dense()) {
-      for (int axis = to.rank() - 1; axis >= 0; --axis) {
-        nest_.add_outer({to.shape()[axis], {step_of(to, axis), steps[axis]}});
-      }
+  // `side(level)` gives each of `depth` loops, innermost first, over some elements of `whole`.
+  template <class Side>
+  PLUCK_ALWAYS_INLINE StridedCopy(const KernelContext& ctx, const Tensor& whole, Byte* to,
+                                  const Byte* from, int depth, Side side)
+      : isa_(ctx.isa()), to_(to), from_(from), width_(width_of(whole)) {
+    if (kPreferSize || whole.is_dense()) {
+      for (int level = 0; level < depth; ++level) nest_.add_outer(loop_of(side(level)));
     } else {
-      add_in_memory_order(steps, to);
+      add_in_memory_order(depth, side);
     }
     if constexpr (!kPreferSize) {
       if (is_run(nest_[0])) widen_elements();
@@ -45,7 +48,7 @@ class StridedCopy {
     }
   }
 
-  void run(const KernelContext& ctx) {
+  PLUCK_ALWAYS_INLINE void run(const KernelContext& ctx) {
     const std::ptrdiff_t count = nest_.count();
     if (!kSplitsMoves || !worth_splitting(ctx, count, 2 * width_)) {
       return copy_nest(nest_, count, to_, from_);
@@ -61,15 +64,16 @@ class StridedCopy {
   }
 
   // Orders the loops so that `to` is written from low addresses to high.
-  void add_in_memory_order(const std::ptrdiff_t* steps, const Tensor& to) {
+  template <class Side>
+  void add_in_memory_order(int depth, Side side) {
     // Axes that move have distinct strides, or `to` would overlap itself.
     for (std::ptrdiff_t previous = 0;;) {
       Loop next = {1, {PTRDIFF_MAX}};
-      for (int axis = 0; axis < to.rank(); ++axis) {
-        const std::ptrdiff_t step = step_of(to, axis);
-        if (to.shape()[axis] > 1 && absolute(step) > previous &&
-            absolute(step) <= absolute(next.step[kTo])) {
-          next = {to.shape()[axis], {step, steps[axis]}};
+      for (int level = 0; level < depth; ++level) {
+        const CopyAxis axis = side(level);
+        if (axis.size > 1 && absolute(axis.to_step) > previous &&
+            absolute(axis.to_step) <= absolute(next.step[kTo])) {
+          next = loop_of(axis);
         }
       }
       if (next.size == 1) return;
@@ -85,7 +89,7 @@ class StridedCopy {
 
   // Takes short runs as fewer, wider elements, where all addresses are aligned for those: an RGBA
   // pixel moves as one word.
-  void widen_elements() {
+  PLUCK_ALWAYS_INLINE void widen_elements() {
     const std::ptrdiff_t bytes = nest_[0].size * width_;
     if (bytes > tuning::kLongestUnrolledRun * 4 || nest_.depth() < 2) return;
     const std::uintptr_t bits =
@@ -122,9 +126,12 @@ class StridedCopy {
     copy_nest(part, count, to_ + begin * cut.step[kTo], from_ + begin * cut.step[kFrom]);
   }
 
-  void copy_nest(LoopNest& nest, std::ptrdiff_t count, Byte* to, const Byte* from) const {
+  PLUCK_ALWAYS_INLINE void copy_nest(LoopNest& nest, std::ptrdiff_t count, Byte* to,
+                                     const Byte* from) const {
     CopyBlock block = {copy_axis(nest[0]), copy_axis(nest[1]), width_};
     CopyLoop loop = !kPreferSize && nest.depth() > 2 ? channel_loop(isa_, block) : nullptr;
+    // The blocks of one turn of the walk.
+    CopyAxis stack = {1, 0, 0};
     if (loop != nullptr) {
       block.layers = copy_axis(nest[2]);
       count /= std::exchange(nest[2].size, 1);
@@ -136,10 +143,21 @@ class StridedCopy {
       }
       block.outer = copy_axis(nest[1]);
       loop = choose_copy_loop(isa_, block, address_bits(nest, 2, to, from));
+      if (!kPreferSize && nest.depth() > 2) {
+        // A turn of the walk costs as much as a small block. Without a cache, any order will do.
+        for (int level = 3; !kSuperscalar && level < nest.depth(); ++level) {
+          if (nest[level].size > nest[2].size) std::swap(nest[2], nest[level]);
+        }
+        stack = copy_axis(nest[2]);
+        count /= std::exchange(nest[2].size, 1);
+      }
     }
     if (!kPreferSize && nest.depth() <= 2) return loop(to, from, block);
     for (Walk walk(nest, 0, count); walk.next_block();) {
-      loop(to + walk.offset(kTo), from + walk.offset(kFrom), block);
+      for (std::ptrdiff_t i = 0; i < stack.size; ++i) {
+        loop(to + walk.offset(kTo) + i * stack.to_step,
+             from + walk.offset(kFrom) + i * stack.from_step, block);
+      }
     }
   }
 
@@ -165,14 +183,24 @@ void copy_strided(const KernelContext& ctx, const Byte* from, const std::ptrdiff
   if (to.count() == 0) return;
   // A tiny matrix is copied as it stands, in less time than its loops would take to arrange.
   const Shape& shape = to.shape();
-  if (const int last = to.rank() - 1; !kPreferSize && last > 0 &&
-                                      to.count() <= tuning::kLeastCopiedBlock &&
-                                      to.count() == shape[last] * shape[last - 1]) {
-    const auto side = [&](int i) { return CopyAxis{shape[i], step_of(to, i), steps[i]}; };
-    CopyBlock block = {side(last), side(last - 1), width_of(to)};
+  const int last = to.rank() - 1;
+  const auto side = [&to, steps, last](int level) {
+    return CopyAxis{to.shape()[last - level], step_of(to, last - level), steps[last - level]};
+  };
+  if (!kPreferSize && last > 0 && to.count() <= tuning::kLeastCopiedBlock &&
+      to.count() == shape[last] * shape[last - 1]) {
+    CopyBlock block = {side(0), side(1), width_of(to)};
     return choose_copy_loop(ctx.isa(), block, 1)(bytes_of(to), from, block);
   }
-  StridedCopy(ctx, from, steps, to).run(ctx);
+  StridedCopy(ctx, to, bytes_of(to), from, to.rank(), side).run(ctx);
+}
+
+void Region::copy(const KernelContext& ctx, Byte* to, const Byte* from) const {
+  if (!kPreferSize && depth <= 2 && sides[0].size * sides[1].size <= tuning::kLeastCopiedBlock) {
+    CopyBlock block = {sides[0], sides[1], width_of(whole)};
+    return choose_copy_loop(ctx.isa(), block, 1)(to, from, block);
+  }
+  StridedCopy(ctx, whole, to, from, depth, [this](int level) { return sides[level]; }).run(ctx);
 }
 
 void copy_view(const KernelContext& ctx, const TensorView& from, const Tensor& to) {

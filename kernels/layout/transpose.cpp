@@ -1,5 +1,6 @@
 #include <pluck/copy.h>
 
+#include "kernels/layout/layout_checks.h"
 #include "kernels/layout/strided_copy.h"
 #include "runtime/call.h"
 
@@ -12,10 +13,7 @@ bool plan(Call& call, const TensorView& data, const IntList& perm, Shape& shape,
           std::ptrdiff_t* steps) {
   if (!call.input(data, kData, "data")) return false;
   const int rank = data.rank();
-  if (!perm.ok()) return call.fail({Error::invalid_argument, Cause::bad_list}, "perm", 0, kMaxRank);
-  if (perm.size() != rank) {
-    return call.fail(Error::invalid_argument, "perm", perm.size(), rank);
-  }
+  if (!has_each_axis(call, perm, rank, "perm")) return false;
   // The same sizes in another order are a valid shape.
   Access::rank(shape) = static_cast<std::uint8_t>(rank);
   Access::count(shape) = data.count();

@@ -58,6 +58,8 @@ bool is_close(const Array& expected, Bits bits, Bits actual) {
 }
 
 bool matches(const Array& expected, Int index, Bits actual) {
+  // The call is outside the range for which its kernel promises anything.
+  if (std::isinf(expected.tolerance)) return true;
   const bool is_any_nan = !expected.any_nan.empty() && expected.any_nan[to_size(index)];
   if (is_any_nan ? is_nan(expected.type, actual)
                  : is_close(expected, expected.get(index), actual)) {

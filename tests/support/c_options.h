@@ -125,6 +125,12 @@ void visit_fields(pluck_sample_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_pad_options& options, Visit& visit) {
+  options = PLUCK_PAD_OPTIONS_INIT;
+  visit("mode", options.mode);
+}
+
+template <class Visit>
 void visit_fields(pluck_activation_table_options& options, Visit& visit) {
   options = PLUCK_ACTIVATION_TABLE_OPTIONS_INIT;
   visit("alpha", options.alpha, options.has_alpha);
@@ -143,6 +149,31 @@ void visit_fields(pluck_nonzero_options& options, Visit& visit) {
   visit("layout", options.layout);
   visit("size", options.size, options.has_size);
   visit("fill", options.fill);
+}
+
+template <class Visit>
+void visit_fields(pluck_layer_norm_options& options, Visit& visit) {
+  options = PLUCK_LAYER_NORM_OPTIONS_INIT;
+  visit("epsilon", options.epsilon, options.has_epsilon);
+}
+
+template <class Visit>
+void visit_fields(pluck_rms_norm_options& options, Visit& visit) {
+  options = PLUCK_RMS_NORM_OPTIONS_INIT;
+  visit("epsilon", options.epsilon, options.has_epsilon);
+}
+
+template <class Visit>
+void visit_fields(pluck_l2_normalize_options& options, Visit& visit) {
+  options = PLUCK_L2_NORMALIZE_OPTIONS_INIT;
+  visit("axis", options.axis, options.has_axis);
+  visit("epsilon", options.epsilon, options.has_epsilon);
+}
+
+template <class Visit>
+void visit_fields(pluck_log_softmax_options& options, Visit& visit) {
+  options = PLUCK_LOG_SOFTMAX_OPTIONS_INIT;
+  visit("axis", options.axis, options.has_axis);
 }
 
 template <class Visit>
@@ -304,6 +335,10 @@ void visit_c_kernels(Visit visit) {
         pluck_heatmap_regions_scratch);
   visit("sample", pluck_sample_out, pluck_sample_shape, pluck_sample_scratch);
   visit("segment", pluck_segment_out, pluck_segment_shape, pluck_segment_scratch);
+  visit("concat", pluck_concat_out, pluck_concat_shape, pluck_concat_scratch);
+  visit("pad", pluck_pad_out, pluck_pad_shape, pluck_pad_scratch);
+  visit("tile", pluck_tile_out, pluck_tile_shape, pluck_tile_scratch);
+  visit("slide", pluck_slide_out, pluck_slide_shape, pluck_slide_scratch);
   visit("lookup", pluck_lookup_out, pluck_lookup_shape, pluck_lookup_scratch);
   visit("activation_table", pluck_activation_table_out, pluck_activation_table_shape,
         pluck_activation_table_scratch);
@@ -316,6 +351,11 @@ void visit_c_kernels(Visit visit) {
         pluck_unique_consecutive_scratch);
   visit("nms", pluck_nms_out, pluck_nms_shape, pluck_nms_scratch);
   visit("nonzero", pluck_nonzero_out, pluck_nonzero_shape, pluck_nonzero_scratch);
+  visit("layer_norm", pluck_layer_norm_out, pluck_layer_norm_shape, pluck_layer_norm_scratch);
+  visit("rms_norm", pluck_rms_norm_out, pluck_rms_norm_shape, pluck_rms_norm_scratch);
+  visit("l2_normalize", pluck_l2_normalize_out, pluck_l2_normalize_shape,
+        pluck_l2_normalize_scratch);
+  visit("log_softmax", pluck_log_softmax_out, pluck_log_softmax_shape, pluck_log_softmax_scratch);
   visit("topk", pluck_topk_out, pluck_topk_shape, pluck_topk_scratch);
   visit("topk_above", pluck_topk_above_out, pluck_topk_above_shape, pluck_topk_above_scratch);
   visit("sort", pluck_sort_out, pluck_sort_shape, pluck_sort_scratch);

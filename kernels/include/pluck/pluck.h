@@ -30,10 +30,12 @@
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
 #include <pluck/heads.h>
+#include <pluck/layout.h>
 #include <pluck/lookup.h>
 #include <pluck/masked.h>
 #include <pluck/nms.h>
 #include <pluck/nonzero.h>
+#include <pluck/norms.h>
 #include <pluck/ordering.h>
 #include <pluck/pooling.h>
 #include <pluck/quantize.h>

@@ -46,10 +46,12 @@
 #include <pluck/c/heads/sample.h>
 #include <pluck/c/heads/segment.h>
 #include <pluck/c/index_policy.h>
+#include <pluck/c/layout.h>
 #include <pluck/c/lookup.h>
 #include <pluck/c/masked.h>
 #include <pluck/c/nms.h>
 #include <pluck/c/nonzero.h>
+#include <pluck/c/norms.h>
 #include <pluck/c/ordering.h>
 #include <pluck/c/pooling.h>
 #include <pluck/c/quantize.h>

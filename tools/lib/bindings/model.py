@@ -31,6 +31,10 @@ class Builtin:
 
 
 VIEW, TENSOR = "const pluck_view*", "pluck_tensor*"
+SPAN_FROM_C = (
+    "pluck::TensorSpan::of(reinterpret_cast<const pluck::TensorView* const*>({0}.views),"
+    " {0}.length)"
+)
 BUILTINS = {
     builtin.cpp.removeprefix("pluck::"): builtin
     for builtin in (
@@ -54,6 +58,7 @@ BUILTINS = {
         Builtin("pluck::TensorView", VIEW, "input", "as_input({})"),
         Builtin("pluck::OptionalInput", VIEW, "input", "as_optional_input({})", optional=True),
         Builtin("pluck::TensorList", "pluck_view_list", "input", "from_c({})", variadic=True),
+        Builtin("pluck::TensorSpan", "pluck_view_list", "input", SPAN_FROM_C, variadic=True),
         Builtin("pluck::Output", TENSOR, "output", "as_output({})"),
         Builtin("pluck::OptionalOutput", TENSOR, "output", "as_optional_output({})", optional=True),
         Builtin("pluck::Want", "pluck_want", "want", "static_cast<pluck::Want>({})"),

@@ -67,6 +67,9 @@ class Entry:
         if variable.role == "input":
             number = len(self.inputs)
             self.inputs.append(variable)
+            if kind.cpp == "pluck::TensorSpan":
+                rest = f"given.inputs.begin() + {number}, given.inputs.size() - {number}"
+                return f"{kind.cpp}::of({rest})"
             if is_variadic(variable):
                 return f"inputs_from(given, {number})"
             if variable.may_be_absent:

@@ -36,6 +36,11 @@ struct EnumNames<pluck::ImageFit> {
 };
 
 template <>
+struct EnumNames<pluck::PadMode> {
+  static constexpr const char* kNames[] = {"constant", "reflect", "symmetric", "edge"};
+};
+
+template <>
 struct EnumNames<pluck::TableFunction> {
   static constexpr const char* kNames[] = {"sigmoid",    "tanh",       "silu", "gelu",
                                            "hard_swish", "leaky_relu", "exp"};
@@ -201,6 +206,13 @@ pluck::SampleOptions decode_sample_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::PadOptions kDefaultPadOptions{};
+pluck::PadOptions decode_pad_options(const AttributeValue* values) {
+  pluck::PadOptions result;
+  result.mode = decode<pluck::PadMode>(values[0]);
+  return result;
+}
+
 constexpr pluck::ActivationTableOptions kDefaultActivationTableOptions{};
 pluck::ActivationTableOptions decode_activation_table_options(const AttributeValue* values) {
   pluck::ActivationTableOptions result;
@@ -222,6 +234,35 @@ pluck::NonzeroOptions decode_nonzero_options(const AttributeValue* values) {
   result.layout = decode<pluck::NonzeroLayout>(values[0]);
   result.size = decode<std::optional<std::ptrdiff_t>>(values[1]);
   result.fill = decode<std::int64_t>(values[2]);
+  return result;
+}
+
+constexpr pluck::LayerNormOptions kDefaultLayerNormOptions{};
+pluck::LayerNormOptions decode_layer_norm_options(const AttributeValue* values) {
+  pluck::LayerNormOptions result;
+  result.epsilon = decode<float>(values[0]);
+  return result;
+}
+
+constexpr pluck::RmsNormOptions kDefaultRmsNormOptions{};
+pluck::RmsNormOptions decode_rms_norm_options(const AttributeValue* values) {
+  pluck::RmsNormOptions result;
+  result.epsilon = decode<float>(values[0]);
+  return result;
+}
+
+constexpr pluck::L2NormalizeOptions kDefaultL2NormalizeOptions{};
+pluck::L2NormalizeOptions decode_l2_normalize_options(const AttributeValue* values) {
+  pluck::L2NormalizeOptions result;
+  result.axis = decode<int>(values[0]);
+  result.epsilon = decode<float>(values[1]);
+  return result;
+}
+
+constexpr pluck::LogSoftmaxOptions kDefaultLogSoftmaxOptions{};
+pluck::LogSoftmaxOptions decode_log_softmax_options(const AttributeValue* values) {
+  pluck::LogSoftmaxOptions result;
+  result.axis = decode<int>(values[0]);
   return result;
 }
 
@@ -1461,6 +1502,86 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("segment", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace segment_entry
 
+namespace concat_entry {
+constexpr InputInfo kInputs[] = {{"data", false, true}};
+constexpr AttributeInfo kAttributes[] = {parameter<int>("axis")};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::concat_out(ctx,
+                           pluck::TensorSpan::of(given.inputs.begin() + 0, given.inputs.size() - 0),
+                           decode<int>(values[0]), *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::concat_shape(
+      pluck::TensorSpan::of(given.inputs.begin() + 0, given.inputs.size() - 0),
+      decode<int>(values[0]));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::concat_scratch(
+      pluck::TensorSpan::of(given.inputs.begin() + 0, given.inputs.size() - 0),
+      decode<int>(values[0]));
+}
+constexpr KernelInfo kInfo = entry("concat", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace concat_entry
+
+namespace pad_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}, {"value", true, false}};
+constexpr AttributeInfo kAttributes[] = {parameter<pluck::IntList>("before"),
+                                         parameter<pluck::IntList>("after"),
+                                         option("mode", kDefaultPadOptions.mode)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::pad_out(ctx, *given.inputs[0], entry_or_null(given.inputs, 1),
+                        decode<pluck::IntList>(values[0]), decode<pluck::IntList>(values[1]),
+                        *given.outputs[0], decode_pad_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::pad_shape(*given.inputs[0], entry_or_null(given.inputs, 1),
+                          decode<pluck::IntList>(values[0]), decode<pluck::IntList>(values[1]),
+                          decode_pad_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::pad_scratch(*given.inputs[0], entry_or_null(given.inputs, 1),
+                            decode<pluck::IntList>(values[0]), decode<pluck::IntList>(values[1]),
+                            decode_pad_options(values + 2));
+}
+constexpr KernelInfo kInfo = entry("pad", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace pad_entry
+
+namespace tile_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {parameter<pluck::IntList>("repeats")};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::tile_out(ctx, *given.inputs[0], decode<pluck::IntList>(values[0]),
+                         *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::tile_shape(*given.inputs[0], decode<pluck::IntList>(values[0]));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::tile_scratch(*given.inputs[0], decode<pluck::IntList>(values[0]));
+}
+constexpr KernelInfo kInfo = entry("tile", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace tile_entry
+
+namespace slide_entry {
+constexpr InputInfo kInputs[] = {{"window", false, false}, {"items", false, false}};
+constexpr AttributeInfo kAttributes[] = {parameter<int>("axis")};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::slide_out(ctx, *given.inputs[0], *given.inputs[1], decode<int>(values[0]),
+                          *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::slide_shape(*given.inputs[0], *given.inputs[1], decode<int>(values[0]));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::slide_scratch(*given.inputs[0], *given.inputs[1], decode<int>(values[0]));
+}
+constexpr KernelInfo kInfo = entry("slide", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace slide_entry
+
 namespace lookup_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}, {"table", false, false}};
 constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
@@ -1619,6 +1740,86 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 }
 constexpr KernelInfo kInfo = entry("nonzero", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace nonzero_entry
+
+namespace layer_norm_entry {
+constexpr InputInfo kInputs[] = {
+    {"data", false, false}, {"weight", true, false}, {"bias", true, false}};
+constexpr AttributeInfo kAttributes[] = {option("epsilon", kDefaultLayerNormOptions.epsilon)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::layer_norm_out(ctx, *given.inputs[0], entry_or_null(given.inputs, 1),
+                               entry_or_null(given.inputs, 2), *given.outputs[0],
+                               decode_layer_norm_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::layer_norm_shape(*given.inputs[0], entry_or_null(given.inputs, 1),
+                                 entry_or_null(given.inputs, 2),
+                                 decode_layer_norm_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::layer_norm_scratch(*given.inputs[0], entry_or_null(given.inputs, 1),
+                                   entry_or_null(given.inputs, 2),
+                                   decode_layer_norm_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("layer_norm", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace layer_norm_entry
+
+namespace rms_norm_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}, {"weight", true, false}};
+constexpr AttributeInfo kAttributes[] = {option("epsilon", kDefaultRmsNormOptions.epsilon)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::rms_norm_out(ctx, *given.inputs[0], entry_or_null(given.inputs, 1),
+                             *given.outputs[0], decode_rms_norm_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::rms_norm_shape(*given.inputs[0], entry_or_null(given.inputs, 1),
+                               decode_rms_norm_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::rms_norm_scratch(*given.inputs[0], entry_or_null(given.inputs, 1),
+                                 decode_rms_norm_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("rms_norm", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace rms_norm_entry
+
+namespace l2_normalize_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axis", kDefaultL2NormalizeOptions.axis),
+                                         option("epsilon", kDefaultL2NormalizeOptions.epsilon)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::l2_normalize_out(ctx, *given.inputs[0], *given.outputs[0],
+                                 decode_l2_normalize_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::l2_normalize_shape(*given.inputs[0], decode_l2_normalize_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::l2_normalize_scratch(*given.inputs[0], decode_l2_normalize_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("l2_normalize", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace l2_normalize_entry
+
+namespace log_softmax_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axis", kDefaultLogSoftmaxOptions.axis)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0b1}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::log_softmax_out(ctx, *given.inputs[0], *given.outputs[0],
+                                decode_log_softmax_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::log_softmax_shape(*given.inputs[0], decode_log_softmax_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::log_softmax_scratch(*given.inputs[0], decode_log_softmax_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("log_softmax", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace log_softmax_entry
 
 namespace topk_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
@@ -2298,6 +2499,10 @@ constexpr const KernelInfo* kEntries[] = {
     &heatmap_regions_entry::kInfo,
     &sample_entry::kInfo,
     &segment_entry::kInfo,
+    &concat_entry::kInfo,
+    &pad_entry::kInfo,
+    &tile_entry::kInfo,
+    &slide_entry::kInfo,
     &lookup_entry::kInfo,
     &activation_table_entry::kInfo,
     &masked_select_entry::kInfo,
@@ -2306,6 +2511,10 @@ constexpr const KernelInfo* kEntries[] = {
     &unique_consecutive_entry::kInfo,
     &nms_entry::kInfo,
     &nonzero_entry::kInfo,
+    &layer_norm_entry::kInfo,
+    &rms_norm_entry::kInfo,
+    &l2_normalize_entry::kInfo,
+    &log_softmax_entry::kInfo,
     &topk_entry::kInfo,
     &topk_above_entry::kInfo,
     &sort_entry::kInfo,

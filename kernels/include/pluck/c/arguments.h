@@ -19,7 +19,7 @@ typedef struct pluck_optional_axis {
 #define PLUCK_AXIS(axis) (PLUCK_DETAIL_LITERAL(pluck_optional_axis){true, (axis)})
 #define PLUCK_ALL_AXES (PLUCK_DETAIL_LITERAL(pluck_optional_axis){false, 0})
 
-/// Up to PLUCK_MAX_RANK inputs. Write one as `PLUCK_VIEWS(&rows, &columns)`.
+/// Inputs: up to PLUCK_MAX_RANK, or any number for concat. Write one as `PLUCK_VIEWS(&a, &b)`.
 typedef struct pluck_view_list {
   const pluck_view* const* views;
   size_t length;

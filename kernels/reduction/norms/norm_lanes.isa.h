@@ -1,0 +1,137 @@
+// Ways to read and write one element of each of several lines. The elements come as `kGroups`
+// values, each a vector or a scalar. A way is made from the bytes between two lines, and the dtype.
+
+#include "kernels/reduction/loops/line_lanes.isa.h"
+
+// The vector of floats, or on a core without them one float.
+#if PLUCK_HAS_VECTORS
+using Floats = std::conditional_t<kHasFloatVectors, Vec<float>, Scalar<float>>;
+#else
+using Floats = Scalar<float>;
+#endif
+
+template <class V>
+inline constexpr std::ptrdiff_t kFloatsIn = sizeof(V) / sizeof(float);
+
+template <class T, std::size_t kCount>
+struct Several {
+  T of[kCount];
+};
+
+template <std::size_t kCount, class T>
+PLUCK_ALWAYS_INLINE Several<T, kCount> repeated(T value) {
+  if constexpr (kCount == 1) {
+    return {{value}};
+  } else {
+    return {{value, value, value, value}};
+  }
+}
+
+// Reads neighbouring values, and moves the address past them. See fours.h for `kSet`.
+template <class V, std::size_t kCount, std::size_t kSet = 0>
+PLUCK_ALWAYS_INLINE Several<V, kCount> take(std::uintptr_t& address) {
+  if constexpr (kCount == 4 && kFloatsIn<V> == 1) {
+    const FourReader<float, kSet, true> four(address);
+    return {{four[0], four[1], four[2], four[3]}};
+  } else if constexpr (kCount == 4) {
+    return {{take<V, 1>(address).of[0], take<V, 1>(address).of[0], take<V, 1>(address).of[0],
+             take<V, 1>(address).of[0]}};
+  } else {
+    const Byte* const from = pointer_to(std::exchange(address, address + sizeof(V)));
+#if PLUCK_HAS_VECTORS
+    if constexpr (kFloatsIn < V >> 1) return {{vload<typename V::Lane>(from)}};
+#endif
+    if constexpr (kFloatsIn<V> == 1) return {{load<float>(from)}};
+  }
+}
+
+// Writes them likewise: four floats, or one value.
+template <class V, std::size_t kCount>
+PLUCK_ALWAYS_INLINE void put(std::uintptr_t& address, Several<V, kCount> values) {
+  if constexpr (kCount == 4) {
+    write_four<float, true>(address, [values](std::size_t i) { return values.of[i].raw; });
+  } else {
+    Byte* const to = pointer_to(std::exchange(address, address + sizeof(V)));
+    if constexpr (kFloatsIn<V> == 1) store(to, values.of[0].raw);
+    if constexpr (kFloatsIn < V >> 1) vstore(to, values.of[0]);
+  }
+}
+
+// Where lines go a lane each, cores without vectors take four floats.
+template <class V>
+inline constexpr std::size_t kGroupsOf = kFloatsIn<V> == 1 ? 4 : 1;
+
+template <class V>
+struct AdjacentFloats {
+  using Value = V;
+  static constexpr std::size_t kGroups = kGroupsOf<V>;
+
+  AdjacentFloats(std::ptrdiff_t /*line_step*/, Dtype /*dtype*/) {}
+  PLUCK_ALWAYS_INLINE auto read(std::uintptr_t from) const { return take<V, kGroups>(from); }
+  PLUCK_ALWAYS_INLINE void write(std::uintptr_t to, Several<V, kGroups> values) const {
+    put(to, values);
+  }
+  PLUCK_ALWAYS_INLINE float factor(std::uintptr_t from) const { return load_at<float>(from); }
+};
+
+template <class V>
+struct SpacedFloats {
+  using Value = V;
+  static constexpr std::size_t kGroups = 4;
+
+  SpacedFloats(std::ptrdiff_t line_step, Dtype /*dtype*/)
+      : step(static_cast<std::uintptr_t>(line_step)) {}
+  PLUCK_ALWAYS_INLINE Several<V, 4> read(std::uintptr_t from) const {
+    return {{load_at<float>(from), load_at<float>(from + step), load_at<float>(from + 2 * step),
+             load_at<float>(from + 3 * step)}};
+  }
+  PLUCK_ALWAYS_INLINE void write(std::uintptr_t to, Several<V, 4> values) const {
+    PLUCK_UNROLL(4)
+    for (std::size_t i = 0; i < 4; ++i) store_at(to + i * step, values.of[i].raw);
+  }
+  PLUCK_ALWAYS_INLINE float factor(std::uintptr_t from) const { return load_at<float>(from); }
+
+  std::uintptr_t step;
+};
+
+#if PLUCK_HAS_VECTORS
+template <class T>
+struct SpacedFloats<Vec<T>> {
+  using Value = Vec<T>;
+  static constexpr std::size_t kGroups = 1;
+
+  SpacedFloats(std::ptrdiff_t line_step, Dtype /*dtype*/) : lines(line_step) {}
+  PLUCK_ALWAYS_INLINE Several<Value, 1> read(std::uintptr_t from) const {
+    return {{lines.read(pointer_to(from))}};
+  }
+  PLUCK_ALWAYS_INLINE void write(std::uintptr_t to, Several<Value, 1> values) const {
+    lines.write(pointer_to(to), values.of[0]);
+  }
+  PLUCK_ALWAYS_INLINE float factor(std::uintptr_t from) const { return load_at<float>(from); }
+
+  SpacedLines<T> lines;
+};
+#endif
+
+// One line of any dtype.
+struct AnyFloats {
+  using Value = Scalar<float>;
+  static constexpr std::size_t kGroups = 1;
+
+  AnyFloats(std::ptrdiff_t /*line_step*/, Dtype type) : dtype(type) {}
+  Several<Value, 1> read(std::uintptr_t from) const { return {{factor(from)}}; }
+  void write(std::uintptr_t to, Several<Value, 1> values) const {
+    const float value = values.of[0].raw;
+    if (!is_built_among<kHalfDtypes>(dtype)) return store_at(to, value);
+    store_at(to, dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::narrow(value)
+                                     : HalfCodec<Dtype::bf16>::narrow(value));
+  }
+  float factor(std::uintptr_t from) const {
+    if (!is_built_among<kHalfDtypes>(dtype)) return load_at<float>(from);
+    const auto bits = load_at<std::uint16_t>(from);
+    return dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::widen(bits)
+                               : HalfCodec<Dtype::bf16>::widen(bits);
+  }
+
+  Dtype dtype;
+};
