@@ -1,5 +1,8 @@
 #include <pluck/lookup.h>
 
+#include <algorithm>
+
+#include "kernels/common/running_address.h"
 #include "kernels/elementwise/activations/loops/activation_lanes.h"
 #include "kernels/elementwise/activations/loops/byte_lookup.h"
 #include "kernels/elementwise/activations/loops/scalar_math.h"
@@ -30,7 +33,7 @@ float evaluate(float x, [[maybe_unused]] float alpha) {
   const Scalar<float> lane = x;
   if constexpr (kFunction == TableFunction::sigmoid) return baseline::sigmoid_lanes(lane).raw;
   if constexpr (kFunction == TableFunction::tanh) return baseline::tanh_lanes(lane).raw;
-  if constexpr (kFunction == TableFunction::silu) return x * evaluate<TableFunction::sigmoid>(x, 0);
+  if constexpr (kFunction == TableFunction::silu) return x * baseline::sigmoid_lanes(lane).raw;
   if constexpr (kFunction == TableFunction::gelu) return x * normal_distribution(x);
   if constexpr (kFunction == TableFunction::hard_swish) return baseline::hard_swish_lanes(lane).raw;
   if constexpr (kFunction == TableFunction::leaky_relu)
@@ -66,15 +69,21 @@ bool plan(Call& call, const TableSpec& spec) {
          check_scale(call, spec.out.scale, "out_scale");
 }
 
-void fill(const Tensor& table, const TableSpec& spec, RealFunction function) {
+// `spec` is a copy, which the stores cannot change.
+void fill(const Tensor& table, const TableSpec spec, RealFunction function) {
+  // `vround` takes a tie to even, so ties are first nudged away from zero.
+  constexpr float kNudge = 1 + 0x1p-22F;
   const int32_t least = least_value(table.dtype());
-  for (int32_t i = 0; i < kTableEntries; ++i) {
-    const float x = static_cast<float>(least + i - spec.data.zero_point) * spec.data.scale;
-    const auto steps = vlimit(function(x, spec.alpha) / spec.out.scale, -256, 256);
+  const int32_t low = least - spec.out.zero_point;
+  const int32_t first = least - spec.data.zero_point;
+  const std::ptrdiff_t step = step_of(table, 0);
+  std::uintptr_t to = address_of(bytes_of(table));
+  for (int32_t level = first; level != first + kTableEntries; ++level) {
+    const float value = function(static_cast<float>(level) * spec.data.scale, spec.alpha);
     // A NaN converts to 0.
-    const int32_t whole = vtruncate(steps + select_by_sign(steps, -0.5F, 0.5F)).raw;
-    const int32_t above_least = clamp_to<uint8_t>(whole + spec.out.zero_point - least);
-    bytes_of(table)[i * step_of(table, 0)] = static_cast<Byte>(above_least + least);
+    const int32_t steps = vround(value / spec.out.scale * kNudge).raw;
+    store_at(to, static_cast<Byte>(std::clamp(steps, low, low + UINT8_MAX) + spec.out.zero_point));
+    to += static_cast<std::uintptr_t>(step);
   }
 }
 

@@ -6,11 +6,11 @@
 
 // clang-format off
 PLUCK_EACH_ISA(
-struct Exp : CostlyOp {
+struct Exp {
   template <class V>
   V operator()(V x) const { return exp_lanes(x); }
 };
-constexpr MapLoop kExpLoop = float_loop<Exp, float>;
+constexpr MapLoop kExpLoop = costly_loop<Exp>;
 );
 // clang-format on
 

@@ -6,17 +6,17 @@
 
 // clang-format off
 PLUCK_EACH_ISA(
-struct Gelu : CostlyOp {
+struct Gelu {
   template <class V>
   V operator()(V x) const { return gelu_lanes(x); }
 };
-constexpr MapLoop kGeluLoop = float_loop<Gelu, float>;
+constexpr MapLoop kGeluLoop = costly_loop<Gelu>;
 
-struct TanhGelu : CostlyOp {
+struct TanhGelu {
   template <class V>
   V operator()(V x) const { return tanh_gelu_lanes(x); }
 };
-constexpr MapLoop kTanhGeluLoop = float_loop<TanhGelu, float>;
+constexpr MapLoop kTanhGeluLoop = costly_loop<TanhGelu>;
 );
 // clang-format on
 

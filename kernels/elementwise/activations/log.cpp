@@ -6,11 +6,11 @@
 
 // clang-format off
 PLUCK_EACH_ISA(
-struct Log : CostlyOp {
+struct Log {
   template <class V>
   V operator()(V x) const { return log_lanes(x); }
 };
-constexpr MapLoop kLogLoop = float_loop<Log, float>;
+constexpr MapLoop kLogLoop = costly_loop<Log>;
 );
 // clang-format on
 

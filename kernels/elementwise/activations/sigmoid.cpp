@@ -6,17 +6,17 @@
 
 // clang-format off
 PLUCK_EACH_ISA(
-struct Sigmoid : CostlyOp {
+struct Sigmoid {
   template <class V>
   V operator()(V x) const { return sigmoid_lanes(x); }
 };
-constexpr MapLoop kSigmoidLoop = float_loop<Sigmoid, float>;
+constexpr MapLoop kSigmoidLoop = costly_loop<Sigmoid>;
 
-struct Silu : CostlyOp {
+struct Silu {
   template <class V>
   V operator()(V x) const { return x * sigmoid_lanes(x); }
 };
-constexpr MapLoop kSiluLoop = float_loop<Silu, float>;
+constexpr MapLoop kSiluLoop = costly_loop<Silu>;
 );
 // clang-format on
 

@@ -13,11 +13,11 @@ struct Sqrt : MapOp<> {
 };
 constexpr MapLoop kSqrtLoop = float_loop<Sqrt, float>;
 
-struct Rsqrt : MapOp<> {
+struct Rsqrt {
   template <class V>
   V operator()(V x) const { return vrsqrt(x); }
 };
-constexpr MapLoop kRsqrtLoop = float_loop<Rsqrt, float>;
+constexpr MapLoop kRsqrtLoop = costly_loop<Rsqrt>;
 );
 // clang-format on
 

@@ -6,11 +6,11 @@
 
 // clang-format off
 PLUCK_EACH_ISA(
-struct Tanh : CostlyOp {
+struct Tanh {
   template <class V>
   V operator()(V x) const { return tanh_lanes(x); }
 };
-constexpr MapLoop kTanhLoop = float_loop<Tanh, float>;
+constexpr MapLoop kTanhLoop = costly_loop<Tanh>;
 );
 // clang-format on
 

@@ -9,6 +9,10 @@ inline constexpr bool kFuses<baseline::Vec<float>> = true;
 
 namespace baseline {
 
+PLUCK_ALWAYS_INLINE Vec<float> operator-(Vec<float> v, float x) {
+  return from_native<float>(vsubq_n_f32(native(v), x));
+}
+
 PLUCK_ALWAYS_INLINE Vec<float> vfma(Vec<float> a, Vec<float> b, Vec<float> c) {
   return from_native<float>(vfmaq_f32(native(c), native(a), native(b)));
 }
@@ -21,7 +25,8 @@ PLUCK_ALWAYS_INLINE Vec<float> vfma(Vec<float> a, float b, Vec<float> c) {
 
 #include "platform/vector/float/float_lanes.isa.h"
 
-// Negating the bits guesses 1 / b within 5%, and each step squares the error.
+// Negating the bits guesses 1 / b within 5%, and each step squares the error. The inverse of a
+// number of at least 1 never exceeds 1, and that of 1 is exact.
 PLUCK_ALWAYS_INLINE Vec<float> vquotient(Vec<float> a, Vec<float> b) {
   Vec<float> inverse = vcast<float>(splat<int32_t>(0x7EF311C7) - vcast<int32_t>(b));
   Vec<float> error = vfma(b, inverse, -1.0F);

@@ -87,9 +87,11 @@ PLUCK_ALWAYS_INLINE Scalar<float> vlimit(Scalar<float> v, float low, float high)
 }
 
 PLUCK_ALWAYS_INLINE Scalar<float> vlimit_above(Scalar<float> v, float high) {
-  const auto bits = bit_cast<int32_t>(v.raw);
+  auto bits = bit_cast<int32_t>(v.raw);
   const auto most = bit_cast<int32_t>(high);
   if (PLUCK_LIKELY(bits <= most)) return v;
+  // GCC would otherwise move this rare case into the common one.
+  keep_in_register(bits);
   return bit_cast<float>(bits > kInfinityBits ? bits : most);
 }
 

@@ -1,11 +1,11 @@
 // See activation_lanes.h. The polynomials are minimax fits.
 
-// Only the lower half is computed, where nothing overflows and small results keep their precision.
+// With the exponential of minus the size of x, nothing overflows and small results stay precise.
 template <class V>
 PLUCK_ALWAYS_INLINE V sigmoid_lanes(V x) {
   const V e = exp_of_negated(vlimit_above(vmagnitude(x), kExpUnderflow));
-  const V lower = vquotient(e, e + 1.0F);
-  return select_by_sign(x, lower, splat_like(x, 1) - lower);
+  const V upper = vquotient(splat_like(x, 1), e + 1.0F);
+  return select_by_sign(x, e * upper, upper);
 }
 
 // x times a ratio of polynomials in its square. From 8 on the ratio stays, so the product passes 1.

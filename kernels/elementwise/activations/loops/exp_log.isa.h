@@ -8,7 +8,7 @@ template <class V>
 struct PowerOfTwo {
   PLUCK_ALWAYS_INLINE explicit PowerOfTwo(V shifted) : n(vopaque(shifted)), value(n) {
     value = vcast<float>(vcast<int32_t>(n) << 23);
-    n = vopaque(n + -kExponentShift);
+    n = vopaque(n - kExponentShift);
   }
 
   V n;

@@ -1,17 +1,22 @@
-// `float_loop<Op, float...>`, for each instruction set: the `MapLoop` of a functor over f32 lanes,
-// with one `float` for each input.
+// The `MapLoop` of a functor over f32 lanes, for each instruction set:
+//
+//   float_loop<Op, float...>   for a short functor, with one `float` for each input
+//   costly_loop<Op>            for a long one of one input. It has one copy of the functor, in a
+//                              loop so plain that the registers are left for its constants.
 //
 // Vectors and scalars round differently, and which elements fill a vector depends on how threads
-// split them. So where this loop uses vectors, a lone element goes through one too.
+// split them. So where these loops use vectors, a lone element goes through one too.
 #pragma once
 
 #include "kernels/common/map_loop.h"
+#include "kernels/elementwise/activations/loops/float_runs.h"
 #include "platform/vector/float/float_ops.h"
 #include "runtime/dtype_sets.h"
 
 namespace pluck::detail {
 
 inline constexpr Role kFloatData = make_role(kSingleDtypes, kBuiltData);
+inline constexpr bool kHasFloatData = (kSingleDtypes & kBuiltData) != 0;
 
 }  // namespace pluck::detail
 

@@ -1,9 +1,6 @@
 // See float_loop.h.
 
-// The base of a functor that is too long to gain by unrolling.
-struct CostlyOp : MapOp<> {
-  static constexpr MapForm kBestForm = kHasFloatVectors ? MapForm::vector : MapForm::single;
-};
+inline constexpr bool kUsesFloatVectors = kHasFloatVectors && !kPreferSize;
 
 template <class Op>
 struct OnlyVectors : Op {
@@ -21,10 +18,31 @@ struct OnlyVectors : Op {
 
 template <class Op>
 using FloatOp =
-    std::conditional_t<kHasFloatVectors && !kPreferSize && Op::kBestForm == MapForm::vector,
-                       OnlyVectors<Op>, Op>;
+    std::conditional_t<kUsesFloatVectors && Op::kBestForm == MapForm::vector, OnlyVectors<Op>, Op>;
 
 template <class Op, class... From>
-inline constexpr MapLoop float_loop = (kSingleDtypes & kBuiltData) != 0
-                                          ? map_loop<FloatOp<Op>, float, From...>
-                                          : MapLoop{};
+inline constexpr MapLoop float_loop =
+    kHasFloatData ? map_loop<FloatOp<Op>, float, From...> : MapLoop{};
+
+inline constexpr std::size_t kRunLanes = kUsesFloatVectors ? kVectorBytes / sizeof(float) : 1;
+
+template <class Op>
+__attribute__((flatten)) void float_run(float* to, const float* from, std::size_t count) {
+  PLUCK_NO_UNROLL
+  for (std::size_t turns = count / kRunLanes; turns != 0; --turns) {
+#if PLUCK_HAS_VECTORS
+    if constexpr (kUsesFloatVectors) vstore(to, Op()(vload<float>(from)));
+#endif
+    if constexpr (!kUsesFloatVectors) store(to, Op()(Scalar<float>(load<float>(from))).raw);
+    to += kRunLanes;
+    from += kRunLanes;
+  }
+}
+
+template <class Op>
+void run_in_block(const MapBlock& block, const void* /*parameters*/) {
+  run_on_block(block, float_run<Op>, kRunLanes);
+}
+
+template <class Op>
+inline constexpr MapLoop costly_loop = kHasFloatData ? run_in_block<Op> : MapLoop{};

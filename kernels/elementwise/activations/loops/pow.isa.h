@@ -39,7 +39,9 @@ PLUCK_NOINLINE V pow_lanes(V x, V y) {
   return PLUCK_LIKELY(is_usual) ? power : with_special_cases(x, y, power);
 }
 
-struct Pow : CostlyOp {
+struct Pow : MapOp<> {
+  static constexpr MapForm kBestForm = kHasFloatVectors ? MapForm::vector : MapForm::single;
+
   template <class V>
   V operator()(V x, V y) const {
     return pow_lanes(x, y);
