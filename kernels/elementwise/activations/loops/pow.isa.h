@@ -10,7 +10,7 @@ PLUCK_ALWAYS_INLINE V with_special_cases(V x, V y, V power) {
   // Large numbers are even, and so is INT32_MIN, at which this conversion saturates.
   const auto odd_bit = vtruncate(vcast<float>(y_size | INT32_MIN)) << 31;
   const auto if_whole = vcast<int32_t>(power) | (odd_bit & x_bits);
-  // One less than the bits of a negative, finite x that is not -0 lies below those of -inf by 2.
+  // Less 1, the bits of -0 wrap, and those of other finite negative numbers are the least of all.
   const auto if_fraction = select_greater(lanes((kInfinityBits | INT32_MIN) - 1), x_bits - 1,
                                           lanes(kNanBits), vcast<int32_t>(power));
   auto result =
@@ -48,7 +48,7 @@ struct Pow : MapOp<> {
   }
 };
 
-// Models square and cube far more often than they take any other power.
+// Models take squares, cubes and square roots far more often than any other power.
 template <int kExponent>
 struct WholePower : MapOp<> {
   template <class V>
@@ -57,9 +57,31 @@ struct WholePower : MapOp<> {
   }
 };
 
+// Unlike a root, these powers of -0 and -inf are those of +0 and +inf.
+template <bool kInverse>
+struct HalfPower : MapOp<> {
+  static constexpr MapForm kBestForm = kHasVectorDivision ? MapForm::vector : MapForm::single;
+
+  template <class V>
+  V operator()(V x) const {
+    const auto bits = vcast<int32_t>(x);
+    const auto infinity = splat_like(bits, kInfinityBits);
+    x = vcast<float>(select_equal(bits, infinity | INT32_MIN, infinity, bits));
+    if constexpr (kInverse) {
+      return vmagnitude(vrsqrt(x));
+    } else {
+      return vmagnitude(vsqrt(x));
+    }
+  }
+};
+
 // `exponent` is that of all elements, or 0 if they may differ.
-MapLoop pow_loop(float exponent) {
-  if (bits_of(exponent) == bits_of(2)) return float_loop<WholePower<2>, float>;
-  if (bits_of(exponent) == bits_of(3)) return float_loop<WholePower<3>, float>;
+MapLoop pow_loop([[maybe_unused]] float exponent) {
+  if constexpr (!kPreferSize) {
+    if (bits_of(exponent) == bits_of(2)) return float_loop<WholePower<2>, float>;
+    if (bits_of(exponent) == bits_of(3)) return float_loop<WholePower<3>, float>;
+    if (bits_of(exponent) == bits_of(0.5F)) return float_loop<HalfPower<false>, float>;
+    if (bits_of(exponent) == bits_of(-0.5F)) return costly_loop<HalfPower<true>>;
+  }
   return float_loop<Pow, float, float>;
 }

@@ -110,7 +110,7 @@ void generate_binary(Generator& g) {
   g.input(float_data(g, type, g.shrink(shape)));
   Array second = float_data(g, type, g.random.one_in(4) ? Ints{} : g.shrink(shape));
   if (second.count() == 1 && g.random.one_in(2)) {
-    second.set(0, from_real(type, g.random.pick({2.0, 3.0, 0.5, -1.0})));
+    second.set(0, from_real(type, g.random.pick({2.0, 3.0, 0.5, -0.5, -1.0})));
   }
   g.input(second);
   g.output(type);
