@@ -234,7 +234,7 @@ TEST_CASE("room past the result may hold another output", "[refusals]") {
 
 TEST_CASE("room past the result may overlap an input", "[refusals]") {
   for_each_sample([](const KernelInfo& kernel, const Case& sample) {
-    if (!sample.call.outputs[0].given) return;
+    if (!sample.call.outputs[0].given || sample.call.inputs.empty()) return;
     ArenaCall call(kernel, sample);
     Site& output = call.outputs[0];
     output.start = (call.scratch.end() + 7) / 8 * 8;
@@ -249,6 +249,7 @@ TEST_CASE("a call that is too large is refused without reading its inputs", "[li
   static Int refusals;
   refusals = 0;
   for_each_sample([](const KernelInfo& kernel, const Case& sample) {
+    if (sample.call.inputs.empty()) return;
     for (const Int size : sample.call.inputs.back().shape) {
       for (const Int huge :
            {Int{1} << 16, Int{1} << 28, Int{1} << 32, Int{1} << 56, Int{PTRDIFF_MAX}}) {
