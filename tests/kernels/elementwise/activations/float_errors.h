@@ -53,6 +53,38 @@ inline float flushed(float x) { return std::fabs(x) < FLT_MIN ? std::copysign(0.
 using UnaryKernel = Error (*)(KernelContext&, const TensorView&, Output);
 inline constexpr std::size_t kErrorBatch = 1024;
 
+/// Most floats are so small or so large that across a batch of neighbours the function is a line,
+/// to 12 digits, or one special value. Drawing that line spares libm most of its calls.
+template <double (*kReal)(double)>
+bool draw_if_straight(const float* x, double* wanted) {
+  constexpr std::size_t kMiddle = kErrorBatch / 2;
+  const double first = kReal(x[0]), middle = kReal(x[kMiddle]), last = kReal(x[kErrorBatch - 1]);
+  const bool is_flat = same_bits<std::uint64_t>(first) == same_bits<std::uint64_t>(last) &&
+                       same_bits<std::uint64_t>(first) == same_bits<std::uint64_t>(middle);
+  if (is_flat) {
+    std::fill_n(wanted, kErrorBatch, first);
+    return true;
+  }
+  const double slope = (last - first) / (kErrorBatch - 1);
+  if (!(std::fabs(first + slope * kMiddle - middle) < 1e-12 * std::fabs(first))) return false;
+  for (int i = 0; i < int{kErrorBatch}; ++i) wanted[i] = first + slope * i;
+  return true;
+}
+
+/// Whether any error may exceed `worst`. Unlike `error_of`, this is vectorised.
+inline bool may_be_worse(const float* found, const double* wanted, ErrorBound bound, double worst) {
+  const double offset = bound.is_exact() ? 0 : bound.absolute / bound.relative;
+  int suspects = 0;
+  for (std::size_t i = 0; i < kErrorBatch; ++i) {
+    const int is_right = same_bits<std::uint32_t>(found[i]) ==
+                         same_bits<std::uint32_t>(static_cast<float>(wanted[i]));
+    const int are_nans = int{std::isnan(found[i])} & int{std::isnan(wanted[i])};
+    const int is_near = std::fabs(found[i] - wanted[i]) < worst * (std::fabs(wanted[i]) + offset);
+    suspects += 1 - (is_right | are_nans | is_near);
+  }
+  return suspects != 0;
+}
+
 /// Tries every `stride`-th bit pattern, and returns an entry for each of `isas`.
 template <double (*kReal)(double)>
 std::vector<WorstError> sweep(UnaryKernel kernel, ErrorBound bound, std::uint32_t stride,
@@ -60,16 +92,19 @@ std::vector<WorstError> sweep(UnaryKernel kernel, ErrorBound bound, std::uint32_
   std::vector<WorstError> worst(isas.size());
   std::vector<float> x(kErrorBatch), found(kErrorBatch);
   std::vector<double> wanted(kErrorBatch);
-  for (std::uint64_t bits = 0; bits <= UINT32_MAX;) {
-    for (std::size_t i = 0; i < kErrorBatch; ++i, bits += stride) {
-      x[i] = same_bits<float>(static_cast<std::uint32_t>(bits));
-      wanted[i] = kReal(x[i]);
+  for (std::uint64_t bits = 0; bits <= UINT32_MAX; bits += std::uint64_t{stride} * kErrorBatch) {
+    for (std::uint32_t i = 0; i < kErrorBatch; ++i) {
+      x[i] = same_bits<float>(static_cast<std::uint32_t>(bits) + i * stride);
+    }
+    if (stride != 1 || bound.is_exact() || !draw_if_straight<kReal>(x.data(), wanted.data())) {
+      for (std::size_t i = 0; i < kErrorBatch; ++i) wanted[i] = kReal(x[i]);
     }
     for (std::size_t k = 0; k < isas.size(); ++k) {
       KernelContext ctx;
       ctx.set_isa(isas[k]);
       kernel(ctx, TensorView(x.data(), {kErrorBatch}), Tensor::room(found.data(), kErrorBatch));
       if (!ctx.ok()) worst[k].error = INFINITY;
+      if (!may_be_worse(found.data(), wanted.data(), bound, worst[k].error)) continue;
       for (std::size_t i = 0; i < kErrorBatch; ++i) {
         double error = error_of(found[i], wanted[i], bound);
         if (error <= worst[k].error) continue;
