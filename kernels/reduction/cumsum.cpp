@@ -13,11 +13,6 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, int& axis) {
   return call.input(data, kData, "data") && call.axis(axis, data.rank());
 }
 
-Role role_of_sums(Dtype terms) {
-  return (bit_of(terms) & kFloatDtypes) != 0 ? exactly(terms)
-                                             : make_role(kIntegerDtypes, kBuiltSums);
-}
-
 // Makes every line run from its end.
 LineBlock reversed(LineBlock block) {
   Loop& along = block.along;

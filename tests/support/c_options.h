@@ -218,6 +218,13 @@ void visit_fields(pluck_fused_clamp_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_reduce_options& options, Visit& visit) {
+  options = PLUCK_REDUCE_OPTIONS_INIT;
+  visit("axes", options.axes, options.has_axes);
+  visit("keepdims", options.keepdims);
+}
+
+template <class Visit>
 void visit_fields(pluck_resize_options& options, Visit& visit) {
   options = PLUCK_RESIZE_OPTIONS_INIT;
   visit("filter", options.filter);
@@ -380,6 +387,17 @@ void visit_c_kernels(Visit visit) {
   visit("prelu_quantized", pluck_prelu_quantized_out, pluck_prelu_quantized_shape,
         pluck_prelu_quantized_scratch);
   visit("requantize", pluck_requantize_out, pluck_requantize_shape, pluck_requantize_scratch);
+  visit("sum", pluck_sum_out, pluck_sum_shape, pluck_sum_scratch);
+  visit("prod", pluck_prod_out, pluck_prod_shape, pluck_prod_scratch);
+  visit("mean", pluck_mean_out, pluck_mean_shape, pluck_mean_scratch);
+  visit("amax", pluck_amax_out, pluck_amax_shape, pluck_amax_scratch);
+  visit("amin", pluck_amin_out, pluck_amin_shape, pluck_amin_scratch);
+  visit("any", pluck_any_out, pluck_any_shape, pluck_any_scratch);
+  visit("all", pluck_all_out, pluck_all_shape, pluck_all_scratch);
+  visit("mean_quantized", pluck_mean_quantized_out, pluck_mean_quantized_shape,
+        pluck_mean_quantized_scratch);
+  visit("sum_quantized", pluck_sum_quantized_out, pluck_sum_quantized_shape,
+        pluck_sum_quantized_scratch);
   visit("resize", pluck_resize_out, pluck_resize_shape, pluck_resize_scratch);
   visit("scatter_elements", pluck_scatter_elements_out, pluck_scatter_elements_shape,
         pluck_scatter_elements_scratch);

@@ -40,6 +40,7 @@
 #include <pluck/pooling.h>
 #include <pluck/quantize.h>
 #include <pluck/quantized_arithmetic.h>
+#include <pluck/reductions.h>
 #include <pluck/registry.h>
 #include <pluck/resize.h>
 #include <pluck/scatter.h>

@@ -56,6 +56,7 @@
 #include <pluck/c/pooling.h>
 #include <pluck/c/quantize.h>
 #include <pluck/c/quantized_arithmetic.h>
+#include <pluck/c/reductions.h>
 #include <pluck/c/resize.h>
 #include <pluck/c/scatter.h>
 #include <pluck/c/searchsorted.h>

@@ -12,6 +12,11 @@ namespace pluck::detail {
 inline constexpr DtypeSet kBuiltSums = (kBuiltData | kBuiltIndices) & kIntegerDtypes;
 
 // Floats keep their dtype. The other terms have sums of `kBuiltSums`.
+constexpr Role role_of_sums(Dtype terms) {
+  return (bit_of(terms) & kFloatDtypes) != 0 ? exactly(terms)
+                                             : make_role(kIntegerDtypes, kBuiltSums);
+}
+
 struct alignas(4) SumRule {
   Dtype terms;
   Dtype sums;

@@ -313,6 +313,14 @@ pluck::FusedClampOptions decode_fused_clamp_options(const AttributeValue* values
   return result;
 }
 
+constexpr pluck::ReduceOptions kDefaultReduceOptions{};
+pluck::ReduceOptions decode_reduce_options(const AttributeValue* values) {
+  pluck::ReduceOptions result;
+  result.axes = decode<std::optional<pluck::IntList>>(values[0]);
+  result.keepdims = decode<bool>(values[1]);
+  return result;
+}
+
 constexpr pluck::ResizeOptions kDefaultResizeOptions{};
 pluck::ResizeOptions decode_resize_options(const AttributeValue* values) {
   pluck::ResizeOptions result;
@@ -2223,6 +2231,188 @@ constexpr KernelInfo kInfo =
     entry("requantize", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace requantize_entry
 
+namespace sum_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sum_out(ctx, *given.inputs[0], *given.outputs[0],
+                        decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::sum_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sum_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("sum", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace sum_entry
+
+namespace prod_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::prod_out(ctx, *given.inputs[0], *given.outputs[0],
+                         decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::prod_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::prod_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("prod", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace prod_entry
+
+namespace mean_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mean_out(ctx, *given.inputs[0], *given.outputs[0],
+                         decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::mean_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mean_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("mean", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace mean_entry
+
+namespace amax_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::amax_out(ctx, *given.inputs[0], *given.outputs[0],
+                         decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::amax_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::amax_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("amax", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace amax_entry
+
+namespace amin_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::amin_out(ctx, *given.inputs[0], *given.outputs[0],
+                         decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::amin_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::amin_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("amin", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace amin_entry
+
+namespace any_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::any_out(ctx, *given.inputs[0], *given.outputs[0],
+                        decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::any_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::any_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("any", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace any_entry
+
+namespace all_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::all_out(ctx, *given.inputs[0], *given.outputs[0],
+                        decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::all_shape(*given.inputs[0], decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::all_scratch(*given.inputs[0], decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo = entry("all", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace all_entry
+
+namespace mean_quantized_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims),
+                                         option("data_scale", kDefaultQuantization.scale),
+                                         option("data_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mean_quantized_out(ctx, *given.inputs[0], decode_quantization(values + 2),
+                                   decode_quantization(values + 4), *given.outputs[0],
+                                   decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::mean_quantized_shape(*given.inputs[0], decode_quantization(values + 2),
+                                     decode_quantization(values + 4),
+                                     decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::mean_quantized_scratch(*given.inputs[0], decode_quantization(values + 2),
+                                       decode_quantization(values + 4),
+                                       decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("mean_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace mean_quantized_entry
+
+namespace sum_quantized_entry {
+constexpr InputInfo kInputs[] = {{"data", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("axes", kDefaultReduceOptions.axes),
+                                         option("keepdims", kDefaultReduceOptions.keepdims),
+                                         option("data_scale", kDefaultQuantization.scale),
+                                         option("data_zero_point", kDefaultQuantization.zero_point),
+                                         option("out_scale", kDefaultQuantization.scale),
+                                         option("out_zero_point", kDefaultQuantization.zero_point)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sum_quantized_out(ctx, *given.inputs[0], decode_quantization(values + 2),
+                                  decode_quantization(values + 4), *given.outputs[0],
+                                  decode_reduce_options(values + 0));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::sum_quantized_shape(*given.inputs[0], decode_quantization(values + 2),
+                                    decode_quantization(values + 4),
+                                    decode_reduce_options(values + 0));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sum_quantized_scratch(*given.inputs[0], decode_quantization(values + 2),
+                                      decode_quantization(values + 4),
+                                      decode_reduce_options(values + 0));
+}
+constexpr KernelInfo kInfo =
+    entry("sum_quantized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace sum_quantized_entry
+
 namespace resize_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
 constexpr AttributeInfo kAttributes[] = {
@@ -2531,6 +2721,15 @@ constexpr const KernelInfo* kEntries[] = {
     &squared_difference_quantized_entry::kInfo,
     &prelu_quantized_entry::kInfo,
     &requantize_entry::kInfo,
+    &sum_entry::kInfo,
+    &prod_entry::kInfo,
+    &mean_entry::kInfo,
+    &amax_entry::kInfo,
+    &amin_entry::kInfo,
+    &any_entry::kInfo,
+    &all_entry::kInfo,
+    &mean_quantized_entry::kInfo,
+    &sum_quantized_entry::kInfo,
     &resize_entry::kInfo,
     &scatter_elements_entry::kInfo,
     &scatter_slices_entry::kInfo,
