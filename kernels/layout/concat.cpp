@@ -56,6 +56,17 @@ bool check_apart(Call& call, const TensorSpan& data, const Tensor& out, const Sh
   return true;
 }
 
+// Apart from the copying, so that the two share their stack.
+PLUCK_FAST_INLINE bool prepare(Call& call, const TensorSpan& data, int& axis, Tensor& out) {
+  ShapeBuilder shape;
+  if (!plan<false>(call, data, axis, shape) ||
+      !call.output(out, shape.get(), exactly(data[0]->dtype()), "out") ||
+      !check_apart(call, data, out, shape.get()))
+    return false;
+  set_shape(out, shape.get());
+  return true;
+}
+
 Shape shape_of(const TensorSpan& data, int axis) {
   Query query;
   ShapeBuilder shape;
@@ -70,11 +81,7 @@ using namespace detail;
 
 Error concat_out(KernelContext& ctx, TensorSpan data, int axis, Output out) {
   Call call(ctx, "concat");
-  ShapeBuilder shape;
-  if (plan<false>(call, data, axis, shape) &&
-      call.output(*out, shape.get(), exactly(data[0]->dtype()), "out") &&
-      check_apart(call, data, *out, shape.get())) {
-    set_shape(*out, shape.get());
+  if (prepare(call, data, axis, *out)) {
     std::ptrdiff_t start = 0;
     for (std::size_t i = 0; i < data.size(); ++i) {
       const TensorView& part = *data[i];

@@ -3,6 +3,7 @@
 
 #include <pluck/context.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "runtime/access.h"
 
@@ -43,9 +44,30 @@ struct Region {
   CopyAxis sides[kMaxRank];
 };
 
+// `copy_positions` for any tensors, from and to the first of those positions.
+void copy_any_positions(const KernelContext& ctx, const TensorView& source, const Byte* from,
+                        const Tensor& whole, Byte* to, std::ptrdiff_t length, int axis);
+
 // Copies `length` positions of `axis`, at least one, from `from_start` to `to_start`. The other
 // axes have the same sizes in both tensors, and are not empty.
-void copy_positions(const KernelContext& ctx, const TensorView& from, std::ptrdiff_t from_start,
-                    const Tensor& to, std::ptrdiff_t to_start, std::ptrdiff_t length, int axis);
+PLUCK_FAST_INLINE void copy_positions(const KernelContext& ctx, const TensorView& source,
+                                      std::ptrdiff_t from_start, const Tensor& whole,
+                                      std::ptrdiff_t to_start, std::ptrdiff_t length, int axis) {
+  const std::ptrdiff_t step = axis_step(whole, axis);
+  Byte* const to = bytes_of(whole) + to_start * step;
+  if (kPreferSize || source.count() > tuning::kLeastCopiedBlock || !source.is_dense() ||
+      !whole.is_dense()) {
+    const Byte* const from = bytes_of(source) + from_start * axis_step(source, axis);
+    return copy_any_positions(ctx, source, from, whole, to, length, axis);
+  }
+  // Dense tensors make one block, and a tiny one is copied in less time than a region takes.
+  const std::ptrdiff_t stride = Access::strides(whole)[axis];
+  const std::ptrdiff_t size = axis_size(source, axis);
+  const std::ptrdiff_t width = width_of(whole);
+  CopyBlock block = {{length * stride, width, width},
+                     {source.count() / (size * stride), axis_size(whole, axis) * step, size * step},
+                     width};
+  choose_copy_loop(ctx.isa(), block, 1)(to, bytes_of(source) + from_start * step, block);
+}
 
 }  // namespace pluck::detail

@@ -33,7 +33,7 @@ CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits
     }
     if constexpr (!PLUCK_HAS_VECTORS) {
       if (writes_runs && reads_runs && inner.size <= tuning::kLongestUnrolledRun) {
-        return short_run_loop(block.width);
+        return short_run_loop(block);
       }
     }
   }

@@ -1,4 +1,6 @@
 // Copying lines with Helium's gathers and scatters.
+#include <utility>
+
 #include "kernels/common/running_address.h"
 #include "kernels/layout/loops/copy_loops.h"
 #include "platform/vector/vector.h"
@@ -46,16 +48,20 @@ void copy_by_vector(Byte* to, const Byte* from, const CopyBlock& block) {
   const auto vectors = static_cast<std::size_t>(inner.size) / kCount;
   const std::size_t repeated = static_cast<std::size_t>(-inner.size) % kCount;
   gather_barrier();
-  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    auto out = address_of(to + line * outer.to_step) + to_lowest;
-    auto in = address_of(from + line * outer.from_step) + from_lowest;
+  auto first_out = address_of(to) + to_lowest;
+  auto first_in = address_of(from) + from_lowest;
+  for (std::ptrdiff_t lines = outer.size; lines != 0; --lines) {
+    auto out = std::exchange(first_out, first_out + static_cast<std::size_t>(outer.to_step));
+    auto in = std::exchange(first_in, first_in + static_cast<std::size_t>(outer.from_step));
     const auto move = [&]() {
       move_lanes<kGather, kScatter>(pointer_to<T>(out), pointer_to<T>(in), to_offsets,
                                     from_offsets);
       keep_in_register(out += kCount * to_step);
       keep_in_register(in += kCount * from_step);
     };
-    for (std::size_t turns = vectors; turns != 0; --turns) move();
+    std::size_t turns = vectors;
+    do move();
+    while (--turns != 0);
     if (repeated != 0) {
       out -= repeated * to_step;
       in -= repeated * from_step;

@@ -23,7 +23,7 @@ CopyLoop run_loop(std::ptrdiff_t bytes);
 CopyLoop vector_run_loop(std::ptrdiff_t bytes);
 
 // Likewise, for short ones on cores without vectors.
-CopyLoop short_run_loop(std::ptrdiff_t width);
+CopyLoop short_run_loop(const CopyBlock& block);
 
 // For lines that are contiguous in `to`, and repeat one element of `from`.
 CopyLoop fill_loop(const CopyBlock& block);

@@ -23,34 +23,47 @@ void copy_runs(Byte* to, const Byte* from, const CopyBlock& block) {
   }
 }
 
+// The first `kCount` elements of each line.
 template <class T, std::size_t kCount>
-void copy_columns(std::uintptr_t to, std::uintptr_t from, const CopyAxis& lines) {
-  for (CopyAxis left = lines; left.size != 0; --left.size) {
+PLUCK_NOINLINE void copy_columns(Byte* to, const Byte* from, const CopyBlock& block) {
+  std::uintptr_t out = address_of(to), in = address_of(from);
+  CopyAxis left = block.outer;
+  do {
     PLUCK_UNROLL(8)
     for (std::size_t i = 0; i < kCount; ++i) {
-      store_at(to + i * sizeof(T), load_at<T>(from + i * sizeof(T)));
+      store_at(out + i * sizeof(T), load_at<T>(in + i * sizeof(T)));
     }
-    keep_in_register(to += static_cast<std::size_t>(left.to_step));
-    keep_in_register(from += static_cast<std::size_t>(left.from_step));
-  }
+    keep_in_register(out += static_cast<std::size_t>(left.to_step));
+    keep_in_register(in += static_cast<std::size_t>(left.from_step));
+  } while (--left.size != 0);
 }
 
 // Goes down the block once for every eight columns, so that a line needs no loop of its own.
 template <class T, std::size_t... kCounts>
 void copy_short_runs(Byte* to, const Byte* from, const CopyBlock& block) {
-  static constexpr decltype(&copy_columns<T, 1>) kLoops[] = {copy_columns<T, kCounts>...};
-  for (std::ptrdiff_t done = 0; done < block.inner.size; done += 8) {
-    kLoops[lesser<std::ptrdiff_t>(block.inner.size - done, 8) - 1](
-        address_of(to + done * block.width), address_of(from + done * block.width), block.outer);
+  auto left = static_cast<std::size_t>(block.inner.size);
+  for (; left > 8; left -= 8, to += 8 * sizeof(T), from += 8 * sizeof(T)) {
+    copy_columns<T, 8>(to, from, block);
   }
+  // Direct calls, since the bound on the stack takes a `CopyLoop` to be any of them.
+  static_cast<void>(
+      ((left == kCounts && (copy_columns<T, kCounts>(to, from, block), true)) || ...));
+}
+
+template <class T, std::size_t... kCounts>
+CopyLoop short_run_loop_of(std::ptrdiff_t columns) {
+  static constexpr CopyLoop kLoops[] = {copy_columns<T, kCounts>...,
+                                        copy_short_runs<T, kCounts...>};
+  return kLoops[lesser<std::ptrdiff_t>(columns - 1, sizeof...(kCounts))];
 }
 
 }  // namespace
 
-CopyLoop short_run_loop(std::ptrdiff_t width) {
+CopyLoop short_run_loop(const CopyBlock& block) {
   CopyLoop loop = nullptr;
-  with_width<kCopiedDtypes>(
-      width, [&](auto bits) { loop = copy_short_runs<decltype(bits), 1, 2, 3, 4, 5, 6, 7, 8>; });
+  with_width<kCopiedDtypes>(block.width, [&](auto bits) {
+    loop = short_run_loop_of<decltype(bits), 1, 2, 3, 4, 5, 6, 7, 8>(block.inner.size);
+  });
   return loop;
 }
 

@@ -10,39 +10,44 @@ namespace {
 
 using namespace baseline;
 
-template <int kVectors>
-PLUCK_ALWAYS_INLINE void copy_vectors(std::uintptr_t& to, std::uintptr_t& from) {
+template <std::size_t kVectors>
+PLUCK_ALWAYS_INLINE void copy_vectors(std::uintptr_t to, std::uintptr_t from) {
   PLUCK_UNROLL(4)
-  for (int i = 0; i < kVectors; ++i) {
-    vstore(pointer_to(to), vload<Byte>(pointer_to(from)));
-    keep_in_register(to += kVectorBytes);
-    keep_in_register(from += kVectorBytes);
+  for (std::size_t at = 0; at != kVectors * kVectorBytes; at += kVectorBytes) {
+    vstore(pointer_to(to + at), vload<Byte>(pointer_to(from + at)));
   }
 }
 
 // A run is some turns of four vectors, if `kIsLong`, then `kRest` more, then one that moves back
 // to fit.
-template <bool kIsLong, int kRest>
+template <bool kIsLong, std::size_t kRest>
 void copy_vector_runs(Byte* to, const Byte* from, const CopyBlock& block) {
+  constexpr std::size_t kTurnBytes = 4 * kVectorBytes;
   const auto bytes = static_cast<std::size_t>(block.inner.size * block.width);
-  const std::size_t back = kIsLong || kRest != 0 ? (0 - bytes) % kVectorBytes : 0;
-  const std::size_t turns = (bytes - 1) / (4 * kVectorBytes);
-  const std::size_t to_gap = static_cast<std::size_t>(block.outer.to_step) - bytes + kVectorBytes;
-  const std::size_t from_gap =
-      static_cast<std::size_t>(block.outer.from_step) - bytes + kVectorBytes;
-  std::uintptr_t out = address_of(to);
-  std::uintptr_t in = address_of(from);
+  const std::size_t turns = kIsLong ? (bytes - 1) / kTurnBytes : 0;
+  const auto to_step = static_cast<std::size_t>(block.outer.to_step);
+  const auto from_step = static_cast<std::size_t>(block.outer.from_step);
+  std::uintptr_t out = address_of(to), last_out = out + bytes - kVectorBytes;
+  std::uintptr_t in = address_of(from), last_in = in + bytes - kVectorBytes;
   std::ptrdiff_t lines = block.outer.size;
   do {
     if constexpr (kIsLong) {
       std::size_t left = turns;
-      do copy_vectors<4>(out, in);
-      while (--left != 0);
+      do {
+        PLUCK_UNROLL(4)
+        for (int i = 0; i < 4; ++i) {
+          copy_vectors<1>(out, in);
+          keep_in_register(out += kVectorBytes);
+          keep_in_register(in += kVectorBytes);
+        }
+      } while (--left != 0);
     }
     copy_vectors<kRest>(out, in);
-    vstore(pointer_to(out -= back), vload<Byte>(pointer_to(in -= back)));
-    keep_in_register(out += to_gap);
-    keep_in_register(in += from_gap);
+    copy_vectors<1>(last_out, last_in);
+    out += to_step - turns * kTurnBytes;
+    in += from_step - turns * kTurnBytes;
+    keep_in_register(last_out += to_step);
+    keep_in_register(last_in += from_step);
   } while (--lines != 0);
 }
 
