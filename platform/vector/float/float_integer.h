@@ -6,7 +6,7 @@
 namespace pluck::detail {
 
 inline constexpr int32_t kLeastNormalBits = power_of_two_bits(-126);
-inline constexpr uint32_t kSignBit = 0x80000000;
+inline constexpr uint32_t kF32SignBit = 0x80000000;
 inline constexpr uint32_t kFractionBits = 0x7FFFFF;
 
 enum class Toward : uint8_t { below, above, nearest };
@@ -14,7 +14,7 @@ enum class Toward : uint8_t { below, above, nearest };
 template <Toward kWay>
 PLUCK_ALWAYS_INLINE uint32_t whole_bits(uint32_t bits) {
   const uint32_t exponent = (bits << 1 >> 24) - 127;
-  const bool grows = (bits >= kSignBit) == (kWay == Toward::below);
+  const bool grows = (bits >= kF32SignBit) == (kWay == Toward::below);
   if (exponent < 23) {
     // A carry out of the fraction raises the exponent, as it should.
     const uint32_t fraction = kFractionBits >> exponent;
@@ -24,7 +24,7 @@ PLUCK_ALWAYS_INLINE uint32_t whole_bits(uint32_t bits) {
   if (static_cast<int32_t>(exponent) > 0) return bits;
   const bool is_one = kWay == Toward::nearest ? bits << 1 > uint32_t{power_of_two_bits(-1)} << 1
                                               : grows && bits << 1 != 0;
-  return (bits & kSignBit) | (is_one ? uint32_t{power_of_two_bits(0)} : 0);
+  return (bits & kF32SignBit) | (is_one ? uint32_t{power_of_two_bits(0)} : 0);
 }
 
 inline uint32_t square_root_bits(uint32_t bits) {

@@ -43,11 +43,11 @@ template <class V, class Slope>
 PLUCK_ALWAYS_INLINE V prelu_lanes(V x, Slope slope) {
   const auto bits = vcast<uint32_t>(x);
   return vcast<float>(
-      select_greater(bits, splat_like(bits, kSignBit), vcast<uint32_t>(x * slope), bits));
+      select_greater(bits, splat_like(bits, kF32SignBit), vcast<uint32_t>(x * slope), bits));
 }
 
 // One lane stays in the FPU, and multiplies only if it must.
 template <class Slope>
 PLUCK_ALWAYS_INLINE Scalar<float> prelu_lanes(Scalar<float> x, Slope slope) {
-  return bit_cast<uint32_t>(x.raw) > kSignBit ? x * slope : x;
+  return bit_cast<uint32_t>(x.raw) > kF32SignBit ? x * slope : x;
 }
