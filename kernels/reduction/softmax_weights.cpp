@@ -5,9 +5,11 @@
 #include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/convert.h"
 #include "kernels/elementwise/loops/exponential.h"
+#include "kernels/reduction/float_peaks.h"
 #include "kernels/reduction/kahan_sum.h"
 #include "kernels/reduction/load_f32.h"
-#include "platform/vector/scalar.h"
+#include "platform/vector/float/float_ops.h"
+#include "platform/vector/fours.h"
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/softmax_weights.isa.h"
 #include "platform/vector/each_isa.h"

@@ -128,14 +128,17 @@ PLUCK_NOINLINE void take_groups_of_lines(LineBlock& block, float factor) {
 
 #if PLUCK_HAS_VECTORS
 
-// `weigh_tile` for adjacent floats and an ordinary factor.
-template <class V = Vec<float>>
-PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::ptrdiff_t count,
-                                        float peak, float factor) {
+// Writes the weights of whole vectors of a tile, with an ordinary factor, and returns their sum. A
+// NaN weighs 0, unless `kKeepsNan`.
+template <bool kKeepsNan, class V>
+PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::size_t vectors, float peak,
+                                        float factor) {
   using Four = baseline::Vec<typename V::Lane>;
   Four four{};
-  for (auto left = static_cast<std::size_t>(count) / kLanes<float>; left != 0; --left) {
-    const V weights = decay_lanes((vload<typename V::Lane>(from) + -peak) * factor);
+  for (; vectors != 0; --vectors) {
+    const V size = (vload<typename V::Lane>(from) + -peak) * -factor;
+    const V weights = kKeepsNan ? decay_by_octaves(vlimit_above(size * kLog2E, kDecayOctaves))
+                                : decay_lanes(size);
     vstore(to, weights);
     if constexpr (std::is_same_v<V, Four>) {
       four.raw += weights.raw;
@@ -146,11 +149,19 @@ PLUCK_ALWAYS_INLINE float weigh_vectors(const Byte* from, Byte* to, std::ptrdiff
     from += kVectorBytes;
     to += kVectorBytes;
   }
-  if (PLUCK_LIKELY(count % kLanes<float> == 0)) {
-    return (four.raw[0] + four.raw[1]) + (four.raw[2] + four.raw[3]);
-  }
-  weigh<true>(OneLine(0), from, 4, to, 4, count % kLanes<float>, Scalar<float>(peak), factor);
-  return sum_tile(OneLine(0), to - 4 * (count & -kLanes<float>), 4, count).raw;
+  return (four.raw[0] + four.raw[1]) + (four.raw[2] + four.raw[3]);
+}
+
+// `weigh_tile` for adjacent floats and an ordinary factor.
+template <class T = float>
+PLUCK_ALWAYS_INLINE float weigh_adjacent(const Byte* from, Byte* to, std::ptrdiff_t count,
+                                         float peak, float factor) {
+  const auto vectors = static_cast<std::size_t>(count) / kLanes<T>;
+  const float sum = weigh_vectors<false, Vec<T>>(from, to, vectors, peak, factor);
+  if (PLUCK_LIKELY(count % kLanes<T> == 0)) return sum;
+  weigh<true>(OneLine(0), from + vectors * kVectorBytes, 4, to + vectors * kVectorBytes, 4,
+              count % kLanes<T>, Scalar<float>(peak), factor);
+  return sum_tile(OneLine(0), to, 4, count).raw;
 }
 
 #endif
@@ -163,7 +174,7 @@ PLUCK_ALWAYS_INLINE float weigh_tile(const Byte* from, std::ptrdiff_t step, Byte
   } else {
 #if PLUCK_HAS_VECTORS
     if constexpr (kHasFloatVectors && !kPreferSize) {
-      if (PLUCK_LIKELY(step == 4)) return weigh_vectors(from, to, count, peak, factor);
+      if (PLUCK_LIKELY(step == 4)) return weigh_adjacent(from, to, count, peak, factor);
     }
 #endif
     weigh<true>(OneLine(0), from, step, to, 4, count, Scalar<float>(peak), factor);
@@ -187,69 +198,29 @@ inline float sum_weights(Isa isa, const KeyRun& run, float peak, float factor) {
   return total.value();
 }
 
-#if PLUCK_HAS_VECTORS
-
-// The softmax of a row of at least a vector. The final vector of a pass overlaps the others.
-template <class T = float>
-PLUCK_NOINLINE void normalize_row(const Byte* from, Byte* to, std::ptrdiff_t length, float factor) {
-  const std::ptrdiff_t final = 4 * length - kVectorBytes;
-  const auto others = static_cast<std::size_t>(length - 1) / kLanes<T>;
-  // The peak, or a NaN, is at one of three ends of the bits.
-  Vec<int32_t> signed_max = vload<int32_t>(from + final);
-  Vec<uint32_t> unsigned_max = vcast<uint32_t>(signed_max);
-  Vec<uint32_t> unsigned_min = unsigned_max;
-  const Byte* at = from;
-  for (std::size_t left = others; left != 0; --left, at += kVectorBytes) {
-    const Vec<int32_t> bits = vload<int32_t>(at);
-    signed_max = vmax(signed_max, bits);
-    unsigned_max = vmax(unsigned_max, vcast<uint32_t>(bits));
-    unsigned_min = vmin(unsigned_min, vcast<uint32_t>(bits));
-  }
-  const Scalar<float> peak = peak_of_key(Scalar<int32_t>(
-      reduce_max(vmax(vmax(peak_key(signed_max), peak_key(vcast<int32_t>(unsigned_max))),
-                      peak_key(vcast<int32_t>(unsigned_min))))));
-
-  KahanSum total;
-  std::ptrdiff_t done = 0;
-  for (; length - done > tuning::kWeightTile; done += tuning::kWeightTile) {
-    total.add(weigh_vectors<Vec<T>>(from + 4 * done, to + 4 * done, tuning::kWeightTile, peak.raw,
-                                    factor));
-  }
-  total.add(weigh_vectors<Vec<T>>(from + 4 * done, to + 4 * done, length - done, peak.raw, factor));
-
-  const float scale = normalizer(Scalar<float>(total.value()), peak).raw;
-  Byte* const final_vector = to + final;
-  const Vec<T> final_result = vload<T>(final_vector) * scale;
-  for (std::size_t left = others; left != 0; --left, to += kVectorBytes) {
-    vstore(to, vload<T>(to) * scale);
-  }
-  vstore(final_vector, final_result);
-}
-
-#endif
+#include "kernels/reduction/softmax_rows.isa.h"
 
 // Takes the lines in the fastest way first, and what that leaves in the next.
 inline void normalize_lines(LineBlock& block, float factor) {
   if (PLUCK_UNLIKELY(!is_ordinary_factor(factor))) {
     return take_groups_of_lines<OneLine, false>(block, factor);
   }
+  const std::ptrdiff_t length = block.along.size;
+  const bool are_rows =
+      block.along.step[0] == 4 && block.along.step[1] == 4 && length >= SoftmaxRow::kShortest;
 #if PLUCK_HAS_VECTORS
   if constexpr (kHasFloatVectors && !kPreferSize) {
-    Loop& across = block.across;
-    const std::ptrdiff_t length = block.along.size;
-    const bool are_rows =
-        block.along.step[0] == 4 && block.along.step[1] == 4 && length >= kLanes<float>;
+    const Loop& across = block.across;
     if (across.size >= kLanes<float> && across.step[0] == across.step[1] &&
         !(are_rows && length >= tuning::kShortestSoftmaxRow)) {
       (across.step[0] == 4 ? take_groups_of_lines<AdjacentLanes<float>>
                            : take_groups_of_lines<SpacedLines<float>>)(block, factor);
     }
-    for (std::ptrdiff_t line = 0; are_rows && line < across.size; ++line) {
-      normalize_row(block.data + line * across.step[0], block.out[0] + line * across.step[1],
-                    length, factor);
-    }
-    if (are_rows) return;
   }
 #endif
+  // Without an FPU, its calls outweigh the cost of any loop.
+  if constexpr (!kPreferSize && !PLUCK_THUMB1) {
+    if (are_rows) return normalize_rows<SoftmaxRow>(block, factor);
+  }
   take_groups_of_lines<OneLine>(block, factor);
 }

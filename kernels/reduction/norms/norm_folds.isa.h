@@ -23,12 +23,6 @@ PLUCK_ALWAYS_INLINE V filled(float value) {
   }
 }
 
-// Beside a NaN, it is either.
-template <class V>
-PLUCK_ALWAYS_INLINE V larger(V a, V b) {
-  return {a.raw > b.raw ? a.raw : b.raw};
-}
-
 struct AddingFold {
   static constexpr bool kAdds = true;
   static constexpr bool kHasSecond = false;

@@ -12,15 +12,12 @@
 
 #include "kernels/common/float_bits.h"
 #include "kernels/common/half_arithmetic.h"
+#include "kernels/reduction/float_peaks.h"
 #include "kernels/reduction/norms/normalize.h"
 #include "kernels/reduction/norms/tuning_pending.h"
 #include "platform/vector/float/float_ops.h"
 #include "platform/vector/fours.h"
 #include "runtime/call.h"
-
-#if defined(PLUCK_USES_HELIUM) && (__ARM_FEATURE_MVE & 2)
-#include "kernels/reduction/norms/larger_helium.h"
-#endif
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/norms/norm_loops.isa.h"
 #include "platform/vector/each_isa.h"

@@ -85,12 +85,7 @@ struct Row {
     } else if constexpr (Fold::kAdds) {
       return {reduce_sum(lanes.first), reduce_sum(lanes.second)};
     } else {
-      Sums<Value> sums = {lanes.first.raw[0], 0};
-      PLUCK_UNROLL(8)
-      for (int lane = 1; lane < kFloatsIn<V>; ++lane) {
-        sums = Fold::merge(sums, Sums<Value>{lanes.first.raw[lane], 0});
-      }
-      return sums;
+      return {largest_lane(lanes.first), 0};
     }
   }
 

@@ -1,12 +1,14 @@
-// `larger` of norm_folds.isa.h as one instruction.
+// The functions of float_peaks.h as one instruction each.
 #pragma once
-
-#include "platform/vector/vector.h"
 
 namespace pluck::detail::baseline {
 
 PLUCK_ALWAYS_INLINE Vec<float> larger(Vec<float> a, Vec<float> b) {
   return from_native<float>(vmaxnmq_f32(native(a), native(b)));
+}
+
+PLUCK_ALWAYS_INLINE float largest_lane(Vec<float> v) {
+  return vmaxnmvq_f32(bit_cast<float>(kInfinityBits | INT32_MIN), native(v));
 }
 
 }  // namespace pluck::detail::baseline
