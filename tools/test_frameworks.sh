@@ -10,4 +10,5 @@ fi
 # The wheel loads in no other Python, whatever its tag says, and PyTorch's environment has 3.12.
 (use_python tflm python=3.13 'tflite-micro==0.dev20260820164721' 'numpy==2.5.*')
 use_frameworks
+compile build/host example_decoder
 python -B -m pytest -q -p no:cacheprovider --hypothesis-seed "${PLUCK_SEED-0}" tests/frameworks "$@"
