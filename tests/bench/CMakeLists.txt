@@ -38,8 +38,8 @@ find_library(PLUCK_XNNPACK XNNPACK)
 find_library(PLUCK_VQSORT hwy_contrib)
 find_library(PLUCK_HIGHWAY hwy)
 if(PLUCK_XNNPACK AND PLUCK_VQSORT AND NOT CMAKE_CROSSCOMPILING)
-  pluck_add_program(pluck_native native/library_rows.cpp native/native_main.cpp sweep/sweep.cpp
-                    ${sweeps})
+  pluck_glob_sources(rivals native)
+  pluck_add_program(pluck_native ${rivals} sweep/sweep.cpp ${sweeps})
   target_compile_definitions(pluck_native PRIVATE PLUCK_SWEEP_SEED=${PLUCK_SWEEP_SEED}U)
   target_compile_options(pluck_native PRIVATE -O3 -march=native)
   target_link_libraries(pluck_native PRIVATE pluck_bench_harness ${PLUCK_XNNPACK} ${PLUCK_VQSORT}

@@ -20,8 +20,10 @@ import onnxruntime
 import pluck
 import torch
 from oracles import onnx_session, to_numpy
-from peer_workloads import SCALABLE, WORKLOADS, Inputs, Way, Workload
+from peer_arithmetic import ARITHMETIC
+from peer_workloads import SCALABLE, SELECTION, Inputs, Way, Workload
 
+WORKLOADS = SELECTION | ARITHMETIC
 PEERS = ("torch", "numpy", "onnxruntime")
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Longer than any contender's threads spin once they are idle.
@@ -88,9 +90,8 @@ def contenders_for(name: str, workload: Workload, pools: dict[int, pluck.Pool]) 
     def check(who: str, results: object) -> None:
         arrays = to_numpy(results)
         found = workload.essence(arrays if isinstance(arrays, list) else [arrays])
-        # Threads may add a peer's floats in another order.
-        tolerance = 1e-4 if who in PEERS and workload.attributes.get("reduce") == "add" else 0
-        if found.shape != expected.shape or not np.allclose(found, expected, 0, tolerance):
+        tolerance = workload.tolerance if who in PEERS else 0
+        if found.shape != expected.shape or not np.allclose(found, expected, tolerance, tolerance):
             sys.exit(f"{name}: the result of {who} differs from that of pluck on one thread")
 
     contenders = [Contender("pluck", 1, serial.run)]

@@ -69,6 +69,8 @@ class Workload:
     onnx: OnnxNode | None
     # From anyone's results, what must agree.
     essence: Callable[[list[np.ndarray]], np.ndarray] = lambda results: results[0]
+    # How far a peer's floats may be from pluck's, absolutely and relatively.
+    tolerance: float = 0
 
 
 def both(function: Callable[..., Any], *arguments: Any, out: Any, **options: Any) -> list[Way]:
@@ -196,6 +198,8 @@ def scatter_add(data: np.ndarray, indices: np.ndarray, updates: np.ndarray) -> W
         ),
         lambda *arrays: [functools.partial(add_at, *arrays)],
         OnnxNode("ScatterElements", {"reduction": "add"}),
+        # Threads may add a peer's floats in another order.
+        tolerance=1e-4,
     )
 
 
@@ -227,7 +231,7 @@ def searchsorted(table: np.ndarray, values: np.ndarray) -> Workload:
     )
 
 
-WORKLOADS: dict[str, Callable[[Inputs], Workload]] = {
+SELECTION: dict[str, Callable[[Inputs], Workload]] = {
     "argmax_f32_vocab": lambda r: argmax(r.f32(1, 128256), 1),
     "argmax_i8_nhwc": lambda r: argmax(r.i8(1, 256, 256, 21), 3),
     "argmax_f32_nchw": lambda r: argmax(r.f32(1, 21, 256, 256), 1),

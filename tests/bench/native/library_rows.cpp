@@ -1,44 +1,12 @@
-// The calls for which XNNPACK or Highway has a kernel of its own.
+// The conversions, shuffles and sorts for which XNNPACK or Highway has a kernel of its own.
 #include <hwy/contrib/sort/vqsort.h>
-#include <xnnpack.h>
 
 #include <algorithm>
-#include <stdexcept>
 
-#include "tests/bench/sweep/sweep.h"
+#include "tests/bench/native/rivals.h"
 
 namespace pluck::bench {
 namespace {
-
-void require(xnn_status status) {
-  if (status != xnn_status_success) throw std::runtime_error("XNNPACK refused the call");
-}
-
-// Runs an operator over rows. As in a runtime, it is made once, and set up again only for new
-// buffers. Each pair of lambdas has statics of its own.
-template <class From, class To, class Create, class Setup>
-void run_operator(Arguments& a, std::size_t rows, Create create, Setup setup) {
-  static xnn_operator_t op = nullptr;
-  static const void* buffers[2] = {};
-  if (op == nullptr) {
-    require(xnn_initialize(nullptr));
-    require(create(&op));
-  }
-  if (buffers[0] != a.buffers[0] || buffers[1] != a.buffers[1]) {
-    std::copy_n(a.buffers, 2, buffers);
-    require(setup(op, rows, static_cast<const From*>(a.buffers[0]), static_cast<To*>(a.buffers[1]),
-                  nullptr));
-  }
-  require(xnn_run_operator(op, nullptr));
-}
-
-Workload& add_beside(const char* library, const char* kernel, const std::string& variant,
-                     Function rival) {
-  Workload& row = add(kernel + ("/" + variant), kernel, nullptr);
-  row.library_name = library;
-  row.library_function = rival;
-  return row;
-}
 
 constexpr Quantization kPixels{1 / 127.5F, -1};
 

@@ -1,5 +1,5 @@
 // Usage: pluck_native [FILTER...]
-// Times the large rows of the sweep, and those of library_rows.cpp, beside their peers.
+// Times the large rows of the sweep, and those of this folder, beside their peers.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
