@@ -178,6 +178,8 @@ class Kernel:
     """The inputs that each output may be."""
     sizes: list[str] = field(default_factory=list)
     """The attributes that are sizes of the result."""
+    stages: list[Function] = field(default_factory=list)
+    """`name_prepare` and `name_run`, if it has them. They are not in the by-name interface."""
     options_place: int | None = None
     """Where the last parameter goes by name, if it moves."""
 
@@ -187,8 +189,6 @@ class Kernel:
         if self.options_place is not None:
             ordered.insert(self.options_place, ordered.pop())
         return ordered
-    stages: list[Function] = field(default_factory=list)
-    """`name_prepare` and `name_run`, if it has them. They are not in the by-name interface."""
 
     @property
     def functions(self) -> list[Function]:
