@@ -1,9 +1,10 @@
 #include <pluck/arithmetic.h>
 
-#include "kernels/common/exact_number.h"
+#include "kernels/common/keys/threshold_keys.h"
 #include "kernels/elementwise/arithmetic/float_extremes.h"
 #include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
+#include "kernels/elementwise/loops/neighbour.h"
 #include "kernels/elementwise/unary.h"
 
 namespace pluck::detail {
@@ -23,50 +24,24 @@ namespace pluck {
 namespace detail {
 namespace {
 
+PLUCK_NOINLINE std::uint64_t nearest_float(std::uint64_t bits, Dtype from, Dtype to) {
+  return round_to(exact_number(bits, from), to).bits;
+}
+
 PLUCK_COLD bool refuse_bound(Call& call, double bound, Name name) {
-  const ExactNumber number = exact_number(bit_cast<std::uint64_t>(bound), Dtype::f64);
-  const auto bits = static_cast<std::uint32_t>(round_to(number, Dtype::f32).bits);
-  return call.fail_real(Cause::bad_real, name, bit_cast<float>(bits));
-}
-
-// The usual bounds need only 32-bit arithmetic: zero, any normal f32, and small whole numbers.
-PLUCK_ALWAYS_INLINE bool to_usual_element(double bound, Dtype dtype, std::uint64_t& bits) {
-  const auto upper = static_cast<std::uint32_t>(bit_cast<std::uint64_t>(bound) >> 32);
-  const auto lower = static_cast<std::uint32_t>(bit_cast<std::uint64_t>(bound));
-  const int exponent = static_cast<int>(upper >> 20 & 0x7FF) - 1023;
-  if ((upper | lower) == 0) {
-    bits = 0;
-    return true;
-  }
-  if (dtype == Dtype::f32 && exponent >= -126 && exponent < 128) {
-    const std::uint32_t magnitude = (upper << 3 | lower >> 29) - ((1023U - 127) << 23);
-    const bool rounds_up = (lower << 3 | (magnitude & 1)) > 1U << 31;
-    bits = (upper & 1U << 31) | (magnitude + (rounds_up ? 1 : 0));
-    return true;
-  }
-  // Every integer dtype holds 1 to 127, and every signed one their negatives too.
-  if (is_floating(dtype) || exponent < 0 || exponent > 6 || (upper << (12 + exponent) | lower) != 0)
-    return false;
-  const std::int64_t whole = (upper << 11 | 1U << 31) >> (31 - exponent);
-  bits = static_cast<std::uint64_t>(upper >> 31 != 0 ? -whole : whole);
-  return upper >> 31 == 0 || is_signed_integer(dtype);
-}
-
-PLUCK_NOINLINE bool to_any_element(Call& call, double bound, Dtype dtype, Name name,
-                                   std::uint64_t& bits) {
-  const ExactNumber number = exact_number(bit_cast<std::uint64_t>(bound), Dtype::f64);
-  const Rounded rounded = round_to(number, dtype);
-  if (number.is_nan || (rounded.excess != 0 && !is_floating(dtype))) {
-    return refuse_bound(call, bound, name);
-  }
-  bits = is_among(dtype, kHalfDtypes) ? round_to(exact_number(rounded.bits, dtype), Dtype::f32).bits
-                                      : rounded.bits;
-  return true;
+  const std::uint64_t bits = nearest_float(bit_cast<std::uint64_t>(bound), Dtype::f64, Dtype::f32);
+  return call.fail_real(Cause::bad_real, name, bit_cast<float>(static_cast<std::uint32_t>(bits)));
 }
 
 bool to_element(Call& call, double bound, Dtype dtype, Name name, std::uint64_t& bits) {
-  return (!kPreferSize && to_usual_element(bound, dtype, bits)) ||
-         to_any_element(call, bound, dtype, name, bits);
+  const Rounded neighbour = neighbour_of(bound, dtype);
+  const bool is_exact = neighbour.excess == 0;
+  if (is_nan_threshold(bound) || (!is_exact && !is_floating(dtype)))
+    return refuse_bound(call, bound, name);
+  bits =
+      is_exact ? neighbour.bits : nearest_float(bit_cast<std::uint64_t>(bound), Dtype::f64, dtype);
+  if (is_among(dtype, kHalfDtypes)) bits = nearest_float(bits, dtype, Dtype::f32);
+  return true;
 }
 
 ClampBounds whole_range(Dtype dtype) {

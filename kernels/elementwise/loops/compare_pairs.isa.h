@@ -89,14 +89,44 @@ struct CompareByFpu : MapOp<Comparison> {
 template <class Op, class T>
 constexpr MapLoop kCompareLoop = map_loop<Op, Byte, T, T>;
 
+#if defined(PLUCK_USES_SSE2) && !PLUCK_PREFER_SIZE
+#include "kernels/elementwise/loops/compare_x86.isa.h"
+
+template <class Op, class T>
+constexpr MapLoop integer_loop_of() {
+  if constexpr (sizeof(T) == 2 || sizeof(T) == 4) {
+    return packed_loop < std::is_same_v<Op, Less> ? Test::less : Test::equal, T, kCompareLoop < Op,
+           T >>
+        ;
+  }
+  return kCompareLoop<Op, T>;
+}
+
+MapLoop f32_loop(const Comparison& comparison) {
+  constexpr MapLoop kOnBits = kCompareLoop<CompareFloats, int32_t>;
+  if (comparison.if_less == comparison.otherwise) return packed_loop<Test::equal, float, kOnBits>;
+  if (comparison.if_equal == comparison.otherwise) return packed_loop<Test::less, float, kOnBits>;
+  return packed_loop<Test::less_or_equal, float, kOnBits>;
+}
+#else
+template <class Op, class T>
+constexpr MapLoop integer_loop_of() {
+  return kCompareLoop<Op, T>;
+}
+
+inline MapLoop f32_loop(const Comparison& /*comparison*/) {
+  return kCompareLoop<CompareFloats, int32_t>;
+}
+#endif
+
 template <class Unsigned>
 MapLoop integer_loop(Dtype dtype, bool tests_equality) {
   constexpr DtypeSet kBuilt = kIntegersOfWidth<sizeof(Unsigned)> & kBuiltData;
-  if (tests_equality) return kCompareLoop<Equal, Unsigned>;
+  if (tests_equality) return integer_loop_of<Equal, Unsigned>();
   if ((kBuilt & kSignedIntegers) == kBuilt || is_built_among<kBuilt & kSignedIntegers>(dtype)) {
-    return kCompareLoop<Less, std::make_signed_t<Unsigned>>;
+    return integer_loop_of<Less, std::make_signed_t<Unsigned>>();
   }
-  return kCompareLoop<Less, Unsigned>;
+  return integer_loop_of<Less, Unsigned>();
 }
 
 MapLoop compare_loop(const Comparison& comparison) {
@@ -108,7 +138,7 @@ MapLoop compare_loop(const Comparison& comparison) {
   }
 #endif
   if (is_built_among<kIntegersOfWidth<1>>(dtype)) return integer_loop<uint8_t>(dtype, equality);
-  if (is_built_among<kFloatsOfWidth<4>>(dtype)) return kCompareLoop<CompareFloats, int32_t>;
+  if (is_built_among<kFloatsOfWidth<4>>(dtype)) return f32_loop(comparison);
   if (is_built_among<kIntegersOfWidth<2>>(dtype)) return integer_loop<uint16_t>(dtype, equality);
   if (is_built_among<kIntegersOfWidth<4>>(dtype)) return integer_loop<uint32_t>(dtype, equality);
   if (is_built_among<kFloatsOfWidth<2>>(dtype)) return kCompareLoop<CompareFloats, int16_t>;

@@ -2,6 +2,7 @@
 
 #include "kernels/common/exact_number.h"
 #include "kernels/common/map_loop.h"
+#include "kernels/elementwise/loops/neighbour.h"
 #include "runtime/dtype_sets.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/in_range.isa.h"
@@ -38,27 +39,6 @@ Ranks ranks_of_value(Dtype dtype, std::uint64_t bits) {
   if (magnitude == 0) return {UINT64_MAX, 0};
   const std::uint64_t rank = magnitude == bits ? magnitude : ~magnitude;
   return {rank, rank};
-}
-
-// An element next to `value`, with none between them.
-Rounded neighbour_of(double value, Dtype dtype) {
-  // The usual thresholds just lose their low bits: normal f32s, and what an i8 would hold.
-  const auto bits = bit_cast<std::uint64_t>(value);
-  const auto high = static_cast<std::uint32_t>(bits >> 32);
-  const auto low = static_cast<std::uint32_t>(bits);
-  const int exponent = static_cast<int>(high >> 20 & 0x7FF) - 1023;
-  if ((high << 1 | low) == 0) return {0, 0};
-  if (dtype == Dtype::f32 && exponent >= -126 && exponent <= 127) {
-    const auto magnitude =
-        static_cast<std::uint32_t>(power_of_two_bits(exponent)) | high << 12 >> 9 | low >> 29;
-    return {(high & 0x80000000U) | magnitude, low << 3 != 0 ? -1 : 0};
-  }
-  if (exponent < 7 && (high >> 31 != 0 ? is_signed_integer(dtype) : is_integer(dtype))) {
-    if (exponent < 0) return {0, -1};
-    const std::uint64_t whole = (high << 11 | 0x80000000U) >> (31 - exponent);
-    return {high >> 31 != 0 ? 0 - whole : whole, (high << (12 + exponent) | low) != 0 ? -1 : 0};
-  }
-  return round_to(exact_number(bits, Dtype::f64), dtype);
 }
 
 }  // namespace
