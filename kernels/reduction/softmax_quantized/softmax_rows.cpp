@@ -6,8 +6,6 @@
 #include "kernels/reduction/softmax_quantized/gather_weights_helium.h"
 #elif defined(PLUCK_USES_DSP)
 #include "kernels/reduction/loops/byte_maxima_dsp.h"
-#elif PLUCK_HAS_AVX2_PATH
-#include "kernels/reduction/softmax_quantized/gather_weights_avx2.h"
 #endif
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/softmax_quantized/weights.isa.h"

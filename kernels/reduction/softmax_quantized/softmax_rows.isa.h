@@ -116,7 +116,7 @@ struct DenseRow {
       const auto product =
           vmultiply_high(weights.several(at), splat(static_cast<int32_t>(divider.reciprocal)));
       const auto result = ((product >> (divider.shift - 1)) - 255) >> 1;
-      vstore_narrowed<int8_t>(to, vmin(result, splat<int32_t>(INT8_MAX)));
+      vstore_saturated<int8_t>(to, result);
 #else
       PLUCK_UNROLL(4)
       for (std::size_t i = 0; i < kTurn; ++i) store(to + i, divider(weights.one(at + i)));

@@ -78,11 +78,17 @@ struct TabledWeights {
   }
 #if PLUCK_HAS_VECTORS
   PLUCK_ALWAYS_INLINE Vec<int32_t> several(const Byte* at) const {
-#if defined(PLUCK_USES_HELIUM) || PLUCK_NOW_AVX2
+#if defined(PLUCK_USES_HELIUM)
     return gather_weights(origin, at);
 #else
-    return vcast<int32_t>(Vec<uint32_t>{{one(at), one(at + 1), one(at + 2), one(at + 3)}});
+    // AVX2's gather is slower than this on many CPUs.
+    return lane_by_lane(at, std::make_index_sequence<kLanes<int32_t> >());
 #endif
+  }
+  template <std::size_t... kLane>
+  PLUCK_ALWAYS_INLINE Vec<int32_t> lane_by_lane(const Byte* at,
+                                                std::index_sequence<kLane...> /*lanes*/) const {
+    return vcast<int32_t>(Vec<uint32_t>{{one(at + kLane)...}});
   }
 #endif
 
