@@ -1,35 +1,26 @@
-// See float_extremes.h. Helium's instructions drop a NaN, so they run only on the lanes that equal
-// themselves.
+// See float_extremes.h. Helium's instructions drop a NaN, so it is put back.
 
-// The compilers have different names for the predicate register.
+// `x` where it is a NaN, and elsewhere `other`.
+PLUCK_ALWAYS_INLINE Vec<float> nan_or(Vec<float> x, Vec<float> other) {
 #if defined(__clang__)
-#define PLUCK_PREDICATE "vpr"
+  // Clang's assembly cannot say that it changes the predicate.
+  const Vec<int32_t> bits = vcast<int32_t>(x);
+  return vcast<float>(
+      select_greater(bits & INT32_MAX, splat(kInfinityBits), bits, vcast<int32_t>(other)));
 #else
-#define PLUCK_PREDICATE "p0"
+  __asm__("vcmp.f32 eq, %q1, %q1\n\tvpsel %q0, %q0, %q1" : "+w"(other.raw) : "w"(x.raw) : "p0");
+  return other;
 #endif
-
-#define PLUCK_IF_NUMBER(name)                                   \
-  __asm__("vpt.f32 eq, %q0, %q0\n\t" name "t.f32 %q0, %q0, %q1" \
-          : "+w"(x.raw)                                         \
-          : "w"(bound.raw)                                      \
-          : PLUCK_PREDICATE)
+}
 
 template <bool kGreater>
 PLUCK_ALWAYS_INLINE Vec<float> bounded(Vec<float> x, Vec<float> bound) {
-  if constexpr (kGreater) PLUCK_IF_NUMBER("vmaxnm");
-  if constexpr (!kGreater) PLUCK_IF_NUMBER("vminnm");
-  return x;
+  const auto number =
+      kGreater ? vmaxnmq_f32(native(x), native(bound)) : vminnmq_f32(native(x), native(bound));
+  return nan_or(x, from_native<float>(number));
 }
 
 template <bool kGreater>
 PLUCK_ALWAYS_INLINE Vec<float> extreme(Vec<float> a, Vec<float> b) {
-  a = bounded<kGreater>(a, b);
-  __asm__("vcmp.f32 eq, %q1, %q1\n\tvpsel %q0, %q0, %q1"
-          : "+w"(a.raw)
-          : "w"(b.raw)
-          : PLUCK_PREDICATE);
-  return a;
+  return nan_or(b, bounded<kGreater>(a, b));
 }
-
-#undef PLUCK_IF_NUMBER
-#undef PLUCK_PREDICATE

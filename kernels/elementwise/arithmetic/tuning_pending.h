@@ -7,7 +7,7 @@ namespace pluck::detail::tuning {
 
 // The f32 values that stand in for f16 or bf16 inputs, on the stack. Each tile costs three or four
 // calls, but the deepest f32 loop runs on top of it.
-inline constexpr std::ptrdiff_t kWidenedTile = by_profile(32, 512);
+inline constexpr std::ptrdiff_t kWidenedTile = by_profile(48, 512);
 // The cost of such an element for `parallel_for`.
 inline constexpr std::ptrdiff_t kWidenedCost = 16;
 

@@ -1,11 +1,14 @@
 #include "kernels/elementwise/loops/spread_rows.h"
 
+#include "kernels/common/element_bits.h"
 #include "kernels/common/running_address.h"
 #include "platform/vector/vector.h"
 #include "platform/vector/word.h"
 
 namespace pluck::detail {
 namespace {
+
+constexpr DtypeSet kSpreadDtypes = (kBuiltData | kMaskDtypes) & ~dtypes_of_width(8);
 
 // A row is filled in steps of this many bytes, so the last may run over its end.
 constexpr std::ptrdiff_t kFillBytes = 16;
@@ -87,13 +90,9 @@ void spread_rows(MapBlock& block, int operand, MapLoop loop, const void* paramet
     step *= static_cast<std::ptrdiff_t>(lesser(most, left));
   for (;; block.advance(block.outer)) {
     const std::size_t rows = lesser(most, left);
-    if (width == 4) {
-      spread(tile, pointer_to<const uint32_t>(from), rows, columns);
-    } else if (width == 2) {
-      spread(tile, pointer_to<const uint16_t>(from), rows, columns);
-    } else {
-      spread(tile, pointer_to<const uint8_t>(from), rows, columns);
-    }
+    with_width<kSpreadDtypes>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+      spread(tile, pointer_to<const decltype(bits)>(from), rows, columns);
+    });
     block.inner.size = static_cast<std::ptrdiff_t>(rows) * columns;
     loop(block, parameters);
     if ((left -= rows) == 0) return;
