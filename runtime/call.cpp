@@ -6,16 +6,37 @@ namespace {
 // It has no bytes, so nothing overlaps it.
 constexpr TensorView kNoInput;
 
+// Whether the sizes are equal. Unlike `==`, it spends nothing on what a failed shape carries.
+PLUCK_FAST_INLINE bool are_equal(const Shape& a, const Shape& b) {
+  if (&a == &b) return true;
+  if (a.rank() != b.rank()) return false;
+  const std::ptrdiff_t* other = b.begin();
+  for (const std::ptrdiff_t* size = a.begin(); size != a.end();) {
+    if (*size++ != *other++) return false;
+    // Or GCC spends more on counting the turns than on running them.
+    keep_in_register(size);
+  }
+  return true;
+}
+
 // Whether writing a result of `shape` to `out` puts each element exactly over that of `input`.
 bool is_in_place(const TensorView& input, const TensorView& out, const Shape& shape) {
   if (input.data() != out.data() || width_of(input) != width_of(out) ||
-      input.is_dense() != out.is_dense() || (&shape != &input.shape() && shape != input.shape())) {
+      input.is_dense() != out.is_dense() || !are_equal(input.shape(), shape)) {
     return false;
   }
-  for (int axis = input.is_dense() ? 0 : shape.rank(); axis-- > 0;) {
+  if (PLUCK_LIKELY(input.is_dense())) return true;
+  for (int axis = shape.rank(); axis-- > 0;) {
     if (Access::strides(input)[axis] != Access::strides(out)[axis]) return false;
   }
   return true;
+}
+
+// Works out why `out` cannot take a result of `shape`.
+PLUCK_COLD bool explain_misfit(Call& call, const Tensor& out, const Shape& shape, Name name) {
+  if (!call.valid_shape(shape, name)) return false;
+  if (out.is_room()) return call.fail(Error::output_too_small, name, shape.count(), out.capacity());
+  return call.same_shape(out.shape(), shape, name) && call.fail(Error::overlap, name);
 }
 
 }  // namespace
@@ -113,17 +134,19 @@ PLUCK_FAST_INLINE bool Call::claim(const TensorView* out, std::uintptr_t begin, 
 }
 
 bool Call::place(const Tensor& out, const Shape& shape, Name name) {
-  if (!valid_shape(shape, name)) return false;
-  std::uintptr_t end = Access::span_end(out);
+  if (PLUCK_UNLIKELY(!shape.ok())) return explain_misfit(*this, out, shape, name);
+  std::uintptr_t end = 0;
   if (out.is_room()) {
     if (PLUCK_UNLIKELY(shape.count() > out.capacity())) {
-      return fail(Error::output_too_small, name, shape.count(), out.capacity());
+      return explain_misfit(*this, out, shape, name);
     }
     const auto bytes = static_cast<std::size_t>(shape.count() * width_of(out));
-    end = bytes != 0 ? Access::span_begin(out) + bytes : 0;
+    if (PLUCK_LIKELY(bytes != 0)) end = Access::span_begin(out) + bytes;
   } else {
-    if (&shape != &out.shape() && !same_shape(out.shape(), shape, name)) return false;
-    if (PLUCK_UNLIKELY(Access::self_overlapping(out))) return fail(Error::overlap, name);
+    if (PLUCK_UNLIKELY(!are_equal(shape, out.shape()) || Access::self_overlapping(out))) {
+      return explain_misfit(*this, out, shape, name);
+    }
+    end = Access::span_end(out);
   }
   return claim(&out, Access::span_begin(out), end, name);
 }

@@ -5,7 +5,7 @@ namespace {
 
 // True unless each axis steps over all that the finer axes reach. The rare layouts that interleave
 // without colliding count as overlapping.
-bool may_repeat_elements(const Shape& shape, const std::ptrdiff_t* strides) {
+PLUCK_COLD bool may_repeat_elements(const Shape& shape, const std::ptrdiff_t* strides) {
   for (int axis = 0; axis < shape.rank(); ++axis) {
     const std::ptrdiff_t stride = absolute(strides[axis]);
     std::ptrdiff_t finer_reach = 0;
@@ -68,7 +68,7 @@ void lay_out_densely(TensorView& view, const Shape& shape) {
   const int rank = shape.rank();
   std::ptrdiff_t stride = shape.count() != 0 ? 1 : 0;
   if (rank == 0) Access::sizes(own)[0] = Access::strides(view)[0] = 1;
-  for (int axis = rank - 1; axis >= 0; --axis) {
+  for (int axis = rank; axis-- != 0;) {
     const std::ptrdiff_t size = shape[axis];
     Access::sizes(own)[axis] = size;
     Access::strides(view)[axis] = stride;

@@ -15,7 +15,7 @@ struct Term {
 };
 
 // Adds the axes of `footprint` to `terms`, which stay in falling order of distinct strides.
-int add_terms(const Footprint& footprint, Term* terms, int count) {
+PLUCK_COLD int add_terms(const Footprint& footprint, Term* terms, int count) {
   const TensorView* view = footprint.view;
   for (int axis = view == nullptr || view->is_dense() ? 0 : view->rank(); axis-- > 0;) {
     const std::ptrdiff_t step = step_of(*view, axis);
@@ -44,7 +44,7 @@ int add_terms(const Footprint& footprint, Term* terms, int count) {
 
 }  // namespace
 
-bool share_a_byte(const Footprint& a, const Footprint& b) {
+PLUCK_COLD bool share_a_byte(const Footprint& a, const Footprint& b) {
   Term terms[2 * kMaxRank];
   Term* const end = terms + add_terms(b, terms, add_terms(a, terms, 0));
   std::size_t distance = b.end - 1 - a.begin;

@@ -44,6 +44,24 @@ bool adopt(TensorView& view, const ConstBuffer& buffer, const Shape& shape) {
   return true;
 }
 
+// Checks that the elements `first` to `last` of a view's buffer exist.
+PLUCK_FAST_INLINE bool check_length(TensorView& view, std::size_t length, std::ptrdiff_t first,
+                                    std::ptrdiff_t last) {
+  if (view.data() == nullptr) return refuse(view, Cause::null_data, view.count());
+  if (length == kUnknownLength) return true;
+  if (first < 0) return refuse(view, Cause::before_buffer, first);
+  return static_cast<std::size_t>(last) < length ||
+         refuse(view, Cause::past_buffer, last < PTRDIFF_MAX ? last + 1 : last,
+                static_cast<std::ptrdiff_t>(length));
+}
+
+// Whether `count` elements from a view's address, whose bytes can be counted, end before memory
+// does.
+bool ends_in_memory(const TensorView& view, std::ptrdiff_t count) {
+  return UINTPTR_MAX - detail::address_of(view.data()) >=
+         static_cast<std::size_t>(count * detail::width_of(view));
+}
+
 // Whether the elements `first` to `last` from a view's address have addresses that do not wrap.
 bool is_addressable(const TensorView& view, std::ptrdiff_t first, std::ptrdiff_t last) {
   const std::uintptr_t base = detail::address_of(view.data());
@@ -53,20 +71,15 @@ bool is_addressable(const TensorView& view, std::ptrdiff_t first, std::ptrdiff_t
   const std::size_t distance = static_cast<std::size_t>(last) - static_cast<std::size_t>(first);
   return first >= -most && last < most && distance < static_cast<std::size_t>(most) &&
          (first >= 0 || base > static_cast<std::size_t>(-first * width)) &&
-         (last < 0 || UINTPTR_MAX - base >= static_cast<std::size_t>((last + 1) * width));
+         (last < 0 || ends_in_memory(view, last + 1));
 }
 
-// Checks that the elements `first` to `last` of a view's buffer exist.
-bool check_bounds(TensorView& view, std::size_t length, std::ptrdiff_t first, std::ptrdiff_t last) {
-  if (view.data() == nullptr) return refuse(view, Cause::null_data, view.count());
-  if (length != kUnknownLength) {
-    if (first < 0) return refuse(view, Cause::before_buffer, first);
-    if (static_cast<std::size_t>(last) >= length) {
-      return refuse(view, Cause::past_buffer, last < PTRDIFF_MAX ? last + 1 : last,
-                    static_cast<std::ptrdiff_t>(length));
-    }
-  }
-  return is_addressable(view, first, last) || refuse(view, Cause::outside_memory, first, last);
+// Checks a dense view, whose bytes `adopt` has counted.
+bool check_dense(TensorView& view, std::size_t length) {
+  const std::ptrdiff_t count = view.count();
+  return count == 0 ||
+         (check_length(view, length, 0, count - 1) &&
+          (ends_in_memory(view, count) || refuse(view, Cause::outside_memory, 0, count - 1)));
 }
 
 // Takes the strides and the offset, if they keep the view within its buffer.
@@ -89,7 +102,8 @@ bool adopt_strides(TensorView& view, std::size_t length, const IntList& strides,
     }
     Access::strides(view)[axis] = static_cast<std::ptrdiff_t>(strides[axis]);
   }
-  if (!check_bounds(view, length, first, last)) return false;
+  if (!check_length(view, length, first, last)) return false;
+  if (!is_addressable(view, first, last)) return refuse(view, Cause::outside_memory, first, last);
   Access::data(view) += offset * detail::width_of(view);
   return true;
 }
@@ -97,8 +111,7 @@ bool adopt_strides(TensorView& view, std::size_t length, const IntList& strides,
 }  // namespace
 
 TensorView::TensorView(const ConstBuffer& buffer, const Shape& shape) {
-  if (adopt(*this, buffer, shape) &&
-      (count() == 0 || check_bounds(*this, buffer.length(), 0, count() - 1))) {
+  if (adopt(*this, buffer, shape) && check_dense(*this, buffer.length())) {
     detail::lay_out_densely(*this, shape);
   }
 }
