@@ -17,8 +17,9 @@ PLUCK_COLD void search_through_tile(const ExtremeLines& lines) {
   alignas(4) Byte in_round[tuning::kExtremeTileLines];
   const std::ptrdiff_t final = lines.length - 1;
   const bool last = lines.rule.last;
-  const auto width = static_cast<std::ptrdiff_t>(dtype_size(lines.rule.dtype));
-  const bool has_rounds = width == 1 && lines.length > kLongestByteLine;
+  constexpr DtypeSet kBytes = dtypes_of_width(1);
+  const bool are_bytes = (kBuiltData & ~kBytes) == 0 || is_among(lines.rule.dtype, kBytes);
+  const bool has_rounds = are_bytes && lines.length > kLongestByteLine;
   ExtremeLines tile = lines;
   tile.count = lesser(lines.count, tuning::kExtremeTileLines);
   tile.step = last ? -lines.step : lines.step;
