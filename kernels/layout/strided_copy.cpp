@@ -214,6 +214,9 @@ void copy_view(const KernelContext& ctx, const TensorView& from, const Tensor& t
 }
 
 void fill_view(const KernelContext& ctx, const Tensor& to, const Byte* element) {
+  if (to.is_dense() && !(kSplitsMoves && worth_splitting(ctx, to.count(), 2 * width_of(to)))) {
+    return fill_dense(bytes_of(to), to.count(), element, width_of(to), ctx.isa());
+  }
   static constexpr std::ptrdiff_t kNoSteps[kMaxRank] = {};
   copy_strided(ctx, element, kNoSteps, to);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/common/element_bits.h"
+#include "platform/repeat_step.h"
 #include "runtime/access.h"
 
 #if defined(PLUCK_USES_HELIUM)
@@ -11,11 +12,19 @@
 
 namespace pluck::detail {
 
-// If both views are dense and their dtypes in these sets, calls `visit(A(), B())` with the unsigned
-// types of their widths, and returns true.
+// Whether some dtype of `kSet` is as wide as the elements of `view`.
+template <DtypeSet kSet>
+PLUCK_ALWAYS_INLINE bool has_width_among(const TensorView& view) {
+  constexpr std::ptrdiff_t kWidths = (kHasWidth<1, kSet> ? 1 : 0) | (kHasWidth<2, kSet> ? 2 : 0) |
+                                     (kHasWidth<4, kSet> ? 4 : 0) | (kHasWidth<8, kSet> ? 8 : 0);
+  return kWidths == 15 || (width_of(view) & kWidths) != 0;
+}
+
+// If both views are dense and have widths of these sets, calls `visit(A(), B())` with the unsigned
+// types of those widths, and returns true.
 template <DtypeSet kSetA, DtypeSet kSetB, class Visit>
 PLUCK_ALWAYS_INLINE bool with_dense_widths(const TensorView& a, const TensorView& b, Visit visit) {
-  if (!a.is_dense() || !b.is_dense() || !is_among(a.dtype(), kSetA) || !is_among(b.dtype(), kSetB))
+  if (!a.is_dense() || !b.is_dense() || !has_width_among<kSetA>(a) || !has_width_among<kSetB>(b))
     return false;
   with_width<kSetA>(width_of(a), [&](auto first) PLUCK_INLINE_LAMBDA {
     with_width<kSetB>(width_of(b), [&](auto second) PLUCK_INLINE_LAMBDA { visit(first, second); });
@@ -33,20 +42,6 @@ PLUCK_ALWAYS_INLINE std::uint32_t multiply_high(std::uint32_t a, std::uint32_t b
   const std::uint32_t middle = (a & 0xFFFFU) * (b >> 16) + ((a & 0xFFFFU) * (b & 0xFFFFU) >> 16);
   return (a >> 16) * (b >> 16) + (middle >> 16) +
          (((a >> 16) * (b & 0xFFFFU) + (middle & 0xFFFFU)) >> 16);
-}
-
-// Calls `step()` `count` times, `kGroup` in a turn.
-template <int kGroup, class Step>
-PLUCK_ALWAYS_INLINE void repeat_step(std::size_t count, Step step) {
-  if constexpr (kGroup > 1 && !kPreferSize) {
-    for (std::size_t turns = count / kGroup; turns != 0; --turns) {
-      PLUCK_UNROLL(8)
-      for (int i = 0; i < kGroup; ++i) step();
-    }
-    count %= kGroup;
-  }
-  PLUCK_NO_UNROLL
-  for (; count != 0; --count) step();
 }
 
 // Sets the element that each index picks in its row of `depth`.
@@ -127,7 +122,10 @@ PLUCK_NOINLINE void unravel_positions(const Byte* in, std::size_t count, Byte* o
     PLUCK_PRAGMA(GCC unroll 3)
     for (std::size_t i = kRank - 1; i > 0; --i) {
       const std::uint32_t quotient = multiply_high(rest, reciprocals[i]);
-      store(out + i * sizeof(Out), static_cast<Out>(rest - quotient * sizes[i]));
+      std::uint32_t remainder = rest - quotient * sizes[i];
+      // Or GCC would take two more instructions to work in the narrow type.
+      if constexpr (sizeof(Out) < 4) keep_in_register(remainder);
+      store(out + i * sizeof(Out), static_cast<Out>(remainder));
       // Or the compiler would join narrow stores into an unaligned one.
       if constexpr (sizeof(Out) < 4) __asm__ volatile("" ::: "memory");
       rest = quotient;

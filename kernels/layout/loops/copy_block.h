@@ -42,6 +42,9 @@ CopyLoop choose_copy_loop(Isa isa, CopyBlock& block, std::uintptr_t address_bits
 // For dense pixels of 2 to 4 channels that go to or from planes. Null for any other block.
 CopyLoop channel_loop(Isa isa, const CopyBlock& block);
 
+// Sets `count` contiguous elements of `width` bytes to the one at `element`.
+void fill_dense(Byte* to, std::ptrdiff_t count, const Byte* element, std::ptrdiff_t width, Isa isa);
+
 // Copies one block, a line along `inner` after another.
 void copy_in_order(Byte* to, const Byte* from, const CopyBlock& block);
 

@@ -1,42 +1,12 @@
 // Lines that repeat one element.
 #include "kernels/layout/loops/copy_loops.h"
-#include "platform/vector/vector.h"
+#include "platform/repeat_step.h"
+
+#define PLUCK_ISA_SOURCE "kernels/layout/loops/fill_lines.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
 namespace {
-
-// Fills as much of [to, end) as it can with `pattern`, which repeats `value`, and returns where it
-// stopped.
-template <class T, class Pattern>
-Byte* fill_wide(Byte* to, Byte* end, [[maybe_unused]] T value, Pattern pattern) {
-#if PLUCK_HAS_VECTORS
-  using namespace baseline;
-  if (end - to < kVectorBytes) return to;
-  const Vec<Byte> lanes = vcast<Byte>(splat(pattern));
-  for (; end - to >= 4 * kVectorBytes; to += 4 * kVectorBytes) {
-    PLUCK_UNROLL(4)
-    for (int i = 0; i < 4; ++i) vstore(to + i * kVectorBytes, lanes);
-  }
-  for (; end - to > kVectorBytes; to += kVectorBytes) vstore(to, lanes);
-  vstore(end - kVectorBytes, lanes);
-  return end;
-#else
-  constexpr std::ptrdiff_t kBytes = sizeof pattern;
-  for (; to != end && bytes_to_word(to) != 0; to += sizeof(T)) store(to, value);
-  for (const Byte* stop = to + ((end - to) & -(8 * kBytes)); to != stop; to += 8 * kBytes) {
-    PLUCK_UNROLL(8)
-    for (int i = 0; i < 8; ++i) store(to + i * kBytes, pattern);
-  }
-  for (; end - to >= kBytes; to += kBytes) store(to, pattern);
-  return to;
-#endif
-}
-
-template <class T>
-auto pattern_of(T value) {
-  using Pattern = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
-  return static_cast<Pattern>(value * (~Pattern{0} / static_cast<T>(~T{0})));
-}
 
 template <class T>
 void fill_lines(Byte* to, const Byte* from, const CopyBlock& block) {
@@ -44,14 +14,8 @@ void fill_lines(Byte* to, const Byte* from, const CopyBlock& block) {
   const CopyAxis outer = block.outer;
   const std::ptrdiff_t bytes = block.inner.size * block.width;
   for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    const T value = load<T>(from + line * outer.from_step);
-    const auto pattern = pattern_of(value);
-    Byte* const end = to + line * outer.to_step + bytes;
-    for (Byte* at = fill_wide(end - bytes, end, value, pattern); at != end; at += sizeof(T)) {
-      store(at, value);
-      // Or the compiler would call memset.
-      keep_in_register(at);
-    }
+    Byte* const first = to + line * outer.to_step;
+    baseline::fill_run(first, first + bytes, load<T>(from + line * outer.from_step));
   }
 }
 
@@ -85,6 +49,13 @@ CopyLoop fill_loop(const CopyBlock& block) {
 #endif
   });
   return loop;
+}
+
+void fill_dense(Byte* to, std::ptrdiff_t count, const Byte* element, std::ptrdiff_t width,
+                Isa isa) {
+  with_width<kCopiedDtypes>(width, [&](auto bits) PLUCK_INLINE_LAMBDA {
+    PLUCK_FOR_ISA(isa, fill_elements<decltype(bits)>)(to, count, element);
+  });
 }
 
 }  // namespace pluck::detail
