@@ -2,8 +2,10 @@
 
 #include "kernels/common/to_float.h"
 #include "kernels/indexing/loops/indexed_loops.h"
+#include "kernels/indexing/loops/item_copies.h"
 #include "kernels/indexing/loops/long_items.h"
 #include "kernels/indexing/loops/reduce_rules.h"
+#include "platform/vector/float/float_runs_vfp.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {
@@ -11,24 +13,46 @@ namespace {
 
 void skip(Byte* /*update*/) {}
 
-// The action of `run_packed`, on items of `kCount` elements, or of any number if that is 0.
-template <class Rule, int kCount, bool kUnrolls = true>
+// Whether a tail-predicated loop adds items of any length.
+template <class Rule>
+constexpr bool kAddsByteVectors = kCopiesByteVectors&& Rule::kTakesVectors;
+
+// The action of `run_packed`, on items of `kCount` elements, or of any number if that is 0. Only
+// sums earn the flash of `kIsTuned`.
+template <class Rule, int kCount, bool kIsTuned = true>
 struct Combine {
   using Element = typename Rule::Element;
   static constexpr std::ptrdiff_t kWidth = sizeof(Element);
   static constexpr std::ptrdiff_t kBytes = kCount * kWidth;
-  static constexpr int kGroup = kCount == 1 && kUnrolls ? 4 : 1;
+  static constexpr int kGroup = kCount == 1 && kIsTuned ? 4 : 1;
   explicit Combine(const IndexedBlock& block) : rule(block), bytes(block.item_bytes) {}
 
-  PLUCK_ALWAYS_INLINE void some(Byte*& updates, Byte*& place, int count) const {
-    PLUCK_UNROLL(8)
-    for (int i = 0; i < count; ++i, updates += kWidth, place += kWidth) {
-      store(place, rule(load<Element>(place), load<Element>(updates)));
+  template <int kSome>
+  PLUCK_ALWAYS_INLINE void some(Byte*& updates, Byte*& place) const {
+    if constexpr (kHasFloatRuns && kIsTuned && kSome > 1 && std::is_same_v<Element, float>) {
+      add_floats<kSome>(place, updates);
+    } else {
+      PLUCK_UNROLL(8)
+      for (int i = 0; i < kSome; ++i, updates += kWidth, place += kWidth) {
+        store(place, rule(load<Element>(place), load<Element>(updates)));
+      }
     }
   }
 
   PLUCK_ALWAYS_INLINE void operator()(Byte*& updates, Byte* place) const {
-    if constexpr (kCount != 0) return some(updates, place, kCount);
+    if constexpr (kCount != 0) {
+      some<kCount>(updates, place);
+#if defined(PLUCK_USES_HELIUM)
+    } else if constexpr (kIsTuned && kAddsByteVectors<Rule>) {
+      add_byte_vectors<Element>(place, updates, bytes);
+      updates += bytes;
+#endif
+    } else {
+      any_number(updates, place);
+    }
+  }
+
+  PLUCK_ALWAYS_INLINE void any_number(Byte*& updates, Byte* place) const {
     const Byte* const end = updates + bytes;
     std::ptrdiff_t left = bytes;
 #if PLUCK_HAS_VECTORS
@@ -40,15 +64,15 @@ struct Combine {
       }
     }
 #endif
-    if constexpr (kUnrolls) {
+    if constexpr (kIsTuned) {
       for (const Byte* stop = updates + (left & -(8 * kWidth)); updates != stop;)
-        some(updates, place, 8);
-      if ((left & 4 * kWidth) != 0) some(updates, place, 4);
-      if ((left & 2 * kWidth) != 0) some(updates, place, 2);
-      if ((left & kWidth) != 0) some(updates, place, 1);
+        some<8>(updates, place);
+      if ((left & 4 * kWidth) != 0) some<4>(updates, place);
+      if ((left & 2 * kWidth) != 0) some<2>(updates, place);
+      if ((left & kWidth) != 0) some<1>(updates, place);
     } else {
       PLUCK_NO_UNROLL
-      while (updates != end) some(updates, place, 1);
+      while (updates != end) some<1>(updates, place);
     }
   }
 
@@ -78,9 +102,14 @@ IndexedKernel choose_packed_sums(const IndexedBlock& block) {
   const auto slices = [&](auto position) -> IndexedKernel {
     using Index = decltype(position);
     if (block.item_bytes == 2 * kWidth) return run_packed<Combine<Rule, 2>, Index, Picking::slices>;
-    if (block.item_bytes == 3 * kWidth) return run_packed<Combine<Rule, 3>, Index, Picking::slices>;
-    return block.item_bytes == 4 * kWidth ? run_packed<Combine<Rule, 4>, Index, Picking::slices>
-                                          : nullptr;
+    if constexpr (kAddsByteVectors<Rule>) {
+      return run_packed<Combine<Rule, 0>, Index, Picking::slices>;
+    } else {
+      if (block.item_bytes == 3 * kWidth)
+        return run_packed<Combine<Rule, 3>, Index, Picking::slices>;
+      return block.item_bytes == 4 * kWidth ? run_packed<Combine<Rule, 4>, Index, Picking::slices>
+                                            : nullptr;
+    }
   };
   if (block.item_bytes == kWidth) return with_position(block, elements);
   if (is_across) return nullptr;

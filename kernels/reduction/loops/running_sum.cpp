@@ -8,6 +8,11 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/common/half_arithmetic.h"
 #include "kernels/common/tuning.h"
+#include "platform/vector/float/float_runs_vfp.h"
+
+#if defined(PLUCK_USES_HELIUM)
+#include "kernels/reduction/loops/running_sum_helium.h"
+#endif
 
 namespace pluck::detail {
 namespace {
@@ -90,7 +95,14 @@ void sum_each_line(const LineBlock& block, SumRule rule) {
       }
     };
     if constexpr (kTermStep != 0) {
-      for (std::ptrdiff_t left = turns >> 3; left != 0; --left) add_terms(8);
+      for (std::ptrdiff_t left = turns >> 3; left != 0; --left) {
+        if constexpr (kHasFloatRuns && kTermStep > 0 &&
+                      std::is_same_v<Terms, TypedTerms<float, float>>) {
+          sum_eight_floats(from, to, sum);
+        } else {
+          add_terms(8);
+        }
+      }
       if ((turns & 4) != 0) add_terms(4);
       if ((turns & 2) != 0) add_terms(2);
       if ((turns & 1) != 0) add_terms(1);
@@ -113,8 +125,12 @@ void sum_channels(const LineBlock& block, SumRule rule) {
     from[i] = block.data + i * block.along.step[0];
     to[i] = block.out[0] + i * block.along.step[1];
   }
-  std::ptrdiff_t lines = block.across.size;
-  do {
+  auto lines = static_cast<std::size_t>(block.across.size);
+#if defined(PLUCK_USES_HELIUM)
+  if constexpr (kAreRows && std::is_integral_v<Term> && !std::is_same_v<Term, bool>)
+    sum_rows_in_lanes<Term, kLength>(from[0], to[0], lines);
+#endif
+  for (; lines != 0; --lines) {
     Out sum = 0;
     PLUCK_UNROLL(4)
     for (int i = 0; i < kLength; ++i) {
@@ -123,7 +139,7 @@ void sum_channels(const LineBlock& block, SumRule rule) {
       keep_in_register(from[own] += sizeof(Term));
       keep_in_register(to[own] += sizeof(Out));
     }
-  } while (--lines != 0);
+  }
 }
 
 template <class Term, class Out, bool kAreRows>
