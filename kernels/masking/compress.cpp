@@ -25,7 +25,9 @@ std::ptrdiff_t direct_row_bytes(const KernelContext& ctx, const TensorView& data
   if (!data.is_dense() || !mask.is_dense() || !out.is_dense()) return 0;
   const std::ptrdiff_t bytes = step_of(data, axis);
   const bool is_outermost = Access::strides(data)[axis] * data.shape()[axis] == data.count();
-  return is_outermost && compacts_directly(ctx, mask.count(), bytes) ? bytes : 0;
+  const bool is_direct =
+      packs_directly(mask.count(), bytes) && !splits_compaction(ctx, mask.count(), bytes);
+  return is_outermost && is_direct ? bytes : 0;
 }
 
 FlatView first_slice(const TensorView& view, int axis) {

@@ -10,12 +10,14 @@ namespace {
 
 PLUCK_NOINLINE void write_coordinates_of(const CoordinateList& list, const Shape& shape,
                                          std::ptrdiff_t hit, std::ptrdiff_t position) {
+  StridedPointer to = list.at(hit, shape.rank() - 1);
+  const std::ptrdiff_t back = -list.axis_step;
   with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
-    for (int axis = shape.rank() - 1; axis != 0; --axis) {
-      const std::ptrdiff_t rest = std::exchange(position, position / shape[axis]);
-      list.at(hit, axis).put(static_cast<decltype(bits)>(rest - position * shape[axis]));
+    for (const std::ptrdiff_t* size = shape.end(); --size != shape.begin(); to = to.shifted(back)) {
+      const std::ptrdiff_t rest = std::exchange(position, position / *size);
+      to.put(static_cast<decltype(bits)>(rest - position * *size));
     }
-    list.at(hit, 0).put(static_cast<decltype(bits)>(position));
+    to.put(static_cast<decltype(bits)>(position));
   });
 }
 

@@ -62,11 +62,23 @@ struct ItemSink {
   PLUCK_ALWAYS_INLINE void skip(unsigned count) { from += count * bytes; }
 };
 
-template <auto kCopy>
+template <auto kCopy, bool kIsLong = false>
 PLUCK_NOINLINE Byte* pack_items(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t length,
                                 std::ptrdiff_t bytes) {
   ItemSink<kCopy> sink{address_of(from), to, static_cast<std::size_t>(bytes)};
-  scan_dense<2>(IsNonzero<Byte>(Dtype::u8), mask, length, sink);
+  const IsNonzero<Byte> is_hit(Dtype::u8);
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+  if constexpr (kPacksByBits && kIsLong) {
+    using baseline::kBlockLength;
+    for (; length >= kBlockLength; length -= kBlockLength, mask += kBlockLength) {
+      for (auto bits = baseline::block_bits(is_hit, mask); bits != 0; bits &= bits - 1) {
+        sink.take(static_cast<unsigned>(__builtin_ctzll(bits)));
+      }
+      sink.skip(kBlockLength);
+    }
+  }
+#endif
+  scan_dense<2>(is_hit, mask, length, sink);
   return sink.to;
 }
 
@@ -149,7 +161,7 @@ Byte* pack_dense(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t le
     } else if (!kPreferSize && bytes <= tuning::kLongestInlineRow) {
       end = pack_items<copy_few<T>>(to, from, mask, length, bytes);
     } else {
-      end = pack_items<copy_bytes>(to, from, mask, length, bytes);
+      end = pack_items<copy_bytes, true>(to, from, mask, length, bytes);
     }
   });
   return end;

@@ -12,6 +12,13 @@ constexpr bool scans_directly(std::ptrdiff_t length) {
   return !kSuperscalar || length <= tuning::kLongestBranchyScan;
 }
 
+// Likewise for `pack_dense` of items of `bytes`. Long ones are found by blocks of bits, at one
+// mispredicted branch a block.
+inline constexpr bool kPacksByBits = kSuperscalar && PLUCK_HAS_VECTORS && !kPreferSize;
+constexpr bool packs_directly(std::ptrdiff_t length, std::ptrdiff_t bytes) {
+  return scans_directly(length) || (kPacksByBits && bytes > tuning::kLongestInlineRow);
+}
+
 // Packs the items of `from`, of `bytes` > 0 each, where `mask` is true. Returns the end of `to`.
 Byte* pack_dense(Byte* to, const Byte* from, const Byte* mask, std::ptrdiff_t length,
                  std::ptrdiff_t bytes);
