@@ -11,7 +11,9 @@ PLUCK_ALWAYS_INLINE std::size_t positions_held(const TensorView& indices, std::s
                                                std::ptrdiff_t limit) {
   const auto all = static_cast<std::size_t>(limit);
   if (!(kHasNarrowIndices || kWideRegisters) || width >= sizeof all) return all;
-  return lesser(all, std::size_t{1} << (8 * width - (is_signed_integer(indices.dtype()) ? 1 : 0)));
+  // The signed integers have the odd numbers.
+  const std::size_t sign_bits = static_cast<std::size_t>(indices.dtype()) & 1U;
+  return lesser(all, (std::size_t{1} << 8 * width) >> sign_bits);
 }
 
 // `all_at_most`, on several threads where that pays.

@@ -82,7 +82,7 @@ Error unravel_index_out(KernelContext& ctx, const TensorView& flat, const IntLis
   RavelPlan plan;
   if (plan.unravel(call, flat, shape) &&
       place_positions(call, *coordinates, plan.shape.get(), plan.greatest, "coordinates") &&
-      check_positions(call, flat, &plan.total, 1, "flat")) {
+      check_positions(call, flat, &plan.total, 1, plan.total, "flat")) {
     set_shape(*coordinates, plan.shape.get());
     if (coordinates->count() != 0) unravel(ctx, flat, shape, plan.total, *coordinates);
   }
@@ -106,7 +106,8 @@ Error ravel_index_out(KernelContext& ctx, const TensorView& coordinates, const I
   RavelPlan plan;
   if (plan.ravel(call, coordinates, shape) &&
       place_positions(call, *flat, plan.shape.get(), plan.total, "flat") &&
-      check_positions(call, coordinates, shape.begin(), shape.size(), "coordinates")) {
+      check_positions(call, coordinates, shape.begin(), shape.size(), plan.greatest,
+                      "coordinates")) {
     set_shape(*flat, plan.shape.get());
     if (flat->count() != 0) ravel(ctx, coordinates, shape, plan.total, *flat);
   }

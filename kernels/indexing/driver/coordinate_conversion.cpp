@@ -1,7 +1,6 @@
 #include "kernels/indexing/driver/coordinate_conversion.h"
 
 #include "kernels/common/tuning.h"
-#include "kernels/indexing/index_check.h"
 #include "kernels/indexing/loops/encode_loops.h"
 
 namespace pluck::detail {
@@ -137,8 +136,8 @@ PLUCK_ALWAYS_INLINE void convert(const KernelContext& ctx, const TensorView& in,
 
 }  // namespace
 
-bool check_positions(Call& call, const TensorView& indices, const std::int64_t* limits, int length,
-                     Name name) {
+bool check_each_position(Call& call, const TensorView& indices, const std::int64_t* limits,
+                         int length, Name name) {
   // Left uncleared: only `length` are read.
   std::ptrdiff_t sizes[kMaxRank];
   for (int i = 0; i < length; ++i) {
@@ -146,7 +145,8 @@ bool check_positions(Call& call, const TensorView& indices, const std::int64_t* 
     if (sizes[i] != limits[i]) return check_wide(call, indices, limits, length, name);
   }
   IndexValidity validity = IndexValidity::in_range;
-  return length == 0 || check_tuples(call, indices, sizes, length, kNoWrapping, validity, name);
+  if (length == 1) return check_each_index(call, indices, sizes[0], kNoWrapping, validity, name);
+  return length == 0 || check_each_tuple(call, indices, sizes, length, kNoWrapping, validity, name);
 }
 
 void unravel(const KernelContext& ctx, const TensorView& flat, const IntList& shape,

@@ -63,6 +63,27 @@ PLUCK_ALWAYS_INLINE void lay_out_slices(IndexedBlock& block, const TensorView& t
   block.scale = scale;
 }
 
+template <class Form>
+PLUCK_ALWAYS_INLINE bool run_block(const KernelContext& ctx, const Form& form,
+                                   const TensorView& table, const TensorView& values,
+                                   IndexedChooser choose, Reduce reduce) {
+  IndexedBlock block;
+  aim_block(block, table, values, reduce);
+  set_isa(block, ctx);
+  block.plain_limit = PTRDIFF_MAX;
+  const IndexedKernel kernel = form.dense(block, table, values) ? choose(block) : nullptr;
+  if (kernel != nullptr) kernel(block);
+  return kernel != nullptr;
+}
+
+// Likewise in a frame of its own.
+template <class Form>
+PLUCK_NOINLINE bool run_block_apart(const KernelContext& ctx, const Form& form,
+                                    const TensorView& table, const TensorView& values,
+                                    IndexedChooser choose, Reduce reduce) {
+  return run_block(ctx, form, table, values, choose, reduce);
+}
+
 // Runs a call by its form's `dense`, if that can describe it and a micro-kernel takes the block.
 // The size-first build does so only where the other way is through tiles.
 template <class Form>
@@ -73,17 +94,9 @@ PLUCK_ALWAYS_INLINE bool run_dense(const KernelContext& ctx, const Form& form,
       !table.is_dense() || !values.is_dense() || may_split(ctx)) {
     return false;
   }
-  const auto run = [&]() PLUCK_INLINE_LAMBDA {
-    IndexedBlock block;
-    aim_block(block, table, values, reduce);
-    set_isa(block, ctx);
-    block.plain_limit = PTRDIFF_MAX;
-    const IndexedKernel kernel = form.dense(block, table, values) ? choose(block) : nullptr;
-    if (kernel != nullptr) kernel(block);
-    return kernel != nullptr;
-  };
-  if constexpr (Form::kHasDeepStack) return [run]() PLUCK_NOINLINE { return run(); }();
-  return run();
+  if constexpr (Form::kHasDeepStack)
+    return run_block_apart(ctx, form, table, values, choose, reduce);
+  return run_block(ctx, form, table, values, choose, reduce);
 }
 
 // One index for each element: gather_elements, scatter_elements. The picked shape is the indices'.
@@ -101,10 +114,9 @@ struct ByElements : ByTensor {
     if (!indices.is_dense() || axis + 1 != indices.rank() || values.count() != indices.count())
       return false;
     std::ptrdiff_t rows = 1;
-    for (int i = 0; i < axis; ++i) {
-      if (indices.shape()[i] != table.shape()[i]) return false;
-      rows *= indices.shape()[i];
-    }
+    for (int i = 0; i < axis; ++i) rows *= indices.shape()[i];
+    // None of those sizes is above the table's, so they are all equal if their products are.
+    if (rows * axis_size(table, axis) != table.count()) return false;
     const std::ptrdiff_t columns = indices.shape()[axis];
     lay_out_rows(block, indices, 1, rows, axis_size(table, axis) * width_of(table),
                  columns * width_of(indices), columns, width_of(table));
@@ -156,14 +168,13 @@ struct BySlices : ByTensor {
     if (PLUCK_UNLIKELY(rank > kMaxRank))
       return call.fail({Error::invalid_tensor, Cause::too_many_axes}, name, rank, kMaxRank);
     if (!call.same_rank(updates.rank(), rank, name)) return false;
-    int i = 0;
-    const auto agree_until = [&](int end, const Shape& source, int offset) PLUCK_INLINE_LAMBDA {
-      while (i < end && updates[i] == source[i + offset]) ++i;
-      return i == end || call.same_size(updates[i], source[i + offset], name, i);
-    };
-    return agree_until(axis, data.shape(), 0) &&
-           agree_until(after, indices.shape(), batch_dims - axis) &&
-           agree_until(rank, data.shape(), shift);
+    for (int i = 0; i < rank; ++i) {
+      const std::ptrdiff_t size = i >= after  ? data.shape()[i + shift]
+                                  : i >= axis ? indices.shape()[i - axis + batch_dims]
+                                              : data.shape()[i];
+      if (!call.same_size(updates[i], size, name, i)) return false;
+    }
+    return true;
   }
 
   void run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
@@ -223,7 +234,15 @@ struct ByList : Indexing {
       : Indexing{from, 0, rules}, list(by) {}
 
   bool plan(Call& call, const IntList& given_axes, ShapeBuilder& picked);
-  bool check(Call& call);
+  PLUCK_ALWAYS_INLINE bool check(Call& call) {
+    const std::ptrdiff_t* size = data.shape().begin() + axis;
+    int i = 0;
+    for (std::uint32_t left = axes >> axis; left != 0; left >>= 1, ++size) {
+      if ((left & 1U) != 0 && !check_indices(call, list[i++], *size, policy, validity))
+        return false;
+    }
+    return true;
+  }
   PLUCK_FAST_INLINE void run(const KernelContext& ctx, IndexedJob& job,
                              const TensorView& values) const {
     add_loops(job, values);

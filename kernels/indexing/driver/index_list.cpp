@@ -38,20 +38,21 @@ bool read_axes(Call& call, const IntList& axes, ByList& form) {
     return call.fail(Error::invalid_argument, "axes", axes.size(), list.size());
   }
   const int rank = greater(form.data.rank(), 1);
-  bool ascends = true;
   std::uint32_t seen = 0;
+  // The bits that were seen above each axis when it came.
+  std::uint32_t later = 0;
   for (const std::int64_t& given : axes) {
     const auto narrow = static_cast<int>(given);
-    const int axis = narrow < 0 ? narrow + rank : narrow;
+    const int axis = static_cast<int>(wrap_index(narrow, rank));
     if (narrow != given || !is_position(axis, rank) || (seen >> axis & 1U) != 0) {
       return call.fail_wide(Error::invalid_axis, "axes", given, form.data.rank());
     }
-    if (seen == 0) form.axis = axis;
-    if (seen >> axis != 0) ascends = false;
+    later |= seen >> axis;
     seen |= std::uint32_t{1} << axis;
   }
+  form.axis = static_cast<int>(wrap_index(static_cast<int>(axes[0]), rank));
   form.axes = seen;
-  return ascends || call.fail(Error::invalid_argument, "axes");
+  return later == 0 || call.fail(Error::invalid_argument, "axes");
 }
 
 // Evenly spaced entries of a tensor, in bytes.
@@ -125,9 +126,11 @@ bool ByList::plan(Call& call, const IntList& given_axes, ShapeBuilder& picked) {
       !read_axes(call, given_axes, *this))
     return false;
   const Shape& first = list[0].shape();
-  for (int i = 0; i < list.size(); ++i) {
-    if (!call.input(list[i], kIndices, "indices")) return false;
-    if (i > 0 && list[i].shape() != first) have_one_shape = false;
+  if (!call.input(list[0], kIndices, "indices")) return false;
+  for (int i = 1; i < list.size(); ++i) {
+    const TensorView& indices = list[i];
+    if (!call.input(indices, kIndices, "indices")) return false;
+    if (indices.shape() != first) have_one_shape = false;
   }
   const int before = axes_before(*this);
   if (before > 0) picked.append(data.shape(), 0, before);
@@ -141,15 +144,6 @@ bool ByList::plan(Call& call, const IntList& given_axes, ShapeBuilder& picked) {
     if (!has_axis(i)) picked.append(data.shape()[i]);
   }
   picked_count = picked.get().count();
-  return true;
-}
-
-bool ByList::check(Call& call) {
-  for (int number = axis, i = 0; i < list.size(); ++number) {
-    if (has_axis(number) &&
-        !check_indices(call, list[i++], axis_size(data, number), policy, validity))
-      return false;
-  }
   return true;
 }
 

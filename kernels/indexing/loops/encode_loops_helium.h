@@ -8,9 +8,10 @@ namespace pluck::detail {
 
 template <class T>
 PLUCK_ALWAYS_INLINE uint32x4_t next_four(const Byte*& from) {
-  const auto* const elements = reinterpret_cast<const T*>(from);
-  from += 4 * sizeof(T);
-  return load_positions<std::uint32_t>(elements);
+  const uint32x4_t positions = load_positions<std::uint32_t>(reinterpret_cast<const T*>(from));
+  // Otherwise GCC steps it by a separate instruction.
+  keep_in_register(from += 4 * sizeof(T));
+  return positions;
 }
 
 template <class Index, class Bits>
@@ -52,15 +53,8 @@ PLUCK_ALWAYS_INLINE void ravel_pairs_in_lanes(const Byte*& in, std::size_t& coun
                                               std::uint32_t size) {
   for (std::size_t turns = count / 4; turns != 0;
        --turns, in += 8 * sizeof(In), out += 4 * sizeof(Out)) {
-    uint32x4_t positions;
-    if constexpr (sizeof(In) == 2) {
-      const uint16x8_t pairs = baseline::native(baseline::vload<In>(in));
-      positions = vmlaq_n_u32(vmovltq_u16(pairs), vmovlbq_u16(pairs), size);
-    } else {
-      const auto pairs = baseline::vload_interleaved<In, 2>(in);
-      positions = vmlaq_n_u32(baseline::native(pairs.of[1]), baseline::native(pairs.of[0]), size);
-    }
-    store_lanes(reinterpret_cast<Out*>(out), positions);
+    const PairLanes pairs = load_pairs(reinterpret_cast<const In*>(in));
+    store_lanes(reinterpret_cast<Out*>(out), vmlaq_n_u32(pairs.second, pairs.first, size));
   }
   count %= 4;
 }

@@ -8,6 +8,9 @@
 #elif defined(PLUCK_USES_DSP)
 #include "kernels/indexing/loops/index_range_dsp.h"
 #endif
+#if defined(PLUCK_USES_HELIUM)
+#include "kernels/indexing/loops/index_range_helium.h"
+#endif
 
 namespace pluck::detail {
 namespace {
@@ -32,15 +35,16 @@ PLUCK_ALWAYS_INLINE bool groups_at_most(const Byte* from, const Byte* end, Lane 
 
 }  // namespace
 
-template <class Lane>
-bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd,
-                 [[maybe_unused]] Isa isa) {
+template <class Lane, Isa kIsa>
+bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd) {
   constexpr std::ptrdiff_t kWidth = sizeof(Lane);
   const Byte* const end = first + count * kWidth;
-#if PLUCK_HAS_VECTORS
+#if defined(PLUCK_USES_HELIUM)
+  if constexpr (kWidth <= 4) return vectors_at_most(first, count, even, odd);
+#elif PLUCK_HAS_VECTORS
   if constexpr (kWidth <= 4) {
-    if (count * kWidth >= PLUCK_FOR_ISA(isa, vector_bytes)()) {
-      return PLUCK_FOR_ISA(isa, lanes_at_most<Lane>)(first, count, even, odd);
+    if (count * kWidth >= PLUCK_FOR_ISA(kIsa, vector_bytes)()) {
+      return PLUCK_FOR_ISA(kIsa, lanes_at_most<Lane>)(first, count, even, odd);
     }
   }
 #endif
@@ -54,18 +58,23 @@ bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd,
     if (!groups_at_most(first, stop, even, odd)) return false;
     first = stop;
   }
-  for (; first != end; first += kWidth) {
-    if (load<Lane>(first) > even) return false;
-    if ((first += kWidth) == end) break;
-    if (load<Lane>(first) > odd) return false;
+  for (const Byte* stop = first + ((end - first) & -(2 * kWidth)); first != stop;) {
+    if (load<Lane>(first) > even || load<Lane>(first + kWidth) > odd) return false;
+    keep_in_register(first += 2 * kWidth);
   }
-  return true;
+  return first == end || load<Lane>(first) <= even;
 }
 
-template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint8_t, std::uint8_t, Isa);
-template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint16_t, std::uint16_t, Isa);
-template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint32_t, std::uint32_t, Isa);
-template bool all_at_most(const Byte*, std::ptrdiff_t, std::uint64_t, std::uint64_t, Isa);
+#define PLUCK_INSTANTIATE(isa)                                                                    \
+  template bool all_at_most<uint8_t, Isa::isa>(const Byte*, std::ptrdiff_t, uint8_t, uint8_t);    \
+  template bool all_at_most<uint16_t, Isa::isa>(const Byte*, std::ptrdiff_t, uint16_t, uint16_t); \
+  template bool all_at_most<uint32_t, Isa::isa>(const Byte*, std::ptrdiff_t, uint32_t, uint32_t); \
+  template bool all_at_most<uint64_t, Isa::isa>(const Byte*, std::ptrdiff_t, uint64_t, uint64_t)
+PLUCK_INSTANTIATE(PLUCK_BASELINE_ISA);
+#if PLUCK_HAS_AVX2_PATH
+PLUCK_INSTANTIATE(avx2);
+#endif
+#undef PLUCK_INSTANTIATE
 
 bool contiguous_within(const Byte* indices, std::ptrdiff_t count, std::ptrdiff_t width,
                        IndexRange range, Isa isa) {

@@ -10,8 +10,18 @@ namespace pluck::detail {
 // Whether `count` contiguous elements are alternately at most `even` and `odd`. Unless those are
 // equal, the count is even. `Lane` is an unsigned integer. Besides single indices and pairs this
 // serves 64-bit indices, as words of which every other must be 0.
+template <class Lane, Isa kIsa>
+bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd);
+
+// The choice is made here, so that a microcontroller has all arguments in registers.
 template <class Lane>
-bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd, Isa isa);
+PLUCK_ALWAYS_INLINE bool all_at_most(const Byte* first, std::ptrdiff_t count, Lane even, Lane odd,
+                                     Isa isa) {
+  if constexpr (PLUCK_HAS_AVX2_PATH) {
+    if (isa == Isa::avx2) return all_at_most<Lane, Isa::avx2>(first, count, even, odd);
+  }
+  return all_at_most<Lane, Isa::PLUCK_BASELINE_ISA>(first, count, even, odd);
+}
 
 // `size` values from `low` on, in the wrapping arithmetic of an index's width.
 struct IndexRange {

@@ -76,6 +76,27 @@ PLUCK_ALWAYS_INLINE auto load_positions(const T* from, Mask... mask) {
   }
 }
 
+// Four pairs of positions.
+struct PairLanes {
+  uint32x4_t first;
+  uint32x4_t second;
+};
+
+template <class T, class... Mask>
+PLUCK_ALWAYS_INLINE PairLanes load_pairs(const T* from, Mask... mask) {
+  using namespace baseline;
+  if constexpr (sizeof...(mask) == 0 && sizeof(T) == 2) {
+    const uint16x8_t pairs = native(vload<T>(from));
+    return {vmovlbq_u16(pairs), vmovltq_u16(pairs)};
+  } else if constexpr (sizeof...(mask) == 0 && sizeof(T) == 4) {
+    const auto pairs = vload_interleaved<T, 2>(from);
+    return {native(pairs.of[0]), native(pairs.of[1])};
+  } else {
+    return {load_positions<std::uint32_t, 2>(from, mask...),
+            load_positions<std::uint32_t, 2>(from + 1, mask...)};
+  }
+}
+
 // Whether packed rows have two items each and follow one another, so that two fill a vector.
 inline bool has_rows_of_two(const IndexedBlock& block) {
   return block.columns.size == 2 && block.columns.step[kTable] == 0 &&
@@ -119,30 +140,37 @@ void move_lanes(const IndexedBlock& block) {
 
   const mve_pred16_t tail =
       baseline::first_lanes<Lane>(static_cast<std::ptrdiff_t>(columns % kLanes)).raw;
-  Byte* row_values = block.values;
-  Byte* row_table = block.table;
-  const Byte* row_index = block.index;
+  // From the end of a row's whole vectors to the start of the next row.
+  const auto whole = static_cast<std::ptrdiff_t>(columns - columns % kLanes);
+  const std::ptrdiff_t values_gap = rows.step[kValues] - whole * std::ptrdiff_t{kItemBytes};
+  const std::ptrdiff_t index_gap =
+      rows.step[kIndex] - whole * kLength * std::ptrdiff_t{sizeof(Position)};
+  auto* values = reinterpret_cast<Unit*>(block.values);
+  auto* table = reinterpret_cast<Unit*>(block.table);
+  const auto* index = reinterpret_cast<const Position*>(block.index);
+  [[maybe_unused]] const auto in_bytes = [](uint32x4_t items) PLUCK_INLINE_LAMBDA {
+    return kItemBytes == 1 ? items : vmulq_n_u32(items, kItemBytes);
+  };
   gather_barrier();
   for (;;) {
-    auto* values = reinterpret_cast<Unit*>(row_values);
-    auto* const table = reinterpret_cast<Unit*>(row_table);
-    const auto* index = reinterpret_cast<const Position*>(row_index);
+    [[maybe_unused]] const auto* other_list = pointer_to<Position>(address_of(index) + extra);
     uint32x4_t spread = first_spread;
     const auto offsets = [&](auto... mask) PLUCK_INLINE_LAMBDA {
-      const auto positions = [&](const Position* from) PLUCK_INLINE_LAMBDA {
-        return load_positions<Lane, kLength>(from, mask...);
-      };
-      auto first = positions(index);
-      // Of a position and itself plus the size, the lesser as unsigned is the one in range.
-      if constexpr (kPicking == Picking::wrapping)
-        first = vminq_u32(first, vaddq_n_u32(first, extra));
-      if constexpr (kScaled) return first;
-      if constexpr (kPicking == Picking::slices) return vmulq_n_u32(first, scale);
-      if constexpr (kIsAcross) return vmlaq_n_u32(spread, first, scale);
-      if constexpr (kPicking >= Picking::lists) {
-        const Position* const second =
-            kLength == 2 ? index + 1 : pointer_to<Position>(address_of(index) + extra);
-        return vmlaq_n_u32(vmulq_n_u32(first, scale), positions(second), kItemBytes);
+      if constexpr (kPicking == Picking::pairs) {
+        const PairLanes pairs = load_pairs(index, mask...);
+        return vmlaq_n_u32(in_bytes(pairs.second), pairs.first, scale);
+      } else {
+        auto first = load_positions<Lane>(index, mask...);
+        // Of a position and itself plus the size, the lesser as unsigned is the one in range.
+        if constexpr (kPicking == Picking::wrapping)
+          first = vminq_u32(first, vaddq_n_u32(first, extra));
+        if constexpr (kScaled) return first;
+        if constexpr (kPicking == Picking::slices) return vmulq_n_u32(first, scale);
+        if constexpr (kIsAcross) return vmlaq_n_u32(spread, first, scale);
+        if constexpr (kPicking == Picking::lists) {
+          const uint32x4_t second = load_positions<Lane>(other_list, mask...);
+          return vmlaq_n_u32(in_bytes(second), first, scale);
+        }
       }
     };
     const auto move = [&](auto... mask) PLUCK_INLINE_LAMBDA {
@@ -164,15 +192,17 @@ void move_lanes(const IndexedBlock& block) {
     };
     for (std::size_t left = columns / kLanes; left != 0; --left) {
       move();
-      values += kLanes * kUnits;
-      index += kLanes * kLength;
+      // Otherwise GCC keeps a second copy of each, and works out the turns anew for each row.
+      keep_in_register(values += kLanes * kUnits);
+      keep_in_register(index += kLanes * kLength);
+      if constexpr (kPicking == Picking::lists) keep_in_register(other_list += kLanes);
       if constexpr (kIsAcross) spread = vaddq_n_u32(spread, turn_step);
     }
     if (columns % kLanes != 0) move(tail);
     if (--rows.size == 0) break;
-    row_values += rows.step[kValues];
-    row_table += rows.step[kTable];
-    row_index += rows.step[kIndex];
+    values = pointer_to<Unit>(address_of(values) + static_cast<std::uintptr_t>(values_gap));
+    table = pointer_to<Unit>(address_of(table) + static_cast<std::uintptr_t>(rows.step[kTable]));
+    index = pointer_to<Position>(address_of(index) + static_cast<std::uintptr_t>(index_gap));
   }
   gather_barrier();
 }
