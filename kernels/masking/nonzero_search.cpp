@@ -15,9 +15,9 @@ PLUCK_NOINLINE void write_coordinates_of(const CoordinateList& list, const Shape
   with_width<kBuiltIndices>(list.width, [&](auto bits) PLUCK_INLINE_LAMBDA {
     for (const std::ptrdiff_t* size = shape.end(); --size != shape.begin(); to = to.shifted(back)) {
       const std::ptrdiff_t rest = std::exchange(position, position / *size);
-      to.put(static_cast<decltype(bits)>(rest - position * *size));
+      store(to.get(), static_cast<decltype(bits)>(rest - position * *size));
     }
-    to.put(static_cast<decltype(bits)>(position));
+    store(to.get(), static_cast<decltype(bits)>(position));
   });
 }
 
