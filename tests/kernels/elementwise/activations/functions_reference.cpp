@@ -30,6 +30,10 @@ void allow(Array& out, Int index, double value, ErrorBound bound) {
   out.alternatives.emplace(index, stored(out.type, value * (1 + bound.relative)));
 }
 
+struct Prelu {
+  double operator()(double x, double slope) const { return real::prelu(x, slope); }
+};
+
 template <class Function>
 void set_result(Array& out, Int index, double x, double y, ErrorBound bound, Function function) {
   const double value = function(x, y);
@@ -40,6 +44,10 @@ void set_result(Array& out, Int index, double x, double y, ErrorBound bound, Fun
     allow(out, index, value, bound);
   }
   if (std::fabs(x) >= kLeastNormal && std::fabs(y) >= kLeastNormal) return;
+  // A PReLU may see the sign of a subnormal x, and then flush it in the product.
+  if constexpr (std::is_same_v<Function, Prelu>) {
+    if (x < 0) allow(out, index, flushed(x) * y, bound);
+  }
   for (const double other_x : {x, flushed(x)}) {
     for (const double other_y : {y, flushed(y)}) {
       if (other_x != x || other_y != y) allow(out, index, function(other_x, other_y), bound);
@@ -72,7 +80,8 @@ void evaluate_gated(Evaluation& e, double (*function)(double)) {
   }
 }
 
-void evaluate_binary(Evaluation& e, ErrorBound bound, double (*function)(double, double)) {
+template <class Function>
+void evaluate_binary(Evaluation& e, ErrorBound bound, Function function) {
   const Array& a = e.input(0);
   const Array& b = e.input(1);
   require(is_short_float(a.type) && a.type == b.type, kInvalidDtype);
@@ -151,7 +160,7 @@ PLUCK_MODEL(gelu)
     .invalid_dtype({"data=i8[2,3]", "data=f64[2,3]", "out=bf16"});
 
 void evaluate_leaky_relu(Evaluation& e) {
-  evaluate_unary(e, kExact, single(e, "alpha", 0.01F), real::prelu);
+  evaluate_unary(e, kExact, single(e, "alpha", 0.01F), Prelu());
 }
 
 void generate_leaky_relu(Generator& g) {
@@ -166,7 +175,7 @@ PLUCK_MODEL(leaky_relu)
     .invalid_dtype({"data=i8[2,3]", "out=f16"})
     .accepts({"alpha=inf"});
 
-void evaluate_prelu(Evaluation& e) { evaluate_binary(e, kExact, real::prelu); }
+void evaluate_prelu(Evaluation& e) { evaluate_binary(e, kExact, Prelu()); }
 
 void generate_prelu(Generator& g) { generate_binary(g); }
 
