@@ -7,6 +7,12 @@
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/dequantize.isa.h"
 #include "platform/vector/each_isa.h"
 
+#if defined(PLUCK_USES_DSP) && defined(__thumb2__) && defined(__ARM_FP) && !PLUCK_SUPERSCALAR && \
+    !PLUCK_PREFER_SIZE
+#include "kernels/elementwise/loops/dequantize_dsp.h"
+#define PLUCK_HAS_DENSE_DEQUANTIZE
+#endif
+
 namespace pluck {
 namespace detail {
 namespace {
@@ -34,6 +40,9 @@ Error dequantize_out(KernelContext& ctx, const TensorView& data, Quantization qu
   if (plan(call, data, quantization) && call.output(*out, data.shape(), kDequantized, "out")) {
     set_shape(*out, data.shape());
     const Scaling scaling{quantization, out->dtype(), {}, {}};
+#if defined(PLUCK_HAS_DENSE_DEQUANTIZE)
+    if (baseline::dequantize_dense(ctx, data, scaling, *out)) return call.finish();
+#endif
     map(ctx, *out, data, PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype()), &scaling);
   }
   return call.finish();

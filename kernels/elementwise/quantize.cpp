@@ -7,6 +7,11 @@
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/quantize.isa.h"
 #include "platform/vector/each_isa.h"
 
+#if defined(PLUCK_USES_HELIUM) && (__ARM_FEATURE_MVE & 2) && !PLUCK_PREFER_SIZE
+#include "kernels/elementwise/loops/quantize_helium.h"
+#define PLUCK_HAS_DENSE_QUANTIZE
+#endif
+
 namespace pluck {
 namespace detail {
 namespace {
@@ -40,6 +45,9 @@ Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quan
       check_zero_point(call, quantization.zero_point, out->dtype(), "zero_point")) {
     set_shape(*out, data.shape());
     const Scaling scaling{quantization, data.dtype(), {}, options.rounding};
+#if defined(PLUCK_HAS_DENSE_QUANTIZE)
+    if (baseline::quantize_dense(ctx, data, scaling, *out)) return call.finish();
+#endif
     map(ctx, *out, data, PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype()), &scaling);
   }
   return call.finish();
