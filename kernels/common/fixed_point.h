@@ -18,9 +18,7 @@ struct Multiplier {
 Multiplier product_multiplier(float a, float b, float divisor, int exponent = 0);
 
 // Likewise for `dividend / divisor * 2^exponent`.
-inline Multiplier ratio_multiplier(float dividend, float divisor, int exponent = 0) {
-  return product_multiplier(dividend, 1, divisor, exponent);
-}
+Multiplier ratio_multiplier(float dividend, float divisor, int exponent = 0);
 
 // Likewise, where the quotient is worked out in f32.
 Multiplier f32_ratio_multiplier(float dividend, float divisor, int exponent = 0);

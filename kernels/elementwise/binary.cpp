@@ -6,11 +6,6 @@
 namespace pluck::detail {
 namespace {
 
-PLUCK_FAST_INLINE bool check_inputs(Call& call, Role role, const TensorView& a, const TensorView& b,
-                                    const BinaryNames& names) {
-  return call.input(a, role, names.a) && call.input(b, exactly(a.dtype()), names.b);
-}
-
 PLUCK_FAST_INLINE bool place_result(Call& call, const TensorView& a, const TensorView& b,
                                     const Shape& shape, Tensor& out) {
   const bool is_apart = !kPreferSize && out.data() != a.data() && out.data() != b.data();
@@ -37,11 +32,15 @@ PLUCK_NOINLINE bool place_broadcast(Call& call, const TensorView& a, const Tenso
   return broadcast_with(call, shape, b.shape(), name) && place_result(call, a, b, shape, out);
 }
 
+PLUCK_FAST_INLINE bool place_any(Call& call, const TensorView& a, const TensorView& b, Tensor& out,
+                                 Name name) {
+  return !kPreferSize && covers(a.shape(), b.shape()) ? place_result(call, a, b, a.shape(), out)
+                                                      : place_broadcast(call, a, b, out, name);
+}
+
 PLUCK_FAST_INLINE bool check_binary(Call& call, Role role, const TensorView& a, const TensorView& b,
                                     Tensor& out, const BinaryNames& names) {
-  if (!check_inputs(call, role, a, b, names)) return false;
-  return !kPreferSize && covers(a.shape(), b.shape()) ? place_result(call, a, b, a.shape(), out)
-                                                      : place_broadcast(call, a, b, out, names.b);
+  return check_binary_inputs(call, role, a, b, names) && place_any(call, a, b, out, names.b);
 }
 
 // Likewise, its frame does not lie under those of `map_strided`.
@@ -63,10 +62,14 @@ PLUCK_NOINLINE bool map_dense_pair(const KernelContext& ctx, const Tensor& out, 
 
 bool plan_binary(Call& call, Role role, const TensorView& a, const TensorView& b, Shape& shape,
                  const BinaryNames& names) {
-  if (!check_inputs(call, role, a, b, names)) return false;
+  if (!check_binary_inputs(call, role, a, b, names)) return false;
   shape = a.shape();
   return (!kPreferSize && covers(shape, b.shape())) ||
          broadcast_with(call, shape, b.shape(), names.b);
+}
+
+bool place_binary(Call& call, const TensorView& a, const TensorView& b, Tensor& out, Name b_name) {
+  return place_any(call, a, b, out, b_name);
 }
 
 void map_pair(const KernelContext& ctx, const Tensor& out, const TensorView& a, const TensorView& b,

@@ -20,6 +20,13 @@ inline constexpr BinaryNames kAAndB = {"a", "b"};
 bool plan_binary(Call& call, Role role, const TensorView& a, const TensorView& b, Shape& shape,
                  const BinaryNames& names = kAAndB);
 
+// The first and the last of such a kernel's checks. If the last passes, it has shaped `out`.
+PLUCK_FAST_INLINE bool check_binary_inputs(Call& call, Role role, const TensorView& a,
+                                           const TensorView& b, const BinaryNames& names) {
+  return call.input(a, role, names.a) && call.input(b, exactly(a.dtype()), names.b);
+}
+bool place_binary(Call& call, const TensorView& a, const TensorView& b, Tensor& out, Name b_name);
+
 // `loop` suits the dtype of `a`, if that is a built one of `role`. `out` may be either input.
 Error binary_out(KernelContext& ctx, const char* kernel, Role role, const TensorView& a,
                  const TensorView& b, Tensor& out, MapLoop loop, const void* parameters = nullptr,

@@ -4,18 +4,9 @@
 #include "kernels/elementwise/arithmetic/float_extremes.h"
 #include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
+#include "kernels/elementwise/loops/clamp_integers.h"
 #include "kernels/elementwise/loops/neighbour.h"
 #include "kernels/elementwise/unary.h"
-
-namespace pluck::detail {
-
-// The bits of two elements. Those of f16 and bf16 are widened to f32.
-struct ClampBounds {
-  std::uint64_t low;
-  std::uint64_t high;
-};
-
-}  // namespace pluck::detail
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/arithmetic/clamp.isa.h"
 #include "platform/vector/each_isa.h"

@@ -1,5 +1,5 @@
 // `add_quantized` and `sub_quantized`.
-#include "kernels/elementwise/quantized/loops/scaler.h"
+#include "kernels/elementwise/quantized/loops/scaled_loop.h"
 #include "kernels/elementwise/quantized/quantized_binary.h"
 
 namespace pluck::detail {
@@ -19,26 +19,30 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr QuantizedBinary kAdd = {"add_quantized", PreparedKind::add, kI8OrI16};
-constexpr QuantizedBinary kSub = {"sub_quantized", PreparedKind::sub, kI8OrI16};
-
-// The second multiplier takes the sum to the output's scale.
 template <bool kSubtracts>
-bool derive_sum(Call& call, Dtype dtype, const BinaryQuantization& given, BinaryScaling& scaling) {
-  constexpr auto kRatio = kSubtracts ? f32_ratio_multiplier : ratio_multiplier;
-  const int headroom = dtype == Dtype::i8 ? kHeadroom<int8_t> : kHeadroom<int16_t>;
-  const float scale = align_inputs(given, kRatio, scaling);
-  const Multiplier to_out = kRatio(scale, given.out.scale, 1 - headroom);
-  scaling.multipliers[1] = kSubtracts && scaling.swaps_inputs != 0 ? negated(to_out) : to_out;
-  return to_out.shift <= 0 || call.fail_real(Cause::bad_real, "out_scale", given.out.scale);
-}
+struct Sum : QuantizedBinary {
+  static constexpr const char* kName = kSubtracts ? "sub_quantized" : "add_quantized";
+  static constexpr PreparedKind kKind = kSubtracts ? PreparedKind::sub : PreparedKind::add;
+  static constexpr bool kHasI16AndBounds = true;
 
-template <bool kSubtracts>
-void run_sum(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-             const BinaryScaling& scaling, const Tensor& out) {
-  PLUCK_FOR_ISA(ctx.isa(), map_sum<kSubtracts>)(ctx, a, b, scaling, out);
-  clamp_fused(ctx, scaling, out);
-}
+  // The second multiplier takes the sum to the output's scale.
+  static bool derive(Call& call, Dtype dtype, const BinaryQuantization& given,
+                     BinaryScaling& scaling) {
+    constexpr auto kRatio = kSubtracts ? f32_ratio_multiplier : ratio_multiplier;
+    const int headroom = dtype == Dtype::i8 ? kHeadroom<int8_t> : kHeadroom<int16_t>;
+    const float scale = align_inputs<kRatio>(given, scaling);
+    const Multiplier to_out = kRatio(scale, given.out.scale, 1 - headroom);
+    scaling.multipliers[1] = kSubtracts && scaling.swaps_inputs != 0 ? negated(to_out) : to_out;
+    return to_out.shift <= 0 || call.fail_real(Cause::bad_real, "out_scale", given.out.scale);
+  }
+
+  static MapLoop loop(Isa isa, Dtype dtype) {
+    return PLUCK_FOR_ISA(isa, sum_loop<kSubtracts>)(dtype);
+  }
+};
+
+using Add = Sum<false>;
+using Sub = Sum<true>;
 
 }  // namespace
 }  // namespace detail
@@ -49,16 +53,15 @@ Error add_quantized_out(KernelContext& ctx, const TensorView& a, const TensorVie
                         Quantization a_quantization, Quantization b_quantization,
                         Quantization out_quantization, Output out,
                         const FusedClampOptions& options) {
-  return quantized_binary_out(ctx, kAdd, a, b,
-                              {a_quantization, b_quantization, out_quantization, &options}, *out,
-                              derive_sum<false>, run_sum<false>);
+  return QuantizedCall<Add>::out(ctx, a, b, {a_quantization, b_quantization, out_quantization},
+                                 *out, &options);
 }
 
 Shape add_quantized_shape(const TensorView& a, const TensorView& b, Quantization a_quantization,
                           Quantization b_quantization, Quantization out_quantization,
                           const FusedClampOptions& options) {
-  return quantized_binary_shape(
-      kAdd, a, b, {a_quantization, b_quantization, out_quantization, &options}, derive_sum<false>);
+  return QuantizedCall<Add>::shape(a, b, {a_quantization, b_quantization, out_quantization},
+                                   &options);
 }
 
 ScratchSize add_quantized_scratch(const TensorView& a, const TensorView& b,
@@ -71,30 +74,28 @@ ScratchSize add_quantized_scratch(const TensorView& a, const TensorView& b,
 Error add_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization a_quantization,
                             Quantization b_quantization, Quantization out_quantization,
                             PreparedAdd& prepared, const FusedClampOptions& options) {
-  return quantized_binary_prepare(ctx, kAdd, dtype,
-                                  {a_quantization, b_quantization, out_quantization, &options},
-                                  prepared.words, derive_sum<false>);
+  return QuantizedCall<Add>::prepare(ctx, dtype, {a_quantization, b_quantization, out_quantization},
+                                     prepared, &options);
 }
 
 Error add_quantized_run(KernelContext& ctx, const TensorView& a, const TensorView& b,
                         const PreparedAdd& prepared, Output out) {
-  return quantized_binary_run(ctx, kAdd, a, b, prepared.words, *out, run_sum<false>);
+  return QuantizedCall<Add>::run(ctx, a, b, prepared, *out);
 }
 
 Error sub_quantized_out(KernelContext& ctx, const TensorView& a, const TensorView& b,
                         Quantization a_quantization, Quantization b_quantization,
                         Quantization out_quantization, Output out,
                         const FusedClampOptions& options) {
-  return quantized_binary_out(ctx, kSub, a, b,
-                              {a_quantization, b_quantization, out_quantization, &options}, *out,
-                              derive_sum<true>, run_sum<true>);
+  return QuantizedCall<Sub>::out(ctx, a, b, {a_quantization, b_quantization, out_quantization},
+                                 *out, &options);
 }
 
 Shape sub_quantized_shape(const TensorView& a, const TensorView& b, Quantization a_quantization,
                           Quantization b_quantization, Quantization out_quantization,
                           const FusedClampOptions& options) {
-  return quantized_binary_shape(
-      kSub, a, b, {a_quantization, b_quantization, out_quantization, &options}, derive_sum<true>);
+  return QuantizedCall<Sub>::shape(a, b, {a_quantization, b_quantization, out_quantization},
+                                   &options);
 }
 
 ScratchSize sub_quantized_scratch(const TensorView& a, const TensorView& b,
@@ -107,14 +108,13 @@ ScratchSize sub_quantized_scratch(const TensorView& a, const TensorView& b,
 Error sub_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization a_quantization,
                             Quantization b_quantization, Quantization out_quantization,
                             PreparedSub& prepared, const FusedClampOptions& options) {
-  return quantized_binary_prepare(ctx, kSub, dtype,
-                                  {a_quantization, b_quantization, out_quantization, &options},
-                                  prepared.words, derive_sum<true>);
+  return QuantizedCall<Sub>::prepare(ctx, dtype, {a_quantization, b_quantization, out_quantization},
+                                     prepared, &options);
 }
 
 Error sub_quantized_run(KernelContext& ctx, const TensorView& a, const TensorView& b,
                         const PreparedSub& prepared, Output out) {
-  return quantized_binary_run(ctx, kSub, a, b, prepared.words, *out, run_sum<true>);
+  return QuantizedCall<Sub>::run(ctx, a, b, prepared, *out);
 }
 
 }  // namespace pluck

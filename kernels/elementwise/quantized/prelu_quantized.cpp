@@ -1,4 +1,4 @@
-#include "kernels/elementwise/quantized/loops/scaler.h"
+#include "kernels/elementwise/quantized/loops/scaled_loop.h"
 #include "kernels/elementwise/quantized/quantized_binary.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/quantized/loops/prelu_scaled.isa.h"
@@ -8,23 +8,26 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr QuantizedBinaryNames kDataAndSlope = {
-    {"data", "slope"}, {"data_scale", "data_zero_point"}, {"slope_scale", "slope_zero_point"}};
-constexpr QuantizedBinary kPrelu = {"prelu_quantized", PreparedKind::prelu, kI8, &kDataAndSlope};
+struct Prelu : QuantizedBinary {
+  static constexpr const char* kName = "prelu_quantized";
+  static constexpr PreparedKind kKind = PreparedKind::prelu;
+  static constexpr BinaryNames kInputs = {"data", "slope"};
+  static constexpr QuantizationNames kNames = {"data_scale", "data_zero_point", "slope_scale",
+                                               "slope_zero_point"};
 
-// The multipliers are for the data, and for its product with the slope.
-bool derive_prelu(Call& /*call*/, Dtype /*dtype*/, const BinaryQuantization& given,
-                  BinaryScaling& scaling) {
-  scaling.multipliers[0] = limited(ratio_multiplier(given.a.scale, given.out.scale), 8);
-  scaling.multipliers[1] =
-      limited(product_multiplier(given.a.scale, given.b.scale, given.out.scale), 8);
-  return true;
-}
+  // The multipliers are for the data, and for its product with the slope.
+  static bool derive(Call& /*call*/, Dtype /*dtype*/, const BinaryQuantization& given,
+                     BinaryScaling& scaling) {
+    scaling.multipliers[0] = limited(ratio_multiplier(given.a.scale, given.out.scale), 8);
+    scaling.multipliers[1] =
+        limited(product_multiplier(given.a.scale, given.b.scale, given.out.scale), 8);
+    return true;
+  }
 
-void run_prelu(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-               const BinaryScaling& scaling, const Tensor& out) {
-  PLUCK_FOR_ISA(ctx.isa(), map_prelu)(ctx, a, b, scaling, out);
-}
+  static MapLoop loop(Isa isa, Dtype /*dtype*/) {
+    return is_built(Dtype::i8) ? PLUCK_FOR_ISA(isa, prelu_loop)() : nullptr;
+  }
+};
 
 }  // namespace
 }  // namespace detail
@@ -34,16 +37,15 @@ using namespace detail;
 Error prelu_quantized_out(KernelContext& ctx, const TensorView& data, const TensorView& slope,
                           Quantization data_quantization, Quantization slope_quantization,
                           Quantization out_quantization, Output out) {
-  return quantized_binary_out(ctx, kPrelu, data, slope,
-                              {data_quantization, slope_quantization, out_quantization}, *out,
-                              derive_prelu, run_prelu);
+  return QuantizedCall<Prelu>::out(ctx, data, slope,
+                                   {data_quantization, slope_quantization, out_quantization}, *out);
 }
 
 Shape prelu_quantized_shape(const TensorView& data, const TensorView& slope,
                             Quantization data_quantization, Quantization slope_quantization,
                             Quantization out_quantization) {
-  return quantized_binary_shape(
-      kPrelu, data, slope, {data_quantization, slope_quantization, out_quantization}, derive_prelu);
+  return QuantizedCall<Prelu>::shape(data, slope,
+                                     {data_quantization, slope_quantization, out_quantization});
 }
 
 ScratchSize prelu_quantized_scratch(const TensorView& data, const TensorView& slope,
@@ -56,14 +58,13 @@ ScratchSize prelu_quantized_scratch(const TensorView& data, const TensorView& sl
 Error prelu_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization data_quantization,
                               Quantization slope_quantization, Quantization out_quantization,
                               PreparedPrelu& prepared) {
-  return quantized_binary_prepare(ctx, kPrelu, dtype,
-                                  {data_quantization, slope_quantization, out_quantization},
-                                  prepared.words, derive_prelu);
+  return QuantizedCall<Prelu>::prepare(
+      ctx, dtype, {data_quantization, slope_quantization, out_quantization}, prepared);
 }
 
 Error prelu_quantized_run(KernelContext& ctx, const TensorView& data, const TensorView& slope,
                           const PreparedPrelu& prepared, Output out) {
-  return quantized_binary_run(ctx, kPrelu, data, slope, prepared.words, *out, run_prelu);
+  return QuantizedCall<Prelu>::run(ctx, data, slope, prepared, *out);
 }
 
 }  // namespace pluck

@@ -1,91 +1,101 @@
-// The five functions of a quantized kernel with two inputs.
+// The functions of a quantized kernel with two inputs. They are inlined, since a frame of their own
+// would take too much stack.
 #pragma once
 
-#include <pluck/quantized_arithmetic.h>
-
-#include "kernels/common/fixed_point.h"
 #include "kernels/common/prepared.h"
 #include "kernels/elementwise/binary.h"
+#include "kernels/elementwise/quantized/binary_scaling.h"
 
 namespace pluck::detail {
 
-// What is prepared. A kernel's `DeriveScaling` says what its multipliers are for.
-struct BinaryScaling {
-  int32_t a_zero_point;
-  int32_t b_zero_point;
-  int32_t out_zero_point;
-  // Whether the inputs change places. The zero points above already have.
-  int32_t swaps_inputs;
-  Multiplier multipliers[2];
-  int32_t low;
-  int32_t high;
-};
-
-struct BinaryQuantization {
-  Quantization a;
-  Quantization b;
-  Quantization out;
-  const FusedClampOptions* clamp = nullptr;
-};
-
-// What errors call a tensor's attributes.
-struct QuantizationNames {
-  Name scale;
-  Name zero_point;
-};
-
-struct QuantizedBinaryNames {
-  BinaryNames inputs;
-  QuantizationNames a;
-  QuantizationNames b;
-};
-inline constexpr QuantizedBinaryNames kQuantizedAAndB = {
-    kAAndB, {"a_scale", "a_zero_point"}, {"b_scale", "b_zero_point"}};
-
+// The base of a kernel's description, which may redeclare these members. It adds `kName`, `kKind`,
+//
+//   bool derive(call, dtype, given, scaling)   which sets the multipliers of valid scales, or fails
+//   MapLoop loop(isa, dtype)                   whose parameters are a `BinaryScaling`
 struct QuantizedBinary {
-  const char* name;
-  PreparedKind kind;
-  Role role;
-  const QuantizedBinaryNames* names = &kQuantizedAAndB;
+  // Whether it takes i16 beside i8, and a `FusedClampOptions`.
+  static constexpr bool kHasI16AndBounds = false;
+  static constexpr auto map_inputs = map_pair;
+  static constexpr BinaryNames kInputs = kAAndB;
+  static constexpr QuantizationNames kNames = {"a_scale", "a_zero_point", "b_scale",
+                                               "b_zero_point"};
 };
 
-inline constexpr Role kI8 = make_role(PLUCK_BUILD_I8, kBuiltData);
-inline constexpr Role kI8OrI16 = make_role(PLUCK_BUILD_I8 | PLUCK_BUILD_I16, kBuiltData);
+template <class Kernel>
+class QuantizedCall {
+ public:
+  PLUCK_ALWAYS_INLINE static Error out(KernelContext& ctx, const TensorView& a, const TensorView& b,
+                                       const BinaryQuantization& given, Tensor& out,
+                                       const FusedClampOptions* options = nullptr) {
+    Call call(ctx, Kernel::kName);
+    BinaryScaling scaling;
+    if (check_binary_inputs(call, kRole, a, b, Kernel::kInputs) &&
+        plan(call, a.dtype(), given, options, scaling) &&
+        place_binary(call, a, b, out, Kernel::kInputs.b)) {
+      compute(ctx, a, b, &scaling, out);
+    }
+    return call.finish();
+  }
 
-// Sets the multipliers for quantizations that have passed their own checks, or fails.
-using DeriveScaling = bool (*)(Call& call, Dtype dtype, const BinaryQuantization& given,
-                               BinaryScaling& scaling);
+  static Shape shape(const TensorView& a, const TensorView& b, const BinaryQuantization& given,
+                     const FusedClampOptions* options = nullptr) {
+    Query query;
+    Shape shape;
+    BinaryScaling scaling;
+    if (plan_binary(query.call(), kRole, a, b, shape)) {
+      plan(query.call(), a.dtype(), given, options, scaling);
+    }
+    return query.answer(shape);
+  }
 
-// Writes `out`, which has its shape, whatever `scaling` holds.
-using RunScaled = void (*)(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-                           const BinaryScaling& scaling, const Tensor& out);
+  template <class Prepared>
+  static Error prepare(KernelContext& ctx, Dtype dtype, const BinaryQuantization& given,
+                       Prepared& prepared, const FusedClampOptions* options = nullptr) {
+    Call call(ctx, Kernel::kName);
+    BinaryScaling scaling{};
+    if (check_dtype(call, dtype, kRole, "dtype") && plan(call, dtype, given, options, scaling)) {
+      store_prepared(prepared, Kernel::kKind, dtype, scaling);
+    }
+    return call.finish();
+  }
 
-// For the kernels that bring both inputs to half the greater scale, which is then a shift for one
-// of them. Makes that one `a`, sets the first multiplier to that of `b`, and returns the scale.
-float align_inputs(const BinaryQuantization& given,
-                   Multiplier (*ratio)(float dividend, float divisor, int exponent),
-                   BinaryScaling& scaling);
+  template <class Prepared>
+  PLUCK_ALWAYS_INLINE static Error run(KernelContext& ctx, const TensorView& a, const TensorView& b,
+                                       const Prepared& prepared, Tensor& out) {
+    Call call(ctx, Kernel::kName);
+    if (check_binary_inputs(call, kRole, a, b, Kernel::kInputs) &&
+        check_prepared(call, prepared, Kernel::kKind, a.dtype()) &&
+        place_binary(call, a, b, out, Kernel::kInputs.b)) {
+      compute(ctx, a, b, &prepared.words[1], out);
+    }
+    return call.finish();
+  }
 
-// Applies the bounds of `scaling` to `out`.
-void clamp_fused(const KernelContext& ctx, const BinaryScaling& scaling, const Tensor& out);
+ private:
+  static constexpr Role kRole =
+      make_role(PLUCK_BUILD_I8 | (Kernel::kHasI16AndBounds ? PLUCK_BUILD_I16 : 0), kBuiltData);
 
-Error quantized_binary_out(KernelContext& ctx, const QuantizedBinary& kernel, const TensorView& a,
-                           const TensorView& b, const BinaryQuantization& given, Tensor& out,
-                           DeriveScaling derive, RunScaled run);
+  PLUCK_NOINLINE static bool plan(Call& call, Dtype dtype, const BinaryQuantization& given,
+                                  const FusedClampOptions* options, BinaryScaling& scaling) {
+    if (!start_scaling(call, dtype, given, Kernel::kNames, scaling)) return false;
+    if constexpr (Kernel::kHasI16AndBounds) {
+      const bool has_bounds = options->low || options->high;
+      if (has_bounds && !set_bounds(call, dtype, *options, scaling)) return false;
+    }
+    return Kernel::derive(call, dtype, given, scaling);
+  }
 
-Shape quantized_binary_shape(const QuantizedBinary& kernel, const TensorView& a,
-                             const TensorView& b, const BinaryQuantization& given,
-                             DeriveScaling derive);
-
-// The array in each of the kernels' prepared structs.
-using BinaryWords = decltype(PreparedAdd::words);
-
-Error quantized_binary_prepare(KernelContext& ctx, const QuantizedBinary& kernel, Dtype dtype,
-                               const BinaryQuantization& given, BinaryWords& words,
-                               DeriveScaling derive);
-
-Error quantized_binary_run(KernelContext& ctx, const QuantizedBinary& kernel, const TensorView& a,
-                           const TensorView& b, const BinaryWords& words, Tensor& out,
-                           RunScaled run);
+  PLUCK_ALWAYS_INLINE static void compute(const KernelContext& ctx, const TensorView& a,
+                                          const TensorView& b, const void* scaling,
+                                          const Tensor& out) {
+    const bool swaps = scaling_at(scaling).swaps_inputs != 0;
+    Kernel::map_inputs(ctx, out, swaps ? b : a, swaps ? a : b, Kernel::loop(ctx.isa(), out.dtype()),
+                       scaling);
+    if constexpr (Kernel::kHasI16AndBounds) {
+      const BinaryScaling& given = scaling_at(scaling);
+      if (given.low < given.above_high) clamp_fused(ctx, given.low, given.above_high - 1, out);
+    }
+  }
+};
 
 }  // namespace pluck::detail

@@ -82,19 +82,21 @@ class RequantizeJob {
   }
 
   // `table` is null, or what `fill_table` gives.
-  void run(const KernelContext& ctx, const TensorView& data, const Word* table,
-           const Tensor& out) const {
+  PLUCK_FAST_INLINE void run(const KernelContext& ctx, const TensorView& data, const Word* table,
+                             const Tensor& out) const {
     const LookupTable lookup = {reinterpret_cast<const Byte*>(table)};
     const bool looks_up = !kPreferSize && table != nullptr;
     map(ctx, out, data, looks_up ? byte_lookup_loop(ctx.isa(), data.dtype()) : loop_,
         looks_up ? static_cast<const void*>(&lookup) : &parameters_);
   }
 
-  PLUCK_NOINLINE void run_by_table(const KernelContext& ctx, const TensorView& data,
-                                   const Tensor& out) const {
+  // For dense tensors, since the stack has no room for both a table and `map_strided`.
+  PLUCK_NOINLINE void run_by_table(Isa isa, const TensorView& data, const Tensor& out) const {
     Word table[kTableWords];
     fill_table(table);
-    run(ctx, data, table, out);
+    const LookupTable lookup = {reinterpret_cast<const Byte*>(table)};
+    byte_lookup_loop(isa, data.dtype())(
+        one_row(data.count(), address_of(out.data()), 1, address_of(data.data()), 1), &lookup);
   }
 
  private:
@@ -120,8 +122,9 @@ Error requantize_out(KernelContext& ctx, const TensorView& data, Quantization da
     set_shape(*out, data.shape());
     const RequantizeJob job(ctx.isa(), from, to,
                             derive(from, to, data_quantization, out_quantization));
-    if (!kPreferSize && job.has_table() && data.count() >= tuning::kLeastRequantizedByTable) {
-      job.run_by_table(ctx, data, *out);
+    if (!kPreferSize && data.count() >= tuning::kLeastRequantizedByTable && job.has_table() &&
+        data.is_dense() && out->is_dense() && ctx.executor() == nullptr) {
+      job.run_by_table(ctx.isa(), data, *out);
     } else {
       job.run(ctx, data, nullptr, *out);
     }

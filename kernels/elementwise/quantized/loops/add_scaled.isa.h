@@ -1,6 +1,11 @@
 // The loops of `add_quantized` and `sub_quantized`.
 
 struct SumScalers {
+  static SumScalers of(const BinaryScaling& scaling) {
+    return {scaling.a_zero_point, scaling.b_zero_point, scaling.out_zero_point,
+            scaler_of(scaling.multipliers[0]), scaler_of(scaling.multipliers[1])};
+  }
+
   int32_t a_zero_point;
   int32_t b_zero_point;
   int32_t out_zero_point;
@@ -43,13 +48,14 @@ PLUCK_ALWAYS_INLINE V exact_sum(V a, V b, const SumScalers& scalers) {
 
 template <bool kSubtracts>
 struct SumOfI8 : MapOp<SumScalers> {
-  static const SumScalers& parameters_of(const SumScalers& scalers) { return scalers; }
-
   template <class V>
   V operator()(V a, V b) const {
     return exact_sum<kSubtracts>(a, b, given);
   }
 };
+
+template <bool kSubtracts>
+constexpr MapLoop kSumOfI8 = scaled_loop<SumOfI8<kSubtracts>, int8_t, int8_t, int8_t>;
 
 #else
 
@@ -62,49 +68,59 @@ struct SumOfI8 : MapOp<SumScalers> {
 // twice that rules out a tie.
 struct SumEstimate {
   static constexpr int32_t kMargin = 256;
+  // With a constant point, the shift is part of Arm's saturation. A vector needs ties to be rarer.
+  static constexpr int32_t kLeastPoint = 16;
+  static constexpr int32_t kMostPoint = PLUCK_HAS_VECTORS ? 22 : kLeastPoint;
+
+  int32_t point() const { return kMostPoint == kLeastPoint ? kLeastPoint : chosen_point; }
+  int32_t clear_of_ties() const { return (1 << point()) - 2 * kMargin; }
 
   int32_t a_weight;
   int32_t b_weight;
   int32_t bias;
-  int32_t point;
-  int32_t clear_of_ties;
+  int32_t chosen_point;
   const SumScalers* exact;
 };
 
 template <bool kSubtracts>
+SumEstimate estimate_of(const SumScalers& scalers) {
+  using I32 = Scalar<int32_t>;
+  // The weights must stay within 2^21, for the sum to fit. Else all is 0, which counts as a tie.
+  const int32_t point = lesser<int32_t>(scalers.out.right + 2, SumEstimate::kMostPoint);
+  if (point < SumEstimate::kLeastPoint) return {0, 0, 0, SumEstimate::kLeastPoint, &scalers};
+
+  // At first they have 8 more bits, with which the zero points are weighed.
+  const I32 fine_a = scalers.out.fraction >> (scalers.out.right + 4 - point);
+  const I32 fine_b = scale(kSubtracts ? 0 - (fine_a << 1) : fine_a << 1, scalers.b);
+  const int64_t offset =
+      (int64_t{fine_a.raw} * scalers.a_zero_point + int64_t{fine_b.raw} * scalers.b_zero_point) >>
+      8;
+  const I32 bias =
+      ((I32(scalers.out_zero_point) * 2 + 1) << (point - 1)) - static_cast<int32_t>(offset);
+  return {((fine_a + 128) >> 8).raw, ((fine_b + 128) >> 8).raw, (bias + SumEstimate::kMargin).raw,
+          point, &scalers};
+}
+
+template <bool kSubtracts>
 struct SumOfI8 : MapOp<SumEstimate> {
-  static SumEstimate parameters_of(const SumScalers& scalers) {
-    using I32 = Scalar<int32_t>;
-    // The weights stay within 2^21, and so the sum within 32 bits. At first they have 8 more bits.
-    const int32_t point = lesser<int32_t>(scalers.out.right + 2, 22);
-    const I32 fine_a = scalers.out.fraction >> (scalers.out.right + 4 - point);
-    const I32 fine_b = scale(kSubtracts ? 0 - (fine_a << 1) : fine_a << 1, scalers.b);
-    const I32 a = (fine_a + 128) >> 8;
-    const I32 b = (fine_b + 128) >> 8;
-    const I32 rounded_off =
-        (fine_a - (a << 8)) * scalers.a_zero_point + (fine_b - (b << 8)) * scalers.b_zero_point;
-    const I32 offset = a * scalers.a_zero_point + b * scalers.b_zero_point + (rounded_off >> 8);
-    const I32 bias = ((I32(scalers.out_zero_point) * 2 + 1) << (point - 1)) - offset;
-    return {a.raw,
-            b.raw,
-            (bias + SumEstimate::kMargin).raw,
-            point,
-            ((1 << point) - 1) & -(2 * SumEstimate::kMargin),
-            &scalers};
-  }
+  static constexpr bool kSaturates = true;
 
   template <class V>
   PLUCK_NOINLINE static V near_tie(V a, V b, const SumScalers& scalers) {
     return exact_sum<kSubtracts>(a, b, scalers);
   }
 
-  Scalar<int8_t> operator()(Scalar<int8_t> a, Scalar<int8_t> b) const {
-    Scalar<int32_t> sum = Scalar<int32_t>(a.raw) * given.a_weight + given.bias;
+  Scalar<int32_t> operator()(Scalar<int8_t> narrow_a, Scalar<int8_t> narrow_b) const {
+    const Scalar<int32_t> a = narrow_a.raw;
+    const Scalar<int32_t> b = narrow_b.raw;
+    Scalar<int32_t> sum = a * given.a_weight + given.bias;
     // Or the bias would be added last, and not by the first multiply.
     keep_in_register(sum.raw);
-    sum = sum + Scalar<int32_t>(b.raw) * given.b_weight;
-    if (PLUCK_UNLIKELY((sum.raw & given.clear_of_ties) == 0)) return near_tie(a, b, *given.exact);
-    return clamp_to<int8_t>(sum.raw >> given.point);
+    sum = sum + b * given.b_weight;
+    if (PLUCK_UNLIKELY((sum.raw & given.clear_of_ties()) == 0)) {
+      sum = Scalar<int32_t>(clamp_to<int8_t>(near_tie(a, b, *given.exact).raw)) << given.point();
+    }
+    return sum >> given.point();
   }
 
 #if PLUCK_HAS_VECTORS
@@ -115,8 +131,8 @@ struct SumOfI8 : MapOp<SumEstimate> {
       const Vec<int16_t> y = widened(half, b);
       return by_halves(x, [&](auto quarter) PLUCK_INLINE_LAMBDA {
         const auto sum = weighted_sum(quarter, x, given.a_weight, y, given.b_weight) + given.bias;
-        least_fraction = vmin(least_fraction, sum & given.clear_of_ties);
-        return sum >> given.point;
+        least_fraction = vmin(least_fraction, sum & given.clear_of_ties());
+        return sum >> given.point();
       });
     });
     const bool is_clear = PLUCK_LIKELY(!any(vequal(least_fraction, splat<int32_t>(0))));
@@ -125,17 +141,21 @@ struct SumOfI8 : MapOp<SumEstimate> {
 #endif
 };
 
+template <bool kSubtracts>
+__attribute__((flatten)) void estimated_sum_loop(const MapBlock& block, const void* scaling) {
+  const SumScalers scalers = SumScalers::of(scaling_at(scaling));
+  const SumEstimate estimate = estimate_of<kSubtracts>(scalers);
+  map_loop<SumOfI8<kSubtracts>, int8_t, int8_t, int8_t>(block, &estimate);
+}
+
+template <bool kSubtracts>
+constexpr MapLoop kSumOfI8 = estimated_sum_loop<kSubtracts>;
+
 #endif
 
 template <bool kSubtracts>
-void map_sum(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-             const BinaryScaling& scaling, const Tensor& out) {
-  const SumScalers scalers = {scaling.a_zero_point, scaling.b_zero_point, scaling.out_zero_point,
-                              scaler_of(scaling.multipliers[0]), scaler_of(scaling.multipliers[1])};
-  if (is_built_among<PLUCK_BUILD_I8>(out.dtype())) {
-    const auto& parameters = SumOfI8<kSubtracts>::parameters_of(scalers);
-    map(ctx, out, {a, b}, map_loop<SumOfI8<kSubtracts>, int8_t, int8_t, int8_t>, &parameters);
-  } else if (is_built(Dtype::i16)) {
-    map(ctx, out, {a, b}, map_loop<SumOfI16<kSubtracts>, int16_t, int16_t, int16_t>, &scalers);
-  }
+MapLoop sum_loop(Dtype dtype) {
+  if (is_built_among<PLUCK_BUILD_I8>(dtype)) return kSumOfI8<kSubtracts>;
+  return is_built(Dtype::i16) ? scaled_loop<SumOfI16<kSubtracts>, int16_t, int16_t, int16_t>
+                              : MapLoop();
 }

@@ -1,6 +1,11 @@
 // The loops of `mul_quantized`.
 
 struct ProductScalers {
+  static ProductScalers of(const BinaryScaling& scaling) {
+    return {scaling.a_zero_point, scaling.b_zero_point,
+            requantizer_of(scaling.multipliers[0], scaling.out_zero_point)};
+  }
+
   int32_t a_zero_point;
   int32_t b_zero_point;
   Requantizer out;
@@ -40,16 +45,16 @@ struct GrowingProductOfI16 : MapOp<ProductScalers> {
   }
 };
 
-void map_product(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-                 const BinaryScaling& scaling, const Tensor& out) {
-  const ProductScalers scalers = {scaling.a_zero_point, scaling.b_zero_point,
-                                  requantizer_of(scaling.multipliers[0], scaling.out_zero_point)};
-  MapLoop loop = nullptr;
-  if (is_built_among<PLUCK_BUILD_I8>(out.dtype())) {
-    loop = map_loop<ProductOfI8, int8_t, int8_t, int8_t>;
-  } else if (is_built(Dtype::i16)) {
-    loop = scalers.out.left == 0 ? map_loop<ProductOfI16, int16_t, int16_t, int16_t>
-                                 : map_loop<GrowingProductOfI16, int16_t, int16_t, int16_t>;
+void i16_product_loop(const MapBlock& block, const void* scaling) {
+  if (scaling_at(scaling).multipliers[0].shift > 0) {
+    scaled_loop<GrowingProductOfI16, int16_t, int16_t, int16_t>(block, scaling);
+  } else {
+    scaled_loop<ProductOfI16, int16_t, int16_t, int16_t>(block, scaling);
   }
-  map(ctx, out, {a, b}, loop, &scalers);
+}
+
+MapLoop product_loop(Dtype dtype) {
+  if (is_built_among<PLUCK_BUILD_I8>(dtype))
+    return scaled_loop<ProductOfI8, int8_t, int8_t, int8_t>;
+  return is_built(Dtype::i16) ? i16_product_loop : nullptr;
 }

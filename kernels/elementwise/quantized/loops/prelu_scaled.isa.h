@@ -1,6 +1,12 @@
 // The loop of `prelu_quantized`.
 
 struct PreluScalers {
+  static PreluScalers of(const BinaryScaling& scaling) {
+    return {scaling.a_zero_point, scaling.b_zero_point,
+            requantizer_of(scaling.multipliers[0], scaling.out_zero_point),
+            requantizer_of(scaling.multipliers[1], scaling.out_zero_point)};
+  }
+
   int32_t data_zero_point;
   int32_t slope_zero_point;
   Requantizer positive;
@@ -29,12 +35,4 @@ struct QuantizedPrelu : MapOp<PreluScalers> {
   }
 };
 
-void map_prelu(const KernelContext& ctx, const TensorView& data, const TensorView& slope,
-               const BinaryScaling& scaling, const Tensor& out) {
-  const PreluScalers scalers = {scaling.a_zero_point, scaling.b_zero_point,
-                                requantizer_of(scaling.multipliers[0], scaling.out_zero_point),
-                                requantizer_of(scaling.multipliers[1], scaling.out_zero_point)};
-  if (is_built(Dtype::i8)) {
-    map(ctx, out, {data, slope}, map_loop<QuantizedPrelu, int8_t, int8_t, int8_t>, &scalers);
-  }
-}
+MapLoop prelu_loop() { return scaled_loop<QuantizedPrelu, int8_t, int8_t, int8_t>; }

@@ -38,9 +38,15 @@ PLUCK_ALWAYS_INLINE Scalar<int32_t> scale(Scalar<int32_t> x, const Requantizer& 
   return scale_doubled<kIsNotNegative>(x << (by.left + 1), by.scaler);
 }
 
+template <class V, class Number>
+PLUCK_ALWAYS_INLINE V minus(V v, Number number) {
+  return v - number;
+}
+
 // That half of the i8 lanes `v`, less their zero point, and then shifted left by up to 7 bits.
 template <int kShift = 0, class WhichHalf, class V>
 PLUCK_ALWAYS_INLINE auto centered(WhichHalf half, V v, int32_t zero_point) {
   const auto wide = widened<kShift>(half, v);
-  return wide - static_cast<typename decltype(wide)::Lane>((Scalar(zero_point) << kShift).raw);
+  return minus(wide,
+               static_cast<typename decltype(wide)::Lane>((Scalar(zero_point) << kShift).raw));
 }

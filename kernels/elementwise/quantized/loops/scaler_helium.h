@@ -35,6 +35,10 @@ PLUCK_ALWAYS_INLINE auto narrowed(Vec<T> low, Vec<T> high) {
 }
 
 // These forms take their numbers from core registers, and so spare the eight vector registers.
+PLUCK_ALWAYS_INLINE Vec<int16_t> minus(Vec<int16_t> v, int16_t number) {
+  return from_native<int16_t>(vsubq_n_s16(native(v), number));
+}
+
 template <bool kIsNotNegative = false>
 PLUCK_ALWAYS_INLINE Vec<int32_t> scale(Vec<int32_t> x, const Scaler& by) {
   int32x4_t high = vqrdmulhq_n_s32(native(x), by.fraction);

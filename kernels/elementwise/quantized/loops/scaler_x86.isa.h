@@ -44,16 +44,40 @@ PLUCK_ALWAYS_INLINE Vec<int16_t> narrowed(Vec<int32_t> low, Vec<int32_t> high) {
   return from_native<int16_t>(PLUCK_X86(packs_epi32)(native(low), native(high)));
 }
 
+// The rounded high product of `x << left` and the fraction, plus the bias.
+PLUCK_ALWAYS_INLINE Vec<int32_t> biased_product(Vec<int32_t> x, int left, const Scaler& by) {
+#if PLUCK_NOW_AVX2
+  // Doubling puts each result in the high half of its 64 bits, where one addition rounds and
+  // biases.
+  const __m256i doubled = native(x << (left + 1));
+  const auto product = [&by](__m256i even_lanes) PLUCK_INLINE_LAMBDA {
+    const uint64_t addend = uint64_t{static_cast<uint32_t>(by.bias)} << 32 | 0x80000000U;
+    const __m256i wide = _mm256_mul_epi32(even_lanes, native(splat(by.fraction)));
+    return native(from_native<uint64_t>(wide) + addend);
+  };
+  constexpr int kOddLanesDown = 0xF5;
+  const __m256i even = _mm256_shuffle_epi32(product(doubled), kOddLanesDown);
+  const __m256i odd = product(_mm256_shuffle_epi32(doubled, kOddLanesDown));
+  return from_native<int32_t>(_mm256_blend_epi32(even, odd, 0xAA));
+#else
+  return multiply_high_wrapping(x << left, splat(by.fraction)) + by.bias;
+#endif
+}
+
 template <bool kIsNotNegative = false>
-PLUCK_ALWAYS_INLINE Vec<int32_t> scale(Vec<int32_t> x, const Scaler& by) {
-  Vec<int32_t> high = multiply_high_wrapping(x, splat(by.fraction));
-  if constexpr (!kIsNotNegative) high = high + ((high & -by.right) >> 31);
-  return (high + by.bias) >> by.right;
+PLUCK_ALWAYS_INLINE Vec<int32_t> scale(Vec<int32_t> x, const Scaler& by, int left = 0) {
+  Vec<int32_t> sum = biased_product(x, left, by);
+  if constexpr (!kIsNotNegative) {
+    // A mask's lanes are -1.
+    const int32_t least_not_lowered = by.sign != 0 ? by.bias : INT32_MIN;
+    sum = sum + Vec<int32_t>{vgreater(splat(least_not_lowered), sum).raw};
+  }
+  return sum >> by.right;
 }
 
 template <bool kIsNotNegative = false>
 PLUCK_ALWAYS_INLINE Vec<int32_t> scale(Vec<int32_t> x, const Requantizer& by) {
-  return scale<kIsNotNegative>(x << by.left, by.scaler);
+  return scale<kIsNotNegative>(x, by.scaler, by.left);
 }
 
 #undef PLUCK_X86

@@ -2,6 +2,11 @@
 // 16 bits.
 
 struct SquareScalers {
+  static SquareScalers of(const BinaryScaling& scaling) {
+    return {scaling.a_zero_point, scaling.b_zero_point, scaling.out_zero_point,
+            scaler_of(scaling.multipliers[0]), requantizer_of(scaling.multipliers[1], 0)};
+  }
+
   int32_t a_zero_point;
   int32_t b_zero_point;
   int32_t out_zero_point;
@@ -66,20 +71,12 @@ struct GrowingSquaredDifference : MapOp<SquareScalers> {
   }
 };
 
-void square_loop(const MapBlock& block, const void* scalers) {
-  if (static_cast<const SquareScalers*>(scalers)->out.left != 0) {
-    map_loop<GrowingSquaredDifference, int8_t, int8_t, int8_t>(block, scalers);
+void square_loop(const MapBlock& block, const void* scaling) {
+  if (scaling_at(scaling).multipliers[1].shift > 0) {
+    scaled_loop<GrowingSquaredDifference, int8_t, int8_t, int8_t>(block, scaling);
   } else if (!kPreferSize && block.inner.step[2] == 0) {
-    map_loop<SquaredDifferenceByRows, int8_t, int8_t>(block, scalers);
+    scaled_loop<SquaredDifferenceByRows, int8_t, int8_t>(block, scaling);
   } else {
-    map_loop<SquaredDifference, int8_t, int8_t, int8_t>(block, scalers);
+    scaled_loop<SquaredDifference, int8_t, int8_t, int8_t>(block, scaling);
   }
-}
-
-void map_square(const KernelContext& ctx, const TensorView& a, const TensorView& b,
-                const BinaryScaling& scaling, const Tensor& out) {
-  const SquareScalers scalers = {scaling.a_zero_point, scaling.b_zero_point, scaling.out_zero_point,
-                                 scaler_of(scaling.multipliers[0]),
-                                 requantizer_of(scaling.multipliers[1], 0)};
-  if (is_built(Dtype::i8)) map(ctx, out, {a, b}, square_loop, &scalers);
 }

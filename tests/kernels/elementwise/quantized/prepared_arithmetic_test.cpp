@@ -197,8 +197,8 @@ TEST_CASE("what was prepared for another kernel or dtype is refused", "[prepared
 }
 
 TEST_CASE("prepared words are the same on every target", "[prepared]") {
-  constexpr PreparedAdd kInFlash = {{0x706C0101, 7, 0xFFFFFFFD, 2, 1, 0x66666666, 0xFFFFFFFE,
-                                     0x5B6DB6DB, 0xFFFFFFED, 0xFFFFFF80, 127, 0}};
+  constexpr PreparedAdd kInFlash = {
+      {0x706C0101, 7, 0xFFFFFFFD, 2, 1, 0x66666666, 0xFFFFFFFE, 0x5B6DB6DB, 0xFFFFFFED, 0, 0, 0}};
   KernelContext ctx;
   PreparedAdd prepared;
   add_quantized_prepare(ctx, Dtype::i8, {0.25F, -3}, {0.625F, 7}, {0.875F, 2}, prepared);
