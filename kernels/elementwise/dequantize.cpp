@@ -9,7 +9,7 @@
 
 #if defined(PLUCK_USES_DSP) && defined(__thumb2__) && defined(__ARM_FP) && !PLUCK_SUPERSCALAR && \
     !PLUCK_PREFER_SIZE
-#include "kernels/elementwise/loops/dequantize_dsp.h"
+#include "kernels/elementwise/quantized/loops/dequantize_dsp.h"
 #define PLUCK_HAS_DENSE_DEQUANTIZE
 #endif
 

@@ -8,7 +8,7 @@
 #include "platform/vector/each_isa.h"
 
 #if defined(PLUCK_USES_HELIUM) && (__ARM_FEATURE_MVE & 2) && !PLUCK_PREFER_SIZE
-#include "kernels/elementwise/loops/quantize_helium.h"
+#include "kernels/elementwise/quantized/loops/quantize_helium.h"
 #define PLUCK_HAS_DENSE_QUANTIZE
 #endif
 
