@@ -30,10 +30,10 @@ inline constexpr bool kHasFloatRuns = true;
 #define PLUCK_ADD2 "vadd.f32 s0, s0, s8\n\tvadd.f32 s1, s1, s9\n\t"
 #define PLUCK_ADD3 PLUCK_ADD2 "vadd.f32 s2, s2, s10\n\t"
 #define PLUCK_ADD4 PLUCK_ADD3 "vadd.f32 s3, s3, s11\n\t"
-#define PLUCK_ADD8                                       \
-  PLUCK_ADD4                                             \
-      "vadd.f32 s4, s4, s12\n\tvadd.f32 s5, s5, s13\n\t" \
-      "vadd.f32 s6, s6, s14\n\tvadd.f32 s7, s7, s15\n\t"
+#define PLUCK_ADD8                                   \
+  PLUCK_ADD4                                         \
+  "vadd.f32 s4, s4, s12\n\tvadd.f32 s5, s5, s13\n\t" \
+  "vadd.f32 s6, s6, s14\n\tvadd.f32 s7, s7, s15\n\t"
 PLUCK_ADD_FLOATS(2, "{s0-s1}", "{s8-s9}", "d0", "d4")
 PLUCK_ADD_FLOATS(3, "{s0-s2}", "{s8-s10}", "d0", "d1", "d4", "d5")
 PLUCK_ADD_FLOATS(4, "{s0-s3}", "{s8-s11}", "d0", "d1", "d4", "d5")
