@@ -2,22 +2,7 @@
 // the FPU's flush mode, and give the numbers of the scalar ones.
 
 #if PLUCK_HAS_VECTORS
-// `half` has the 16 bits in lanes of 32.
-template <Dtype kDtype, class V>
-PLUCK_ALWAYS_INLINE V widen_lanes(V half) {
-  if constexpr (kDtype == Dtype::bf16) return half << 16;
-#if defined(PLUCK_CONVERTS_F16_LANES)
-  return widen_f16_lanes(half);
-#else
-  const V magnitude = half & 0x7FFF;
-  const V subnormal = vcast<int32_t>(vfloat(magnitude) * 0x1p-24F);
-  const V rebias =
-      select_greater(magnitude, splat_like(half, 0x7BFF), splat_like(half, (255 - 31) << 23),
-                     splat_like(half, (127 - 15) << 23));
-  return ((half ^ magnitude) << 16) |
-         select_greater(magnitude, splat_like(half, 0x3FF), (magnitude << 13) + rebias, subnormal);
-#endif
-}
+#include "kernels/elementwise/loops/widen_lanes.isa.h"
 
 // The low 16 bits of each lane are the result.
 template <Dtype kDtype, class V>

@@ -119,7 +119,7 @@ PLUCK_ALWAYS_INLINE FoldLines AxesJob::first_lines() const {
 // Leaves the results of the terms [begin, end) of `lines` in the tile's totals.
 PLUCK_ALWAYS_INLINE void AxesJob::fold_runs(FoldLines& lines, std::ptrdiff_t begin,
                                             std::ptrdiff_t end, FoldTile& tile) const {
-  const std::ptrdiff_t longest = lines.step == width_ ? reducer_.longest_row : reducer_.longest_run;
+  const std::ptrdiff_t longest = reducer_.run_length(along().size, lines.step, width_);
   const Byte* const first = lines.data;
   if (reducer_.is_compensated) {
     __builtin_memset(tile.compensations(), 0,
@@ -151,7 +151,7 @@ void AxesJob::fold_chunk(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end
     end -= end % across().size % kLineGroup;
   }
   const bool is_one_run =
-      terms_ == lines.length && terms_ <= (are_rows ? reducer.longest_row : reducer.longest_run);
+      terms_ == lines.length && terms_ <= reducer.run_length(terms_, lines.step, width_);
   FoldTile tile;
   while (begin != end) {
     const Stretch stretch = stretch_at(loops_, begin, end);

@@ -78,7 +78,8 @@ PLUCK_ALWAYS_INLINE bool is_one_block(const TensorView& data, AxisSet axes, cons
            lines.length <= reducer.longest_row && !is_worth_parts(lines.count, lines.length);
   }
   lines.line_step = width;
-  return span == data.count() && lines.length <= reducer.longest_run;
+  return span == data.count() &&
+         lines.length <= reducer.run_length(lines.length, lines.step, width);
 }
 
 // Reduces `axes` of `data`, which have so many `terms`, into `out`, which has its shape. Either may

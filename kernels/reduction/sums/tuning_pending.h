@@ -6,7 +6,7 @@
 namespace pluck::detail::tuning {
 
 // The results that wait on the stack, to be merged or to become elements of the output.
-inline constexpr std::ptrdiff_t kFoldTileBytes = by_profile(128, 4096);
+inline constexpr std::ptrdiff_t kFoldTileBytes = by_profile(128, 8192);
 
 // A loop of fewer turns is not worth a call, and changes places with a longer one.
 inline constexpr std::ptrdiff_t kLeastFoldedLoop = 8;
@@ -21,8 +21,14 @@ inline constexpr std::ptrdiff_t kShortestFoldedInLanes = kSuperscalar ? 8 : 12;
 // But from this length on, bytes without gaps do, where a vector is masked to a row.
 inline constexpr std::ptrdiff_t kShortestMaskedByteRow = 8;
 
-// Whether sums of bools get the loops of bytes, at about 1 KB of flash.
-inline constexpr bool kTunedBoolSums = !kSmallMemory;
+// Whether sums of bools, f16 and bf16, and those in 64 bits, get tuned loops, at 1 to 2 KB a kind.
+inline constexpr bool kTunedSumsOfRareDtypes = !kSmallMemory;
+
+// A prefetcher follows only a few rows that lie a page apart, and they share sets of the cache. So
+// from this step on, and beyond what the cache holds, a run has this many terms.
+inline constexpr std::ptrdiff_t kLeastFarStep = 1024;
+inline constexpr std::ptrdiff_t kLeastUncachedBytes = 256 * 1024;
+inline constexpr std::ptrdiff_t kFarRunTerms = 8;
 
 // Threads can share a single result of at least so many terms, which is folded in this many parts
 // with or without them. The last places of a float result do depend on these.

@@ -153,7 +153,7 @@ void merge_results(FoldTile& tile, const FoldLines& lines) {
   const std::ptrdiff_t end = lines.count * Rule::kResultBytes;
   std::ptrdiff_t offset = 0;
 #if PLUCK_HAS_VECTORS
-  if constexpr (kHasLanes<Rule> && Rule::kResultBytes <= 4) {
+  if constexpr (kHasLanes<Rule>) {
     // Helium flushes subnormals only in vectors, and threads may part rows anywhere.
     if (lines.step != static_cast<std::ptrdiff_t>(dtype_size(lines.dtype))) {
       for (; end - offset >= kVectorBytes; offset += kVectorBytes) {
@@ -176,6 +176,7 @@ void describe(Reducer& reducer) {
   }
   reducer.merge = merge_results<typename Rule::Merging>;
   reducer.result_width = Rule::kResultBytes;
+  reducer.merges_cheaply = true;
   if constexpr (Rule::kIsFloatSum) {
     reducer.longest_row = kQuick ? kLongestFloatRow<LanesOfRows<Rule>> : kLongestFloatRun;
     reducer.longest_run = kLongestFloatRun;

@@ -12,12 +12,14 @@ enum class F16Term : uint16_t {};
 enum class Bf16Term : uint16_t {};
 
 template <class Term>
+inline constexpr Dtype kHalfDtypeOf = std::is_same_v<Term, F16Term> ? Dtype::f16 : Dtype::bf16;
+
+template <class Term>
 PLUCK_ALWAYS_INLINE auto value_at(const Byte* term) {
   if constexpr (std::is_same_v<Term, BoolTerm>) {
     return *term != 0;
   } else if constexpr (std::is_enum_v<Term>) {
-    constexpr Dtype kDtype = std::is_same_v<Term, F16Term> ? Dtype::f16 : Dtype::bf16;
-    return HalfCodec<kDtype>::widen(load<uint16_t>(term));
+    return HalfCodec<kHalfDtypeOf<Term>>::widen(load<uint16_t>(term));
   } else {
     return load<Term>(term);
   }

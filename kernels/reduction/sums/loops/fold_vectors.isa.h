@@ -1,7 +1,9 @@
 // The lanes of fold_walks.isa.h as vectors.
 
+#include "kernels/elementwise/loops/widen_lanes.isa.h"
+
 template <class Rule>
-inline constexpr bool kHasVectors = !Rule::kRounds || kHasFloatVectors;
+inline constexpr bool kHasVectors = Rule::kRounds ? kHasFloatVectors : Rule::kResultBytes <= 4;
 template <class Rule>
 inline constexpr bool kHasWords = false;
 
@@ -25,6 +27,8 @@ class VectorLanes {
   PLUCK_ALWAYS_INLINE static V read(const Byte* at) {
     if constexpr (std::is_same_v<Term, BoolTerm>) {
       return vmin(vload_widened<Lane, uint8_t>(at), splat<Lane>(1));
+    } else if constexpr (std::is_enum_v<Term>) {
+      return vcast<float>(widen_lanes<kHalfDtypeOf<Term>>(vload_widened<int32_t, uint16_t>(at)));
     } else if constexpr (sizeof(Term) < sizeof(Lane)) {
       return vload_widened<Lane, Term>(at);
     } else {

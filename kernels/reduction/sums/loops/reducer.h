@@ -46,6 +46,15 @@ struct FoldTile {
 };
 
 struct Reducer {
+  // The most terms that a run of such lines should have. Their terms are `width` bytes wide.
+  std::ptrdiff_t run_length(std::ptrdiff_t length, std::ptrdiff_t step,
+                            std::ptrdiff_t width) const {
+    if (step == width) return longest_row;
+    const bool is_far = kSuperscalar && merges_cheaply && step >= tuning::kLeastFarStep &&
+                        (length - 1) * step >= tuning::kLeastUncachedBytes;
+    return is_far ? tuning::kFarRunTerms : longest_run;
+  }
+
   // Reduces each line to a result.
   void (*fold)(const FoldLines& lines);
   // Takes the partials, which came from `lines`, into the totals.
@@ -62,6 +71,8 @@ struct Reducer {
   // If these are equal, a result is an element of the output.
   std::uint8_t result_width;
   std::uint8_t out_width;
+  // Whether `merge` costs no more than a term does.
+  bool merges_cheaply = false;
   // Whether `merge` uses the compensations.
   bool is_compensated = false;
   // Whether the terms must come in row-major order.

@@ -4,6 +4,7 @@
 
 #include "kernels/common/element_bits.h"
 #include "kernels/common/to_float.h"
+#include "kernels/elementwise/loops/half_lanes_arm.h"
 #include "kernels/reduction/sums/loops/fold_terms.h"
 #include "platform/vector/fours.h"
 #include "platform/vector/scalar.h"
@@ -18,16 +19,16 @@
 #define PLUCK_ISA_SOURCE "kernels/reduction/sums/loops/fold_lines.isa.h"
 #include "platform/vector/each_isa.h"
 
-// Gives `reducer` the loops of a rule: the tuned ones of `isa`, or the simple one.
+// Gives `reducer` the loops of a rule: those of `isa` if it is `tuned`, and else the simple one.
 #if PLUCK_HAS_AVX2_PATH
-#define PLUCK_TUNED(...)                                               \
-  (isa == Isa::avx2 ? avx2::describe<avx2::__VA_ARGS__, true>(reducer) \
-                    : baseline::describe<baseline::__VA_ARGS__, true>(reducer))
+#define PLUCK_DESCRIBE(tuned, ...)                                                   \
+  ((tuned) && isa == Isa::avx2 ? avx2::describe<avx2::__VA_ARGS__, (tuned)>(reducer) \
+                               : baseline::describe<baseline::__VA_ARGS__, (tuned)>(reducer))
 #else
-#define PLUCK_TUNED(...) \
-  (static_cast<void>(isa), baseline::describe<baseline::__VA_ARGS__, true>(reducer))
+#define PLUCK_DESCRIBE(tuned, ...) \
+  (static_cast<void>(isa), baseline::describe<baseline::__VA_ARGS__, (tuned)>(reducer))
 #endif
-#define PLUCK_SIMPLE(...) baseline::describe<baseline::__VA_ARGS__, false>(reducer)
+#define PLUCK_TUNED(...) PLUCK_DESCRIBE(true, __VA_ARGS__)
 
 namespace pluck::detail {
 namespace {
@@ -60,32 +61,32 @@ void store_floats(const Reducer& reducer, const Byte* results, std::ptrdiff_t co
   });
 }
 
-template <class Term>
-using HalfSum = baseline::Sum<Term, float>;
-template <class Term>
-using HalfProduct = baseline::Product<Term, float>;
+template <class Term, bool kAdds>
+void choose_for_half(Reducer& reducer, Isa isa) {
+  reducer.store = store_floats<kHalfDtypeOf<Term>>;
+  if constexpr (kAdds) {
+    PLUCK_DESCRIBE(tuning::kTunedSumsOfRareDtypes, Sum<Term, float>);
+  } else {
+    static_cast<void>(isa);
+    baseline::describe<baseline::Product<Term, float>, false>(reducer);
+  }
+}
 
 // Returns whether `dtype` is f16 or bf16, and otherwise sets nothing.
-template <template <class> class Rule>
-PLUCK_ALWAYS_INLINE bool choose_for_halves(Reducer& reducer, Dtype dtype) {
-  if (is_built_among<PLUCK_BUILD_F16>(dtype)) {
-    baseline::describe<Rule<F16Term>, false>(reducer);
-    reducer.store = store_floats<Dtype::f16>;
-  } else if (is_built_among<PLUCK_BUILD_BF16>(dtype)) {
-    baseline::describe<Rule<Bf16Term>, false>(reducer);
-    reducer.store = store_floats<Dtype::bf16>;
-  } else {
-    return false;
-  }
-  return true;
+template <bool kAdds>
+PLUCK_ALWAYS_INLINE bool choose_for_halves(Reducer& reducer, Dtype dtype, Isa isa) {
+  if (is_built_among<PLUCK_BUILD_F16>(dtype)) choose_for_half<F16Term, kAdds>(reducer, isa);
+  if (is_built_among<PLUCK_BUILD_BF16>(dtype)) choose_for_half<Bf16Term, kAdds>(reducer, isa);
+  return is_built_among<kHalfDtypes>(dtype);
 }
 
 // Integers and bools, in 64 bits.
-template <template <class, class> class Rule>
+template <template <class, class> class Rule, bool kTunesWide>
 void choose_for_any_integer(Reducer& reducer, Dtype dtype) {
   constexpr DtypeSet kWidest = kIntegersOfWidth<8>;
-#define PLUCK_TERMS_OF(set, Term) \
-  if (is_built_among<(set)>(dtype)) return baseline::describe<Rule<Term, int64_t>, false>(reducer)
+#define PLUCK_TERMS_OF(set, Term)   \
+  if (is_built_among<(set)>(dtype)) \
+  return baseline::describe<Rule<Term, int64_t>, (kTunesWide && sizeof(Term) >= 4)>(reducer)
   PLUCK_TERMS_OF(PLUCK_BUILD_BOOL, BoolTerm);
   PLUCK_TERMS_OF(PLUCK_BUILD_I8, int8_t);
   PLUCK_TERMS_OF(PLUCK_BUILD_U8, uint8_t);
@@ -119,13 +120,13 @@ void choose_sum(Reducer& reducer, Dtype dtype, std::ptrdiff_t terms, Isa isa) {
     if (is_built_among<PLUCK_BUILD_U8>(dtype)) return PLUCK_TUNED(Sum<uint8_t, int32_t>);
     if (is_built_among<PLUCK_BUILD_I16>(dtype)) return PLUCK_TUNED(Sum<int16_t, int32_t>);
     if (is_built_among<kIntegersOfWidth<4>>(dtype)) return PLUCK_TUNED(Sum<int32_t, int32_t>);
-    if constexpr (tuning::kTunedBoolSums) {
+    if constexpr (tuning::kTunedSumsOfRareDtypes) {
       if (is_built_among<PLUCK_BUILD_BOOL>(dtype)) return PLUCK_TUNED(Sum<BoolTerm, int32_t>);
     }
     reducer.store = store_low_bytes;
   }
-  if (!choose_for_halves<HalfSum>(reducer, dtype)) {
-    choose_for_any_integer<baseline::Sum>(reducer, dtype);
+  if (!choose_for_halves<true>(reducer, dtype, isa)) {
+    choose_for_any_integer<baseline::Sum, tuning::kTunedSumsOfRareDtypes>(reducer, dtype);
   }
 }
 
@@ -135,14 +136,14 @@ void choose_product(Reducer& reducer, Dtype dtype, std::ptrdiff_t /*terms*/, Isa
   if (is_built_among<kIntegersOfWidth<4>>(dtype) && reducer.out_width <= 4) {
     return PLUCK_TUNED(Product<int32_t, int32_t>);
   }
-  if (!choose_for_halves<HalfProduct>(reducer, dtype)) {
-    choose_for_any_integer<baseline::Product>(reducer, dtype);
+  if (!choose_for_halves<false>(reducer, dtype, isa)) {
+    choose_for_any_integer<baseline::Product, false>(reducer, dtype);
   }
 }
 
 void choose_mean(Reducer& reducer, Dtype dtype, std::ptrdiff_t terms, Isa isa) {
   reducer.scale = 1 / to_float(terms);
-  if (!choose_for_halves<HalfSum>(reducer, dtype) && is_built(Dtype::f32)) {
+  if (!choose_for_halves<true>(reducer, dtype, isa) && is_built(Dtype::f32)) {
     reducer.store = store_floats<Dtype::f32>;
     PLUCK_TUNED(Mean<float>);
   }

@@ -58,13 +58,13 @@ TEST_CASE("Sums of 2^20 floats keep their error bound", "[reductions]") {
     Shape shape;
     IntList strides;
   };
-  // Rows, columns, a strided line and short runs. Strides of 0 repeat what a board can store.
+  // Rows, columns, strided lines, short runs and far steps. Strides of 0 repeat what a board can
+  // store.
   constexpr std::ptrdiff_t kTerms = 1 << 20, kRun = std::min(kTerms, kMostStored / 2);
-  const Layout layouts[] = {{{1, kTerms / kRun, kRun}, {0, 0, 1}},
-                            {{2, kTerms / kRun, kRun}, {kRun, 0, 1}},
-                            {{9, kTerms / 512, 512}, {1, 0, 9}},
-                            {{2, kTerms / kRun, kRun}, {1, 0, 2}},
-                            {{2, kTerms / 1024, 1024}, {0, 1, 1}}};
+  const Layout layouts[] = {
+      {{1, kTerms / kRun, kRun}, {0, 0, 1}}, {{2, kTerms / kRun, kRun}, {kRun, 0, 1}},
+      {{9, kTerms / 512, 512}, {1, 0, 9}},   {{2, kTerms / kRun, kRun}, {1, 0, 2}},
+      {{2, kTerms / 1024, 1024}, {0, 1, 1}}, {{9, kTerms / (kRun / 256), kRun / 256}, {1, 0, 256}}};
   // Equal terms all round the same way.
   for (const float term : {0.1F, 1.0000019F}) {
     const std::vector<float> terms(kMostStored, term);
@@ -78,6 +78,21 @@ TEST_CASE("Sums of 2^20 floats keep their error bound", "[reductions]") {
       }
     }
   }
+}
+
+TEST_CASE("Sums of short integers go past 32 bits", "[reductions]") {
+  const std::int16_t term = INT16_MIN;
+  std::int64_t sum = 0;
+  KernelContext ctx;
+  sum_out(ctx, TensorView({&term, Dtype::i16, 1}, {70000}, {0}), Tensor::room(&sum, 1));
+  if (ctx.error() != Error::dtype_not_built) CHECK(sum == std::int64_t{70000} * term);
+}
+
+TEST_CASE("Reductions refuse a list of axes that was cut short", "[reductions]") {
+  IntList axes;
+  for (int axis = 0; axis <= kMaxRank; ++axis) axes.push_back(axis);
+  const TensorView data = TensorView::spec(Dtype::f32, {2, 3});
+  CHECK(sum_shape(data, ReduceOptions().set_axes(axes)).error() == Error::invalid_argument);
 }
 
 TEST_CASE("Float reductions give the same bits on any number of threads", "[reductions]") {
