@@ -63,7 +63,7 @@ class AxesJob {
 };
 
 // Sets the steps of `lines`, and returns true, if they are dense rows or columns of one run each.
-// That takes a fifth of the time of a job.
+// That spares a dense call the 150 instructions of a job.
 PLUCK_ALWAYS_INLINE bool is_one_block(const TensorView& data, AxisSet axes, const Tensor& out,
                                       const Reducer& reducer, FoldLines& lines) {
   if (!data.is_dense() || !out.is_dense() || axes == 0 || lines.length == 0) return false;
@@ -88,7 +88,7 @@ PLUCK_ALWAYS_INLINE void reduce_axes(const KernelContext& ctx, const TensorView&
                                      std::ptrdiff_t terms, const Tensor& out,
                                      const Reducer& reducer) {
   if (out.count() == 0) return;
-  if (!kPreferSize && ctx.executor() == nullptr) {
+  if (ctx.executor() == nullptr) {
     FoldLines lines{bytes_of(data), out.count(),  0,        terms, 0, bytes_of(out),
                     reducer.scale,  data.dtype(), ctx.isa()};
     if (is_one_block(data, axes, out, reducer, lines)) {

@@ -77,18 +77,28 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t fold_columns(const FoldLines& lines) {
 template <class Rule>
 PLUCK_NOINLINE void fold_strided(const FoldLines& lines, std::ptrdiff_t first, std::ptrdiff_t end) {
   using L = ScalarLanes<Rule>;
-  const std::ptrdiff_t step = lines.step;
-  for (std::ptrdiff_t line = first; line != end; ++line) {
-    const Byte* at = lines.data + line * lines.line_step;
+  const std::ptrdiff_t length = lines.length, step = lines.step, line_step = lines.line_step;
+  const float scale = lines.scale;
+  const Byte* line = lines.data + first * line_step;
+  Byte* const results_end = lines.results + end * Rule::kResultBytes;
+  for (Byte* result = lines.results + first * Rule::kResultBytes; result != results_end;
+       result += Rule::kResultBytes, line = advanced(line, line_step)) {
+    const Byte* at = line;
     typename L::V total = Rule::kIdentity;
-    std::ptrdiff_t left = lines.length;
+    std::ptrdiff_t left = length;
     if constexpr (kAddsPairs<Rule>) {
       for (; left >= 2; left -= 2, at = advanced(at, 2 * step)) {
         total = total + read_tree<L, 2>(at, step);
       }
     }
-    for (; left != 0; --left, at = advanced(at, step)) total = L::absorb(total, at);
-    L::write(lines.results + line * Rule::kResultBytes, total, lines.scale);
+    // At -Os a `for` would test at its top, and branch back.
+    if (left != 0) {
+      do {
+        total = L::absorb(total, at);
+        at = advanced(at, step);
+      } while (--left != 0);
+    }
+    L::write(result, total, scale);
   }
 }
 
@@ -115,7 +125,7 @@ PLUCK_ALWAYS_INLINE void fold_short_rows(const FoldLines& lines) {
                               : length == 2             ? fold_packed_rows<Rule, 2>(lines)
                               : length == 3             ? fold_packed_rows<Rule, 3>(lines)
                                                         : fold_packed_rows<Rule, 4>(lines);
-  fold_strided<Rule>(lines, done, lines.count);
+  if (done != lines.count) fold_strided<Rule>(lines, done, lines.count);
 }
 
 template <class Rule>
