@@ -194,8 +194,15 @@ inline constexpr std::ptrdiff_t kLongestList = kPreferSize ? 40 : by_profile(20,
 inline constexpr std::ptrdiff_t kMostInserted = 20;
 inline constexpr std::ptrdiff_t kLongestInserted = PLUCK_HAS_VECTORS ? 128 : 256;
 inline constexpr std::ptrdiff_t kInsertedPerEntry = PLUCK_HAS_VECTORS ? 16 : 48;
-// Above a threshold, it does so only up to this length: for each of k, against the size-first heap.
-inline constexpr std::ptrdiff_t kLongestInsertedAbove = kPreferSize ? 24 : 64;
+// Above a threshold, it does so only up to this length and this many more elements for each of k.
+inline constexpr std::ptrdiff_t kLongestInsertedAbove = kPreferSize ? 0 : 64;
+inline constexpr std::ptrdiff_t kInsertedAbovePerEntry = kPreferSize ? 24 : 16;
+// The entries of a list behind a vector scan, at 4 bytes of stack for an integer and 8 for a float.
+inline constexpr std::ptrdiff_t kLongestScannedList = 50;
+inline constexpr std::ptrdiff_t kLongestScannedFloatList = 32;
+// The scan pays from this length, at least a vector of bytes, and so many elements for each of k.
+inline constexpr std::ptrdiff_t kShortestScanned = kSuperscalar ? 32 : 48;
+inline constexpr std::ptrdiff_t kScannedPerEntry = 6;
 // It beats a radix selection up to this k.
 inline constexpr std::ptrdiff_t kMostSelectedByList = 10;
 
@@ -203,9 +210,10 @@ inline constexpr std::ptrdiff_t kMostSelectedByList = 10;
 inline constexpr std::ptrdiff_t kShortestSampled = 256;
 inline constexpr std::ptrdiff_t kSampledPerEntry = 16;
 
-// The maxima of 16 byte lanes bound a top-k well up to this k, and pay from this length on.
-inline constexpr std::ptrdiff_t kMostLaneBounded = 12;
-inline constexpr std::ptrdiff_t kShortestLaneBounded = 128;
+// The maxima of 64 byte lanes bound a top-k well up to this k. They pay from this length on, which
+// is at least four vectors, and for a k below 4 from four times that.
+inline constexpr std::ptrdiff_t kMostLaneBounded = 50;
+inline constexpr std::ptrdiff_t kShortestLaneBounded = kSuperscalar ? 128 : 64;
 
 // With a line in each lane: the most entries, the most bytes of a line, beyond which few elements
 // get into the list and a scan is quicker, and the vectors of stack for the lists and their input.
@@ -213,7 +221,7 @@ inline constexpr std::ptrdiff_t kMostInLanes = by_profile(16, 64);
 inline constexpr std::ptrdiff_t kLongestInLanes = 1024;
 inline constexpr std::ptrdiff_t kLaneBuffer = by_profile(20, 80);
 // Helium's four lanes beat a scan only up to this product of length and k.
-inline constexpr std::ptrdiff_t kMostLaneSteps = kSuperscalar ? PTRDIFF_MAX : 2048;
+inline constexpr std::ptrdiff_t kMostLaneSteps = kSuperscalar ? PTRDIFF_MAX : 768;
 
 // Words of stack for the sort of a line that has no other room.
 inline constexpr std::ptrdiff_t kWordSortStack = by_profile(48, 1024);
@@ -228,6 +236,11 @@ inline constexpr int kQuickSortDepth = by_profile(16, 48);
 inline constexpr std::ptrdiff_t kRadixOverWords = kSuperscalar ? 8 : 48;
 inline constexpr std::ptrdiff_t kRadixOverGrouping = 24;
 inline constexpr std::ptrdiff_t kRadixOverHeapSort = 4;
+
+// From this length on, bytes repay a counter for each of their values, at 512 bytes of stack.
+// Thumb-1 has larger frames, and no room for that.
+inline constexpr bool kHasCountedSort = !PLUCK_THUMB1;
+inline constexpr std::ptrdiff_t kShortestCountedSort = 30;
 
 // The lengths at which a sorting network beats both for bare values. Its cost for each element
 // grows with the square of the logarithm.
@@ -260,6 +273,11 @@ inline constexpr std::ptrdiff_t kRankedEntryCost = 32;
 // The boxes, frames or maps whose argmax a head finds at once, with a word of stack for each. It
 // spreads the set-up of the search, and fills whole vectors of bytes where lines lie side by side.
 inline constexpr std::ptrdiff_t kHeadArgmaxTile = by_profile(32, 128);
+
+// Too few maps to fill a vector are searched as at least this many lines, several for each map, if
+// each line then has this many cells: comparing their peaks costs as much as a few cells do.
+inline constexpr std::ptrdiff_t kLeastFoldedLines = 12;
+inline constexpr std::ptrdiff_t kShortestFoldedLine = 6;
 
 // The elements above a threshold that a head finds at once, with two words of stack for each.
 inline constexpr std::ptrdiff_t kHeadHitBatch = by_profile(8, 32);

@@ -93,9 +93,7 @@ Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization qu
       call.scratch(scratch_for(k), granted)) {
     set_length(*labels, k);
     const KeyRun run = input.run(input.first, 0);
-    if (k != 0 && is_quick_to_insert(run, k)) {
-      list_best(run, k, kAllKeys, list_slots(&*labels));
-    } else {
+    if (k != 0 && list_best(ctx.isa(), run, k, kAllKeys, list_slots(&*labels)) < 0) {
       write_labels(ctx.isa(), run, granted, *labels);
     }
     if (probabilities) {

@@ -3,8 +3,7 @@
 
 #include "kernels/common/running_address.h"
 #include "kernels/sorting/loops/best_k.h"
-#include "kernels/sorting/loops/short/insertion_list.h"
-#include "kernels/sorting/loops/start_bound.h"
+#include "kernels/sorting/loops/short/list_scan.h"
 #include "runtime/access.h"
 #include "runtime/scratch_layout.h"
 
@@ -35,19 +34,16 @@ struct Ranking {
   BestK best;
 };
 
-// Writes only the positions of the best `k` > 0 elements of a run that `is_quick_to_insert`, and
-// returns their number.
-PLUCK_ALWAYS_INLINE std::ptrdiff_t list_best(const KeyRun& run, std::ptrdiff_t k,
+// Writes only the positions of the best `k` > 0 elements of a run, and returns their number, if a
+// list is quicker than a `Ranking`. If not it returns -1. The range suits a list.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t list_best(Isa isa, const KeyRun& run, std::ptrdiff_t k,
                                              const KeyRange& range, const Slots& positions) {
-  // Only what a list reads: clearing all of it would call `memset`.
   LineTask line;  // NOLINT(*-member-init)
-  line.run = run;
-  line.values.first = nullptr;
-  line.indices = positions;
-  line.k = k;
-  line.skipped = 0;
-  line.lines.size = 1;
-  return insert_in_range(line, range);
+  ask_positions(line, run, k, 0, positions).isa = isa;
+  if constexpr (kHasListScan) {
+    if (is_quick_to_scan(run, k)) return scan_into_list(line, range);
+  }
+  return is_quick_to_insert(run, k) ? insert_in_range(line, range) : -1;
 }
 
 // For a head that has no use for more than its least scratch.

@@ -129,10 +129,9 @@ Error sample_out(KernelContext& ctx, const TensorView& scores, Quantization quan
     drawable = {plan.logits.numbers().least + 1, keys_of_numbers(scores.dtype()).most};
   }
   const KeyRun run = plan.logits.run(plan.logits.first, 0);
-  std::ptrdiff_t count = 0;
-  if (is_quick_to_insert(run, plan.ranked())) {
-    count = list_best(run, plan.ranked(), drawable, word_slots(ranking.positions));
-  } else {
+  std::ptrdiff_t count =
+      list_best(ctx.isa(), run, plan.ranked(), drawable, word_slots(ranking.positions));
+  if (count < 0) {
     ranking.best.offer_run(ctx.isa(), run, drawable);
     ranking.best.sort();
     count = ranking.best.size();

@@ -64,7 +64,7 @@ void write_line(const LineTask& line, std::ptrdiff_t count, const void* order,
 void topk_of_lines(LineTask& line);
 
 // Writes the best k of one line's elements whose keys are in `range`, or fewer, and returns their
-// number.
+// number. The range reaches the greatest number.
 std::ptrdiff_t topk_in_range(LineTask& line, const KeyRange& range);
 
 }  // namespace pluck::detail

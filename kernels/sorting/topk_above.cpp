@@ -85,7 +85,7 @@ bool place_outputs(Call& call, const TensorView& data, const KeyRange& range, co
 }
 
 std::ptrdiff_t write_best(const TensorView& data, const KeyRange& range, LineTask& line) {
-  if (line.k == 0) return 0;
+  if (line.k == 0 || range.least > range.most) return 0;
   const std::ptrdiff_t step = data.is_dense() ? width_of(data) : step_of(data, data.rank() - 1);
   if (!data.is_dense() && (step == 0 || data.size(-1) != data.count())) {
     return topk_of_runs(data, range, line);

@@ -1,5 +1,6 @@
 // The best k of each line.
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/short/list_scan.h"
 #include "kernels/sorting/loops/short/short_lines.h"
 #include "kernels/sorting/loops/start_bound.h"
 #include "kernels/sorting/position_heap.h"
@@ -54,7 +55,7 @@ PLUCK_NOINLINE std::ptrdiff_t best_by_position(const LineTask& line, const KeyRa
 }
 
 PLUCK_ALWAYS_INLINE std::ptrdiff_t best_by_heap(const LineTask& line, const KeyRange& range) {
-  const AnyKey bound = start_bound(line.isa, line.run, line.k);
+  const AnyKey bound = start_bound(line.isa, line.run, line.k, range);
   const std::ptrdiff_t size =
       fits_words(line.run) ? best_in_words(line, range, static_cast<std::uint32_t>(bound)) : -1;
   return size >= 0 ? size : best_by_position(line, range, bound);
@@ -78,16 +79,25 @@ PLUCK_ALWAYS_INLINE void best_of_all(const LineTask& line) {
 }  // namespace
 
 std::ptrdiff_t topk_in_range(LineTask& line, const KeyRange& range) {
+  if constexpr (kHasListScan) {
+    if (is_quick_to_scan(line.run, line.k)) return scan_into_list(line, range);
+  }
   // A threshold keeps most elements out of the heap, and a scan passes them quicker.
   const bool is_short =
-      line.run.count <= tuning::kLongestInsertedAbove * (kPreferSize ? line.k : 1);
-  return is_short && fits_list(line.run, line.k) && suits_list(line.run, range)
-             ? insert_in_range(line, range)
-             : best_by_heap(line, range);
+      fits_list(line.run, line.k) &&
+      line.run.count <= tuning::kLongestInsertedAbove + tuning::kInsertedAbovePerEntry * line.k;
+  return is_short ? insert_in_range(line, range) : best_by_heap(line, range);
 }
 
 void topk_of_lines(LineTask& line) {
   if (!remain_after_lanes(line)) return;
+  if constexpr (kHasListScan) {
+    if (is_quick_to_scan(line.run, line.k)) {
+      do scan_into_list(line, kAllKeys);
+      while (line.advance());
+      return;
+    }
+  }
   if (is_quick_to_insert(line.run, line.k)) return static_cast<void>(insert_in_range(line));
   do {
     kPreferSize ? best_of_all(line) : static_cast<void>(best_by_heap(line, kAllKeys));

@@ -66,6 +66,13 @@ KeyRange keys_above(Dtype dtype, double threshold) {
     return {kSignBit<std::uint32_t> + (negative ? 0 - steps : steps + 1),
             kAllBits<std::uint32_t> - 1};
   }
+  if (!kPreferSize && is_among(dtype, kShortIntegers & ~bit_of(Dtype::boolean)) && !negative &&
+      exponent < 16) {
+    const std::uint32_t most = dtype_size(dtype) == 1 ? UINT8_MAX : UINT16_MAX;
+    const std::uint32_t whole = exponent < 0 ? 0 : (upper << 11 | 1U << 31) >> (31 - exponent);
+    const std::uint32_t least = (is_signed_integer(dtype) ? most / 2 + 1 : 0) + whole + 1;
+    if (least <= most) return {least, most};
+  }
   return keys_above(dtype, exact_number(bits, Dtype::f64));
 }
 

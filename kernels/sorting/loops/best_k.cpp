@@ -23,10 +23,9 @@ bool BestK::scan(Isa isa, const KeyRun& run, KeyRange& range, std::ptrdiff_t mos
   }
 }
 
-// Fewer than k blocks hold a greater key than this, so it leaves a scan k blocks of hits at most.
 // It goes backwards, since data that needs it mostly rises.
-PLUCK_NOINLINE std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run,
-                                                      std::ptrdiff_t block, AnyKey most) {
+PLUCK_NOINLINE std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run, AnyKey most) {
+  const std::ptrdiff_t block = bounding_block(run, capacity_);
   const int packed_bits = entries_.packed_bits(dtype_size(run.dtype));
   size_ = 0;
   for (std::ptrdiff_t from = (run.count - 1) & -block; from >= 0; from -= block) {
@@ -40,16 +39,10 @@ PLUCK_NOINLINE std::uint32_t BestK::kth_block_maximum(Isa isa, const KeyRun& run
 }
 
 void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::uint32_t bound) {
-  // With about the root of n / k elements each, the blocks are as many as the hits that they leave.
-  std::ptrdiff_t block = tuning::kShortestBoundingBlock;
-  while (kHasBlockBound && run.count / block / block > capacity_) block *= 2;
-  // A sample lets through about two blocks of sorted data.
-  const std::ptrdiff_t usual_hits =
-      tuning::kUsualHitsPerEntry * capacity_ + (has_lane_bound(run, capacity_) ? 0 : 2 * block);
+  const std::ptrdiff_t most_hits = kHasBlockBound ? usual_hits(run, capacity_) : 0;
   with_start_bound(bound, capacity_, range, [&](KeyRange& bounded) {
-    if (!scan(isa, run, bounded, usual_hits) && kHasBlockBound) {
-      bounded = {greater<AnyKey>(range.least, kth_block_maximum(isa, run, block, range.most)),
-                 range.most};
+    if (!scan(isa, run, bounded, most_hits) && kHasBlockBound) {
+      bounded = {greater<AnyKey>(range.least, kth_block_maximum(isa, run, range.most)), range.most};
       scan(isa, run, bounded);
     }
     return size_;
@@ -57,15 +50,8 @@ void BestK::scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::ui
 }
 
 void BestK::offer_run(Isa isa, const KeyRun& run, const KeyRange& range) {
-  is_sorted_ = run.count > 0 && is_quick_to_insert(run, capacity_) && suits_list(run, range);
-  if (!is_sorted_) {
-    return scan_from(isa, run, range, static_cast<std::uint32_t>(start_bound(isa, run, capacity_)));
-  }
-  size_ = list_positions(run, lesser(capacity_, run.count), 0, range, entries_.positions);
-  for (std::ptrdiff_t i = 0; i < size_; ++i) {
-    const AnyKey key = run.key(load<std::int32_t>(entries_.positions + i));
-    store(entries_.keys + i, static_cast<std::uint32_t>(key));
-  }
+  const AnyKey bound = start_bound(isa, run, capacity_, range);
+  scan_from(isa, run, range, static_cast<std::uint32_t>(bound));
 }
 
 }  // namespace pluck::detail

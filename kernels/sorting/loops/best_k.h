@@ -38,24 +38,22 @@ class BestK {
   // With vectors, it gives up after about `most_hits`, and then returns false.
   bool scan(Isa isa, const KeyRun& run, KeyRange& range, std::ptrdiff_t most_hits = PTRDIFF_MAX);
 
-  // Likewise, and quicker if few of the elements are kept, in whatever order they come. Only `size`
-  // and `sort` may follow.
+  // Likewise, and quicker if few of the elements are kept, in whatever order they come.
   void offer_run(Isa isa, const KeyRun& run, const KeyRange& range = {});
   // What that does for a long run, given its `start_bound`. The arrays may be packed.
   void scan_from(Isa isa, const KeyRun& run, const KeyRange& range, std::uint32_t bound);
 
   // Leaves the first `size()` entries of both arrays best first. Offer nothing after this.
-  void sort() const {
-    if (!is_sorted_) quick_sort(entries_, size_);
-  }
+  void sort() const { quick_sort(entries_, size_); }
+
+  // Starts afresh, and finds a key that `capacity()` of the keys up to `most` reach, or 0. Fewer
+  // blocks than that hold a greater one, which limits the hits of a scan whatever the data's order.
+  std::uint32_t kth_block_maximum(Isa isa, const KeyRun& run, AnyKey most);
 
  private:
-  std::uint32_t kth_block_maximum(Isa isa, const KeyRun& run, std::ptrdiff_t block, AnyKey most);
-
   KeyedPositions entries_;
   std::ptrdiff_t capacity_;
   std::ptrdiff_t size_ = 0;
-  bool is_sorted_ = false;
 };
 
 }  // namespace pluck::detail

@@ -1,6 +1,7 @@
 // Screening adjacent elements a vector at a time. See key_search.isa.h.
 
-template <class Bits>
+// Only with `kHasAbove` does it pass the bits over `Screen::above`.
+template <class Bits, bool kHasAbove>
 struct VectorScreen {
   // What several vectors leave to test.
   struct Summary {
@@ -16,7 +17,8 @@ struct VectorScreen {
     return {vmin(sum.offset, bits - low), vmax(sum.bits, bits)};
   }
   Mask<Bits> passes(const Summary& sum) const {
-    return vequal(vmin(sum.offset, span), sum.offset) | vgreater(sum.bits, above);
+    const Mask<Bits> within = vequal(vmin(sum.offset, span), sum.offset);
+    return kHasAbove ? within | vgreater(sum.bits, above) : within;
   }
 
   Vec<Bits> low;
@@ -25,7 +27,7 @@ struct VectorScreen {
 };
 
 template <>
-struct VectorScreen<std::uint8_t> {
+struct VectorScreen<std::uint8_t, false> {
   using Summary = Vec<std::uint8_t>;
 
   explicit VectorScreen(const Screen<std::uint8_t>& screen)
@@ -39,16 +41,29 @@ struct VectorScreen<std::uint8_t> {
   Summary least;
 };
 
-template <class Bits>
-bool skip_screened(const Byte*& at, const Byte* end, const Screen<Bits>& screen) {
+template <class Bits, bool kHasAbove>
+PLUCK_ALWAYS_INLINE void skip_blocks(const Byte*& at, const Byte* end, const Screen<Bits>& screen) {
   constexpr int kBlock = 4;
-  const VectorScreen<Bits> test(screen);
-  for (; end - at >= kBlock * kVectorBytes; at += kBlock * kVectorBytes) {
+  const VectorScreen<Bits, kHasAbove> test(screen);
+  for (auto blocks = static_cast<std::size_t>(end - at) / (kBlock * kVectorBytes); blocks != 0;
+       --blocks, keep_in_register(at += kBlock * kVectorBytes)) {
     auto sum = test.summary(vload<Bits>(at));
     PLUCK_UNROLL(4)
     for (int i = 1; i < kBlock; ++i) sum = test.join(sum, vload<Bits>(at + i * kVectorBytes));
     if (PLUCK_UNLIKELY(any(test.passes(sum)))) break;
   }
+}
+
+template <class Bits>
+bool skip_screened(const Byte*& at, const Byte* end, const Screen<Bits>& screen) {
+  constexpr bool kMayHaveAbove = sizeof(Bits) != 1;
+  if constexpr (sizeof(Bits) == 4) {
+    screen.above == kAllBits<Bits> ? skip_blocks<Bits, false>(at, end, screen)
+                                   : skip_blocks<Bits, true>(at, end, screen);
+  } else {
+    skip_blocks<Bits, kMayHaveAbove>(at, end, screen);
+  }
+  const VectorScreen<Bits, kMayHaveAbove> test(screen);
   PLUCK_NO_UNROLL
   for (; end - at >= kVectorBytes; at += kVectorBytes) {
     const MaskBits hits = mask_bits(test.passes(test.summary(vload<Bits>(at))));

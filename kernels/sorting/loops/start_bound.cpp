@@ -7,11 +7,11 @@
 
 namespace pluck::detail {
 
-AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k) {
+AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k, const KeyRange& range) {
   PLUCK_ASSERT(k > 0);
-  if (has_lane_bound(run, k)) return PLUCK_FOR_ISA(isa, kth_lane_maximum)(run, k);
+  if (has_lane_bound(run, k)) return PLUCK_FOR_ISA(isa, kth_lane_maximum)(run, k, range.least);
   if (kPreferSize || run.count < tuning::kShortestSampled ||
-      run.count / tuning::kSampledPerEntry < k || !fits_list(run, 15)) {
+      run.count / tuning::kSampledPerEntry < k) {
     return 0;
   }
   // The sample takes about one element in 2^shift: near the square root of the count, or fewer if
@@ -24,7 +24,10 @@ AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k) {
   // Two and a half times the sample's share of k, and a margin for small numbers: at most 15.
   const std::ptrdiff_t rank = lesser(k, (5 * k >> (shift + 1)) + 3);
   std::uint32_t position = 0;
-  list_positions(sample, rank, rank - 1, kAllKeys, &position);
+  if (!fits_list(sample, rank) ||
+      list_positions(sample, rank, rank - 1, {range.least}, &position) != rank) {
+    return 0;
+  }
   return sample.key(static_cast<std::ptrdiff_t>(position));
 }
 

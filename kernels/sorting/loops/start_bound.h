@@ -7,8 +7,8 @@
 namespace pluck::detail {
 
 // A key that a few times `k` elements probably reach, or 0. About once in a hundred fewer than `k`
-// do, and the top-k must start again without it.
-AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k);
+// do, and the top-k must start again without it. Keys below the `range` are of no interest.
+AnyKey start_bound(Isa isa, const KeyRun& run, std::ptrdiff_t k, const KeyRange& range);
 
 // Returns `select(range)`, which finds the best `k` elements in a range that it may change, and
 // says how many there were. It first tries the part of the range from the `bound` up.
@@ -32,15 +32,21 @@ std::uint32_t greatest_key(Isa isa, const KeyRun& run, AnyKey most);
 inline bool has_lane_bound(const KeyRun& run, std::ptrdiff_t k) {
   return PLUCK_HAS_VECTORS && !kPreferSize && kHasWidth<1> && run.step == 1 &&
          run.dtype != Dtype::boolean && k <= tuning::kMostLaneBounded &&
-         run.count >= tuning::kShortestLaneBounded;
+         run.count >= tuning::kShortestLaneBounded * (k < 4 ? 4 : 1);
 }
 
-// Whether an insertion list is quicker than a bound, a scan and a heap.
-PLUCK_ALWAYS_INLINE bool is_quick_to_insert(const KeyRun& run, std::ptrdiff_t k) {
-  const bool is_short =
-      run.count <= greater(tuning::kLongestInserted, tuning::kInsertedPerEntry * k);
-  return fits_list(run, k) &&
-         (kPreferSize || (is_short && k <= tuning::kMostInserted && !has_lane_bound(run, k)));
+// With about the root of n / k elements each, blocks are as many as the hits that their maxima
+// leave.
+inline std::ptrdiff_t bounding_block(const KeyRun& run, std::ptrdiff_t k) {
+  std::ptrdiff_t block = tuning::kShortestBoundingBlock;
+  for (std::ptrdiff_t rest = run.count / block / block; rest > k; rest >>= 2) block *= 2;
+  return block;
+}
+
+// The hits after which a scan from a start bound had better look for those maxima. A sample lets
+// through about two blocks of sorted data.
+inline std::ptrdiff_t usual_hits(const KeyRun& run, std::ptrdiff_t k) {
+  return tuning::kUsualHitsPerEntry * k + (has_lane_bound(run, k) ? 0 : 2 * bounding_block(run, k));
 }
 
 }  // namespace pluck::detail

@@ -26,27 +26,37 @@ Bits greatest_up_to(const KeyRun& run, Bits most) {
   return best;
 }
 
-// A key that `k` of a run of bytes certainly reach: the k-th best of the best in each vector lane.
-// Without vectors it is 0.
-std::uint8_t kth_lane_maximum([[maybe_unused]] const KeyRun& run,
-                              [[maybe_unused]] std::ptrdiff_t k) {
+// A key that `k` of a run of bytes certainly reach: the k-th best of the best in each lane of four
+// vectors. It is 0 if that is below `least`, and without vectors. Apart, for the sake of stack.
+PLUCK_NOINLINE std::uint8_t kth_lane_maximum([[maybe_unused]] const KeyRun& run,
+                                             [[maybe_unused]] std::ptrdiff_t k,
+                                             [[maybe_unused]] AnyKey least) {
   using Bits = std::uint8_t;
-  Bits bound = 0;
+  unsigned bound = 0;
 #if PLUCK_HAS_VECTORS
+  constexpr std::ptrdiff_t kBlock = 4 * kVectorBytes;
+  static_assert(tuning::kShortestLaneBounded >= kBlock && tuning::kMostLaneBounded <= kBlock);
   const Vec<Bits> flip = splat(IntegerKeys<Bits>(run.dtype, run.order).flip);
-  const Byte* const end = run.first + (run.count & -(2 * kVectorBytes));
-  Vec<Bits> best = splat<Bits>(0);
-  for (const Byte* at = run.first; at != end; at += 2 * kVectorBytes) {
-    best = vmax(best, vmax(vload<Bits>(at) ^ flip, vload<Bits>(at + kVectorBytes) ^ flip));
+  const Vec<Bits> zero = splat<Bits>(0), one = splat<Bits>(1);
+  Vec<Bits> best[4] = {zero, zero, zero, zero};
+  // It leaves out the first few, which cannot make data that rises dear.
+  const Byte* at = run.first + (run.count & (kBlock - 1));
+  for (const Byte* const end = run.first + run.count; at != end; at += kBlock) {
+    PLUCK_UNROLL(4)
+    for (int i = 0; i < 4; ++i) best[i] = vmax(best[i], vload<Bits>(at + i * kVectorBytes) ^ flip);
   }
-  while (k > 0) {
-    bound = reduce_max(best);
-    const Mask<Bits> reached = vequal(best, splat(bound));
-    best = vselect(reached, splat<Bits>(0), best);
-    for (MaskBits lanes = mask_bits(reached); lanes != 0; --k) {
-      for (unsigned bit = 0; bit < kMaskBitsPerByte; ++bit) lanes &= lanes - 1;
-    }
-  }
+  const auto is_reached = [&](unsigned key) PLUCK_INLINE_LAMBDA {
+    const Vec<Bits> below = splat(static_cast<Bits>(key - 1));
+    Vec<Bits> counts = select_greater(best[0], below, one, zero);
+    PLUCK_UNROLL(4)
+    for (int i = 1; i < 4; ++i) counts = counts + select_greater(best[i], below, one, zero);
+    // The product adds the four bytes of a word.
+    const auto sums = static_cast<std::uint32_t>(reduce_sum(vcast<std::int32_t>(counts)));
+    return static_cast<std::ptrdiff_t>(sums * 0x01010101U >> 24) >= k;
+  };
+  if (least != 0 && !is_reached(static_cast<unsigned>(least))) return 0;
+  PLUCK_NO_UNROLL
+  for (unsigned bit = 0x80; bit != 0; bit >>= 1) bound += is_reached(bound + bit) ? bit : 0;
 #endif
-  return bound;
+  return static_cast<Bits>(bound);
 }

@@ -23,6 +23,7 @@ enum class Pattern {
   hidden_rise,
   last_bits
 };
+constexpr int kPatterns = 9;
 
 Bits number(Type type, Int value) {
   return is_float(type) ? from_real(type, static_cast<double>(value)) : static_cast<Bits>(value);
@@ -49,8 +50,7 @@ Bits element(Pattern pattern, Type type, Int i, Int count, Random& random) {
   }
 }
 
-Array data_of(Type type, const Ints& shape, Random& random) {
-  const auto pattern = static_cast<Pattern>(random.below(9));
+Array data_of(Type type, const Ints& shape, Random& random, Pattern pattern) {
   Array data(type, shape);
   for (Int i = 0; i < data.count(); ++i) {
     data.set(i, element(pattern, type, i, data.count(), random));
@@ -74,8 +74,11 @@ void each_call(const char* kernel, std::initializer_list<Ints> shapes, Visit vis
     for (const Ints& shape : shapes) {
       const Int wanted = random.below(4);
       const Type index = random.pick({Type::i16, Type::i32, Type::i64});
-      Call call = {
-          kernel, {}, {data_of(type, shape, random)}, {{wanted != 0, type}, {wanted != 1, index}}};
+      const auto pattern = static_cast<Pattern>(random.below(kPatterns));
+      Call call = {kernel,
+                   {},
+                   {data_of(type, shape, random, pattern)},
+                   {{wanted != 0, type}, {wanted != 1, index}}};
       visit(call, shape.back(), random);
       check_call(call);
     }
@@ -98,6 +101,61 @@ TEST_CASE("topk_above of many elements", "[long][topk_above]") {
               call.set("k", random.pick<Int>({4, 30, 100, 2000}));
               call.set_real("threshold", random.pick({-1e300, -50.5, -1.0, 0.0, 1e-320, 60.0}));
             });
+}
+
+// Lengths around those of whole vectors and blocks, and each k at which the method changes.
+TEST_CASE("the best few of adjacent elements, in every pattern", "[long][topk][topk_above]") {
+  Random random(hash_of("best few"));
+  for (const Type type : {Type::i8, Type::u8, Type::i16, Type::u16, Type::f32}) {
+    for (int pattern = 0; pattern < kPatterns; ++pattern) {
+      for (const Int length : {32, 49, 127, 257, 520, 1100}) {
+        const Array data = data_of(type, {length}, random, static_cast<Pattern>(pattern));
+        const Int k = std::min(length, random.pick<Int>({1, 3, 4, 8, 21, 40, 41, 50, 51}));
+        const bool is_above = random.one_in(3);
+        Call call = {
+            is_above ? "topk_above" : "topk", {}, {data}, {{true, type}, {true, Type::i32}}};
+        call.set("k", k);
+        if (is_above) {
+          call.set_real("threshold", random.pick({-1e300, -50.5, 0.0, 1.5, 60.0, 126.9, 255.0}));
+        } else {
+          call.set("largest", random.below(2));
+        }
+        check_call(call);
+      }
+    }
+  }
+}
+
+TEST_CASE("topk of a rise that ends in NaNs, whose blocks make NaN the bound", "[long][topk]") {
+  for (const Int length : {200, 520}) {
+    Array data(Type::f32, {length});
+    for (Int i = 0; i < length; ++i) {
+      const Bits nan = (i % 2 != 0 ? sign_bit(Type::f32) : 0) | (infinity_bits(Type::f32) + 1);
+      const Bits unsampled = i > length / 2 && i % 7 == 0 ? nan : number(Type::f32, i);
+      data.set(i, (length - 1 - i) % 15 == 0 ? 0 : unsampled);
+    }
+    Call call = {"topk", {}, {data}, {{true, Type::f32}, {true, Type::i32}}};
+    call.set("k", 3);
+    check_call(call);
+  }
+}
+
+TEST_CASE("bytes are sorted and selected by counting", "[long][sort][kthvalue]") {
+  Random random(hash_of("counting"));
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    for (const Int length : {30, 32, 47, 333}) {
+      const Type type = random.pick({Type::i8, Type::u8});
+      const Type index = random.pick({length < 256 ? Type::u8 : Type::i16, Type::i32, Type::i64});
+      const Int wanted = random.below(3);
+      const Array data = data_of(type, {2, length}, random, static_cast<Pattern>(pattern));
+      Call sort = {"sort", {}, {data}, {{wanted != 0, type}, {wanted != 1, index}}};
+      Call select = {"kthvalue", {}, sort.inputs, sort.outputs};
+      sort.set("descending", random.below(2));
+      select.set("k", random.between(11, length));
+      check_call(sort);
+      check_call(select);
+    }
+  }
 }
 
 TEST_CASE("sort of long lines and of many short ones", "[long][sort]") {
@@ -132,6 +190,23 @@ TEST_CASE("kthvalue of long lines and of many short ones", "[long][kthvalue]") {
             [](Call& call, Int length, Random& random) {
               call.set("k", random.pick<Int>({1, 16, 17, length / 2, length}));
             });
+}
+
+TEST_CASE("nms of many boxes, in every pattern of scores", "[long][nms]") {
+  Random random(hash_of("many boxes"));
+  for (int pattern = 0; pattern < kPatterns; ++pattern) {
+    for (const Type type : {Type::f32, Type::f16, Type::i8}) {
+      const Int count = random.between(65, 90);
+      Array boxes(Type::f32, {count, 4});
+      for (Int i = 0; i < boxes.count(); ++i) boxes.set(i, number(Type::f32, random.below(30)));
+      Array scores = data_of(type, {count}, random, static_cast<Pattern>(pattern));
+      // Once, every score is a NaN.
+      for (Int i = 0; pattern == 0 && type == Type::f16 && i < count; ++i) scores.set(i, 0x7E00);
+      Call call = {"nms", {}, {boxes, scores}, {{true, Type::i32}}};
+      call.set_real("iou_threshold", 0.3);
+      check_call(call);
+    }
+  }
 }
 
 TEST_CASE("unique of many elements", "[long][unique]") {

@@ -11,9 +11,12 @@ inline constexpr bool kHasLists = !kPreferSize || !kHasOneDtype;
 inline constexpr DtypeSet kListed = kBuiltData & ~bit_of(Dtype::boolean) &
                                     ~(kPreferSize || tuning::kSmallMemory ? dtypes_of_width(8) : 0);
 
+// An entry may have only 16 bits for a position, but in the size-first build.
+inline constexpr std::ptrdiff_t kLongestListedRun = kPreferSize ? INT32_MAX : UINT16_MAX;
+
 PLUCK_ALWAYS_INLINE bool fits_list(const KeyRun& run, std::ptrdiff_t k) {
   return kHasLists && k <= tuning::kLongestList && !is_built_among<~kListed>(run.dtype) &&
-         position_width(run.count) == 4;
+         run.count <= kLongestListedRun;
 }
 
 // Whether the range leaves out no number for being too great.
@@ -26,12 +29,25 @@ inline bool suits_list(const KeyRun& run, const KeyRange& range) {
 // suits one. Least first, that is all keys. Returns the number of entries of the last line.
 std::ptrdiff_t insert_in_range(LineTask& line, const KeyRange& range = kAllKeys);
 
-// Likewise for the positions of one run, from entry number `skipped` on.
+// Makes `line` the task of writing only the positions of one run, from entry number `skipped` on.
+// It sets only what a list reads: clearing all of it would call `memset`.
+PLUCK_ALWAYS_INLINE LineTask& ask_positions(LineTask& line, const KeyRun& run, std::ptrdiff_t k,
+                                            std::ptrdiff_t skipped, const Slots& positions) {
+  line.run = run;
+  line.values.first = nullptr;
+  line.indices = positions;
+  line.k = k;
+  line.skipped = skipped;
+  line.lines.size = 1;
+  return line;
+}
+
+// `insert_in_range` for such a task.
 PLUCK_ALWAYS_INLINE std::ptrdiff_t list_positions(const KeyRun& run, std::ptrdiff_t k,
                                                   std::ptrdiff_t skipped, const KeyRange& range,
                                                   std::uint32_t* positions) {
-  LineTask line = {run, {}, word_slots(positions), k, skipped, {1, {}}, nullptr, false, {}};
-  return insert_in_range(line, range);
+  LineTask line;  // NOLINT(*-member-init)
+  return insert_in_range(ask_positions(line, run, k, skipped, word_slots(positions)), range);
 }
 
 }  // namespace pluck::detail
