@@ -54,9 +54,9 @@ ScratchSize scratch_of(const Detections& found) {
 }
 
 // Lists the boxes whose scores are above the threshold, best first, and returns their number.
-// `order` lies at the start of two words for each box.
+// `order` lies at the start of two words for each box, and moves to the start of the list.
 std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const std::optional<double>& threshold,
-                          const Slots& order) {
+                          Slots& order) {
   const KeyRun run = {bytes_of(scores), step_of(scores, 0), scores.count(), scores.dtype(),
                       Order::greatest_first};
   KeyRange range = threshold ? keys_above(run.dtype, *threshold) : keys_of_numbers(run.dtype);
@@ -69,22 +69,18 @@ std::ptrdiff_t rank_boxes(Isa isa, const TensorView& scores, const std::optional
   if (!kPreferSize && fits_list(run, run.count) && suits_list(run, range)) {
     return list_positions(run, run.count, 0, range, positions);
   }
-  const KeyedPositions entries{positions + run.count, positions};
-  std::ptrdiff_t count = 0;
-  if (threshold) {
-    BestK best(entries.keys, positions, run.count);
+  if (threshold || !sorts_in_words(run)) {
+    BestK best(positions + run.count, positions, run.count);
     best.scan(isa, run, range);
     best.sort();
     return best.size();
   }
-  make_keys(isa, run, 0, run.count, entries.keys);
-  const auto most = static_cast<std::uint32_t>(range.most);
-  for (std::ptrdiff_t box = 0; box != run.count; ++box) {
-    const auto key = load<std::uint32_t>(entries.keys + box);
-    if (key <= most) entries.set(count++, {key, static_cast<std::uint32_t>(box)});
-  }
-  quick_sort(entries, count);
-  return count;
+  sort_positions(isa, run, positions);
+  // NaNs come first.
+  std::ptrdiff_t nans = 0;
+  while (nans != run.count && run.key(load<std::int32_t>(positions + nans)) > range.most) ++nans;
+  order.first += nans * order.step;
+  return run.count - nans;
 }
 
 std::uint64_t label_of(const TensorView& classes, std::ptrdiff_t box) {
@@ -140,11 +136,12 @@ Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& sco
   }
   std::uint32_t* const words = take<std::uint32_t>(granted, 2 * found.count());
   const std::ptrdiff_t width = position_width(found.count());
-  const Slots order = {reinterpret_cast<Byte*>(words), width, width};
+  Slots order = {reinterpret_cast<Byte*>(words), width, width};
   Suppressor kept(ctx.isa(), words + 2 * found.count(), found.limit,
                   keys_above(Dtype::f32, iou_threshold), classes && width_of(*classes) == 8);
   if (found.limit != 0) {
-    suppress(found, order, rank_boxes(ctx.isa(), scores, options.score_threshold, order), kept);
+    const std::ptrdiff_t candidates = rank_boxes(ctx.isa(), scores, options.score_threshold, order);
+    suppress(found, order, candidates, kept);
   }
   if (place_list(call, *indices, kept.size(), "indices")) {
     set_length(*indices, kept.size());

@@ -94,7 +94,9 @@ void sort_lines(LineTask& line) {
     if constexpr (kHasBitonicSort) {
       if (sort_by_network(line)) continue;
     }
-    if (!kPreferSize && line.has_best_scratch && line.k > radix_from) {
+    if (suits_counting(line)) {
+      sort_by_counting(line);
+    } else if (!kPreferSize && line.has_best_scratch && line.k > radix_from) {
       sort_by_radix(line);
     } else if (!in_words || !sort_in_words(line)) {
       if (!line.is_in_place()) return topk_of_lines(line);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "kernels/common/running_address.h"
 #include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/heap.h"
 
@@ -50,14 +51,16 @@ void insert_words(AnyWord* words, std::ptrdiff_t count) {
 PLUCK_NOINLINE std::ptrdiff_t partition_words(AnyWord* words, std::ptrdiff_t count,
                                               std::uint32_t pivot) {
   AnyWord* front = words;
-  for (AnyWord* back = words + count;;) {
+  // It may step before the first word.
+  for (std::uintptr_t back = address_of(words + count - 1);;) {
     std::uint32_t low = 0;
     std::uint32_t high = 0;
     while (low = *front++, keep_in_register(front), low > pivot) continue;
-    while (high = *--back, keep_in_register(back), high < pivot) continue;
-    if (front > back) return back + 1 - words;
+    while (high = load_at<std::uint32_t>(back), keep_in_register(back -= 4), high < pivot) continue;
+    AnyWord* const place = pointer_to<AnyWord>(back + 4);
+    if (front > place) return place + 1 - words;
     front[-1] = high;
-    *back = low;
+    *place = low;
   }
 }
 
@@ -83,14 +86,27 @@ std::ptrdiff_t partition(KeyedPositions part, std::ptrdiff_t count) {
   return front;
 }
 
+// Gives the rest of their keys to the words from `first` on that agree with it above their `bits`
+// of position, and returns their end.
+PLUCK_NOINLINE AnyWord* extend_ties(const KeyRun& run, AnyWord* first, const AnyWord* end,
+                                    int bits) {
+  const std::uint32_t mask = (1U << bits) - 1;
+  AnyWord* word = first;
+  for (const std::uint32_t top = *first; word != end && (*word ^ top) <= mask; ++word) {
+    const AnyKey key = run.key(static_cast<std::ptrdiff_t>(~*word & mask));
+    *word = static_cast<std::uint32_t>(key) << bits | (*word & mask);
+  }
+  return word;
+}
+
 }  // namespace
 
 void quick_sort(KeyedPositions entries, std::ptrdiff_t count) {
   PLUCK_ASSERT(count >= 0 && count <= INT32_MAX);
   if (kPreferSize) return heap_sort(entries, count);
   // The entries that may yet be partitioned: 2n log n, about twice what fair pivots need.
-  std::int64_t allowance = 0;
-  for (std::ptrdiff_t rest = count; rest != 0; rest >>= 1) allowance += 2 * std::int64_t{count};
+  std::int64_t allowance =
+      std::int64_t{count} * (2 * (32 - __builtin_clz(static_cast<unsigned>(count) | 1U)));
   // Parts are finished from front to back, so only their lengths wait.
   std::int32_t waiting[tuning::kQuickSortDepth];
   for (int depth = 0;; count = waiting[--depth]) {
@@ -120,21 +136,27 @@ void sort_positions(Isa isa, const KeyRun& run, std::uint32_t* positions) {
   const std::uint32_t mask = (1U << bits) - 1;
   const int shift = 32 - 8 * static_cast<int>(dtype_size(run.dtype));
   make_keys(isa, run, 0, run.count, positions);
-  std::uint32_t position = 0;
-  for (AnyWord* word = words; word != end; ++word) *word = (*word << shift | mask) - position++;
-  quick_sort({words, words}, run.count);
-  // A word has only the top of a 32-bit key. Neighbours that tie go round again with the rest.
-  for (AnyWord* word = words; shift == 0 && end - word > 1;) {
-    AnyWord* const first = word++;
-    if (PLUCK_LIKELY((*first ^ *word) > mask)) continue;
-    word = first;
-    for (const std::uint32_t top = *first; word != end && (*word ^ top) <= mask; ++word) {
-      const AnyKey key = run.key(static_cast<std::ptrdiff_t>(~*word & mask));
-      *word = static_cast<std::uint32_t>(key) << bits | (*word & mask);
-    }
-    quick_sort({first, first}, word - first);
+  AnyWord* word = words;
+  for (std::uint32_t inverse = mask; word != end; --inverse, keep_in_register(++word)) {
+    *word = (*word << shift & ~mask) | inverse;
   }
-  KeyedPositions{words, words}.unpack(run.count, bits);
+  quick_sort({words, words}, run.count);
+  for (word = words; word != end;) {
+    AnyWord* stop = end;
+    if (shift == 0) {
+      // A word has only the top of a 32-bit key. Neighbours that tie go round again with the rest.
+      std::uint32_t top = *word;
+      for (std::uint32_t next = 0; word != end - 1 && ((next = word[1]) ^ top) > mask; top = next) {
+        *word = ~top & mask;
+        keep_in_register(++word);
+      }
+      if (word != end - 1) {
+        stop = extend_ties(run, word, end, bits);
+        quick_sort({word, word}, stop - word);
+      }
+    }
+    for (; word != stop; keep_in_register(++word)) *word = ~*word & mask;
+  }
 }
 
 }  // namespace pluck::detail

@@ -7,8 +7,17 @@
 #include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/counting.h"
 
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+#define PLUCK_ISA_SOURCE "kernels/sorting/loops/radix_select.isa.h"
+#include "platform/vector/each_isa.h"
+#endif
+
 namespace pluck::detail {
 namespace {
+
+PLUCK_ALWAYS_INLINE std::ptrdiff_t sum_of_four(const Counter* counts) {
+  return counts[0] + counts[1] + counts[2] + counts[3];
+}
 
 // An element whose key is that of entry number `rank`.
 template <class Bits>
@@ -37,9 +46,7 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
   const Counter* count = counts;
   if (is_float || is_signed_integer(run.dtype)) {
     std::ptrdiff_t negatives = 0;
-    for (std::ptrdiff_t i = digits / 2; i != digits; i += 4) {
-      negatives += counts[i] + counts[i + 1] + counts[i + 2] + counts[i + 3];
-    }
+    for (std::ptrdiff_t i = digits / 2; i != digits; i += 4) negatives += sum_of_four(counts + i);
     if (rank > negatives) {
       rank -= negatives;
     } else {
@@ -49,6 +56,9 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
     }
   }
   for (Code start = 0;; count = counts) {
+    for (std::ptrdiff_t four = 0; !kPreferSize && (four = sum_of_four(count)) < rank; count += 4) {
+      rank -= four;
+    }
     while (rank -= *count++, keep_in_register(count), rank > 0) continue;
     const std::ptrdiff_t matching = *--count;
     rank += matching;
@@ -82,6 +92,19 @@ PLUCK_NOINLINE Bits select_bits(const KeyRun& run, std::ptrdiff_t rank) {
   }
 }
 
+// Likewise, by the quickest way.
+template <class Bits>
+Bits select_element(const LineTask& line) {
+#if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+  if constexpr (sizeof(Bits) == 1) {
+    if (PLUCK_FOR_ISA(line.isa, suits_vectors)(line.run)) {
+      return PLUCK_FOR_ISA(line.isa, select_byte)(line.run, line.k);
+    }
+  }
+#endif
+  return select_bits<Bits>(line.run, line.k);
+}
+
 // The position of entry number `rank`, which has the key of `element`.
 template <class Bits>
 PLUCK_NOINLINE std::ptrdiff_t position_of(const KeyRun& run, Bits element, std::ptrdiff_t rank) {
@@ -101,7 +124,7 @@ void radix_select(LineTask& line) {
   with_width(static_cast<std::ptrdiff_t>(dtype_size(run.dtype)), [&](auto type) {
     using Bits = decltype(type);
     do {
-      Bits bits = select_bits<Bits>(run, line.k);
+      Bits bits = select_element<Bits>(line);
       // Zeros, NaNs and bools have several forms, among which the position decides.
       const auto magnitude = static_cast<Bits>(bits & (kSignBit<Bits> - 1));
       const bool has_forms = is_floating(run.dtype)

@@ -1,7 +1,8 @@
 // A stable sort in linear time, for runs of at most 2^31 - 1 elements.
 #pragma once
 
-#include "kernels/common/keys/key_run.h"
+#include "kernels/common/tuning.h"
+#include "kernels/sorting/line_task.h"
 #include "runtime/scratch_layout.h"
 
 namespace pluck::detail {
@@ -46,5 +47,15 @@ RadixResult radix_sort(std::ptrdiff_t count, Dtype dtype, Byte* scratch, WriteKe
   }
   return arrays;
 }
+
+// Whether `sort_by_counting` takes the line, and is then the quickest.
+inline bool suits_counting(const LineTask& line) {
+  return !kPreferSize && tuning::kHasCountedSort &&
+         is_built_among<kIntegersOfWidth<1>>(line.run.dtype) &&
+         line.k >= tuning::kShortestCountedSort && line.k <= UINT16_MAX && !line.is_in_place();
+}
+
+// The radix sort of a line of bytes. Its one pass writes to the outputs, so it needs no scratch.
+void sort_by_counting(const LineTask& line);
 
 }  // namespace pluck::detail
