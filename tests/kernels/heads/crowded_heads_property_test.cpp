@@ -59,7 +59,7 @@ void check_calls(const char* kernel, const char* threshold, std::initializer_lis
           {},
           {scores},
           {{true, Type::i16}, {true, Type::f32}, {true, Type::u8}, {random.one_in(2), Type::i32}}};
-      call.set(threshold, 50 + shift);
+      if (threshold != nullptr) call.set(threshold, 50 + shift);
       complete(call, random);
       const Case test_case = {call.kernel, call, evaluate(call)};
       REQUIRE(test_case.expected.error.empty());
@@ -78,6 +78,11 @@ void complete_detect(Call& call, Random& random) {
   call.outputs[0].type = Type::f32;
   call.set("max_candidates", random.pick<Int>({1, 10, 60}));
   call.set("multi_label", random.one_in(4) ? 1 : 0);
+}
+
+TEST_CASE("heatmap_keypoints of few large maps", "[crowded][heatmap_keypoints]") {
+  check_calls("heatmap_keypoints", nullptr, {{15, 13, 2}, {11, 13, 3}, {9, 9, 5}, {7, 5, 11}},
+              [](Call& call, Random& /*random*/) { call.outputs.resize(2); });
 }
 
 TEST_CASE("heatmap_peaks of crowded maps", "[crowded][heatmap_peaks]") {
