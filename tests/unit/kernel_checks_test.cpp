@@ -163,7 +163,7 @@ TEST_CASE("typed calls refuse what cannot be said by name", "[refusals]") {
   detect_out(ctx, box, {}, after(YoloFormat::v5), out, out, positions, none);
   CHECK(take_failure(ctx) == "invalid_argument format");
   detect_out(ctx, box, {}, YoloFormat::v8, out, out, positions, none,
-             DetectOptions().set_fit(after(ImageFit::stretch)));
+             DetectOptions().set_fit(after(ImageFit::center_crop)));
   CHECK(take_failure(ctx) == "invalid_argument fit");
 
   if constexpr (sizeof(std::ptrdiff_t) > 4) {

@@ -70,13 +70,13 @@ class Detector {
   template <class Decoder>
   PLUCK_NOINLINE void write(const Decoder& decode, const Ranking& ranking, const Suppressor& kept,
                             const Detections& out) const {
-    const ImageMap to_image(options_);
+    const CoordinateMap map(geometry_of(options_), options_.normalized);
     for (std::ptrdiff_t i = 0; i < out.scores.count(); ++i) {
       const std::ptrdiff_t source = ranking.position(i) / limits.classes;
       const std::ptrdiff_t label = ranking.position(i) % limits.classes;
       Box box = kept.has_turned_a_box() ? decode_again(decode, source) : kept.box(i);
-      write_row(out.coordinates, i, to_image(box.x1, 0), to_image(box.y1, 1), to_image(box.x2, 0),
-                to_image(box.y2, 1));
+      const ImageBox found = map.clipped(map.to_frame(ImageBox{box.x1, box.y1, box.x2, box.y2}));
+      write_row(out.coordinates, i, found.x1, found.y1, found.x2, found.y2);
       out.write(i, scores.confidence(source, label), label);
     }
   }

@@ -1,42 +1,20 @@
-// From a model's coordinates back to the image that was resized for it.
+// The geometry that the fit and sizes of `DetectOptions` stand for.
 #pragma once
 
 #include <pluck/heads/detect.h>
 
-#include "runtime/call.h"
+#include "kernels/spatial/camera/coordinate_map.h"
 
 namespace pluck::detail {
 
 // Checks `fit` and the four sizes.
 bool check_image_options(Call& call, const DetectOptions& options);
 
-class ImageMap {
- public:
-  // The options have passed the check.
-  explicit ImageMap(const DetectOptions& options)  // NOLINT(*-member-init)
-      : is_used_(options.image_width != 0) {
-    if (is_used_) fit(options);
-  }
-
-  // A coordinate along x (`axis` 0) or y (1), in the image and clipped to it.
-  float operator()(float coordinate, int axis) const {
-    return is_used_ ? to_pixel(coordinate, axis) : coordinate;
-  }
-
- private:
-  struct Axis {
-    // The model's pixels in a unit of its boxes, and in a pixel of the image.
-    float unit;
-    float gain;
-    float padding;
-    float length;
-  };
-
-  void fit(const DetectOptions& options);
-  float to_pixel(float coordinate, int axis) const;
-
-  Axis axes_[2];
-  bool is_used_;
-};
+inline ImageGeometry geometry_of(const DetectOptions& options) {
+  return ImageGeometry()
+      .set_frame_size(options.image_width, options.image_height)
+      .set_model_size(options.model_width, options.model_height)
+      .set_fit(options.fit);
+}
 
 }  // namespace pluck::detail

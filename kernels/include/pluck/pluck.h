@@ -29,6 +29,7 @@
 #include <pluck/encode.h>
 #include <pluck/extremes.h>
 #include <pluck/gather.h>
+#include <pluck/geometry.h>
 #include <pluck/heads.h>
 #include <pluck/layout.h>
 #include <pluck/lookup.h>

@@ -39,6 +39,7 @@
 #include <pluck/c/encode.h>
 #include <pluck/c/extremes.h>
 #include <pluck/c/gather.h>
+#include <pluck/c/geometry.h>
 #include <pluck/c/heads/classify.h>
 #include <pluck/c/heads/ctc.h>
 #include <pluck/c/heads/detect.h>

@@ -145,7 +145,7 @@ TEST_CASE_METHOD(Bench, "detect names what it refuses", "[heads]") {
   with(DetectOptions().set_iou_threshold(NAN)), refused("iou_threshold");
   with(DetectOptions().set_max_candidates(0)), refused("max_candidates");
   with(DetectOptions().set_max_detections(-1)), refused("max_detections");
-  with(DetectOptions().set_fit(ImageFit{3})), refused("fit");
+  with(DetectOptions().set_fit(ImageFit{4})), refused("fit");
   with(DetectOptions().set_image_size(4, 4)), refused("model_width");
   with(DetectOptions().set_model_size(4, 4).set_image_size(4, 65536)), refused("image_height");
   with(DetectOptions().set_score_threshold(-1)), refused(Error::output_too_small, "boxes");

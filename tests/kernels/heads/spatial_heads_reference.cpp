@@ -130,7 +130,7 @@ class Image {
   explicit Image(Evaluation& e)
       : model_{e.integer("model_width", 0), e.integer("model_height", 0)},
         image_{e.integer("image_width", 0), e.integer("image_height", 0)},
-        fit_(e.word("fit", {"letterbox", "corner", "stretch"})),
+        fit_(e.word("fit", {"letterbox", "corner", "stretch", "center_crop"})),
         normalized_(e.flag("normalized")) {
     const Ints sides = join(model_, image_);
     for (const Int side : sides) {
@@ -143,18 +143,31 @@ class Image {
     const auto ratio = [&](std::size_t i) {
       return static_cast<double>(model_[i]) / static_cast<double>(image_[i]);
     };
+    if (normalized_) coordinate *= static_cast<float>(model_[axis]);
+    if (fit_ == "center_crop") {
+      const std::size_t whole = ratio(1) > ratio(0);
+      const double exact =
+          static_cast<double>(model_[axis] * image_[whole]) / static_cast<double>(model_[whole]);
+      const Int kept = std::max<Int>(std::llrint(exact), 1);
+      const Int cut = (image_[axis] - kept) / 2;
+      coordinate /= static_cast<float>(model_[axis]) / static_cast<float>(kept);
+      return clipped(coordinate + static_cast<float>(cut), axis);
+    }
     const std::size_t filled = fit_ == "stretch" ? axis : ratio(1) < ratio(0);
     const double exact =
         static_cast<double>(image_[axis] * model_[filled]) / static_cast<double>(image_[filled]);
     const Int resized = std::max<Int>(std::llrint(exact), 1);
-    if (normalized_) coordinate *= static_cast<float>(model_[axis]);
     const Int padding = fit_ == "letterbox" ? (model_[axis] - resized) / 2 : 0;
     coordinate -= static_cast<float>(padding);
     coordinate /= static_cast<float>(resized) / static_cast<float>(image_[axis]);
-    return coordinate > 0 ? std::min(coordinate, static_cast<float>(image_[axis])) : 0;
+    return clipped(coordinate, axis);
   }
 
  private:
+  float clipped(float coordinate, std::size_t axis) const {
+    return coordinate > 0 ? std::min(coordinate, static_cast<float>(image_[axis])) : 0;
+  }
+
   Ints model_, image_;
   std::string fit_;
   bool normalized_;
@@ -224,7 +237,7 @@ void add_detect_options(Generator& g, Int boxes, Int classes) {
   maybe_count(g, "num_classes", {0, classes});
   maybe_count(g, "max_detections", {0, 1, 10, 1000});
   g.flags({"multi_label", "class_agnostic", "normalized"});
-  g.word("fit", {"letterbox", "corner", "stretch"});
+  g.word("fit", {"letterbox", "corner", "stretch", "center_crop"});
   if (g.random.one_in(2)) {
     for (const char* side : {"model_width", "model_height", "image_width", "image_height"}) {
       g.call.set(side, g.random.pick<Int>({64, 1, 33, 96, 240, 321, 65535}));

@@ -11,6 +11,7 @@ from model import (
     Enum,
     Function,
     Header,
+    Helper,
     Kernel,
     Prepared,
     Struct,
@@ -18,6 +19,7 @@ from model import (
     Variable,
     all_kernels,
     snake_case,
+    types_bound,
     types_used,
 )
 
@@ -32,7 +34,9 @@ def c_spellings(headers: list[Header], error_header: str) -> dict[str, str]:
         spellings[f"`{code.lower()}`"] = f"PLUCK_ERROR_{code}"
     for kernel in all_kernels(headers):
         spellings |= {f"`{each.name}`": f"`pluck_{each.name}`" for each in kernel.functions}
-    for each in types_used(all_kernels(headers)):
+    for header in headers:
+        spellings |= {f"`{each.name}`": f"`{each.c_name}`" for each in header.helpers}
+    for each in types_bound(headers):
         spellings[f"`{each.name}`"] = f"`{each.c}`"
         if isinstance(each, Enum):
             spellings |= {f"`{each.name}::{value}`": each.constant(value) for value in each.values}
@@ -47,6 +51,10 @@ def c_functions(kernel: Kernel) -> Iterator[tuple[Function, str]]:
         for function in group:
             parameters = ", ".join(map(c_parameter, function.parameters))
             yield function, f"{result} {function.c_name}({parameters or 'void'})"
+
+
+def c_helper(helper: Helper) -> str:
+    return f"{helper.result.c} {helper.c_name}({', '.join(map(c_parameter, helper.parameters))})"
 
 
 def c_variable(variable: Variable) -> str:
@@ -181,6 +189,9 @@ class HeaderWriter:
                     shapes.add(kernel.c_shapes)
                     yield from self.shapes(kernel)
                 yield from self.kernel(kernel)
+        for helper in self.header.helpers:
+            yield from self.comment(helper.doc)
+            yield f"{c_helper(helper)};" + "\n" * (helper is self.header.helpers[-1])
 
     def named_fields(self) -> Iterator[str]:
         for struct in self.header.types:
@@ -201,8 +212,8 @@ class HeaderWriter:
 
     def includes(self) -> list[str]:
         header = self.header
-        paths = {each.header for each in types_used(header.kernels)} - {header.path}
-        if header.kernels:
+        paths = {each.header for each in types_bound([header])} - {header.path}
+        if header.has_functions:
             paths.add("arguments.h")
         if header.types:
             paths.add("options.h")

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator
 
-from c_headers import c_functions
-from model import BUILTINS, Builtin, Enum, Header, Kernel, Prepared, Struct, Variable, types_used
+from c_headers import c_functions, c_helper
+from model import (
+    BUILTINS,
+    Builtin,
+    Enum,
+    Header,
+    Helper,
+    Kernel,
+    Prepared,
+    Struct,
+    Variable,
+    types_within,
+)
 
 # Kernels refuse a zeroed view by themselves. Queries and constructors would take it for an empty
 # one, so theirs are checked first.
@@ -78,6 +89,14 @@ def definitions(kernel: Kernel) -> Iterator[str]:
         yield "}\n"
 
 
+def helper_definition(helper: Helper) -> Iterator[str]:
+    arguments = ", ".join(from_c(each, each.name) for each in helper.parameters)
+    yield f"{c_helper(helper)} {{"
+    yield f"const {helper.result.cpp} result = pluck::{helper.name}({arguments});"
+    yield f"return {{{', '.join(f'result.{each.name}' for each in helper.result.fields)}}};"
+    yield "}\n"
+
+
 def source(header: Header) -> Iterator[str]:
     yield f"#include <pluck/c/{header.path}>\n#include <pluck/{header.path}>\n"
     yield '#include "kernels/bindings/c/bridge.h"'
@@ -85,8 +104,11 @@ def source(header: Header) -> Iterator[str]:
         yield '#include "kernels/bindings/c/null_prepared.h"'
     yield ""
     yield "using namespace pluck::detail;\n"
-    for each in types_used(header.kernels):
+    functions = [*(f for kernel in header.kernels for f in kernel.functions), *header.helpers]
+    for each in dict.fromkeys(types_within([p for f in functions for p in f.parameters])):
         if isinstance(each, Struct):
             yield from conversion(each)
     for kernel in header.kernels:
         yield from definitions(kernel)
+    for helper in header.helpers:
+        yield from helper_definition(helper)

@@ -36,7 +36,7 @@ def outputs(headers: list[Header]) -> Iterator[tuple[Path, str]]:
         lines = c_headers.HeaderWriter(header, spellings).lines()
         yield INCLUDE / "c" / path, marked(header.path, lines)
         # A source for each header, so that a program links few objects even without --gc-sections.
-        if header.kernels:
+        if header.has_functions:
             source = BINDINGS / "c/generated" / path.with_name(f"c_{path.stem}.cpp")
             yield source, marked(header.path, c_sources.source(header))
 

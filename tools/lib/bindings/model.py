@@ -166,6 +166,13 @@ class Function:
 
 
 @dataclass
+class Helper(Function):
+    """A function that is no part of a kernel. It has a C twin, and no entry by name."""
+
+    result: Struct
+
+
+@dataclass
 class Kernel:
     """Each of the three lists has a function, and then its overload with options if it has one."""
 
@@ -212,8 +219,13 @@ class Header:
     """As included, less `pluck/`: `heads/detect.h`."""
     comment: str
     kernels: list[Kernel]
+    helpers: list[Helper]
     types: list[Enum | Struct | Prepared] = field(default_factory=list)
-    """Those declared here that some kernel takes."""
+    """Those declared here that some function takes."""
+
+    @property
+    def has_functions(self) -> bool:
+        return bool(self.kernels or self.helpers)
 
 
 def types_within(variables: list[Variable]) -> Iterator[Enum | Struct | Prepared]:
@@ -228,6 +240,13 @@ def types_used(kernels: list[Kernel]) -> list[Enum | Struct | Prepared]:
     """Each once, and after the types of its fields."""
     functions = (function for kernel in kernels for function in kernel.functions)
     return list(dict.fromkeys(types_within([p for f in functions for p in f.parameters])))
+
+
+def types_bound(headers: list[Header]) -> list[Enum | Struct | Prepared]:
+    """Those that the kernels use, and then those of the helpers."""
+    helpers = [helper for header in headers for helper in header.helpers]
+    variables = [v for each in helpers for v in (*each.parameters, Variable("", each.result))]
+    return list(dict.fromkeys([*types_used(all_kernels(headers)), *types_within(variables)]))
 
 
 def all_kernels(headers: list[Header]) -> list[Kernel]:

@@ -10,6 +10,9 @@ output. What types cannot say goes in lines of their own in the comment of `name
 
 A kernel may also have `name_prepare` and `name_run`, which share a struct whose name begins with
 `Prepared` and whose only member is an array `std::uint32_t words[n]`.
+
+Any other function gets a C twin if its comment has the line `@in_c`. It takes attributes, and
+returns a struct of numbers whose defaults are 0.
 """
 
 import re
@@ -26,13 +29,13 @@ from model import (
     Enum,
     Function,
     Header,
+    Helper,
     Kernel,
     Prepared,
     Struct,
     Type,
     Variable,
-    all_kernels,
-    types_used,
+    types_bound,
 )
 
 
@@ -190,6 +193,17 @@ class Reader:
         )
         return kernel
 
+    def read_helpers(self, path: str) -> Iterator[Helper]:
+        for each in self.functions[path]:
+            doc, tag, _ = comment_text(each.doxygen).partition("@in_c")
+            if not tag:
+                continue
+            name, result = each.name.format(), self.type_named(each.return_type.format())
+            if not isinstance(result, Struct) or any(map(result.has_flag, result.fields)):
+                raise DeclarationError(f"{name} must return a struct whose defaults are 0")
+            parameters = [self.read_variable(p.name, p.type, p.default) for p in each.parameters]
+            yield Helper(name, f"pluck_{name}", parameters, doc.strip(), result)
+
     def read_header(self, path: str) -> Header:
         names = (function.name.format() for function in self.functions[path])
         kernels = []
@@ -198,7 +212,7 @@ class Reader:
                 kernels.append(self.read_kernel(path, name))
             except DeclarationError as error:
                 raise DeclarationError(f"pluck/{path}: {name}: {error}") from None
-        return Header(path, self.comments[path], kernels)
+        return Header(path, self.comments[path], kernels, list(self.read_helpers(path)))
 
 
 def read_enum(name: str, header: str, enum: cxx.EnumDecl) -> Enum:
@@ -243,7 +257,7 @@ def read_headers(folder: Path) -> list[Header]:
     reader = Reader(folder)
     reader.index("pluck.h")
     headers = [reader.read_header(path) for path in sorted(reader.comments)]
-    used = types_used(all_kernels(headers))
+    used = types_bound(headers)
     for header in headers:
         header.types = [each for each in used if each.header == header.path]
-    return [header for header in headers if header.kernels or header.types]
+    return [header for header in headers if header.has_functions or header.types]

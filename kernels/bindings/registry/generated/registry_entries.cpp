@@ -32,7 +32,7 @@ struct EnumNames<pluck::YoloFormat> {
 
 template <>
 struct EnumNames<pluck::ImageFit> {
-  static constexpr const char* kNames[] = {"letterbox", "corner", "stretch"};
+  static constexpr const char* kNames[] = {"letterbox", "corner", "stretch", "center_crop"};
 };
 
 template <>

@@ -10,6 +10,7 @@
 
 #include <pluck/arguments.h>
 #include <pluck/context.h>
+#include <pluck/geometry.h>
 #include <pluck/quantize.h>
 
 #include <array>
@@ -18,14 +19,6 @@
 #include <optional>
 
 namespace pluck {
-
-/// How the image was resized to the model's input. In proportion, the side that does not fill the
-/// input has whole pixels: rounded half to even, and at least 1.
-enum class ImageFit : std::uint8_t {
-  letterbox,  ///< In proportion, and centred; an odd pixel of padding is on the right or below.
-  corner,     ///< In proportion, and padded on the right or below.
-  stretch,    ///< Each axis to its full length.
-};
 
 struct DetectOptions {
   /// What a candidate's score must exceed. It is not NaN.

@@ -11,6 +11,7 @@
 #pragma once
 
 #include <pluck/c/arguments.h>
+#include <pluck/c/geometry.h>
 #include <pluck/c/options.h>
 #include <pluck/c/quantize.h>
 
@@ -28,18 +29,6 @@ enum {
   /// [N, 5 + C]: an objectness follows the box. It must pass the threshold too, and multiplies the
   /// class scores.
   PLUCK_YOLO_V5,
-};
-
-/// How the image was resized to the model's input. In proportion, the side that does not fill the
-/// input has whole pixels: rounded half to even, and at least 1.
-typedef uint8_t pluck_image_fit;
-enum {
-  /// In proportion, and centred; an odd pixel of padding is on the right or below.
-  PLUCK_FIT_LETTERBOX,
-  /// In proportion, and padded on the right or below.
-  PLUCK_FIT_CORNER,
-  /// Each axis to its full length.
-  PLUCK_FIT_STRETCH,
 };
 
 typedef struct pluck_detect_options {
