@@ -1,7 +1,7 @@
 #include <pluck/layout.h>
 
+#include "kernels/layout/copy_region.h"
 #include "kernels/layout/layout_checks.h"
-#include "kernels/layout/region.h"
 
 namespace pluck {
 namespace detail {

@@ -1,7 +1,7 @@
 #include <pluck/layout.h>
 
+#include "kernels/layout/copy_region.h"
 #include "kernels/layout/layout_checks.h"
-#include "kernels/layout/region.h"
 #include "kernels/layout/strided_copy.h"
 #include "kernels/layout/tuning_pending.h"
 
@@ -64,7 +64,7 @@ struct Margin {
 
 // Grows `region`, which starts at `first`, by its margins, from the innermost side outwards. Each
 // margin so spans the corners of those within it.
-PLUCK_ALWAYS_INLINE void add_margins(const KernelContext& ctx, Region& region, Byte* first,
+PLUCK_ALWAYS_INLINE void add_margins(const KernelContext& ctx, CopyRegion& region, Byte* first,
                                      const Margin* margins, PadMode mode, const Byte* value) {
   const bool is_constant = mode == PadMode::constant;
   for (int level = 0; level < region.depth; ++level) {
@@ -95,7 +95,7 @@ PLUCK_ALWAYS_INLINE void add_margins(const KernelContext& ctx, Region& region, B
 void run(const KernelContext& ctx, const TensorView& data, const Byte* value, const IntList& before,
          const IntList& after, PadMode mode, const Tensor& out) {
   if (data.count() == 0) return fill_view(ctx, out, value);
-  Region region(out);
+  CopyRegion region(out);
   Margin margins[kMaxRank];
   Byte* first = bytes_of(out);
   for (int axis = out.rank() - 1; axis >= 0; --axis) {

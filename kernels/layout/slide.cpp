@@ -1,9 +1,9 @@
 #include <pluck/layout.h>
 
 #include "kernels/common/loop_nest.h"
+#include "kernels/layout/copy_region.h"
 #include "kernels/layout/layout_checks.h"
 #include "kernels/layout/loops/move_bytes.h"
-#include "kernels/layout/region.h"
 
 namespace pluck {
 namespace detail {

@@ -4,9 +4,9 @@
 
 #include "kernels/common/split_moves.h"
 #include "kernels/common/tuning.h"
+#include "kernels/layout/copy_region.h"
 #include "kernels/layout/loops/copy_block.h"
 #include "kernels/layout/loops/copy_bytes.h"
-#include "kernels/layout/region.h"
 
 namespace pluck::detail {
 namespace {
@@ -195,7 +195,7 @@ void copy_strided(const KernelContext& ctx, const Byte* from, const std::ptrdiff
   StridedCopy(ctx, to, bytes_of(to), from, to.rank(), side).run(ctx);
 }
 
-void Region::copy(const KernelContext& ctx, Byte* to, const Byte* from) const {
+void CopyRegion::copy(const KernelContext& ctx, Byte* to, const Byte* from) const {
   if (!kPreferSize && depth <= 2 && sides[0].size * sides[1].size <= tuning::kLeastCopiedBlock) {
     CopyBlock block = {sides[0], sides[1], width_of(whole)};
     return choose_copy_loop(ctx.isa(), block, 1)(to, from, block);

@@ -1,7 +1,7 @@
 #include <pluck/layout.h>
 
+#include "kernels/layout/copy_region.h"
 #include "kernels/layout/layout_checks.h"
-#include "kernels/layout/region.h"
 
 namespace pluck {
 namespace detail {
@@ -26,7 +26,7 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, const IntList& r
 // Copies `data` to the corner of `out`. Then it doubles what is written along one side after
 // another, so that even many repeats of a short row take a few long copies.
 void run(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
-  Region region(out);
+  CopyRegion region(out);
   std::ptrdiff_t lengths[kMaxRank];
   for (int axis = out.rank() - 1; axis >= 0; --axis) {
     if (out.shape()[axis] == 1) continue;

@@ -76,6 +76,8 @@ CopyLoop run_loop([[maybe_unused]] std::ptrdiff_t bytes) {
     if (bytes >= 4 && bytes <= 8) return copy_runs<copy_ends<4>>;
     if (bytes > 8 && bytes <= 16) return copy_runs<copy_ends<8>>;
     if (bytes > 16 && bytes <= 32) return copy_runs<copy_ends<16>>;
+    if (bytes > 32 && bytes <= 64) return copy_runs<copy_ends<32>>;
+    if (bytes > 64 && bytes <= 128) return copy_runs<copy_ends<64>>;
   }
   return copy_runs<copy_bytes>;
 }

@@ -10,9 +10,9 @@
 namespace pluck::detail {
 
 // The sides of a box within `whole`, innermost first, with the steps of a source beside its own.
-struct Region {
+struct CopyRegion {
   // Left uncleared: `add_outer` fills the further sides.
-  explicit Region(const Tensor& tensor) : whole(tensor) { sides[0] = sides[1] = {1, 0, 0}; }
+  explicit CopyRegion(const Tensor& tensor) : whole(tensor) { sides[0] = sides[1] = {1, 0, 0}; }
 
   // Adds `size` positions of an axis along which `whole` has more than one, around the sides so
   // far. If `may_merge`, and it just continues the outermost, that grows instead. Returns the
