@@ -7,10 +7,13 @@ PLUCK_ALWAYS_INLINE V larger(V a, V b) {
 
 template <class V>
 PLUCK_ALWAYS_INLINE float largest_lane(V v) {
-  float largest = v.raw[0];
-  PLUCK_UNROLL(8)
-  for (std::size_t lane = 1; lane < sizeof v / sizeof largest; ++lane) {
-    largest = largest > v.raw[lane] ? largest : v.raw[lane];
+  auto lanes = v.raw;
+  PLUCK_UNROLL(3)
+  for (std::size_t half = sizeof v / sizeof(float) / 2; half > 0; half /= 2) {
+    PLUCK_UNROLL(4)
+    for (std::size_t lane = 0; lane < half; ++lane) {
+      lanes[lane] = lanes[lane] > lanes[lane + half] ? lanes[lane] : lanes[lane + half];
+    }
   }
-  return largest;
+  return lanes[0];
 }

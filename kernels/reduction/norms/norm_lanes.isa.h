@@ -1,6 +1,10 @@
 // Ways to read and write one element of each of several lines. The elements come as `kGroups`
 // values, each a vector or a scalar. A way is made from the bytes between two lines, and the dtype.
 
+#if PLUCK_HAS_VECTORS
+#include "kernels/elementwise/loops/narrow_lanes.isa.h"
+#include "kernels/elementwise/loops/widen_lanes.isa.h"
+#endif
 #include "kernels/reduction/loops/line_lanes.isa.h"
 
 // The vector of floats, or on a core without them one float.
@@ -12,6 +16,9 @@ using Floats = Scalar<float>;
 
 template <class V>
 inline constexpr std::ptrdiff_t kFloatsIn = sizeof(V) / sizeof(float);
+
+template <class V>
+inline constexpr bool kIsVector = sizeof(V) > sizeof(float);
 
 template <class T, std::size_t kCount>
 struct Several {
@@ -27,44 +34,80 @@ PLUCK_ALWAYS_INLINE Several<T, kCount> repeated(T value) {
   }
 }
 
-// Reads neighbouring values, and moves the address past them. See fours.h for `kSet`.
-template <class V, std::size_t kCount, std::size_t kSet = 0>
+// A vector or a scalar, from neighbouring elements of `kDtype`.
+template <class V, Dtype kDtype>
+PLUCK_ALWAYS_INLINE V load_floats(const Byte* from) {
+  if constexpr (!kIsVector<V>) {
+    return kDtype == Dtype::f32 ? load<float>(from)
+                                : HalfCodec<kDtype>::widen(load<uint16_t>(from));
+  }
+#if PLUCK_HAS_VECTORS
+  else if constexpr (kDtype == Dtype::f32) {
+    return vload<typename V::Lane>(from);
+  } else {
+    return vcast<float>(widen_lanes<kDtype>(vload_widened<int32_t, uint16_t>(from)));
+  }
+#endif
+}
+
+template <Dtype kDtype, class V>
+PLUCK_ALWAYS_INLINE void store_floats(Byte* to, V value) {
+  if constexpr (!kIsVector<V>) {
+    if constexpr (kDtype == Dtype::f32) return store(to, value.raw);
+    store(to, HalfCodec<kDtype>::narrow(value.raw));
+  }
+#if PLUCK_HAS_VECTORS
+  else if constexpr (kDtype == Dtype::f32) {
+    vstore(to, value);
+  } else {
+    vstore_narrowed<uint16_t>(to, narrow_lanes<kDtype>(vcast<int32_t>(value)));
+  }
+#endif
+}
+
+template <class V, Dtype kDtype>
+inline constexpr std::size_t kStoredBytes = kDtype == Dtype::f32 ? sizeof(V) : sizeof(V) / 2;
+
+// Reads one or four neighbouring values, and moves the address past them. See fours.h for `kSet`.
+template <class V, std::size_t kCount, Dtype kDtype = Dtype::f32, std::size_t kSet = 0>
 PLUCK_ALWAYS_INLINE Several<V, kCount> take(std::uintptr_t& address) {
-  if constexpr (kCount == 4 && kFloatsIn<V> == 1) {
+  if constexpr (kCount == 4 && !kIsVector<V>) {
+    static_assert(kDtype == Dtype::f32);
     const FourReader<float, kSet, true> four(address);
     return {{four[0], four[1], four[2], four[3]}};
-  } else if constexpr (kCount == 4) {
-    return {{take<V, 1>(address).of[0], take<V, 1>(address).of[0], take<V, 1>(address).of[0],
-             take<V, 1>(address).of[0]}};
   } else {
-    const Byte* const from = pointer_to(std::exchange(address, address + sizeof(V)));
-#if PLUCK_HAS_VECTORS
-    if constexpr (kFloatsIn < V >> 1) return {{vload<typename V::Lane>(from)}};
-#endif
-    if constexpr (kFloatsIn<V> == 1) return {{load<float>(from)}};
+    constexpr std::size_t kBytes = kStoredBytes<V, kDtype>;
+    const Byte* const from = pointer_to(std::exchange(address, address + kCount * kBytes));
+    auto values = repeated<kCount>(load_floats<V, kDtype>(from));
+    PLUCK_UNROLL(4)
+    for (std::size_t i = 1; i < kCount; ++i)
+      values.of[i] = load_floats<V, kDtype>(from + i * kBytes);
+    return values;
   }
 }
 
-// Writes them likewise: four floats, or one value.
-template <class V, std::size_t kCount>
+// Writes them likewise.
+template <Dtype kDtype = Dtype::f32, class V, std::size_t kCount>
 PLUCK_ALWAYS_INLINE void put(std::uintptr_t& address, Several<V, kCount> values) {
-  if constexpr (kCount == 4) {
+  if constexpr (kCount == 4 && !kIsVector<V>) {
     write_four<float, true>(address, [values](std::size_t i) { return values.of[i].raw; });
   } else {
-    Byte* const to = pointer_to(std::exchange(address, address + sizeof(V)));
-    if constexpr (kFloatsIn<V> == 1) store(to, values.of[0].raw);
-    if constexpr (kFloatsIn < V >> 1) vstore(to, values.of[0]);
+    PLUCK_UNROLL(4)
+    for (const V value : values.of) {
+      store_floats<kDtype>(pointer_to(address), value);
+      address += kStoredBytes<V, kDtype>;
+    }
   }
 }
 
-// Where lines go a lane each, cores without vectors take four floats.
+// Cores without vectors take four floats a turn.
 template <class V>
-inline constexpr std::size_t kGroupsOf = kFloatsIn<V> == 1 ? 4 : 1;
+inline constexpr std::size_t kGroupsOf = kIsVector<V> ? 1 : 4;
 
-template <class V>
+template <class V, std::size_t kCount>
 struct AdjacentFloats {
   using Value = V;
-  static constexpr std::size_t kGroups = kGroupsOf<V>;
+  static constexpr std::size_t kGroups = kCount;
 
   AdjacentFloats(std::ptrdiff_t /*line_step*/, Dtype /*dtype*/) {}
   PLUCK_ALWAYS_INLINE auto read(std::uintptr_t from) const { return take<V, kGroups>(from); }

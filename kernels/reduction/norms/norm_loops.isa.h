@@ -23,8 +23,8 @@ struct LineCursor {
   std::uintptr_t bias;
 };
 
-// One dense row of f32, a vector or four floats at a time.
-template <class V>
+// One dense row, a vector or four floats at a time.
+template <class V, Dtype kDtype>
 struct Row {
   using Value = Scalar<float>;
   static constexpr std::size_t kGroups = 1;
@@ -41,7 +41,7 @@ struct Row {
     const V centers = filled<V>(center.of[0].raw);
     auto partials = repeated<kPartials>(start_of<Fold, V>());
     for (std::size_t turns = count / (kPerTurn * kFloatsIn<V>); turns != 0; --turns) {
-      const auto x = take<V, kPerTurn>(from);
+      const auto x = take<V, kPerTurn, kDtype>(from);
       PLUCK_UNROLL(4)
       for (std::size_t i = 0; i < kPerTurn; ++i) {
         partials.of[i % kPartials] = Fold::add(partials.of[i % kPartials], x.of[i], centers);
@@ -53,11 +53,11 @@ struct Row {
                           Fold::merge(partials.of[2], partials.of[3]));
     }
     for (std::size_t turns = count / kFloatsIn<V> % kPerTurn; turns != 0; --turns) {
-      lanes = Fold::add(lanes, take<V, 1>(from).of[0], centers);
+      lanes = Fold::add(lanes, take<V, 1, kDtype>(from).of[0], centers);
     }
     Sums<Value> sums = merge_lanes<Fold>(lanes);
     for (std::size_t turns = count % kFloatsIn<V>; turns != 0; --turns) {
-      sums = Fold::add(sums, take<Value, 1>(from).of[0], center.of[0]);
+      sums = Fold::add(sums, take<Value, 1, kDtype>(from).of[0], center.of[0]);
     }
     return {{sums}};
   }
@@ -80,7 +80,7 @@ struct Row {
  private:
   template <class Fold>
   static PLUCK_ALWAYS_INLINE Sums<Value> merge_lanes(Sums<V> lanes) {
-    if constexpr (kFloatsIn<V> == 1) {
+    if constexpr (!kIsVector<V>) {
       return lanes;
     } else if constexpr (Fold::kAdds) {
       return {reduce_sum(lanes.first), reduce_sum(lanes.second)};
@@ -94,17 +94,17 @@ struct Row {
                                               Scaling<Value> of_row) {
     const Scaling<Part> scaling = {filled<Part>(of_row.center.raw), filled<Part>(of_row.scale.raw)};
     for (; turns != 0; --turns) {
-      auto x = take<Part, kCount>(at.from);
+      auto x = take<Part, kCount, kDtype>(at.from);
       PLUCK_UNROLL(4)
       for (Part& each : x.of) each = Norm::apply(each, scaling);
       auto weights = x, biases = x;
-      if constexpr (kWeighs) weights = take<Part, kCount, 1>(at.weight);
-      if constexpr (kShifts) biases = take<Part, kCount>(at.bias);
+      if constexpr (kWeighs) weights = take<Part, kCount, kDtype, 1>(at.weight);
+      if constexpr (kShifts) biases = take<Part, kCount, kDtype>(at.bias);
       PLUCK_UNROLL(4)
       for (std::size_t i = 0; i < kCount; ++i) {
         x.of[i] = with_factors<kWeighs, kShifts>(x.of[i], weights.of[i], biases.of[i]);
       }
-      put(at.to, x);
+      put<kDtype>(at.to, x);
     }
   }
 
@@ -229,9 +229,9 @@ inline LineCursor steps_along(const LineBlock& block, const NormParameters& para
           static_cast<std::uintptr_t>(parameters.biases.step)};
 }
 
-template <class Norm, class V>
+template <class Norm, Dtype kDtype>
 PLUCK_NOINLINE void normalize_rows(const LineBlock& block, const NormParameters& parameters) {
-  normalize_groups<Norm>(Row<V>{steps_along(block, parameters)}, block, parameters);
+  normalize_groups<Norm>(Row<Floats, kDtype>{steps_along(block, parameters)}, block, parameters);
 }
 
 // `across` goes from one group of lines to the next, and the steps from one lane to the next.
@@ -243,39 +243,62 @@ PLUCK_NOINLINE void normalize_in_lanes(const LineBlock& block, const NormParamet
   normalize_groups<Norm>(lines, block, parameters);
 }
 
+// Normalizes whole groups of lines, and drops them from `block`.
+template <class Norm, class Way>
+PLUCK_ALWAYS_INLINE void take_groups(LineBlock& block, const NormParameters& parameters) {
+  constexpr std::ptrdiff_t kLines = kFloatsIn<typename Way::Value> * std::ptrdiff_t{Way::kGroups};
+  const Loop lines = block.across;
+  if (lines.size < kLines) return;
+  block.across = {lines.size / kLines, {lines.step[0] * kLines, lines.step[1] * kLines}};
+  normalize_in_lanes<Norm, Way>(block, parameters, lines.step[0], lines.step[1]);
+  block.data = advanced(block.data, block.across.size * block.across.step[0]);
+  advance(block.out[0], block.across.size * block.across.step[1]);
+  block.across = {lines.size % kLines, {lines.step[0], lines.step[1]}};
+}
+
 // Every line gets the very same result, whichever of these ways it goes.
 template <class Norm, class V>
 void normalize_side_by_side(const LineBlock& block, const NormParameters& parameters) {
   constexpr std::ptrdiff_t kLines = kFloatsIn<V> * std::ptrdiff_t{kGroupsOf<V>};
-  const std::ptrdiff_t count = block.across.size;
   const std::ptrdiff_t data_step = block.across.step[0], out_step = block.across.step[1];
-  LineBlock part = block;
-  if (count >= kLines) {
-    part.across = {count / kLines, {data_step * kLines, out_step * kLines}};
-    // Norms with weights go along the last axis, whose lines are seldom adjacent.
-    if (!Norm::kTakesWeights && data_step == sizeof(float) && out_step == sizeof(float)) {
-      normalize_in_lanes<Norm, AdjacentFloats<V>>(part, parameters);
-    } else {
-      normalize_in_lanes<Norm, SpacedFloats<V>>(part, parameters, data_step, out_step);
+  LineBlock rest = block;
+  // A last group of vectors moves back to fit, unless its data would be gone by then.
+  if (const std::ptrdiff_t odd = block.across.size % kLines;
+      kIsVector<V> && odd != 0 && block.across.size > kLines && block.data != block.out[0]) {
+    rest.data += (block.across.size - kLines) * data_step;
+    rest.out[0] += (block.across.size - kLines) * out_step;
+    rest.across.size = 1;
+    normalize_in_lanes<Norm, SpacedFloats<V>>(rest, parameters, data_step, out_step);
+    rest = block;
+    rest.across.size -= odd;
+  }
+  // Norms with weights go along the last axis, whose lines are seldom adjacent.
+  if constexpr (!Norm::kTakesWeights) {
+    if (data_step == sizeof(float) && out_step == sizeof(float)) {
+      // With a cache, its lines are used whole.
+      if constexpr (kSuperscalar) take_groups<Norm, AdjacentFloats<V, 4>>(rest, parameters);
+      take_groups<Norm, AdjacentFloats<V, kGroupsOf<V>>>(rest, parameters);
     }
   }
-  const std::ptrdiff_t rest = count % kLines;
-  if (rest == 0) return;
-  // A last group moves back to fit, unless its data is gone. Otherwise each line fills all lanes.
-  const bool moves_back = kFloatsIn<V> > 1 && count > kLines && block.data != block.out[0];
-  const std::ptrdiff_t start = count - (moves_back ? kLines : rest);
-  part.data += start * data_step;
-  part.out[0] += start * out_step;
-  part.across = {moves_back ? 1 : rest, {data_step, out_step}};
-  using Way = std::conditional_t<kFloatsIn<V> == 1, AnyFloats, SpacedFloats<V>>;
-  normalize_in_lanes<Norm, Way>(part, parameters, moves_back ? data_step : 0,
-                                moves_back ? out_step : 0);
+  take_groups<Norm, SpacedFloats<V>>(rest, parameters);
+  // Each line that is left fills all lanes of a vector.
+  using Way = std::conditional_t<kIsVector<V>, SpacedFloats<V>, AnyFloats>;
+  if (rest.across.size != 0) normalize_in_lanes<Norm, Way>(rest, parameters);
 }
 
 template <class Norm>
 void normalize_block(const LineBlock& block, const NormParameters& parameters) {
+  [[maybe_unused]] const bool are_rows = parameters.form == NormForm::rows;
+  if constexpr (tuning::kHasHalfNormRows && is_built(Dtype::f16)) {
+    if (are_rows && parameters.dtype == Dtype::f16)
+      return normalize_rows<Norm, Dtype::f16>(block, parameters);
+  }
+  if constexpr (tuning::kHasHalfNormRows && is_built(Dtype::bf16)) {
+    if (are_rows && parameters.dtype == Dtype::bf16)
+      return normalize_rows<Norm, Dtype::bf16>(block, parameters);
+  }
   if constexpr (tuning::kHasFastNorms && is_built(Dtype::f32)) {
-    if (parameters.form == NormForm::rows) return normalize_rows<Norm, Floats>(block, parameters);
+    if (are_rows) return normalize_rows<Norm, Dtype::f32>(block, parameters);
     if (parameters.form == NormForm::lanes) {
       return normalize_side_by_side<Norm, Floats>(block, parameters);
     }

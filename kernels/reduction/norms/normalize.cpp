@@ -40,14 +40,15 @@ LineFactors factors_of(const TensorView* given, const void* neutral) {
 
 NormForm form_for(const NormArguments& given, int axis, const Tensor& out) {
   const TensorView& data = given.data;
-  if (!tuning::kHasFastNorms || data.dtype() != Dtype::f32) return NormForm::single;
+  const bool is_half = data.dtype() != Dtype::f32;
+  if (!(is_half ? tuning::kHasHalfNormRows : tuning::kHasFastNorms)) return NormForm::single;
   const std::ptrdiff_t length = axis_size(data, axis);
-  const bool has_many_lines = data.count() / tuning::kFewestNormLanes >= length;
+  const bool fills_lanes = !is_half && data.count() / tuning::kFewestNormLanes >= length;
   const bool are_rows = Access::strides(data)[axis] == 1 && Access::strides(out)[axis] == 1 &&
                         (given.weight == nullptr || given.weight->is_dense()) &&
                         (given.bias == nullptr || given.bias->is_dense());
-  if (are_rows && (length >= tuning::kShortestNormRow || !has_many_lines)) return NormForm::rows;
-  return has_many_lines ? NormForm::lanes : NormForm::single;
+  if (are_rows && (length >= tuning::kShortestNormRow || !fills_lanes)) return NormForm::rows;
+  return fills_lanes ? NormForm::lanes : NormForm::single;
 }
 
 void run(const KernelContext& ctx, const NormArguments& given, int axis, const Tensor& out,

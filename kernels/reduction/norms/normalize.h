@@ -10,7 +10,7 @@ namespace pluck::detail {
 // How a loop goes through its lines. It is chosen for the whole call, since the order of a sum
 // must not depend on how threads divide the lines.
 enum class NormForm : std::uint8_t {
-  rows,    // Along each row of f32, whose weights and biases are dense too.
+  rows,    // Along each dense row, whose weights and biases are dense too.
   lanes,   // Several lines of f32 at once, each in a lane.
   single,  // One element at a time.
 };

@@ -149,7 +149,7 @@ Array noise(Generator& g, Type type, const Ints& shape, double mean, double spre
 
 // Mostly data for which the bounds hold.
 Array generate_data(Generator& g) {
-  const Type type = g.random.one_in(2) ? Type::f32 : suitable_type(g, is_short_float);
+  const Type type = g.random.one_in(3) ? Type::f32 : suitable_type(g, is_short_float);
   const Ints shape = g.shape();
   g.output(type);
   if (g.random.one_in(4)) return g.input(g.data(type, shape));
