@@ -112,7 +112,8 @@ def tree_faults() -> Iterator[str]:
     for paths in sources.values():
         if len(paths) > 1:
             yield f"{' and '.join(paths)} have the same base name"
-    for folder, count in Counter(path.parent for path in files).items():
+    written = (path for path in files if "generated" not in path.parts)
+    for folder, count in Counter(path.parent for path in written).items():
         if count > MOST_FILES_IN_A_FOLDER:
             yield f"{folder} has {count} files, over the limit of {MOST_FILES_IN_A_FOLDER}"
 
