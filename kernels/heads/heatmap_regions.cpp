@@ -17,7 +17,8 @@ bool plan(Call& call, const TensorView& maps, Quantization quantization, std::pt
 }
 
 // Where a region stands among the first `count` of a sorted ranking, or `count`.
-std::ptrdiff_t rank_of(const Region& region, const Ranking& ranking, std::ptrdiff_t count) {
+std::ptrdiff_t rank_of(const ConnectedRegion& region, const Ranking& ranking,
+                       std::ptrdiff_t count) {
   std::ptrdiff_t low = 0;
   for (std::ptrdiff_t high = count; low != high;) {
     const std::ptrdiff_t middle = low + (high - low) / 2;
@@ -37,7 +38,7 @@ std::ptrdiff_t rank_of(const Region& region, const Ranking& ranking, std::ptrdif
 // The scratch has no room for a box with each candidate. So few regions are remembered where the
 // finder had its runs, and more are found a second time.
 bool are_remembered(const Scores& maps, std::ptrdiff_t found) {
-  static_assert(sizeof(Region) <= sizeof(Run));
+  static_assert(sizeof(ConnectedRegion) <= sizeof(Run));
   return found <= lesser(tuning::kRememberedRegions, RegionFinder::runs_for(maps));
 }
 
@@ -46,13 +47,14 @@ bool are_remembered(const Scores& maps, std::ptrdiff_t found) {
 PLUCK_NOINLINE std::ptrdiff_t rank_regions(const Scores& maps, RegionFinder& finder,
                                            Ranking& ranking) {
   constexpr std::ptrdiff_t kLast = tuning::kRememberedRegions;
-  Region regions[kLast + 1];
+  ConnectedRegion regions[kLast + 1];
   std::ptrdiff_t found = 0;
-  for (Region* region = regions; finder.next(*region); region = regions + lesser(++found, kLast)) {
+  for (ConnectedRegion* region = regions; finder.next(*region);
+       region = regions + lesser(++found, kLast)) {
     ranking.best.offer(region->key, region->position);
   }
   for (std::ptrdiff_t i = are_remembered(maps, found) ? found : 0; i-- > 0;) {
-    Region* to = reinterpret_cast<Region*>(ranking.rest()) + i;
+    ConnectedRegion* to = reinterpret_cast<ConnectedRegion*>(ranking.rest()) + i;
     // A call of `memcpy` would move a byte at a time.
     keep_in_register(to);
     *to = regions[i];
@@ -64,9 +66,9 @@ PLUCK_NOINLINE void write_boxes(const Scores& maps, RegionFinder& finder, const 
                                 std::ptrdiff_t found, const Tensor& boxes) {
   const std::ptrdiff_t count = boxes.shape()[0];
   for (std::ptrdiff_t i = 0, written = 0; written != count && i != found; ++i) {
-    Region region;
+    ConnectedRegion region;
     if (are_remembered(maps, found)) {
-      region = reinterpret_cast<const Region*>(ranking.rest())[i];
+      region = reinterpret_cast<const ConnectedRegion*>(ranking.rest())[i];
     } else if (!finder.next(region)) {
       return;
     }

@@ -53,7 +53,7 @@ void RegionFinder::locate_cells(Isa isa, const KeyRange& passing) {
 }
 
 // Roots always lie in the current row, so a run above that is still a root has ended its region.
-bool RegionFinder::next(Region& region) {
+bool RegionFinder::next(ConnectedRegion& region) {
   for (;;) {
     while (above_.begin != above_.end) {
       const Run& run = *above_.begin++;

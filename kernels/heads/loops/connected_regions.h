@@ -9,7 +9,7 @@ namespace pluck::detail {
 // The greatest height and width of a map.
 inline constexpr std::ptrdiff_t kLargestMap = UINT16_MAX;
 
-struct Region {
+struct ConnectedRegion {
   // Its best cell: the key, and the row-major position in the maps.
   std::uint32_t key;
   std::uint32_t position;
@@ -42,7 +42,7 @@ class RegionFinder {
   RegionFinder(Isa isa, const Scores& maps, const KeyRange& passing, bool diagonals, Run* runs);
 
   // False after the last, and then it starts again.
-  bool next(Region& region);
+  bool next(ConnectedRegion& region);
 
  private:
   struct RunList {
