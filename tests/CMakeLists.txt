@@ -78,7 +78,9 @@ target_sources(pluck_property_tests PRIVATE ${property_tests})
 target_compile_definitions(pluck_property_tests PRIVATE
                            "PLUCK_EXPECTED_ISA=\"${PLUCK_EXPECTED_ISA}\"")
 # GCC 12 crashes on <arm_mve.h> after a precompiled header that lacks it.
-set_source_files_properties(isa/vector_layer_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(isa/vector_layer_test.cpp
+                            kernels/elementwise/quantized/fixed_point_test.cpp
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # The longest test starts first, so that the others run beside it.
 if(TEST property_random)
   set_tests_properties(property_random PROPERTIES COST 100)
