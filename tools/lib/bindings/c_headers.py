@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 import released
 from model import (
-    Builtin,
     DeclarationError,
     Enum,
     Function,
