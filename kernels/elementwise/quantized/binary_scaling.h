@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "kernels/common/fixed_point.h"
+#include "kernels/common/quantized/fixed_point.h"
 #include "kernels/elementwise/quantized/tflm_quantization.h"
 
 namespace pluck::detail {

@@ -2,7 +2,7 @@
 // would take too much stack.
 #pragma once
 
-#include "kernels/common/prepared.h"
+#include "kernels/common/quantized/prepared.h"
 #include "kernels/elementwise/binary.h"
 #include "kernels/elementwise/quantized/binary_scaling.h"
 

@@ -1,6 +1,6 @@
 #include <pluck/quantized_arithmetic.h>
 
-#include "kernels/common/prepared.h"
+#include "kernels/common/quantized/prepared.h"
 #include "kernels/elementwise/activations/loops/byte_lookup.h"
 #include "kernels/elementwise/quantized/loops/scaler.h"
 #include "kernels/elementwise/quantized/tflm_quantization.h"

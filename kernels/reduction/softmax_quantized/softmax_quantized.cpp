@@ -1,6 +1,6 @@
 #include <pluck/softmax_quantized.h>
 
-#include "kernels/common/prepared.h"
+#include "kernels/common/quantized/prepared.h"
 #include "kernels/elementwise/quantization_check.h"
 #include "kernels/reduction/softmax_quantized/softmax_rows.h"
 #include "kernels/reduction/softmax_quantized/tuning_pending.h"

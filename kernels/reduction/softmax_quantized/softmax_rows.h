@@ -2,7 +2,7 @@
 // distance below the greatest of its row, with 31 bits of fraction.
 #pragma once
 
-#include "kernels/common/fixed_point.h"
+#include "kernels/common/quantized/fixed_point.h"
 #include "kernels/common/reduce.h"
 
 namespace pluck::detail {

@@ -11,8 +11,8 @@
 // A scalar has one half, which is always i32. `scale<kNotNegative>` saves a step.
 #pragma once
 
-#include "kernels/common/fixed_point.h"
 #include "kernels/common/map_loop.h"
+#include "kernels/common/quantized/fixed_point.h"
 
 namespace pluck::detail {
 

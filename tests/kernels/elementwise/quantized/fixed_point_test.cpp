@@ -1,4 +1,4 @@
-#include "kernels/common/fixed_point.h"
+#include "kernels/common/quantized/fixed_point.h"
 #include "tests/reference/tflm_fixed_point.h"
 #include "tests/support/catch.h"
 #include "tests/support/random.h"

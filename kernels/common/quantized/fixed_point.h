@@ -25,5 +25,5 @@ Multiplier f32_ratio_multiplier(float dividend, float divisor, int exponent = 0)
 
 }  // namespace pluck::detail
 
-#define PLUCK_ISA_SOURCE "kernels/common/fixed_point.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/common/quantized/fixed_point.isa.h"
 #include "platform/vector/each_isa.h"

@@ -1,4 +1,4 @@
-#include "kernels/common/fixed_point.h"
+#include "kernels/common/quantized/fixed_point.h"
 
 #include "kernels/common/float_bits.h"
 
