@@ -16,9 +16,8 @@ PLUCK_FAST_INLINE bool check_images(Call& call, const TensorView& data, Role rol
          (data.rank() >= 3 || call.fail_rank("data", data.rank(), 3));
 }
 
-// Appends the shape of `data`, with that height and width.
-void append_images(ShapeBuilder& shape, const TensorView& data, std::ptrdiff_t height,
-                   std::ptrdiff_t width);
+// The shape of `data`, whose own sides are not 0, with these.
+Shape with_sides(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width);
 
 // The rows [begin, end) of one result. `from` and `to` are the first elements of the two images.
 struct ImageRows {

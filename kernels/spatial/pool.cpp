@@ -101,7 +101,7 @@ void plan_band(const PoolArguments& given, const Shape& shape, Plan& plan) {
       lesser(shape.count() / (columns * channels), greater(rows, tuning::kLeastPoolBandRows));
 }
 
-bool make_plan(Call& call, const PoolArguments& given, Plan& plan, ShapeBuilder& shape) {
+bool make_plan(Call& call, const PoolArguments& given, Plan& plan, Shape& shape) {
   if (!check_images(call, given.data, kPixels)) return false;
   const bool is_usual = !kPreferSize && is_small_pair(given.window) &&
                         is_small_pair(given.stride) && is_small_pair(given.options.before) &&
@@ -110,11 +110,10 @@ bool make_plan(Call& call, const PoolArguments& given, Plan& plan, ShapeBuilder&
   const std::ptrdiff_t height = plan_axis(call, given, 0, plan.down);
   const std::ptrdiff_t width = height == 0 ? 0 : plan_axis(call, given, 1, plan.across);
   if (width == 0) return false;
-  append_images(shape, given.data, height, width);
+  shape = with_sides(given.data, height, width);
   plan.in_two_passes = nullptr;
-  if (!kPreferSize && shape.get().count() >= tuning::kLeastBandedResults)
-    plan_band(given, shape.get(), plan);
-  return call.valid_shape(shape.get(), "out");
+  if (!kPreferSize && shape.count() >= tuning::kLeastBandedResults) plan_band(given, shape, plan);
+  return call.valid_shape(shape, "out");
 }
 
 ScratchSize scratch_of(const TensorView& data, const Plan& plan) {
@@ -128,9 +127,9 @@ ScratchSize scratch_of(const TensorView& data, const Plan& plan) {
 
 // Plans and checks the call. Apart, so that its shape is not on the stack while the call runs.
 PLUCK_NOINLINE bool prepare(Call& call, const PoolArguments& given, Tensor& out, Plan& plan) {
-  ShapeBuilder shape;
+  Shape shape = Access::uncleared_shape();
   if (!make_plan(call, given, plan, shape) ||
-      !call.output(out, shape.get(), exactly(given.data.dtype()), "out"))
+      !call.output(out, shape, exactly(given.data.dtype()), "out"))
     return false;
   if (plan.in_two_passes != nullptr) {
     ScratchArena granted;
@@ -142,7 +141,7 @@ PLUCK_NOINLINE bool prepare(Call& call, const PoolArguments& given, Tensor& out,
         (out.is_room() ? given.data.is_dense() : out.stride(-2) == given.data.stride(-2));
     if (plan.band.memory == nullptr || has_lanes) plan.in_two_passes = nullptr;
   }
-  set_shape(out, shape.get());
+  set_shape(out, shape);
   return out.count() != 0;
 }
 
@@ -198,15 +197,15 @@ Error pool_out(KernelContext& ctx, const PoolArguments& given, Tensor& out) {
 Shape pool_shape(const PoolArguments& given) {
   Query query;
   Plan plan;
-  ShapeBuilder shape;
+  Shape shape = Access::uncleared_shape();
   make_plan(query.call(), given, plan, shape);
-  return query.answer(shape.get());
+  return query.answer(shape);
 }
 
 ScratchSize pool_scratch(const PoolArguments& given) {
   Query query;
   Plan plan;
-  ShapeBuilder shape;
+  Shape shape = Access::uncleared_shape();
   return query.answer(make_plan(query.call(), given, plan, shape) ? scratch_of(given.data, plan)
                                                                   : ScratchSize{});
 }

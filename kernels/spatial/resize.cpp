@@ -4,8 +4,8 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool plan(Call& call, const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
-          const ResizeOptions& options, ShapeBuilder& shape) {
+PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, std::ptrdiff_t height,
+                            std::ptrdiff_t width, const ResizeOptions& options) {
   const int rank = data.rank();
   if (!check_images(call, data, options.filter == ResizeFilter::bilinear ? kPixels : kData) ||
       !call.size_at_least(data.shape()[rank - 3], 1, "data", rank - 3) ||
@@ -19,7 +19,7 @@ bool plan(Call& call, const TensorView& data, std::ptrdiff_t height, std::ptrdif
   }
   if (options.half_pixel && options.align_corners)
     return call.fail(Error::invalid_argument, "align_corners", 1);
-  append_images(shape, data, height, width);
+
   return true;
 }
 
@@ -31,11 +31,11 @@ using namespace detail;
 Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t height,
                  std::ptrdiff_t width, Output out, const ResizeOptions& options) {
   Call call(ctx, "resize");
-  ShapeBuilder shape;
-  if (plan(call, data, height, width, options, shape) &&
-      call.output(*out, shape.get(), exactly(data.dtype()), "out")) {
-    set_shape(*out, shape.get());
-    if (shape.get().count() != 0) {
+  if (!plan(call, data, height, width, options)) return call.finish();
+  const Shape shape = with_sides(data, height, width);
+  if (call.output(*out, shape, exactly(data.dtype()), "out")) {
+    set_shape(*out, shape);
+    if (shape.count() != 0) {
       const Images images(ctx, data, *out);
       options.filter == ResizeFilter::nearest ? resize_nearest(ctx, images, options)
                                               : resize_bilinear(ctx, images, options);
@@ -47,9 +47,8 @@ Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t heig
 Shape resize_shape(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
                    const ResizeOptions& options) {
   Query query;
-  ShapeBuilder shape;
-  plan(query.call(), data, height, width, options, shape);
-  return query.answer(shape.get());
+  return query.answer(
+      plan(query.call(), data, height, width, options) ? with_sides(data, height, width) : Shape());
 }
 
 ScratchSize resize_scratch(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,

@@ -35,6 +35,8 @@ class BilinearAxis {
 struct BilinearJob {
   void run(int /*chunk*/, std::ptrdiff_t begin, std::ptrdiff_t end) const {
     const ImageLoop& columns = images.columns;
+    const ImageLoop& channels = images.channels;
+    const std::ptrdiff_t adjacent = channels.is_packed(width_of(images.data())) ? channels.size : 1;
     ColumnTile tile;
     BilinearRows rows;
     rows.tile = &tile;
@@ -49,28 +51,19 @@ struct BilinearJob {
         tile.right[i] = column.high * columns.from_step;
         tile.weight[i] = column.weight;
       }
-      images.each_image(begin, end, [&](ImageRows image) PLUCK_INLINE_LAMBDA {
-        image.to += x * columns.to_step;
-        blend_channels(image, rows);
-      });
-    }
-  }
-
-  // Cuts the channels into the widest groups. A last vector moves back to fit.
-  PLUCK_ALWAYS_INLINE void blend_channels(const ImageRows& image, BilinearRows& rows) const {
-    const ImageLoop& channels = images.channels;
-    const std::ptrdiff_t adjacent = channels.is_packed(width_of(images.data())) ? channels.size : 1;
-    for (std::ptrdiff_t done = 0; done != channels.size;) {
-      const BilinearKernel kernel =
-          choose_bilinear_kernel(isa, rows, adjacent, lesser(adjacent, channels.size - done));
-      done = lesser(done, channels.size - kernel.lanes);
-      rows.groups = {(channels.size - done) / kernel.lanes, kernel.lanes * channels.from_step,
-                     kernel.lanes * channels.to_step};
-      blend_rows(kernel,
-                 {image.from + done * channels.from_step, image.to + done * channels.to_step,
-                  image.begin, image.end},
-                 rows);
-      done += rows.groups.size * kernel.lanes;
+      const BilinearKernel kernel = choose_bilinear_kernel(isa, rows, adjacent);
+      // If the groups do not divide the channels, a last one moves back to fit.
+      for (std::ptrdiff_t done = 0; done != channels.size;
+           done += rows.groups.size * kernel.lanes) {
+        done = lesser(done, channels.size - kernel.lanes);
+        rows.groups = {(channels.size - done) / kernel.lanes, kernel.lanes * channels.from_step,
+                       kernel.lanes * channels.to_step};
+        images.each_image(begin, end, [&](ImageRows image) PLUCK_INLINE_LAMBDA {
+          image.from += done * channels.from_step;
+          image.to += done * channels.to_step + x * columns.to_step;
+          blend_rows(kernel, image, rows);
+        });
+      }
     }
   }
 

@@ -61,9 +61,11 @@ class NearestJob {
       const std::ptrdiff_t count = lesser(columns.size - x, tuning::kNearestTile);
       for (std::ptrdiff_t i = 0; i < count; ++i)
         offsets[i] = across.nearest(x + i) * columns.from_step;
+      PickedRow row;
+      row.offsets = offsets, row.count = count, row.to_step = columns.to_step;
       images_.each_image(begin, end, [&](ImageRows image) PLUCK_INLINE_LAMBDA {
         image.to += x * columns.to_step;
-        pick_tile(image, {nullptr, nullptr, offsets, count, columns.to_step, {}});
+        pick_tile(image, row);
       });
     }
   }
@@ -90,7 +92,7 @@ class NearestJob {
     }
   }
 
-  PLUCK_ALWAYS_INLINE void pick_tile(const ImageRows& image, PickedRow row) const {
+  PLUCK_ALWAYS_INLINE void pick_tile(const ImageRows& image, PickedRow& row) const {
     const ImageLoop& rows = images_.rows;
     const FloatAxis down(images_.data_height(), rows.size, options_);
     // A row with the source of the one before is a copy of it.

@@ -22,8 +22,8 @@ PLUCK_ALWAYS_INLINE auto gather_across(const Byte* row, const ColumnTile& tile, 
   if constexpr (sizeof(Element) == 1) {
     return add_product((right - left) * weight, left, kWholeWeight);
   } else {
-    return vcast<float>(left) * (splat(1.0F) - vcast<float>(weight)) +
-           vcast<float>(right) * vcast<float>(weight);
+    return vfma(vcast<float>(right), vcast<float>(weight),
+                vcast<float>(left) * (splat(1.0F) - vcast<float>(weight)));
   }
 }
 

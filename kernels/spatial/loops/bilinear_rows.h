@@ -42,9 +42,7 @@ struct BilinearKernel {
   std::ptrdiff_t lanes;
 };
 
-// The best micro-kernel for the next of `adjacent` channels, of which `left` are still to do. Its
-// group is no wider than `adjacent`, but may be wider than `left`.
-BilinearKernel choose_bilinear_kernel(Isa isa, const BilinearRows& rows, std::ptrdiff_t adjacent,
-                                      std::ptrdiff_t left);
+// The best micro-kernel whose group is no wider than `adjacent`.
+BilinearKernel choose_bilinear_kernel(Isa isa, const BilinearRows& rows, std::ptrdiff_t adjacent);
 
 }  // namespace pluck::detail

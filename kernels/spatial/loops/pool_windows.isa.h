@@ -63,6 +63,16 @@ struct FourAbreast {
 template <class Op>
 PLUCK_ALWAYS_INLINE void add_taps(const Op& op, typename Op::State& state, std::uintptr_t& from,
                                   Taps taps) {
+  if constexpr (Op::kCount == 1 && !kPreferSize) {
+    // A single lane would spend most of its time on the loop.
+    const auto step = static_cast<std::size_t>(taps.step);
+    if ((taps.count & 1) != 0) op.add(state, from), from += step;
+    for (std::ptrdiff_t pairs = taps.count >> 1; pairs != 0; --pairs) {
+      op.add(state, from), op.add(state, from + step);
+      keep_in_register(from += 2 * step);
+    }
+    return;
+  }
   do {
     op.add(state, from);
     keep_in_register(from += static_cast<std::size_t>(taps.step));
@@ -85,6 +95,15 @@ void pool_any_windows(const PoolBlock& block) {
   });
 }
 
+template <class Op, class Total>
+PLUCK_ALWAYS_INLINE void add_in_parts(const Op& op, Total& total, std::uintptr_t from, Taps taps) {
+  do {
+    auto state = op.empty();
+    add_taps(op, state, from, {lesser(taps.count, Op::kMostTerms), taps.step});
+    op.add_part(total, state);
+  } while ((taps.count -= Op::kMostTerms) > 0);
+}
+
 template <class Op>
 void pool_in_parts(const PoolBlock& block) {
   const Window window = block.window;
@@ -93,13 +112,7 @@ void pool_in_parts(const PoolBlock& block) {
     auto total = op.no_total();
     std::ptrdiff_t rows = window.rows.count;
     do {
-      std::uintptr_t from = row;
-      std::ptrdiff_t left = window.columns.count;
-      do {
-        auto state = op.empty();
-        add_taps(op, state, from, {lesser(left, Op::kMostTerms), window.columns.step});
-        op.add_part(total, state);
-      } while ((left -= Op::kMostTerms) > 0);
+      add_in_parts(op, total, row, window.columns);
       row += static_cast<std::size_t>(window.rows.step);
     } while (--rows != 0);
     op.finish_total(to, total);
@@ -109,16 +122,22 @@ void pool_in_parts(const PoolBlock& block) {
 template <class Op, int kRows, int kColumns>
 void pool_small_windows(const PoolBlock& block) {
   const Op op(block.window);
-  const auto row_step = static_cast<std::size_t>(block.window.rows.step);
-  const auto column_step = static_cast<std::size_t>(block.window.columns.step);
+  const auto down = static_cast<std::size_t>(block.window.rows.step);
+  const auto right = static_cast<std::size_t>(block.window.columns.step);
+  std::size_t diagonal = down + right;
+  keep_in_register(diagonal);
   each_turn(block, [&](std::uintptr_t row, std::uintptr_t to) PLUCK_INLINE_LAMBDA {
     auto state = op.start(row);
-    PLUCK_UNROLL(3)
-    for (int y = 0; y < kRows; ++y) {
-      // Or GCC keeps a pointer for each tap, and runs out of registers.
-      if (y != 0) keep_in_register(row += row_step);
+    if constexpr (kRows == 2 && kColumns == 2) {
+      op.add(state, row + right), op.add(state, row + down), op.add(state, row + diagonal);
+    } else {
       PLUCK_UNROLL(3)
-      for (std::size_t x = y == 0 ? 1 : 0; x < kColumns; ++x) op.add(state, row + x * column_step);
+      for (int y = 0; y < kRows; ++y) {
+        // Or GCC keeps a pointer for each tap, and runs out of registers.
+        if (y != 0) keep_in_register(row += down);
+        PLUCK_UNROLL(3)
+        for (std::size_t x = y == 0 ? 1 : 0; x < kColumns; ++x) op.add(state, row + x * right);
+      }
     }
     op.template finish<kRows * kColumns>(to, state);
   });
@@ -161,6 +180,13 @@ PLUCK_ALWAYS_INLINE PoolKernel general_kernel(const Window& window) {
 
 PLUCK_ALWAYS_INLINE bool has_shape(const Window& window, int rows, int columns) {
   return window.rows.count == rows && window.columns.count == columns;
+}
+
+// Whether the window is itself a run of two vectors or more, as in the global pooling of a plane.
+template <class Op>
+PLUCK_ALWAYS_INLINE bool is_long_run(const Window& window) {
+  return window.rows.count == 1 && window.columns.step == Op::kBytes / Op::kCount &&
+         window.columns.count >= 2 * Op::kCount;
 }
 
 // With loops of their own for the commonest windows.

@@ -25,10 +25,12 @@ PoolKernel choose_max_kernel([[maybe_unused]] Isa isa, const Window& window,
   if (is_built_among<PLUCK_BUILD_I8>(window.dtype)) {
 #if defined(PLUCK_USES_DSP) && !PLUCK_PREFER_SIZE
     if ((address_bits | static_cast<std::size_t>(adjacent)) % 4 == 0) {
-      return packed_max_kernel<WordMax>(window, adjacent);
+      return packed_max_kernel<WordMax<Word>>(window, adjacent);
     }
-#endif
+    return tuned_kernel<WordMax<Byte>>(window);
+#else
     return tuned_kernel<ByteMax<OneLane<int32_t>>>(window);
+#endif
   }
   if (is_built_among<kHalfDtypes>(window.dtype)) {
     return general_kernel<FloatMax<OneLane<int32_t>, int16_t>>(window);

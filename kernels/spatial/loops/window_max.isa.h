@@ -78,20 +78,40 @@ PLUCK_ALWAYS_INLINE PoolKernel packed_max_kernel(const Window& window, std::ptrd
 }
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
+// For `is_long_run`: the lanes lie along the window, and `Single` then pools their results.
+template <class Op, class Single>
+void max_along_taps(const PoolBlock& block) {
+  const Op op(block.window);
+  const Single single(block.window);
+  const std::ptrdiff_t count = block.window.columns.count;
+  each_turn(block, [&](std::uintptr_t from, std::uintptr_t to) PLUCK_INLINE_LAMBDA {
+    auto state = op.start(from + static_cast<std::size_t>(count * Single::kBytes - Op::kBytes));
+    add_taps(op, state, from, {(count - 1) / Op::kCount, Op::kBytes});
+    alignas(int32_t) Byte lanes[Op::kBytes];
+    std::uintptr_t lane = address_of(lanes);
+    op.template finish<0>(lane, state);
+    auto greatest = single.empty();
+    add_taps(single, greatest, lane, {Op::kCount, Single::kBytes});
+    single.template finish<0>(to, greatest);
+  });
+}
+
 // Its loop is null if no vector suits.
 PoolKernel vector_max_kernel(const Window& window, std::ptrdiff_t adjacent) {
-  if (is_built_among<PLUCK_BUILD_I8>(window.dtype) && adjacent >= kLanes<int8_t>) {
-    return packed_max_kernel<ByteMax<VectorLanes<int8_t>>>(window, adjacent);
-  }
-  if constexpr (!PLUCK_NOW_AVX2) {
-    // Wider lanes serve fewer channels.
-    if (is_built_among<PLUCK_BUILD_I8>(window.dtype) && adjacent >= kLanes<int32_t>) {
-      return adjacent >= kLanes<int16_t> ? tuned_kernel<ByteMax<VectorLanes<int16_t>>>(window)
-                                         : tuned_kernel<ByteMax<VectorLanes<int32_t>>>(window);
+  if (is_built_among<PLUCK_BUILD_I8>(window.dtype)) {
+    using Op = ByteMax<VectorLanes<int8_t>>;
+    if (adjacent >= Op::kCount) return packed_max_kernel<Op>(window, adjacent);
+    if constexpr (!PLUCK_NOW_AVX2) {
+      // Wider lanes serve fewer channels.
+      if (adjacent >= kLanes<int16_t>) return tuned_kernel<ByteMax<VectorLanes<int16_t>>>(window);
+      if (adjacent >= kLanes<int32_t>) return tuned_kernel<ByteMax<VectorLanes<int32_t>>>(window);
+      if (is_long_run<Op>(window)) return {max_along_taps<Op, ByteMax<OneLane<int32_t>>>, 1, false};
     }
-  }
-  if (is_built_among<PLUCK_BUILD_F32>(window.dtype) && adjacent >= kLanes<int32_t>) {
-    return vector_kernel<FloatMax<VectorLanes<int32_t>, int32_t>>(window, adjacent);
+  } else if (is_built_among<PLUCK_BUILD_F32>(window.dtype)) {
+    using Op = FloatMax<VectorLanes<int32_t>, int32_t>;
+    if (adjacent >= Op::kCount) return vector_kernel<Op>(window, adjacent);
+    if (adjacent < 4 && is_long_run<Op>(window))
+      return {max_along_taps<Op, FloatMax<OneLane<int32_t>, int32_t>>, 1, false};
   }
   return {};
 }

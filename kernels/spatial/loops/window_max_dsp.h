@@ -8,20 +8,22 @@
 #if defined(PLUCK_USES_DSP)
 namespace pluck::detail {
 
+// `Bits` may be one byte, since `sel` also beats a comparison and a conditional move.
+template <class Bits>
 struct WordMax {
-  static constexpr std::ptrdiff_t kCount = 4, kBytes = 4, kMostTerms = PTRDIFF_MAX;
+  static constexpr std::ptrdiff_t kCount = sizeof(Bits), kBytes = kCount, kMostTerms = PTRDIFF_MAX;
   using State = Word;
 
   explicit WordMax(const Window& /*window*/) {}
 
   static Word empty() { return kTopBits<std::uint8_t>; }
-  static Word start(std::uintptr_t from) { return load_at<Word>(from); }
+  static Word start(std::uintptr_t from) { return load_at<Bits>(from); }
   static void add(Word& state, std::uintptr_t from) {
     state = word_max<std::int8_t>(state, start(from));
   }
   template <int kTaps>
   static void finish(std::uintptr_t to, Word state) {
-    store_at(to, state);
+    store_at(to, static_cast<Bits>(state));
   }
 };
 

@@ -35,9 +35,9 @@ struct ByteMean : ByteDivisor {
 template <class Lanes>
 struct FloatMean {
   static constexpr std::ptrdiff_t kCount = Lanes::kCount, kBytes = 4 * kCount;
-  // Each term may cost 2^-24 of the sum of the sizes. Adding up the parts and dividing cost five
-  // more, which leaves the error under 2e-6.
-  static constexpr std::ptrdiff_t kMostTerms = 28;
+  // Each term may cost 2^-24 of the sum of the sizes. Adding up the parts and the lanes, and
+  // dividing, cost at most nine more, which leaves the error under 2e-6.
+  static constexpr std::ptrdiff_t kMostTerms = 24;
   using State = decltype(Lanes::all(0));
   // Kahan's sum of the parts. An infinity would turn it into NaN, so the plain sum is kept too.
   struct Total {
@@ -133,19 +133,49 @@ struct VectorByteMean : ByteDivisor {
   }
 };
 
+// For `is_long_run`: the lanes lie along the window, and `Single` takes the elements left over.
+template <class Op, class Single>
+void mean_along_taps(const PoolBlock& block) {
+  const Op op(block.window);
+  const Single single(block.window);
+  const std::ptrdiff_t vectors = block.window.columns.count / Op::kCount;
+  const std::ptrdiff_t rest = block.window.columns.count % Op::kCount;
+  each_turn(block, [&](std::uintptr_t from, std::uintptr_t to) PLUCK_INLINE_LAMBDA {
+    auto sum = single.empty();
+    if (rest != 0) add_taps(single, sum, from, {rest, Single::kBytes});
+    auto total = op.no_total();
+    add_in_parts(op, total, from, {vectors, Op::kBytes});
+    if constexpr (Single::kBytes == 1) {
+      single.finish_total(to, sum + reduce_sum(total.even + total.odd));
+    } else {
+      single.template finish<0>(to, sum + reduce_sum(op.sum_of(total)));
+    }
+  });
+}
+
+template <class Lanes>
+PLUCK_ALWAYS_INLINE PoolKernel float_mean_kernel(const Window& window, std::ptrdiff_t adjacent) {
+  using Op = FloatMean<Lanes>;
+  if constexpr (Op::kCount > 1) {
+    if (adjacent >= Op::kCount) return vector_kernel<Op>(window, adjacent);
+    if (adjacent < 4 && is_long_run<Op>(window))
+      return {mean_along_taps<Op, FloatMean<OneLane<float>>>, 1, false};
+  }
+  return {};
+}
+
 // Its loop is null if no vector suits.
 PoolKernel vector_mean_kernel(const Window& window, std::ptrdiff_t adjacent) {
-  if (is_built_among<PLUCK_BUILD_I8>(window.dtype) && adjacent >= VectorByteMean::kCount) {
-    return vector_kernel<VectorByteMean>(window, adjacent);
-  }
-  if constexpr (!PLUCK_NOW_AVX2) {
-    if (is_built_among<PLUCK_BUILD_I8>(window.dtype) && adjacent >= kLanes<int32_t>) {
-      return tuned_kernel<ByteMean<VectorLanes<int32_t>>>(window);
+  if (is_built_among<PLUCK_BUILD_F32>(window.dtype))
+    return float_mean_kernel<FloatLanes>(window, adjacent);
+  if (is_built_among<PLUCK_BUILD_I8>(window.dtype)) {
+    using Op = VectorByteMean;
+    if (adjacent >= Op::kCount) return vector_kernel<Op>(window, adjacent);
+    if constexpr (!PLUCK_NOW_AVX2) {
+      if (adjacent >= kLanes<int32_t>) return tuned_kernel<ByteMean<VectorLanes<int32_t>>>(window);
+      if (is_long_run<Op>(window))
+        return {mean_along_taps<Op, ByteMean<OneLane<int32_t>>>, 1, false};
     }
-  }
-  if (kHasFloatVectors && is_built_among<PLUCK_BUILD_F32>(window.dtype) &&
-      adjacent >= kLanes<float>) {
-    return vector_kernel<FloatMean<FloatLanes>>(window, adjacent);
   }
   return {};
 }
