@@ -80,8 +80,14 @@ void pick_pieces(const PickedRow& row) {
     const std::ptrdiff_t* offset = row.offsets;
     std::ptrdiff_t left = row.count;
     do {
-      with_piece<U, kUnits>(address_of(from + *offset++),
-                            [&](auto write) PLUCK_INLINE_LAMBDA { write(to); });
+      const Byte* source = from + *offset++;
+      if constexpr (std::is_same_v<U, Unit<uint32_t>> && kUnits > 2) {
+        Byte* place = pointer_to(to);
+        copy_words<kUnits>(place, source);
+      } else {
+        with_piece<U, kUnits>(address_of(source),
+                              [&](auto write) PLUCK_INLINE_LAMBDA { write(to); });
+      }
       keep_in_register(to += to_step);
     } while (--left != 0);
   }

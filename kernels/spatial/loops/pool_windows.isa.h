@@ -119,8 +119,36 @@ void pool_in_parts(const PoolBlock& block) {
   });
 }
 
+// Squares of four that lie side by side in a plane. A Cortex-M FPU cannot add a register to an
+// address, but counts one up for nothing.
+template <class Op>
+void pool_packed_squares(const PoolBlock& block) {
+  const Op op(block.window);
+  const ImageLoop& outer = *block.outer;
+  for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
+    const auto* upper = reinterpret_cast<const float*>(block.from + line * outer.from_step);
+    const auto* lower = reinterpret_cast<const float*>(block.from + line * outer.from_step +
+                                                       block.window.rows.step);
+    auto* to = reinterpret_cast<float*>(block.to + line * outer.to_step);
+    const auto next = [](auto*& at) PLUCK_INLINE_LAMBDA { return address_of(at++); };
+    std::ptrdiff_t left = block.inner->size;
+    do {
+      auto state = op.start(next(upper));
+      op.add(state, next(upper)), op.add(state, next(lower)), op.add(state, next(lower));
+      op.template finish<4>(next(to), state);
+    } while (--left != 0);
+  }
+}
+
 template <class Op, int kRows, int kColumns>
 void pool_small_windows(const PoolBlock& block) {
+  if constexpr (!kSuperscalar && !kHasFloatVectors && !PLUCK_THUMB1 && Op::kCount == 1 &&
+                Op::kBytes == 4 && kRows == 2) {
+    if (block.window.columns.step == 4 && block.inner->from_step == 8 &&
+        block.inner->to_step == 4) {
+      return pool_packed_squares<Op>(block);
+    }
+  }
   const Op op(block.window);
   const auto down = static_cast<std::size_t>(block.window.rows.step);
   const auto right = static_cast<std::size_t>(block.window.columns.step);
