@@ -43,9 +43,11 @@ Images::Images(const KernelContext& ctx, const TensorView& data, const Tensor& o
   row_count_ = out.count() / (columns.size * channels.size);
 
   std::ptrdiff_t group = 0;
-  if (kSuperscalar && columns.is_packed(width) &&
-      data_height() * data_width() >= tuning::kLeastSeparatePlane) {
-    group = 1;
+  if (kSuperscalar && columns.is_packed(width)) {
+    // The largest power of two that divides the channels, and whose planes stay cached together.
+    const std::ptrdiff_t most = tuning::kPlaneGroupBytes / (data_height() * data_width() * width);
+    for (group = 1; 2 * group <= most && channels.size % (2 * group) == 0;) group *= 2;
+    if (channels.size <= most) group = channels.size;
   } else if (ctx.executor() != nullptr && row_count_ < tuning::kFewImageRows &&
              channels.size % tuning::kChannelGroup == 0) {
     group = tuning::kChannelGroup;
@@ -55,7 +57,7 @@ Images::Images(const KernelContext& ctx, const TensorView& data, const Tensor& o
     row_count_ *= groups_;
     channels.size = group;
   }
-  if (out.shape()[rank - 1] == 1 || group == 1) channels.from_step = channels.to_step = width;
+  if (channels.size == 1) channels.from_step = channels.to_step = width;
 }
 
 ImageRows Images::find(std::ptrdiff_t begin, std::ptrdiff_t end) const {

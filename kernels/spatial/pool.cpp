@@ -83,14 +83,19 @@ bool needs_every_column(const TensorView& data, const Slide& across) {
          (across.length - across.window) * (is_planar ? 1 : channels) >= lanes;
 }
 
-void plan_band(const PoolArguments& given, const Shape& shape, Plan& plan) {
+PLUCK_FAST_INLINE void plan_band(const PoolArguments& given, const Shape& shape, Plan& plan) {
   const TensorView& data = given.data;
   const std::ptrdiff_t columns = shape[shape.rank() - 2], channels = shape[shape.rank() - 1];
   if (given.rule.separably != nullptr && is_separable(plan.down, plan.across)) {
     plan.in_two_passes = given.rule.separably;
     plan.band.length = plan.across.length;
-  } else if (PLUCK_HAS_VECTORS && (channels < 4 || !data.is_dense()) &&
-             needs_every_column(data, plan.across)) {
+    if (PLUCK_HAS_VECTORS && (channels < 4 || data.stride(-1) != 1)) {
+      const std::ptrdiff_t reach = (columns - 1) * plan.across.stride + plan.across.window;
+      const std::ptrdiff_t padded = greater(reach, plan.across.before + plan.across.length);
+      if (padded / 2 <= plan.across.length) plan.band.length = padded;
+    }
+  } else if (PLUCK_HAS_VECTORS && shape.count() >= tuning::kLeastSubsampledResults &&
+             (channels < 4 || !data.is_dense()) && needs_every_column(data, plan.across)) {
     plan.in_two_passes = pool_every_column;
     plan.band.length = (columns - 1) * plan.across.stride + 1;
   } else {
@@ -112,7 +117,7 @@ bool make_plan(Call& call, const PoolArguments& given, Plan& plan, Shape& shape)
   if (width == 0) return false;
   shape = with_sides(given.data, height, width);
   plan.in_two_passes = nullptr;
-  if (!kPreferSize && shape.count() >= tuning::kLeastBandedResults) plan_band(given, shape, plan);
+  if (!kPreferSize && shape.count() != 0) plan_band(given, shape, plan);
   return call.valid_shape(shape, "out");
 }
 

@@ -15,7 +15,8 @@ struct Band {
 // Like `pool_rows`, for at most the band's rows.
 using PoolBand = void (*)(const PoolPass& pass, const ImageRows& image, const Band& band);
 
-// For a maximum: first down the columns, then along the rows. The band is as long as the data.
+// For a maximum: first down the columns, then along the rows. The band is as long as the data, or
+// as the padded data: then no window is cut, and none loses its lanes.
 void pool_separably(const PoolPass& pass, const ImageRows& image, const Band& band);
 
 // Channels that are few or apart give no lanes, but at a stride of 1 the rows do. So this pools at

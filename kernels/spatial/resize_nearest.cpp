@@ -43,6 +43,7 @@ class NearestJob {
             run.loop};
         DoubledBlock block;
         block.column_step = columns.to_step, block.row_step = rows.to_step;
+        block.piece_bytes = run.piece.bytes;
         const DoubleLoop zip = columns.is_packed(width_) && pixel_bytes_ == width_
                                    ? zip_loop(width_, columns.size / 2)
                                    : nullptr;
@@ -83,7 +84,7 @@ class NearestJob {
                                 images_.rows.step_bits() | images_.columns.step_bits() |
                                 (is_packed_ ? 0 : images_.channels.step_bits());
     for (std::ptrdiff_t done = 0; done != pixel_bytes_;) {
-      const PixelPiece& piece =
+      const PixelPiece piece =
           largest_piece(pixel_bytes_ - done, bits | static_cast<std::size_t>(done));
       const std::ptrdiff_t count = (pixel_bytes_ - done) / piece.bytes;
       visit(PieceRun{piece, done,
@@ -114,11 +115,11 @@ class NearestJob {
       }
     };
     if (kSuperscalar && pixel_bytes_ > tuning::kLongestInlineItem) {
-      row.pieces.size = pixel_bytes_;
+      row.piece_bytes = pixel_bytes_;
       return pick(pick_long_pixels, 0, true);
     }
     each_piece(image, [&](const PieceRun& run) PLUCK_INLINE_LAMBDA {
-      row.pieces = run.loop;
+      row.pieces = run.loop, row.piece_bytes = run.piece.bytes;
       pick(run.piece.pick, run.offset,
            run.offset + run.loop.size * run.piece.bytes == pixel_bytes_);
     });

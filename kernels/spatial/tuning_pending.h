@@ -12,15 +12,15 @@ namespace pluck::detail::tuning {
 inline constexpr std::ptrdiff_t kPoolBandBytes = by_profile(8192, 32768);
 // Each thread needs a row of its own.
 inline constexpr std::ptrdiff_t kLeastPoolBandRows = by_profile(1, 32);
-// A second pass costs as much as so many elements of each window, and does not repay its start for
-// fewer results than this.
+// A second pass costs as much as so many elements of each window.
 inline constexpr std::ptrdiff_t kPoolPassTaps = 4;
-inline constexpr std::ptrdiff_t kLeastBandedResults = 128;
+// Fewer results do not repay the start of a pass at every column, and of the copy after it.
+inline constexpr std::ptrdiff_t kLeastSubsampledResults = 128;
 // A loop of fewer turns does not go innermost for the sake of the cache or of immediate offsets.
 inline constexpr std::ptrdiff_t kShortImageLoop = 4;
 
-// Where there is a cache, channels that are planes of at least this many pixels go one at a time.
-inline constexpr std::ptrdiff_t kLeastSeparatePlane = 256;
+// Where there is a cache, channels that are planes go in groups of at most this size, or alone.
+inline constexpr std::ptrdiff_t kPlaneGroupBytes = 16384;
 // Threads share the channels of a result with few rows, in groups that fill any loop's lanes.
 inline constexpr std::ptrdiff_t kFewImageRows = 8;
 inline constexpr std::ptrdiff_t kChannelGroup = 128;

@@ -34,11 +34,11 @@ struct ImageBlock {
   const ImageLoop* outer;
 };
 
-// The longer loop goes inside, or where there is a cache the one with the shorter step.
+// A much longer loop goes inside, or where there is a cache the one with the shorter step.
 PLUCK_FAST_INLINE void order_loops(const ImageLoop*& inner, const ImageLoop*& outer) {
   const bool by_step = kSuperscalar && lesser(inner->size, outer->size) >= tuning::kShortImageLoop;
   if (by_step ? absolute(outer->from_step) < absolute(inner->from_step)
-              : outer->size > inner->size) {
+              : outer->size / 2 >= inner->size) {
     std::swap(inner, outer);
   }
 }

@@ -15,6 +15,7 @@ struct PickedRow {
   std::ptrdiff_t to_step;
   // Over the pieces of a pixel.
   ImageLoop pieces;
+  std::ptrdiff_t piece_bytes;
 };
 
 // Each turn copies a piece to a square of four pixels.
@@ -22,6 +23,7 @@ struct DoubledBlock : ImageBlock {
   // Within a square.
   std::ptrdiff_t column_step;
   std::ptrdiff_t row_step;
+  std::ptrdiff_t piece_bytes;
 };
 
 using DoubleLoop = void (*)(const DoubledBlock& block);
@@ -35,9 +37,9 @@ struct PixelPiece {
 };
 
 // The largest piece of at most `bytes`. `address_bits` is the OR of all addresses and steps.
-const PixelPiece& largest_piece(std::ptrdiff_t bytes, std::uintptr_t address_bits);
+PixelPiece largest_piece(std::ptrdiff_t bytes, std::uintptr_t address_bits);
 
-// For whole pixels, whose bytes are `row.pieces.size`.
+// For pixels that are one piece, of any size.
 void pick_long_pixels(const PickedRow& row);
 
 // For an inner loop along a row of `columns` packed elements of `width` bytes. Null if vectors do
