@@ -126,16 +126,16 @@ void pool_packed_squares(const PoolBlock& block) {
   const Op op(block.window);
   const ImageLoop& outer = *block.outer;
   for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    const auto* upper = reinterpret_cast<const float*>(block.from + line * outer.from_step);
-    const auto* lower = reinterpret_cast<const float*>(block.from + line * outer.from_step +
-                                                       block.window.rows.step);
-    auto* to = reinterpret_cast<float*>(block.to + line * outer.to_step);
-    const auto next = [](auto*& at) PLUCK_INLINE_LAMBDA { return address_of(at++); };
+    std::uintptr_t upper = address_of(block.from + line * outer.from_step);
+    std::uintptr_t lower = upper + static_cast<std::size_t>(block.window.rows.step);
+    std::uintptr_t to = address_of(block.to + line * outer.to_step);
+    const auto next = [](std::uintptr_t& at) PLUCK_INLINE_LAMBDA { keep_in_register(at += 4); };
     std::ptrdiff_t left = block.inner->size;
     do {
-      auto state = op.start(next(upper));
-      op.add(state, next(upper)), op.add(state, next(lower)), op.add(state, next(lower));
-      op.template finish<4>(next(to), state);
+      auto state = op.start(upper);
+      next(upper), op.add(state, upper), next(upper);
+      op.add(state, lower), next(lower), op.add(state, lower), next(lower);
+      op.template finish<4>(to, state), next(to);
     } while (--left != 0);
   }
 }
