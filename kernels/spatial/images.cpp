@@ -4,31 +4,12 @@
 
 namespace pluck::detail {
 
-namespace {
-
-PLUCK_COLD void build_shape(Shape& shape, std::ptrdiff_t height, std::ptrdiff_t width) {
+void rebuild_with_sides(Shape& shape, std::ptrdiff_t height, std::ptrdiff_t width) {
   const std::ptrdiff_t last[] = {height, width, shape[shape.rank() - 1]};
   ShapeBuilder built;
   built.append(shape.begin(), shape.end() - 3);
   built.append(last, last + 3);
   shape = built.get();
-}
-
-}  // namespace
-
-Shape with_sides(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width) {
-  Shape shape = data.shape();
-  std::ptrdiff_t* const sides = Access::sizes(shape) + (data.rank() - 3);
-  std::ptrdiff_t count = shape.count() / (sides[0] * sides[1]);
-  // An empty shape may be too large as well, in its other sizes.
-  if (!kPreferSize && multiply_sizes(count, height, count) && multiply_sizes(count, width, count) &&
-      count != 0) {
-    sides[0] = height, sides[1] = width;
-    Access::count(shape) = count;
-  } else {
-    build_shape(shape, height, width);
-  }
-  return shape;
 }
 
 Images::Images(const KernelContext& ctx, const TensorView& data, const Tensor& out)

@@ -16,8 +16,21 @@ PLUCK_FAST_INLINE bool check_images(Call& call, const TensorView& data, Role rol
          (data.rank() >= 3 || call.fail_rank("data", data.rank(), 3));
 }
 
-// The shape of `data`, whose own sides are not 0, with these.
-Shape with_sides(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width);
+// Builds the shape afresh, so that it says what overflows.
+PLUCK_COLD void rebuild_with_sides(Shape& shape, std::ptrdiff_t height, std::ptrdiff_t width);
+
+// Changes the height and width of `shape`, which are not 0.
+PLUCK_FAST_INLINE void set_sides(Shape& shape, std::ptrdiff_t height, std::ptrdiff_t width) {
+  std::ptrdiff_t* const sides = Access::sizes(shape) + (shape.rank() - 3);
+  std::ptrdiff_t count = shape.count() / (sides[0] * sides[1]);
+  // An empty shape may be too large as well, in its other sizes.
+  if (kPreferSize || !multiply_sizes(count, height, count) ||
+      !multiply_sizes(count, width, count) || count == 0) {
+    return rebuild_with_sides(shape, height, width);
+  }
+  sides[0] = height, sides[1] = width;
+  Access::count(shape) = count;
+}
 
 // The rows [begin, end) of one result. `from` and `to` are the first elements of the two images.
 struct ImageRows {

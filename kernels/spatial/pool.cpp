@@ -40,11 +40,15 @@ PLUCK_COLD bool check_lists(Call& call, const PoolArguments& given) {
   return is_good;
 }
 
-// Whether it has two entries in [0, kLongestWindow), so that the rest of its check needs no 64
-// bits.
-PLUCK_ALWAYS_INLINE bool is_small_pair(const IntList& list) {
-  return list.ok() && list.size() == 2 &&
-         static_cast<std::uint64_t>(list[0] | list[1]) < kLongestWindow;
+// Whether the lists are pairs within [0, kLongestWindow), whose other checks need no 64 bits.
+PLUCK_ALWAYS_INLINE bool are_small_pairs(const PoolArguments& given) {
+  std::int64_t bits = 0;
+  const auto take = [&bits](const IntList& list) PLUCK_INLINE_LAMBDA {
+    bits |= list[0] | list[1];
+    return list.ok() && list.size() == 2;
+  };
+  return take(given.window) && take(given.stride) && take(given.options.before) &&
+         take(given.options.after) && static_cast<std::uint64_t>(bits) < kLongestWindow;
 }
 
 // Gives the result's size along the axis, or 0 if the call is refused.
@@ -55,13 +59,17 @@ PLUCK_FAST_INLINE std::ptrdiff_t plan_axis(Call& call, const PoolArguments& give
   slide = {given.data.shape()[axis], static_cast<std::ptrdiff_t>(given.window[i]),
            saturate_to_ptrdiff(given.stride[i]),
            static_cast<std::ptrdiff_t>(given.options.before[i])};
-  if (PLUCK_UNLIKELY(slide.stride == 0 || greater(slide.before, after) >= slide.window))
-    return check_lists(call, given), 0;
+  if (PLUCK_UNLIKELY(slide.stride == 0 || greater(slide.before, after) >= slide.window)) {
+    check_lists(call, given);
+    return 0;
+  }
   // Only a broadcast axis is long enough to overflow.
   if (!call.size_at_most(slide.length, PTRDIFF_MAX - 2 * kLongestWindow, "data", axis)) return 0;
   const std::ptrdiff_t padded = slide.length == 0 ? 0 : slide.length + slide.before + after;
-  if (slide.window > padded)
-    return call.fail(Error::invalid_argument, "window", slide.window, padded), 0;
+  if (slide.window > padded) {
+    call.fail(Error::invalid_argument, "window", slide.window, padded);
+    return 0;
+  }
   return (padded - slide.window) / slide.stride + 1;
 }
 
@@ -108,14 +116,12 @@ PLUCK_FAST_INLINE void plan_band(const PoolArguments& given, const Shape& shape,
 
 bool make_plan(Call& call, const PoolArguments& given, Plan& plan, Shape& shape) {
   if (!check_images(call, given.data, kPixels)) return false;
-  const bool is_usual = !kPreferSize && is_small_pair(given.window) &&
-                        is_small_pair(given.stride) && is_small_pair(given.options.before) &&
-                        is_small_pair(given.options.after);
-  if (!is_usual && !check_lists(call, given)) return false;
+  if ((kPreferSize || !are_small_pairs(given)) && !check_lists(call, given)) return false;
   const std::ptrdiff_t height = plan_axis(call, given, 0, plan.down);
   const std::ptrdiff_t width = height == 0 ? 0 : plan_axis(call, given, 1, plan.across);
   if (width == 0) return false;
-  shape = with_sides(given.data, height, width);
+  shape = given.data.shape();
+  set_sides(shape, height, width);
   plan.in_two_passes = nullptr;
   if (!kPreferSize && shape.count() != 0) plan_band(given, shape, plan);
   return call.valid_shape(shape, "out");

@@ -4,8 +4,8 @@ namespace pluck {
 namespace detail {
 namespace {
 
-PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, std::ptrdiff_t height,
-                            std::ptrdiff_t width, const ResizeOptions& options) {
+bool plan(Call& call, const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
+          const ResizeOptions& options, Shape& shape) {
   const int rank = data.rank();
   if (!check_images(call, data, options.filter == ResizeFilter::bilinear ? kPixels : kData) ||
       !call.size_at_least(data.shape()[rank - 3], 1, "data", rank - 3) ||
@@ -20,6 +20,8 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, std::ptrdiff_t h
   if (options.half_pixel && options.align_corners)
     return call.fail(Error::invalid_argument, "align_corners", 1);
 
+  shape = data.shape();
+  set_sides(shape, height, width);
   return true;
 }
 
@@ -31,9 +33,9 @@ using namespace detail;
 Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t height,
                  std::ptrdiff_t width, Output out, const ResizeOptions& options) {
   Call call(ctx, "resize");
-  if (!plan(call, data, height, width, options)) return call.finish();
-  const Shape shape = with_sides(data, height, width);
-  if (call.output(*out, shape, exactly(data.dtype()), "out")) {
+  Shape shape = Access::uncleared_shape();
+  if (plan(call, data, height, width, options, shape) &&
+      call.output(*out, shape, exactly(data.dtype()), "out")) {
     set_shape(*out, shape);
     if (shape.count() != 0) {
       const Images images(ctx, data, *out);
@@ -47,8 +49,9 @@ Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t heig
 Shape resize_shape(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,
                    const ResizeOptions& options) {
   Query query;
-  return query.answer(
-      plan(query.call(), data, height, width, options) ? with_sides(data, height, width) : Shape());
+  Shape shape = Access::uncleared_shape();
+  plan(query.call(), data, height, width, options, shape);
+  return query.answer(shape);
 }
 
 ScratchSize resize_scratch(const TensorView& data, std::ptrdiff_t height, std::ptrdiff_t width,

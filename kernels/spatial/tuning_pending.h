@@ -26,9 +26,9 @@ inline constexpr std::ptrdiff_t kFewImageRows = 8;
 inline constexpr std::ptrdiff_t kChannelGroup = 128;
 
 // The columns whose sources `resize` finds at a time, on the stack: one word each for the nearest
-// pixel, and three for bilinear.
+// pixel, and three for bilinear. Thumb-1 has larger frames, and calls for its floats.
 inline constexpr std::ptrdiff_t kNearestTile = by_profile(48, 512);
-inline constexpr std::ptrdiff_t kBilinearTile = by_profile(16, 128);
+inline constexpr std::ptrdiff_t kBilinearTile = by_profile(PLUCK_THUMB1 ? 8 : 16, 128);
 
 // Costs for the split among threads, for each element of the result.
 inline constexpr std::ptrdiff_t kBilinearCost = 16;

@@ -22,8 +22,9 @@ PLUCK_ALWAYS_INLINE auto gather_across(const Byte* row, const ColumnTile& tile, 
   if constexpr (sizeof(Element) == 1) {
     return add_product((right - left) * weight, left, kWholeWeight);
   } else {
-    return vfma(vcast<float>(right), vcast<float>(weight),
-                vcast<float>(left) * (splat(1.0F) - vcast<float>(weight)));
+    const Vec<Element> of_right = vcast<Element>(weight);
+    return vfma(vcast<Element>(right), of_right,
+                vcast<Element>(left) * (splat<Element>(1) - of_right));
   }
 }
 

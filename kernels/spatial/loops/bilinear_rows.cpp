@@ -25,8 +25,9 @@ BilinearKernel choose_bilinear_kernel([[maybe_unused]] Isa isa, const BilinearRo
   if (rows.columns >= kLanes<int32_t>) {
     if (is_built_among<PLUCK_BUILD_I8>(dtype))
       return gather_kernel<ByteBlend<VectorLanes<int32_t>>>();
-    if (kHasFloatVectors && is_built_among<PLUCK_BUILD_F32>(dtype))
-      return gather_kernel<FloatBlend<VectorLanes<float>>>();
+#if __ARM_FEATURE_MVE & 2
+    if (is_built_among<PLUCK_BUILD_F32>(dtype)) return gather_kernel<FloatBlend<FloatLanes>>();
+#endif
   }
   // Only the last few columns are left for a scalar loop.
   adjacent = 1;

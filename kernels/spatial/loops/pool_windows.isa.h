@@ -124,13 +124,16 @@ void pool_in_parts(const PoolBlock& block) {
 template <class Op>
 void pool_packed_squares(const PoolBlock& block) {
   const Op op(block.window);
-  const ImageLoop& outer = *block.outer;
+  const ImageLoop outer = *block.outer;
+  const std::ptrdiff_t columns = block.inner->size, down = block.window.rows.step;
+  const Byte* const from = block.from;
+  Byte* const first = block.to;
   for (std::ptrdiff_t line = 0; line < outer.size; ++line) {
-    std::uintptr_t upper = address_of(block.from + line * outer.from_step);
-    std::uintptr_t lower = upper + static_cast<std::size_t>(block.window.rows.step);
-    std::uintptr_t to = address_of(block.to + line * outer.to_step);
+    std::uintptr_t upper = address_of(from + line * outer.from_step);
+    std::uintptr_t lower = upper + static_cast<std::size_t>(down);
+    std::uintptr_t to = address_of(first + line * outer.to_step);
     const auto next = [](std::uintptr_t& at) PLUCK_INLINE_LAMBDA { keep_in_register(at += 4); };
-    std::ptrdiff_t left = block.inner->size;
+    std::ptrdiff_t left = columns;
     do {
       auto state = op.start(upper);
       next(upper), op.add(state, upper), next(upper);
