@@ -2,8 +2,7 @@
 // the FPU's flush mode, and give the numbers of the scalar ones.
 
 #if PLUCK_HAS_VECTORS
-#include "kernels/elementwise/loops/narrow_lanes.isa.h"
-#include "kernels/elementwise/loops/widen_lanes.isa.h"
+#include "kernels/elementwise/loops/half_vectors.isa.h"
 #endif
 
 template <Dtype kDtype>

@@ -2,8 +2,7 @@
 // values, each a vector or a scalar. A way is made from the bytes between two lines, and the dtype.
 
 #if PLUCK_HAS_VECTORS
-#include "kernels/elementwise/loops/narrow_lanes.isa.h"
-#include "kernels/elementwise/loops/widen_lanes.isa.h"
+#include "kernels/elementwise/loops/half_vectors.isa.h"
 #endif
 #include "kernels/reduction/loops/line_lanes.isa.h"
 

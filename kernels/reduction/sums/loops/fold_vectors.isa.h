@@ -1,6 +1,6 @@
 // The lanes of fold_walks.isa.h as vectors.
 
-#include "kernels/elementwise/loops/widen_lanes.isa.h"
+#include "kernels/elementwise/loops/half_vectors.isa.h"
 
 template <class Rule>
 inline constexpr bool kHasVectors = Rule::kRounds ? kHasFloatVectors : Rule::kResultBytes <= 4;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "kernels/common/element_bits.h"
+#include "kernels/common/float_bits.h"
 #include "kernels/common/to_float.h"
 #include "kernels/elementwise/loops/half_lanes_arm.h"
 #include "kernels/reduction/sums/loops/fold_terms.h"
