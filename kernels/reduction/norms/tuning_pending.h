@@ -10,7 +10,8 @@ namespace pluck::detail::tuning {
 inline constexpr bool kHasFastNorms = !kPreferSize && !PLUCK_THUMB1;
 
 // Whether rows of f16 and bf16 get vector loops too, which triples their flash.
-inline constexpr bool kWantsHalfNormRows = kHasFastNorms && !kSmallMemory;
+inline constexpr bool kHasHalfNormRows =
+    kHasFastNorms && !kSmallMemory && baseline::kHasFloatVectors;
 
 // The terms that a lane adds before their sum joins a compensated total, which keeps the error
 // under 4e-6. Results do depend on this one.

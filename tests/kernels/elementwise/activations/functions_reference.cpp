@@ -185,8 +185,11 @@ PLUCK_MODEL(prelu)
     .shape_mismatch({"slope=f32[2]"})
     .invalid_dtype({"data=i8[2,3]", "slope=f16[3]", "out=f16"});
 
-// Libraries differ over signalling NaNs here, so these two cases are spelt out.
-double power(double x, double y) { return x == 1 || y == 0 ? 1 : std::pow(x, y); }
+// Libraries differ over NaNs here: newlib gives 1 for -1 to the power of one.
+double power(double x, double y) {
+  if (x == 1 || y == 0) return 1;
+  return std::isnan(y) ? y : std::pow(x, y);
+}
 
 void evaluate_pow(Evaluation& e) { evaluate_binary(e, kPowBound, power); }
 
