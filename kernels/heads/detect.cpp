@@ -1,34 +1,37 @@
 #include <pluck/heads/detect.h>
 
 #include "kernels/heads/attributes.h"
-#include "kernels/heads/detection/detector.h"
+#include "kernels/heads/detection/box_formulas.h"
+#include "kernels/heads/detection/table_head.h"
 
 namespace pluck {
 namespace detail {
 namespace {
 
-// The fields before the first class: the box, and the objectness if there is one.
-std::ptrdiff_t leading_fields(const ClassScores& scores) { return scores.has_objectness ? 5 : 4; }
+struct Yolo : TableHead {
+  using TableHead::TableHead;
 
-bool plan(Call& call, const TensorView& predictions, Quantization quantization, YoloFormat format,
-          Detector& detector) {
-  ClassScores& scores = detector.scores;
-  if (!scores.read(call, predictions, 2, "predictions", quantization) ||
-      !check_enum(call, format, YoloFormat::v5, "format")) {
-    return false;
+  // The fields before the first class: the box, and the objectness if there is one.
+  std::ptrdiff_t leading_fields() const { return scores.has_objectness ? 5 : 4; }
+
+  bool plan(Call& call, const TensorView& predictions, Quantization quantization,
+            YoloFormat format) {
+    if (!scores.read(call, predictions, 2, "predictions", quantization) ||
+        !check_enum(call, format, YoloFormat::v5, "format")) {
+      return false;
+    }
+    if (format == YoloFormat::v8) std::swap(scores.axis[0], scores.axis[1]);
+    scores.has_objectness = format == YoloFormat::v5;
+    scores.axis[1].size -= leading_fields();
+    const int axis = predictions.rank() - (format == YoloFormat::v8 ? 2 : 1);
+    return plan_table(call, "predictions", axis, leading_fields());
   }
-  if (format == YoloFormat::v8) std::swap(scores.axis[0], scores.axis[1]);
-  scores.has_objectness = format == YoloFormat::v5;
-  const std::ptrdiff_t leading = leading_fields(scores);
-  scores.axis[1].size -= leading;
-  const int axis = predictions.rank() - (format == YoloFormat::v8 ? 2 : 1);
-  return detector.plan(call, "predictions", axis, leading);
-}
 
-PLUCK_FAST_INLINE Box decode(const ClassScores& scores, std::ptrdiff_t box) {
-  auto [x, y, width, height] = scores.values(scores.at(box, -leading_fields(scores)));
-  return box_around(x, y, width, height);
-}
+  PLUCK_FAST_INLINE Box decode(std::ptrdiff_t anchor) const {
+    auto [x, y, width, height] = scores.values(scores.at(anchor, -leading_fields()));
+    return box_around(x, y, width, height);
+  }
+};
 
 }  // namespace
 }  // namespace detail
@@ -39,13 +42,12 @@ Error detect_out(KernelContext& ctx, const TensorView& predictions, Quantization
                  YoloFormat format, Output boxes, Output scores, Output classes,
                  OptionalOutput dropped, const DetectOptions& options) {
   Call call(ctx, "detect");
-  Detector detector(options);
-  if (plan(call, predictions, quantization, format, detector)) {
-    ClassScores& table = detector.scores;
+  Yolo yolo(options);
+  if (yolo.plan(call, predictions, quantization, format)) {
+    ClassScores& table = yolo.scores;
     // Not in the plan, since a query has no data.
-    if (table.boxes() != 0) table.first = table.at(0, leading_fields(table));
-    detector.run(call, [&](std::ptrdiff_t box) PLUCK_INLINE_LAMBDA { return decode(table, box); },
-                 {"boxes", *boxes, *scores, *classes, dropped.get()});
+    if (table.boxes() != 0) table.first = table.at(0, yolo.leading_fields());
+    run_detector(call, yolo, Detections{"boxes", *boxes, *scores, *classes, dropped.get()});
   }
   return call.finish();
 }
@@ -53,17 +55,17 @@ Error detect_out(KernelContext& ctx, const TensorView& predictions, Quantization
 std::array<Shape, 4> detect_shape(const TensorView& predictions, Quantization quantization,
                                   YoloFormat format, const DetectOptions& options) {
   Query query;
-  Detector detector(options);
-  plan(query.call(), predictions, quantization, format, detector);
-  return detector.limits.shapes(query);
+  Yolo yolo(options);
+  yolo.plan(query.call(), predictions, quantization, format);
+  return yolo.limits.shapes(query);
 }
 
 ScratchSize detect_scratch(const TensorView& predictions, Quantization quantization,
                            YoloFormat format, const DetectOptions& options) {
   Query query;
-  Detector detector(options);
-  plan(query.call(), predictions, quantization, format, detector);
-  return query.answer(fixed_size(detector.limits.scratch));
+  Yolo yolo(options);
+  yolo.plan(query.call(), predictions, quantization, format);
+  return query.answer(fixed_size(yolo.limits.scratch));
 }
 
 }  // namespace pluck

@@ -1,24 +1,24 @@
 #include <pluck/heads/detect.h>
 
 #include "kernels/elementwise/quantization_check.h"
-#include "kernels/heads/detection/detector.h"
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/heads/detection/box_formulas.h"
+#include "kernels/heads/detection/table_head.h"
 
 namespace pluck {
 namespace detail {
 namespace {
 
-struct Ssd {
-  Ssd(const SsdCoding& given, const DetectOptions& options) : coding(given), detector(options) {}
+struct Ssd : TableHead {
+  Ssd(const SsdCoding& given, const DetectOptions& options) : TableHead(options), coding(given) {}
 
   bool plan(Call& call, const TensorView& offsets_view, const TensorView& class_scores,
             const TensorView& anchors_view) {
     return offsets.read(call, offsets_view, 2, "offsets", coding.offsets, "offsets_scale",
                         "offsets_zero_point") &&
            call.same_size(offsets.axis[1].size, 4, "offsets", offsets_view.rank() - 1) &&
-           detector.scores.read(call, class_scores, 2, "class_scores", coding.class_scores,
-                                "class_scores_scale", "class_scores_zero_point") &&
-           call.same_size(detector.scores.boxes(), offsets.axis[0].size, "class_scores",
+           scores.read(call, class_scores, 2, "class_scores", coding.class_scores,
+                       "class_scores_scale", "class_scores_zero_point") &&
+           call.same_size(scores.boxes(), offsets.axis[0].size, "class_scores",
                           class_scores.rank() - 2) &&
            anchors.read(call, anchors_view, 2, "anchors", coding.anchors, "anchors_scale",
                         "anchors_zero_point") &&
@@ -27,26 +27,17 @@ struct Ssd {
            call.same_size(anchors.axis[1].size, 4, "anchors", anchors_view.rank() - 1) &&
            check_scale(call, coding.center_scale, "center_scale") &&
            check_scale(call, coding.size_scale, "size_scale") &&
-           detector.plan(call, "class_scores", class_scores.rank() - 1, 0);
+           plan_table(call, "class_scores", class_scores.rank() - 1, 0);
   }
 
-  // Offsets and anchors both have y first: two fields for the centre, then two for the size.
-  PLUCK_FAST_INLINE Box decode(std::ptrdiff_t box) const {
-    const std::array<float, 4> offset = offsets.values(offsets.at(box, 0));
-    const std::array<float, 4> anchor = anchors.values(anchors.at(box, 0));
-    const auto center = [&](std::size_t i) {
-      return rounded(offset[i] / coding.center_scale * anchor[i + 2]) + rounded(anchor[i]);
-    };
-    const auto size = [&](std::size_t i) {
-      return exponential(offset[i] / coding.size_scale) * anchor[i];
-    };
-    return box_around(center(1), center(0), size(3), size(2));
+  PLUCK_FAST_INLINE Box decode(std::ptrdiff_t anchor) const {
+    return ssd_box(offsets.values(offsets.at(anchor, 0)), anchors.values(anchors.at(anchor, 0)),
+                   coding.center_scale, coding.size_scale);
   }
 
   const SsdCoding& coding;
   Scores offsets;
   Scores anchors;
-  Detector detector;
 };
 
 }  // namespace
@@ -61,8 +52,7 @@ Error detect_ssd_out(KernelContext& ctx, const TensorView& offsets, const Tensor
   Call call(ctx, "detect_ssd");
   Ssd ssd(coding, options);
   if (ssd.plan(call, offsets, class_scores, anchors)) {
-    ssd.detector.run(call, [&](std::ptrdiff_t box) PLUCK_INLINE_LAMBDA { return ssd.decode(box); },
-                     {"boxes", *boxes, *scores, *classes, dropped.get()});
+    run_detector(call, ssd, Detections{"boxes", *boxes, *scores, *classes, dropped.get()});
   }
   return call.finish();
 }
@@ -73,7 +63,7 @@ std::array<Shape, 4> detect_ssd_shape(const TensorView& offsets, const TensorVie
   Query query;
   Ssd ssd(coding, options);
   ssd.plan(query.call(), offsets, class_scores, anchors);
-  return ssd.detector.limits.shapes(query);
+  return ssd.limits.shapes(query);
 }
 
 ScratchSize detect_ssd_scratch(const TensorView& offsets, const TensorView& class_scores,
@@ -82,7 +72,7 @@ ScratchSize detect_ssd_scratch(const TensorView& offsets, const TensorView& clas
   Query query;
   Ssd ssd(coding, options);
   ssd.plan(query.call(), offsets, class_scores, anchors);
-  return query.answer(fixed_size(ssd.detector.limits.scratch));
+  return query.answer(fixed_size(ssd.limits.scratch));
 }
 
 }  // namespace pluck

@@ -4,10 +4,11 @@ if(NOT TARGET pluck_thread_pool OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-add_library(pluck_shim MODULE EXCLUDE_FROM_ALL shim.cpp)
+add_library(pluck_shim MODULE EXCLUDE_FROM_ALL shim.cpp shim_presets.cpp)
 set_target_properties(pluck_shim PROPERTIES PREFIX "" SUFFIX .so
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_include_directories(pluck_shim PRIVATE "${PROJECT_SOURCE_DIR}/integrations/dlpack/include")
+target_include_directories(pluck_shim PRIVATE "${PROJECT_SOURCE_DIR}"
+                           "${PROJECT_SOURCE_DIR}/integrations/dlpack/include")
 target_compile_options(pluck_shim PRIVATE -O1)
 target_link_libraries(pluck_shim PRIVATE pluck_thread_pool)
 pluck_enable_warnings(pluck_shim)

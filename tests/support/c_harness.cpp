@@ -6,6 +6,7 @@
 #include <type_traits>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/registry/box_codings.h"
 #include "tests/support/c_options.h"
 
 namespace pluck::test {
@@ -39,6 +40,22 @@ class Reader {
     }
     require(!views_.empty());
     list = {views_.data(), views_.size()};
+  }
+
+  void read(pluck_model_outputs& list) {
+    const TensorView* const scales = next(kernel_.inputs(), given_.inputs, input_);
+    const TensorView* const zero_points = next(kernel_.inputs(), given_.inputs, input_);
+    const auto holds = [&](const TensorView* view, Dtype dtype) {
+      return view != nullptr && view->dtype() == dtype && view->data() != nullptr &&
+             view->shape() == Shape{static_cast<std::ptrdiff_t>(given_.inputs.size() - input_)};
+    };
+    require(holds(scales, Dtype::f32) && holds(zero_points, Dtype::i32));
+    for (std::ptrdiff_t i = 0; expressible_ && input_ < given_.inputs.size(); ++input_, ++i) {
+      outputs_.push_back({reinterpret_cast<const pluck_view*>(given_.inputs[input_]),
+                          {scales->data_as<float>()[i * scales->stride(0)],
+                           zero_points->data_as<std::int32_t>()[i * zero_points->stride(0)]}});
+    }
+    list = {outputs_.data(), outputs_.size()};
   }
 
   void read(pluck_optional_axis& axis) { (*this)(next_name(), axis.axis, axis.has_axis); }
@@ -130,6 +147,11 @@ class Reader {
     if constexpr (std::is_same_v<T, pluck_list>) {
       field = {value.list.begin(), value.list.size()};
       return value.type == AttributeType::list;
+    } else if constexpr (std::is_same_v<T, pluck_box_coding>) {
+      std::uint8_t number = 0;
+      if (!decode(name, value, number)) return false;
+      field = detail::kBoxCodings[number].decoder;
+      return true;
     } else if constexpr (std::is_floating_point_v<T>) {
       field = static_cast<T>(value.real);
       return value.type == AttributeType::real;
@@ -153,8 +175,9 @@ class Reader {
   std::size_t attributes_used_ = 0;
   bool expressible_ = true;
   std::vector<const pluck_view*> views_;
+  std::vector<pluck_model_output> outputs_;
   std::size_t structs_ = 0;
-  alignas(8) unsigned char options_[2][128] = {};
+  alignas(8) unsigned char options_[3][192] = {};
 };
 
 // Calls `function` if C can express the call.

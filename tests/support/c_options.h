@@ -101,6 +101,64 @@ void visit_fields(pluck_ssd_coding& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_detector_model& options, Visit& visit) {
+  options = PLUCK_DETECTOR_MODEL_INIT;
+  visit("box_coding", options.box.coding);
+  visit("box_bins", options.box.bins, options.box.has_bins);
+  visit("box_center_scale", options.box.center_scale, options.box.has_center_scale);
+  visit("box_size_scale", options.box.size_scale, options.box.has_size_scale);
+  visit("box_normalized", options.box.normalized);
+  visit("grid_levels", options.grid.levels, options.grid.has_levels);
+  visit("grid_first_stride", options.grid.first_stride, options.grid.has_first_stride);
+  visit("grid_anchors_per_cell", options.grid.anchors_per_cell, options.grid.has_anchors_per_cell);
+  visit("grid_last_anchors_per_cell", options.grid.last_anchors_per_cell);
+  visit("grid_cell_center", options.grid.cell_center, options.grid.has_cell_center);
+  visit("num_classes", options.num_classes, options.has_num_classes);
+  visit("class_column", options.class_column);
+  visit("objectness", options.objectness);
+  visit("logits", options.logits);
+  visit("keypoints_count", options.keypoints.count);
+  visit("keypoints_scored", options.keypoints.scored);
+  visit("keypoints_follow_box", options.keypoints.follow_box);
+  visit("num_coefficients", options.num_coefficients);
+  visit("channels_first", options.channels_first);
+  visit("objectness_tensors", options.objectness_tensors);
+  visit("score_tensors", options.score_tensors);
+  visit("keypoint_tensors", options.keypoint_tensors);
+  visit("coefficient_tensors", options.coefficient_tensors);
+  visit("anchor_tensors", options.anchor_tensors);
+  visit("score_threshold", options.score_threshold, options.has_score_threshold);
+  visit("iou_threshold", options.iou_threshold, options.has_iou_threshold);
+  visit("suppression", options.suppression);
+  visit("multi_label", options.multi_label);
+  visit("clip", options.clip);
+}
+
+template <class Visit>
+void visit_fields(pluck_image_geometry& options, Visit& visit) {
+  options = PLUCK_IMAGE_GEOMETRY_INIT;
+  visit("frame_width", options.frame_width);
+  visit("frame_height", options.frame_height);
+  visit("model_width", options.model_width);
+  visit("model_height", options.model_height);
+  visit("fit", options.fit);
+  visit("crop_x", options.crop_x);
+  visit("crop_y", options.crop_y);
+  visit("crop_width", options.crop_width);
+  visit("crop_height", options.crop_height);
+  visit("quarter_turns", options.quarter_turns);
+  visit("mirror", options.mirror);
+}
+
+template <class Visit>
+void visit_fields(pluck_detect_objects_options& options, Visit& visit) {
+  options = PLUCK_DETECT_OBJECTS_OPTIONS_INIT;
+  visit("max_candidates", options.max_candidates, options.has_max_candidates);
+  visit("max_detections", options.max_detections, options.has_max_detections);
+  visit("class_agnostic", options.class_agnostic);
+}
+
+template <class Visit>
 void visit_fields(pluck_keypoint_options& options, Visit& visit) {
   options = PLUCK_KEYPOINT_OPTIONS_INIT;
   visit("logits", options.logits);
@@ -334,6 +392,10 @@ void visit_c_kernels(Visit visit) {
   visit("ctc", pluck_ctc_out, pluck_ctc_shape, pluck_ctc_scratch);
   visit("detect", pluck_detect_out, pluck_detect_shape, pluck_detect_scratch);
   visit("detect_ssd", pluck_detect_ssd_out, pluck_detect_ssd_shape, pluck_detect_ssd_scratch);
+  visit("detect_objects", pluck_detect_objects_out, pluck_detect_objects_shape,
+        pluck_detect_objects_scratch);
+  visit("instance_masks", pluck_instance_masks_out, pluck_instance_masks_shape,
+        pluck_instance_masks_scratch);
   visit("heatmap_keypoints", pluck_heatmap_keypoints_out, pluck_heatmap_keypoints_shape,
         pluck_heatmap_keypoints_scratch);
   visit("heatmap_peaks", pluck_heatmap_peaks_out, pluck_heatmap_peaks_shape,

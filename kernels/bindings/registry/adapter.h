@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "kernels/bindings/registry/attributes.h"
+#include "kernels/bindings/registry/box_codings.h"
 #include "runtime/access.h"
 
 namespace pluck::detail {

@@ -11,15 +11,14 @@ namespace {
 // Few boxes pass, so each `screen_` function rules out most by a scan along memory, and leaves the
 // rest to `offer_boxes`.
 struct CandidateSearch {
-  CandidateSearch(Isa path, const ClassScores& table, const DetectOptions& options, bool counts_all,
-                  BestK& ranking)
-      : passing(table.passing(options.score_threshold)),
+  CandidateSearch(const ClassScores& table, CandidateRule rule, BestK& ranking)
+      : passing(table.passing(rule.threshold)),
         scores(table),
         best(ranking),
-        threshold(options.score_threshold),
-        isa(path),
-        multi_label(options.multi_label),
-        may_skip(!counts_all && !table.has_objectness) {}
+        threshold(rule.threshold),
+        isa(rule.isa),
+        multi_label(rule.multi_label),
+        may_skip(!rule.counts_all && !table.has_objectness) {}
 
   void run() {
     const auto [boxes, classes] = std::pair(scores.axis[0], scores.axis[1]);
@@ -45,26 +44,48 @@ struct CandidateSearch {
     }
   }
 
+  const ScoreBlock& block() const { return static_cast<const ScoreBlock&>(scores); }
+  const Scores& objectness_table() const { return scores.is_block ? block().objectness : scores; }
+  const Byte* objectness_of(std::ptrdiff_t box) const {
+    return objectness_table().at(box, scores.is_block ? 0 : -1);
+  }
+
   PLUCK_NOINLINE void screen_by_objectness() {
-    const KeyRange range = passing;
-    each_hit(isa, scores.run(scores.at(0, -1), 0), 0, range, [&](KeyHit hit) {
+    const Scores& table = objectness_table();
+    const AnyKey least = passing.least;
+    const KeyRange range = scores.is_block ? table.passing(threshold) : passing;
+    each_hit(isa, table.run(objectness_of(0), 0), 0, range, [&](KeyHit hit) {
       // An objectness outside [0, 1] could lift a class that does not pass by itself.
-      const bool may_gain = bits_of(threshold) < 0 || !is_fraction(scores.objectness(hit.position));
-      passing.least = may_gain ? scores.numbers().least : range.least;
+      objectness = table.score(objectness_of(hit.position));
+      const bool may_gain = bits_of(threshold) < 0 || !is_fraction(objectness);
+      passing.least = may_gain ? scores.numbers().least : least;
       offer_boxes(hit.position, hit.position + 1, 0);
       return hit.position + 1;
     });
   }
 
   PLUCK_NOINLINE void screen_one_class() {
-    each_hit(isa, scores.run(scores.first, 0), 0, passing, [&](KeyHit hit) {
+    const KeyRun run = scores.run(scores.first, 0);
+    if (scores.is_block) return screen_block_rows(0, run);
+    each_hit(isa, run, 0, passing, [&](KeyHit hit) {
       rank(hit.position, hit.key);
       return hit.position + 1;
     });
   }
 
+  // `screen_rows` for a block, whose candidates must all go through `offer`.
+  PLUCK_NOINLINE void screen_block_rows(std::ptrdiff_t first, const KeyRun& rows) {
+    const std::ptrdiff_t classes = scores.classes();
+    for (std::ptrdiff_t at = 0; (at = find_in_range(isa, rows, at, passing)) != rows.count;) {
+      const std::ptrdiff_t box = at / classes;
+      offer_boxes(first + box, first + box + 1, at % classes);
+      at = (box + 1) * classes;
+    }
+  }
+
   // `rows` has all the classes of one box after another, from the box `first` on.
   PLUCK_NOINLINE void screen_rows(std::ptrdiff_t first, const KeyRun& rows) {
+    if (scores.is_block) return screen_block_rows(first, rows);
     const std::ptrdiff_t classes = scores.classes();
     // A hit is held until the next shows whether another class of its box passes.
     KeyHit held = {-1, 0};
@@ -177,14 +198,26 @@ struct CandidateSearch {
   }
 
   PLUCK_NOINLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    if (scores.has_objectness) return offer_product(box, label);
+    if (ranks_reals) return offer_real(box, label, key);
     rank(box * scores.classes() + label, key);
   }
 
-  PLUCK_NOINLINE void offer_product(std::ptrdiff_t box, std::ptrdiff_t label) {
-    const float confidence = scores.confidence(box, label);
-    if (is_nan(confidence) || confidence <= threshold) return;
-    rank(box * scores.classes() + label, key_of_f32(confidence));
+  // Ranks by the product with the objectness, or else by the dequantized value: a sigmoid would
+  // round distinct scores into ties.
+  PLUCK_NOINLINE void offer_real(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+    const Byte* const element = scores.at(box, label);
+    const float real =
+        scores.has_objectness ? scores.score(element) * objectness : scores.value(element);
+    if (scores.has_objectness && (is_nan(real) || real <= threshold)) return;
+    if (scores.is_block) box = block().first_anchor + box * block().anchor_step;
+    const KeyedPosition entry = {key_of_f32(real),
+                                 static_cast<std::uint32_t>(box * scores.classes() + label)};
+    ++found;
+    best.offer(entry.key, entry.position);
+    // No lower score of this block can get in now, unless it overflows to the same infinity.
+    if (may_skip && best.full() && !entry.beats(best.worst()) && is_finite(real)) {
+      passing.least = greater<AnyKey>(passing.least, key + tie_margin);
+    }
   }
 
   PLUCK_FAST_INLINE void rank(std::ptrdiff_t position, std::uint32_t key) {
@@ -197,21 +230,23 @@ struct CandidateSearch {
   const ClassScores& scores;
   BestK& best;
   float threshold;
+  // That of the box at hand.
+  float objectness = 1;
   Isa isa;
   bool multi_label;
   // Whether to pass over the candidates that cannot get into `best`.
   bool may_skip;
   // 1 while positions rise, so that a tie with the worst cannot get in.
   std::uint8_t tie_margin = 1;
+  bool ranks_reals = scores.has_objectness || scores.is_block;
   std::ptrdiff_t found = 0;
 };
 
 }  // namespace
 
-std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, const DetectOptions& options,
-                               bool counts_all, BestK& best) {
+std::ptrdiff_t find_candidates(const ClassScores& scores, CandidateRule rule, BestK& best) {
   if (scores.boxes() == 0) return 0;
-  CandidateSearch search(isa, scores, options, counts_all, best);
+  CandidateSearch search(scores, rule, best);
   search.run();
   return search.found;
 }

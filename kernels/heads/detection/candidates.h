@@ -1,8 +1,6 @@
 // The first step of detection: the best pairs of a box and a class, found without dequantizing.
 #pragma once
 
-#include <pluck/heads/detect.h>
-
 #include "kernels/heads/scores.h"
 #include "kernels/sorting/loops/best_k.h"
 
@@ -12,20 +10,37 @@ namespace pluck::detail {
 struct ClassScores : Scores {
   std::ptrdiff_t boxes() const { return axis[0].size; }
   std::ptrdiff_t classes() const { return axis[1].size; }
-  // A box's objectness lies just before its first class.
-  float objectness(std::ptrdiff_t box) const { return score(at(box, -1)); }
+  // Unless this is a block, a box's objectness lies just before its first class.
   float confidence(std::ptrdiff_t box, std::ptrdiff_t label) const {
     const float own = score(at(box, label));
-    return has_objectness ? own * objectness(box) : own;
+    return has_objectness ? own * score(at(box, -1)) : own;
   }
 
   bool has_objectness = false;
+  // Whether this is a `ScoreBlock`.
+  bool is_block = false;
+};
+
+// Some of the anchors of a model whose scores lie in several tensors, or not evenly in one. Blocks
+// may differ in dtype and quantization, so their candidates rank by dequantized values.
+struct ScoreBlock : ClassScores {
+  // [N, 1], with `has_objectness`.
+  Scores objectness;
+  // Box i is the anchor `first_anchor + i * anchor_step`.
+  std::ptrdiff_t first_anchor = 0;
+  std::ptrdiff_t anchor_step = 1;
+};
+
+struct CandidateRule {
+  float threshold;
+  Isa isa;
+  bool multi_label;
+  // Without this, the search may leave out the candidates that cannot get into the ranking.
+  bool counts_all;
 };
 
 // Offers each candidate whose confidence is above the threshold to `best`, at the position
-// `box * C + class`, and returns their number. Unless it `counts_all`, it may leave out those that
-// cannot get in.
-std::ptrdiff_t find_candidates(Isa isa, const ClassScores& scores, const DetectOptions& options,
-                               bool counts_all, BestK& best);
+// `anchor * C + class`, and returns their number.
+std::ptrdiff_t find_candidates(const ClassScores& scores, CandidateRule rule, BestK& best);
 
 }  // namespace pluck::detail

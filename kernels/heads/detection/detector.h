@@ -1,95 +1,87 @@
-// The steps that all box detectors share: find candidates, suppress overlaps, map to the image. A
-// model brings its `ClassScores`, and a decoder: `decode(box)` gives a `Box`.
+// The one path of all box detectors: find candidates, rank them, suppress overlaps, write results.
+// `detect`, `detect_ssd` and `detect_objects` differ only in the `Head` that they give it:
+//
+//   limits                             its `DetectorLimits`
+//   reserve(call, out, granted)        checks the outputs' dtypes, and takes the scratch
+//   find(isa, counts_all, best)        as `find_candidates`
+//   suppresses(), iou_threshold()
+//   decode(anchor)                     gives its `Box`
+//   group_of(anchor, label)            a word: only boxes of one group suppress each other
+//   commit(call, out, count, found)    checks the room for `count` results, and shapes the outputs
+//
+// `write_results(head, selection, out)` then fills the outputs. The path is a template so that the
+// heads for one tensor, whose calls are often tiny, pay nothing for levels.
 #pragma once
 
-#include "kernels/heads/detection/candidates.h"
-#include "kernels/heads/detection/image_map.h"
 #include "kernels/heads/detections.h"
 #include "kernels/sorting/loops/suppression.h"
 
 namespace pluck::detail {
 
-inline Box box_around(float x, float y, float width, float height) {
-  const float half_width = rounded(width / 2);
-  const float half_height = rounded(height / 2);
-  return {x - half_width, y - half_height, x + half_width, y + half_height};
+struct DetectorLimits : DetectionLimits {
+  // From checked options, for `count` pairs of an anchor and a class that could pass.
+  void set(std::ptrdiff_t count, std::ptrdiff_t class_count, std::ptrdiff_t max_candidates,
+           std::ptrdiff_t max_detections) {
+    ranked = lesser(count, max_candidates);
+    static_cast<DetectionLimits&>(*this) = {
+        lesser(ranked, max_detections), count, class_count, 4,
+        Ranking::layout(ranked).add(ranked, 4 * Suppressor::kWordsPerBox)};
+  }
+
+  // The most candidates that go on to suppression.
+  std::ptrdiff_t ranked = 0;
+};
+
+// A position is `anchor * classes + label`.
+struct Selection {
+  // That of the i-th box kept. The sorted ranking has no more use for its keys, so they hold these.
+  std::uint32_t kept_position(std::ptrdiff_t i) const { return ranking.key(i); }
+
+  Ranking ranking;
+  Suppressor kept;
+};
+
+// This and `write_results` stay apart, so that the search does not have their frames under it.
+template <class Head>
+PLUCK_NOINLINE void suppress(const Head& head, Selection& selection) {
+  const auto classes = static_cast<std::uint32_t>(head.limits.classes);
+  Suppressor& kept = selection.kept;
+  const std::uint32_t* at = selection.ranking.positions;
+  for (const std::uint32_t* const end = at + selection.ranking.best.size(); at != end; ++at) {
+    const auto position = load<std::uint32_t>(at);
+    const auto anchor = static_cast<std::ptrdiff_t>(position / classes);
+    const std::uint32_t group = head.group_of(anchor, position % classes);
+    Box box = head.decode(anchor);
+    if (kept.admit(box.x1, box.y1, box.x2, box.y2, group)) {
+      store(selection.ranking.keys + kept.size() - 1, position);
+      if (kept.full()) return;
+    }
+  }
 }
 
-class Detector {
- public:
-  explicit Detector(const DetectOptions& options) : options_(options) {}
-
-  // Once `scores` is read: checks the options. The classes are along `axis` of the input `name`,
-  // after `leading` other fields.
-  bool plan(Call& call, Name name, int axis, std::ptrdiff_t leading);
-
-  // After `plan`: the rest of the call.
-  template <class Decoder>
-  void run(Call& call, const Decoder& decode, const Detections& out) const {
-    ScratchArena granted;
-    if (!call.output_dtype(out.coordinates, exactly(Dtype::f32), out.coordinates_name) ||
-        !out.reserve(call, limits, granted)) {
-      return;
-    }
-    const Isa isa = call.context().isa();
-    Ranking ranking(granted, ranked_);
-    // Only `dropped` needs the candidates, and the boxes that would stay, beyond the last result.
-    const bool counts_all = out.dropped != nullptr;
-    const std::ptrdiff_t found = find_candidates(isa, scores, options_, counts_all, ranking.best);
-    ranking.best.sort();
-    Suppressor kept(isa, ranking.rest(), counts_all ? ranked_ : limits.results,
-                    f32_keys_above(options_.iou_threshold));
-    suppress(decode, ranking, kept);
-    const std::ptrdiff_t suppressed = ranking.best.size() - kept.size();
-    if (out.commit(call, limits, lesser(kept.size(), limits.results), found - suppressed)) {
-      write(decode, ranking, kept, out);
-    }
+// The rest of a call, after the head's plan.
+template <class Head, class Outputs>
+PLUCK_ALWAYS_INLINE void run_detector(Call& call, Head& head, const Outputs& out) {
+  ScratchArena granted;
+  if (!head.reserve(call, out, granted)) return;
+  const Isa isa = call.context().isa();
+  const DetectorLimits& limits = head.limits;
+  // Only `dropped` needs the candidates, and the boxes that would stay, beyond the last result.
+  const bool counts_all = out.dropped != nullptr;
+  Selection selection{{granted, limits.ranked},
+                      {isa, selection.ranking.rest(), counts_all ? limits.ranked : limits.results,
+                       f32_keys_above(head.iou_threshold())}};
+  BestK& best = selection.ranking.best;
+  const std::ptrdiff_t found = head.find(isa, counts_all, best);
+  best.sort();
+  std::ptrdiff_t count = best.size();
+  if (head.suppresses()) {
+    if (!selection.kept.full()) suppress(head, selection);
+    count = selection.kept.size();
   }
-
-  ClassScores scores;
-  DetectionLimits limits;
-
- private:
-  // Moves the positions of the boxes that stay to the front of the sorted ranking. This and `write`
-  // stay apart, so that the search for candidates does not have their frames under it.
-  template <class Decoder>
-  PLUCK_NOINLINE void suppress(const Decoder& decode, const Ranking& ranking,
-                               Suppressor& kept) const {
-    const auto classes = static_cast<std::uint32_t>(limits.classes);
-    const std::uint32_t label_mask = options_.class_agnostic ? 0 : UINT32_MAX;
-    const std::uint32_t* const end = ranking.positions + ranking.best.size();
-    for (const std::uint32_t* at = ranking.positions; at != end && !kept.full(); ++at) {
-      const auto position = load<std::uint32_t>(at);
-      Box box = decode(static_cast<std::ptrdiff_t>(position / classes));
-      if (kept.admit(box.x1, box.y1, box.x2, box.y2, position % classes & label_mask)) {
-        store(ranking.positions + kept.size() - 1, position);
-      }
-    }
+  if (head.commit(call, out, lesser(count, limits.results), found - (best.size() - count))) {
+    write_results(head, selection, out);
   }
-
-  template <class Decoder>
-  PLUCK_NOINLINE void write(const Decoder& decode, const Ranking& ranking, const Suppressor& kept,
-                            const Detections& out) const {
-    const CoordinateMap map(geometry_of(options_), options_.normalized);
-    for (std::ptrdiff_t i = 0; i < out.scores.count(); ++i) {
-      const std::ptrdiff_t source = ranking.position(i) / limits.classes;
-      const std::ptrdiff_t label = ranking.position(i) % limits.classes;
-      Box box = kept.has_turned_a_box() ? decode_again(decode, source) : kept.box(i);
-      const ImageBox found = map.clipped(map.to_frame(ImageBox{box.x1, box.y1, box.x2, box.y2}));
-      write_row(out.coordinates, i, found.x1, found.y1, found.x2, found.y2);
-      out.write(i, scores.confidence(source, label), label);
-    }
-  }
-
-  // Apart, so that the decoder is inlined where it is hot.
-  template <class Decoder>
-  PLUCK_COLD static Box decode_again(const Decoder& decode, std::ptrdiff_t box) {
-    return decode(box);
-  }
-
-  const DetectOptions& options_;
-  // The most candidates that go on to suppression.
-  std::ptrdiff_t ranked_ = 0;
-};
+}
 
 }  // namespace pluck::detail

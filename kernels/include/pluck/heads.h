@@ -17,6 +17,8 @@
 #include <pluck/heads/classify.h>
 #include <pluck/heads/ctc.h>
 #include <pluck/heads/detect.h>
+#include <pluck/heads/detect_objects.h>
+#include <pluck/heads/detector_models.h>
 #include <pluck/heads/heatmap.h>
 #include <pluck/heads/sample.h>
 #include <pluck/heads/segment.h>

@@ -43,6 +43,8 @@
 #include <pluck/c/heads/classify.h>
 #include <pluck/c/heads/ctc.h>
 #include <pluck/c/heads/detect.h>
+#include <pluck/c/heads/detect_objects.h>
+#include <pluck/c/heads/detector_models.h>
 #include <pluck/c/heads/heatmap.h>
 #include <pluck/c/heads/sample.h>
 #include <pluck/c/heads/segment.h>

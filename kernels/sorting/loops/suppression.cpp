@@ -89,4 +89,17 @@ bool Suppressor::admit(float x1, float y1, float x2, float y2, std::uint64_t lab
   return true;
 }
 
+std::ptrdiff_t Suppressor::first_suppressor(Box box, std::uint32_t label) const {
+  if (is_below(box.x2, box.x1)) std::swap(box.x1, box.x2);
+  if (is_below(box.y2, box.y1)) std::swap(box.y1, box.y2);
+  for (std::ptrdiff_t i = 0; i != kept_.size; ++i) {
+    if (!has_label(kept_, kept_.at(i), label)) continue;
+    const Box old = this->box(i);
+    const bool touches = is_below(old.x1, box.x2) && is_below(box.x1, old.x2) &&
+                         is_below(old.y1, box.y2) && is_below(box.y1, old.y2);
+    if (kept_.least_iou == 0 || (touches && suppresses(kept_, kept_.at(i), box, label))) return i;
+  }
+  return kept_.size;
+}
+
 }  // namespace pluck::detail

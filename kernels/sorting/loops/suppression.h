@@ -56,6 +56,9 @@ class Suppressor {
   // first, and not once `full()`.
   bool admit(float x1, float y1, float x2, float y2, std::uint64_t label);
 
+  // The first kept box that suppresses this one, or `size()`.
+  std::ptrdiff_t first_suppressor(Box box, std::uint32_t label) const;
+
   std::ptrdiff_t size() const { return kept_.size; }
   bool full() const { return kept_.size == kept_.capacity; }
 

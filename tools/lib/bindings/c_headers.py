@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import released
 from model import (
+    Builtin,
     DeclarationError,
     Enum,
     Function,
@@ -53,7 +54,8 @@ def c_functions(kernel: Kernel) -> Iterator[tuple[Function, str]]:
 
 
 def c_helper(helper: Helper) -> str:
-    return f"{helper.result.c} {helper.c_name}({', '.join(map(c_parameter, helper.parameters))})"
+    parameters = ", ".join(map(c_parameter, helper.parameters))
+    return f"{helper.result.c} {helper.c_name}({parameters or 'void'})"
 
 
 def c_variable(variable: Variable) -> str:
@@ -212,6 +214,10 @@ class HeaderWriter:
     def includes(self) -> list[str]:
         header = self.header
         paths = {each.header for each in types_bound([header])} - {header.path}
+        variables = [p for kernel in header.kernels for p in kernel.runs[-1].parameters]
+        variables += [v for each in header.types if isinstance(each, Struct) for v in each.fields]
+        paths |= {each.type.header for each in variables if isinstance(each.type, Builtin)}
+        paths.discard("arguments.h")
         if header.has_functions:
             paths.add("arguments.h")
         if header.types:

@@ -89,11 +89,30 @@ def definitions(kernel: Kernel) -> Iterator[str]:
         yield "}\n"
 
 
+def to_c(variable: Variable, value: str) -> str:
+    kind = variable.type
+    if isinstance(kind, Struct):
+        # With its flag set, a field counts even if the program then makes it zero.
+        values = (
+            "true, " * kind.has_flag(each) + to_c(each, f"{value}.{each.name}")
+            for each in kind.fields
+        )
+        return f"{{{', '.join(values)}}}"
+    if isinstance(kind, Builtin):
+        return kind.to_c.format(value)
+    return f"static_cast<{kind.c}>({value})"
+
+
+def conversion_to_c(struct: Struct) -> Iterator[str]:
+    yield f"static {struct.c} to_c(const {struct.cpp}& given) {{"
+    yield f"return {to_c(Variable('', struct), 'given')};"
+    yield "}\n"
+
+
 def helper_definition(helper: Helper) -> Iterator[str]:
     arguments = ", ".join(from_c(each, each.name) for each in helper.parameters)
     yield f"{c_helper(helper)} {{"
-    yield f"const {helper.result.cpp} result = pluck::{helper.name}({arguments});"
-    yield f"return {{{', '.join(f'result.{each.name}' for each in helper.result.fields)}}};"
+    yield f"return to_c(pluck::{helper.name}({arguments}));"
     yield "}\n"
 
 
@@ -110,5 +129,7 @@ def source(header: Header) -> Iterator[str]:
             yield from conversion(each)
     for kernel in header.kernels:
         yield from definitions(kernel)
+    for result in dict.fromkeys(helper.result for helper in header.helpers):
+        yield from conversion_to_c(result)
     for helper in header.helpers:
         yield from helper_definition(helper)

@@ -28,12 +28,18 @@ class Builtin:
     variadic: bool = False
     zero: str = "0"
     is_nonzero: str = "{} != 0"
+    to_c: str = "{}"
+    header: str = "arguments.h"
+    """Where C declares it, within pluck/c."""
 
 
 VIEW, TENSOR = "const pluck_view*", "pluck_tensor*"
 SPAN_FROM_C = (
     "pluck::TensorSpan::of(reinterpret_cast<const pluck::TensorView* const*>({0}.views),"
     " {0}.length)"
+)
+OUTPUTS_FROM_C = (
+    "pluck::ModelOutputs::of(reinterpret_cast<const pluck::ModelOutput*>({0}.list), {0}.length)"
 )
 BUILTINS = {
     builtin.cpp.removeprefix("pluck::"): builtin
@@ -59,6 +65,22 @@ BUILTINS = {
         Builtin("pluck::OptionalInput", VIEW, "input", "as_optional_input({})", optional=True),
         Builtin("pluck::TensorList", "pluck_view_list", "input", "from_c({})", variadic=True),
         Builtin("pluck::TensorSpan", "pluck_view_list", "input", SPAN_FROM_C, variadic=True),
+        Builtin(
+            "pluck::ModelOutputs",
+            "pluck_model_outputs",
+            "input",
+            OUTPUTS_FROM_C,
+            variadic=True,
+            header="heads/model_outputs.h",
+        ),
+        Builtin(
+            "pluck::BoxCoding",
+            "pluck_box_coding",
+            from_c="pluck::BoxCoding{{{}}}",
+            zero="NULL",
+            to_c="{}.decoder",
+            header="heads/box_coding.h",
+        ),
         Builtin("pluck::Output", TENSOR, "output", "as_output({})"),
         Builtin("pluck::OptionalOutput", TENSOR, "output", "as_optional_output({})", optional=True),
         Builtin("pluck::Want", "pluck_want", "want", "static_cast<pluck::Want>({})"),

@@ -12,7 +12,7 @@ A kernel may also have `name_prepare` and `name_run`, which share a struct whose
 `Prepared` and whose only member is an array `std::uint32_t words[n]`.
 
 Any other function gets a C twin if its comment has the line `@in_c`. It takes attributes, and
-returns a struct of numbers whose defaults are 0.
+returns a struct without optional fields.
 """
 
 import re
@@ -35,6 +35,7 @@ from model import (
     Struct,
     Type,
     Variable,
+    leaves,
     types_bound,
 )
 
@@ -72,9 +73,9 @@ class Reader:
             return
         text = (self.folder / path).read_text()
         self.comments[path] = comment_text(text.partition("#pragma once")[0])
-        parsed = simple.parse_string(text, filename=path)
+        parsed = simple.parse_string(text.replace(" PLUCK_LIFETIME_BOUND", ""), filename=path)
         for include in parsed.includes:
-            if include.filename.startswith("<pluck/"):
+            if re.match("<pluck/(?!c/)", include.filename):
                 self.index(include.filename.removeprefix("<pluck/").removesuffix(">"))
         self.functions[path] = []
         for scope in scopes(parsed.namespace.namespaces.get("pluck", simple.NamespaceScope())):
@@ -199,8 +200,8 @@ class Reader:
             if not tag:
                 continue
             name, result = each.name.format(), self.type_named(each.return_type.format())
-            if not isinstance(result, Struct) or any(map(result.has_flag, result.fields)):
-                raise DeclarationError(f"{name} must return a struct whose defaults are 0")
+            if not isinstance(result, Struct) or any(f.optional for _, _, f in leaves(result)):
+                raise DeclarationError(f"{name} must return a struct without optional fields")
             parameters = [self.read_variable(p.name, p.type, p.default) for p in each.parameters]
             yield Helper(name, f"pluck_{name}", parameters, doc.strip(), result)
 

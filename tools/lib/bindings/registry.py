@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from model import (
+    BUILTINS,
     Builtin,
     DeclarationError,
     Enum,
@@ -65,6 +66,13 @@ class Entry:
                 return f"entry_or_null(given.outputs, {number})"
             return f"*given.outputs[{number}]"
         if variable.role == "input":
+            if kind is BUILTINS["ModelOutputs"]:
+                names = "scales", "zero_points"
+                lists = [self.bind(Variable(name, BUILTINS["TensorView"])) for name in names]
+                views = f"given.inputs.begin() + {len(self.inputs)}"
+                length = f"given.inputs.size() - {len(self.inputs)}"
+                self.inputs.append(variable)
+                return f"{kind.cpp}::of({', '.join(lists)}, {views}, {length})"
             number = len(self.inputs)
             self.inputs.append(variable)
             if kind.cpp == "pluck::TensorSpan":

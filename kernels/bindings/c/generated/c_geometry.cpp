@@ -38,28 +38,30 @@ static pluck::ImageBox from_c(const pluck_image_box& given) {
   return result;
 }
 
+static pluck_image_point to_c(const pluck::ImagePoint& given) { return {given.x, given.y}; }
+
+static pluck_image_box to_c(const pluck::ImageBox& given) {
+  return {given.x1, given.y1, given.x2, given.y2};
+}
+
 pluck_image_point pluck_point_to_frame(const pluck_image_geometry* geometry,
                                        pluck_image_point point) {
-  const pluck::ImagePoint result = pluck::point_to_frame(
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(point));
-  return {result.x, result.y};
+  return to_c(pluck::point_to_frame(
+      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(point)));
 }
 
 pluck_image_point pluck_point_to_model(const pluck_image_geometry* geometry,
                                        pluck_image_point point) {
-  const pluck::ImagePoint result = pluck::point_to_model(
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(point));
-  return {result.x, result.y};
+  return to_c(pluck::point_to_model(
+      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(point)));
 }
 
 pluck_image_box pluck_box_to_frame(const pluck_image_geometry* geometry, pluck_image_box box) {
-  const pluck::ImageBox result = pluck::box_to_frame(
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(box));
-  return {result.x1, result.y1, result.x2, result.y2};
+  return to_c(pluck::box_to_frame(geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(),
+                                  from_c(box)));
 }
 
 pluck_image_box pluck_box_to_model(const pluck_image_geometry* geometry, pluck_image_box box) {
-  const pluck::ImageBox result = pluck::box_to_model(
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), from_c(box));
-  return {result.x1, result.y1, result.x2, result.y2};
+  return to_c(pluck::box_to_model(geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(),
+                                  from_c(box)));
 }

@@ -36,6 +36,16 @@ struct EnumNames<pluck::ImageFit> {
 };
 
 template <>
+struct EnumNames<pluck::Objectness> {
+  static constexpr const char* kNames[] = {"absent", "product", "geometric_mean"};
+};
+
+template <>
+struct EnumNames<pluck::Suppression> {
+  static constexpr const char* kNames[] = {"hard", "weighted", "off"};
+};
+
+template <>
 struct EnumNames<pluck::PadMode> {
   static constexpr const char* kNames[] = {"constant", "reflect", "symmetric", "edge"};
 };
@@ -176,6 +186,67 @@ pluck::SsdCoding decode_ssd_coding(const AttributeValue* values) {
   result.anchors.zero_point = decode<std::int32_t>(values[5]);
   result.center_scale = decode<float>(values[6]);
   result.size_scale = decode<float>(values[7]);
+  return result;
+}
+
+constexpr pluck::DetectorModel kDefaultDetectorModel{};
+pluck::DetectorModel decode_detector_model(const AttributeValue* values) {
+  pluck::DetectorModel result;
+  result.box.coding = decode<pluck::BoxCoding>(values[0]);
+  result.box.bins = decode<int>(values[1]);
+  result.box.center_scale = decode<float>(values[2]);
+  result.box.size_scale = decode<float>(values[3]);
+  result.box.normalized = decode<bool>(values[4]);
+  result.grid.levels = decode<int>(values[5]);
+  result.grid.first_stride = decode<int>(values[6]);
+  result.grid.anchors_per_cell = decode<int>(values[7]);
+  result.grid.last_anchors_per_cell = decode<int>(values[8]);
+  result.grid.cell_center = decode<float>(values[9]);
+  result.num_classes = decode<int>(values[10]);
+  result.class_column = decode<bool>(values[11]);
+  result.objectness = decode<pluck::Objectness>(values[12]);
+  result.logits = decode<bool>(values[13]);
+  result.keypoints.count = decode<int>(values[14]);
+  result.keypoints.scored = decode<bool>(values[15]);
+  result.keypoints.follow_box = decode<bool>(values[16]);
+  result.num_coefficients = decode<int>(values[17]);
+  result.channels_first = decode<bool>(values[18]);
+  result.objectness_tensors = decode<int>(values[19]);
+  result.score_tensors = decode<int>(values[20]);
+  result.keypoint_tensors = decode<int>(values[21]);
+  result.coefficient_tensors = decode<int>(values[22]);
+  result.anchor_tensors = decode<int>(values[23]);
+  result.score_threshold = decode<float>(values[24]);
+  result.iou_threshold = decode<float>(values[25]);
+  result.suppression = decode<pluck::Suppression>(values[26]);
+  result.multi_label = decode<bool>(values[27]);
+  result.clip = decode<bool>(values[28]);
+  return result;
+}
+
+constexpr pluck::ImageGeometry kDefaultImageGeometry{};
+pluck::ImageGeometry decode_image_geometry(const AttributeValue* values) {
+  pluck::ImageGeometry result;
+  result.frame_width = decode<int>(values[0]);
+  result.frame_height = decode<int>(values[1]);
+  result.model_width = decode<int>(values[2]);
+  result.model_height = decode<int>(values[3]);
+  result.fit = decode<pluck::ImageFit>(values[4]);
+  result.crop_x = decode<int>(values[5]);
+  result.crop_y = decode<int>(values[6]);
+  result.crop_width = decode<int>(values[7]);
+  result.crop_height = decode<int>(values[8]);
+  result.quarter_turns = decode<int>(values[9]);
+  result.mirror = decode<bool>(values[10]);
+  return result;
+}
+
+constexpr pluck::DetectObjectsOptions kDefaultDetectObjectsOptions{};
+pluck::DetectObjectsOptions decode_detect_objects_options(const AttributeValue* values) {
+  pluck::DetectObjectsOptions result;
+  result.max_candidates = decode<std::ptrdiff_t>(values[0]);
+  result.max_detections = decode<std::optional<std::ptrdiff_t>>(values[1]);
+  result.class_agnostic = decode<bool>(values[2]);
   return result;
 }
 
@@ -1381,6 +1452,157 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo =
     entry("detect_ssd", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace detect_ssd_entry
+
+namespace detect_objects_entry {
+constexpr InputInfo kInputs[] = {
+    {"scales", false, false}, {"zero_points", false, false}, {"tensors", false, true}};
+constexpr AttributeInfo kAttributes[] = {
+    option("box_coding", kDefaultDetectorModel.box.coding),
+    option("box_bins", kDefaultDetectorModel.box.bins),
+    option("box_center_scale", kDefaultDetectorModel.box.center_scale),
+    option("box_size_scale", kDefaultDetectorModel.box.size_scale),
+    option("box_normalized", kDefaultDetectorModel.box.normalized),
+    option("grid_levels", kDefaultDetectorModel.grid.levels),
+    option("grid_first_stride", kDefaultDetectorModel.grid.first_stride),
+    option("grid_anchors_per_cell", kDefaultDetectorModel.grid.anchors_per_cell),
+    option("grid_last_anchors_per_cell", kDefaultDetectorModel.grid.last_anchors_per_cell),
+    option("grid_cell_center", kDefaultDetectorModel.grid.cell_center),
+    option("num_classes", kDefaultDetectorModel.num_classes),
+    option("class_column", kDefaultDetectorModel.class_column),
+    option("objectness", kDefaultDetectorModel.objectness),
+    option("logits", kDefaultDetectorModel.logits),
+    option("keypoints_count", kDefaultDetectorModel.keypoints.count),
+    option("keypoints_scored", kDefaultDetectorModel.keypoints.scored),
+    option("keypoints_follow_box", kDefaultDetectorModel.keypoints.follow_box),
+    option("num_coefficients", kDefaultDetectorModel.num_coefficients),
+    option("channels_first", kDefaultDetectorModel.channels_first),
+    option("objectness_tensors", kDefaultDetectorModel.objectness_tensors),
+    option("score_tensors", kDefaultDetectorModel.score_tensors),
+    option("keypoint_tensors", kDefaultDetectorModel.keypoint_tensors),
+    option("coefficient_tensors", kDefaultDetectorModel.coefficient_tensors),
+    option("anchor_tensors", kDefaultDetectorModel.anchor_tensors),
+    option("score_threshold", kDefaultDetectorModel.score_threshold),
+    option("iou_threshold", kDefaultDetectorModel.iou_threshold),
+    option("suppression", kDefaultDetectorModel.suppression),
+    option("multi_label", kDefaultDetectorModel.multi_label),
+    option("clip", kDefaultDetectorModel.clip),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror),
+    option("max_candidates", kDefaultDetectObjectsOptions.max_candidates),
+    option("max_detections", kDefaultDetectObjectsOptions.max_detections),
+    option("class_agnostic", kDefaultDetectObjectsOptions.class_agnostic)};
+constexpr OutputInfo kOutputs[] = {
+    {"detections", false, 0}, {"sources", true, 0}, {"keypoints", true, 0}, {"dropped", true, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::detect_objects_out(
+      ctx,
+      pluck::ModelOutputs::of(*given.inputs[0], *given.inputs[1], given.inputs.begin() + 2,
+                              given.inputs.size() - 2),
+      decode_detector_model(values + 0), decode_image_geometry(values + 29), *given.outputs[0],
+      entry_or_null(given.outputs, 1), entry_or_null(given.outputs, 2),
+      entry_or_null(given.outputs, 3), decode_detect_objects_options(values + 40));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
+  return pluck::detect_objects_shape(
+      pluck::ModelOutputs::of(*given.inputs[0], *given.inputs[1], given.inputs.begin() + 2,
+                              given.inputs.size() - 2),
+      decode_detector_model(values + 0), decode_image_geometry(values + 29),
+      decode_detect_objects_options(values + 40))[output];
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::detect_objects_scratch(
+      pluck::ModelOutputs::of(*given.inputs[0], *given.inputs[1], given.inputs.begin() + 2,
+                              given.inputs.size() - 2),
+      decode_detector_model(values + 0), decode_image_geometry(values + 29),
+      decode_detect_objects_options(values + 40));
+}
+constexpr KernelInfo kInfo =
+    entry("detect_objects", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace detect_objects_entry
+
+namespace instance_masks_entry {
+constexpr InputInfo kInputs[] = {{"sources", false, false},
+                                 {"prototypes", false, false},
+                                 {"scales", false, false},
+                                 {"zero_points", false, false},
+                                 {"tensors", false, true}};
+constexpr AttributeInfo kAttributes[] = {
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    option("box_coding", kDefaultDetectorModel.box.coding),
+    option("box_bins", kDefaultDetectorModel.box.bins),
+    option("box_center_scale", kDefaultDetectorModel.box.center_scale),
+    option("box_size_scale", kDefaultDetectorModel.box.size_scale),
+    option("box_normalized", kDefaultDetectorModel.box.normalized),
+    option("grid_levels", kDefaultDetectorModel.grid.levels),
+    option("grid_first_stride", kDefaultDetectorModel.grid.first_stride),
+    option("grid_anchors_per_cell", kDefaultDetectorModel.grid.anchors_per_cell),
+    option("grid_last_anchors_per_cell", kDefaultDetectorModel.grid.last_anchors_per_cell),
+    option("grid_cell_center", kDefaultDetectorModel.grid.cell_center),
+    option("num_classes", kDefaultDetectorModel.num_classes),
+    option("class_column", kDefaultDetectorModel.class_column),
+    option("objectness", kDefaultDetectorModel.objectness),
+    option("logits", kDefaultDetectorModel.logits),
+    option("keypoints_count", kDefaultDetectorModel.keypoints.count),
+    option("keypoints_scored", kDefaultDetectorModel.keypoints.scored),
+    option("keypoints_follow_box", kDefaultDetectorModel.keypoints.follow_box),
+    option("num_coefficients", kDefaultDetectorModel.num_coefficients),
+    option("channels_first", kDefaultDetectorModel.channels_first),
+    option("objectness_tensors", kDefaultDetectorModel.objectness_tensors),
+    option("score_tensors", kDefaultDetectorModel.score_tensors),
+    option("keypoint_tensors", kDefaultDetectorModel.keypoint_tensors),
+    option("coefficient_tensors", kDefaultDetectorModel.coefficient_tensors),
+    option("anchor_tensors", kDefaultDetectorModel.anchor_tensors),
+    option("score_threshold", kDefaultDetectorModel.score_threshold),
+    option("iou_threshold", kDefaultDetectorModel.iou_threshold),
+    option("suppression", kDefaultDetectorModel.suppression),
+    option("multi_label", kDefaultDetectorModel.multi_label),
+    option("clip", kDefaultDetectorModel.clip),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror)};
+constexpr OutputInfo kOutputs[] = {{"masks", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::instance_masks_out(
+      ctx, *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
+                              given.inputs.size() - 4),
+      decode_detector_model(values + 2), decode_image_geometry(values + 31), *given.outputs[0]);
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::instance_masks_shape(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
+                              given.inputs.size() - 4),
+      decode_detector_model(values + 2), decode_image_geometry(values + 31));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::instance_masks_scratch(
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
+                              given.inputs.size() - 4),
+      decode_detector_model(values + 2), decode_image_geometry(values + 31));
+}
+constexpr KernelInfo kInfo =
+    entry("instance_masks", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace instance_masks_entry
 
 namespace heatmap_keypoints_entry {
 constexpr InputInfo kInputs[] = {{"maps", false, false}};
@@ -2684,6 +2906,8 @@ constexpr const KernelInfo* kEntries[] = {
     &ctc_entry::kInfo,
     &detect_entry::kInfo,
     &detect_ssd_entry::kInfo,
+    &detect_objects_entry::kInfo,
+    &instance_masks_entry::kInfo,
     &heatmap_keypoints_entry::kInfo,
     &heatmap_peaks_entry::kInfo,
     &heatmap_regions_entry::kInfo,

@@ -6,7 +6,7 @@
 namespace pluck::detail {
 
 // The most attributes that a kernel declares.
-inline constexpr std::size_t kMaxAttributes = 22;
+inline constexpr std::size_t kMaxAttributes = 43;
 
 Span<const KernelInfo* const> registry_entries();
 

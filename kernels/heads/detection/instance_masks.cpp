@@ -1,0 +1,184 @@
+#include <pluck/heads/detect_objects.h>
+
+#include "kernels/common/element_bits.h"
+#include "kernels/heads/attributes.h"
+#include "kernels/heads/detection/box_decoder.h"
+#include "kernels/heads/detection/mask_rows.h"
+#include "kernels/heads/ranking.h"
+#include "kernels/indexing/index_check.h"
+
+namespace pluck {
+namespace detail {
+namespace {
+
+// How many of the numbers 0 to `cells` - 1 lie below `edge`, which is not NaN.
+std::ptrdiff_t cells_below(float edge, std::ptrdiff_t cells) {
+  if (bits_of(edge) <= 0) return 0;
+  if (edge >= to_float(cells)) return cells;
+  const auto whole = static_cast<std::int32_t>(edge);
+  return whole + (bits_of(to_float(whole)) < bits_of(edge) ? 1 : 0);
+}
+
+class InstanceMasks {
+ public:
+  InstanceMasks(const TensorView& sources, const ModelOutputs& tensors, const DetectorModel& model,
+                const ImageGeometry& geometry)
+      : sources_(sources), layout_(tensors, model, geometry) {}
+
+  PLUCK_COLD bool plan(Call& call, bool is_query, const TensorView& prototypes,
+                       Quantization quantization) {
+    const DetectorModel& model = layout_.model;
+    const int rank = prototypes.rank();
+    return call.input(sources_, kIndices, "sources") &&
+           call.same_rank(sources_.rank(), 1, "sources") &&
+           prototypes_.read(call, prototypes, 3, "prototypes", quantization) &&
+           check_at_least(call, model.num_coefficients, 1, "num_coefficients") &&
+           layout_.plan(call, is_query) &&
+           (model.box.normalized ||
+            check_at_least(call, layout_.geometry.model_width, 1, "model_width")) &&
+           call.same_size(prototypes_.axis[0].size, model.num_coefficients, "prototypes",
+                          rank - 3) &&
+           call.size_at_most(height(), UINT16_MAX, "prototypes", rank - 2) &&
+           call.size_at_most(width(), UINT16_MAX, "prototypes", rank - 1);
+  }
+
+  Shape shape() const {
+    const std::ptrdiff_t sizes[] = {sources_.count(), height(), width()};
+    ShapeBuilder builder;
+    builder.append(sizes, sizes + 3);
+    return builder.get();
+  }
+
+  ScratchSize scratch() const {
+    ScratchLayout bytes;
+    layout_.add_scratch(bytes.add(prototypes_.axis[0].size, 4));
+    return fixed_size(bytes);
+  }
+
+  // After `plan`: the other checks. If they pass, it shapes `masks`.
+  PLUCK_COLD bool prepare(Call& call, Tensor& masks) {
+    const Shape result = shape();
+    ScratchArena granted;
+    IndexValidity validity = {};
+    IndexPolicy from_front;
+    from_front.wrap_negative = false;
+    if (!call.output(masks, result, kMask, "masks") ||
+        !layout_.check_apart(call, masks, result, "masks") || !call.scratch(scratch(), granted) ||
+        !layout_.check_apart(call, granted) ||
+        !check_each_index(call, sources_, layout_.anchors(), from_front, validity, "sources")) {
+      return false;
+    }
+    coefficients_ = take<Byte>(granted, 4 * prototypes_.axis[0].size);
+    layout_.locate(call, granted);
+    set_shape(masks, result);
+    return true;
+  }
+
+  void write(const Tensor& masks) const {
+    if (masks.count() == 0) return;
+    for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
+      Byte* const mask = bytes_of(masks) + i * step_of(masks, 0);
+      clear(mask, step_of(masks, 1), step_of(masks, 2));
+      const std::ptrdiff_t source =
+          load_index(bytes_of(sources_) + i * step_of(sources_, 0), width_of(sources_));
+      fill_box(layout_.anchor(source), mask, step_of(masks, 1), step_of(masks, 2));
+    }
+  }
+
+ private:
+  std::ptrdiff_t height() const { return prototypes_.axis[1].size; }
+  std::ptrdiff_t width() const { return prototypes_.axis[2].size; }
+
+  void clear(Byte* mask, std::ptrdiff_t row_step, std::ptrdiff_t step) const {
+    if (step == 1 && row_step == width()) {
+      __builtin_memset(mask, 0, static_cast<std::size_t>(height() * width()));
+      return;
+    }
+    for (std::ptrdiff_t y = 0; y < height(); ++y) {
+      for (std::ptrdiff_t x = 0; x < width(); ++x) mask[y * row_step + x * step] = 0;
+    }
+  }
+
+  // Scales are positive, so between bytes they cannot change the sign of the sum.
+  void load_coefficients(const Anchor& anchor, MaskRow& row) const {
+    const Field& field = anchor.level[Part::coefficients];
+    const Byte* const first = anchor.first(Part::coefficients);
+    row.is_exact = dtype_size(field.dtype) == 1 && dtype_size(prototypes_.dtype) == 1;
+    for (std::ptrdiff_t k = 0; k < field.axis[1].size; ++k) {
+      const Byte* const element = first + k * field.axis[1].step;
+      if (row.is_exact) {
+        const std::int32_t stored = field.dtype == Dtype::i8
+                                        ? std::int32_t{load<std::int8_t>(element)}
+                                        : std::int32_t{*element};
+        store(coefficients_ + 4 * k, stored - field.quantization.zero_point);
+        row.bias += (stored - field.quantization.zero_point) * prototypes_.quantization.zero_point;
+      } else {
+        store(coefficients_ + 4 * k, field.value(element));
+      }
+    }
+  }
+
+  void fill_box(const Anchor& anchor, Byte* mask, std::ptrdiff_t row_step,
+                std::ptrdiff_t step) const {
+    const auto gain = [&](std::ptrdiff_t cells, int pixels) {
+      return to_float(cells) / to_float(layout_.model.box.normalized ? 1 : pixels);
+    };
+    const float x_gain = gain(width(), layout_.geometry.model_width);
+    const float y_gain = gain(height(), layout_.geometry.model_height);
+    const Box box = layout_.decoder.box(anchor);
+    if (is_nan(box.x1) || is_nan(box.y1) || is_nan(box.x2) || is_nan(box.y2)) return;
+    const std::ptrdiff_t left = cells_below(box.x1 * x_gain, width());
+    MaskRow row{prototypes_,   nullptr, cells_below(box.x2 * x_gain, width()) - left,
+                coefficients_, false,   0,
+                nullptr,       step};
+    if (row.count <= 0) return;
+    load_coefficients(anchor, row);
+    const std::ptrdiff_t bottom = cells_below(box.y2 * y_gain, height());
+    for (std::ptrdiff_t y = cells_below(box.y1 * y_gain, height()); y < bottom; ++y) {
+      row.first = prototypes_.at(0, y) + left * prototypes_.axis[2].step;
+      row.out = mask + y * row_step + left * step;
+      fill_mask_row(layout_.isa, row);
+    }
+  }
+
+  const TensorView& sources_;
+  ModelLayout layout_;
+  Scores prototypes_;
+  Byte* coefficients_ = nullptr;
+};
+
+}  // namespace
+}  // namespace detail
+
+using namespace detail;
+
+Error instance_masks_out(KernelContext& ctx, const TensorView& sources,
+                         const TensorView& prototypes, Quantization quantization,
+                         ModelOutputs tensors, const DetectorModel& model,
+                         const ImageGeometry& geometry, Output masks) {
+  Call call(ctx, "instance_masks");
+  InstanceMasks job(sources, tensors, model, geometry);
+  if (job.plan(call, false, prototypes, quantization) && job.prepare(call, *masks))
+    job.write(*masks);
+  return call.finish();
+}
+
+Shape instance_masks_shape(const TensorView& sources, const TensorView& prototypes,
+                           Quantization quantization, ModelOutputs tensors,
+                           const DetectorModel& model, const ImageGeometry& geometry) {
+  Query query;
+  InstanceMasks job(sources, tensors, model, geometry);
+  job.plan(query.call(), true, prototypes, quantization);
+  return query.answer(job.shape());
+}
+
+ScratchSize instance_masks_scratch(const TensorView& sources, const TensorView& prototypes,
+                                   Quantization quantization, ModelOutputs tensors,
+                                   const DetectorModel& model, const ImageGeometry& geometry) {
+  Query query;
+  InstanceMasks job(sources, tensors, model, geometry);
+  job.plan(query.call(), true, prototypes, quantization);
+  return query.answer(job.scratch());
+}
+
+}  // namespace pluck

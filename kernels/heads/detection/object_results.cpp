@@ -1,0 +1,139 @@
+// Writing the results of `detect_objects`. A result is the weighted mean of its members, of which
+// it has more than one only under weighted suppression. The outputs hold the sums meanwhile.
+#include "kernels/heads/detection/levels_head.h"
+#include "kernels/spatial/camera/coordinate_map.h"
+
+namespace pluck::detail {
+namespace {
+
+// So that a mean exists even if a threshold lets scores of 0 pass.
+constexpr float kLeastWeight = 0x1p-64F;
+
+// The last axis of an output.
+struct FloatRow {
+  float operator[](std::ptrdiff_t i) const { return load<float>(first + i * step); }
+  void set(std::ptrdiff_t i, float value) const { store(first + i * step, value); }
+
+  Byte* first;
+  std::ptrdiff_t step;
+};
+
+class ResultWriter {
+ public:
+  ResultWriter(const LevelsHead& head, const ObjectOutputs& out)
+      : head_(head),
+        out_(out),
+        model_(head.layout.model),
+        keypoints_(out.keypoints != nullptr ? model_.keypoints.count : 0) {}
+
+  // Result `i` gains the candidate at `position`, which has this box; or it begins with it.
+  PLUCK_NOINLINE void add(std::ptrdiff_t i, std::uint32_t position, const Box& box,
+                          bool begins) const {
+    const Anchor anchor = head_.layout.anchor(anchor_at(position));
+    float weight = 1;
+    if (model_.suppression == Suppression::weighted) {
+      weight = greater(head_.score_of(anchor, label_at(position)), kLeastWeight);
+    }
+    const auto gain = [&](const FloatRow& row, const float* values, std::ptrdiff_t count) {
+      for (std::ptrdiff_t j = 0; j < count; ++j) {
+        const float term = rounded(values[j] * weight);
+        row.set(j, begins ? term : row[j] + term);
+      }
+    };
+    // The score's place has the sum of the weights.
+    const float numbers[] = {box.x1, box.y1, box.x2, box.y2, 1};
+    gain(detection(i), numbers, 5);
+    const std::ptrdiff_t columns = model_.keypoints.scored ? 3 : 2;
+    for (std::ptrdiff_t k = 0; k < keypoints_; ++k) {
+      const ImagePoint point =
+          head_.layout.decoder.point(anchor, anchor.value(Part::keypoints, k * columns),
+                                     anchor.value(Part::keypoints, k * columns + 1));
+      const float fields[] = {point.x, point.y,
+                              columns == 3 ? anchor.score(Part::keypoints, k * columns + 2) : 0};
+      gain(keypoint(i, k), fields, columns);
+    }
+  }
+
+  // Adds each suppressed candidate to the first of the `count` results that suppresses it.
+  void add_suppressed(const Selection& selection, std::ptrdiff_t count) const {
+    std::ptrdiff_t next_kept = 0;
+    for (std::ptrdiff_t j = 0; j < selection.ranking.best.size(); ++j) {
+      const auto position = static_cast<std::uint32_t>(selection.ranking.position(j));
+      if (next_kept < selection.kept.size() && position == selection.kept_position(next_kept)) {
+        ++next_kept;
+        continue;
+      }
+      const Box box = head_.decode(anchor_at(position));
+      const std::ptrdiff_t owner = selection.kept.first_suppressor(
+          box, head_.group_of(anchor_at(position), label_at(position)));
+      if (owner < count) add(owner, position, box, false);
+    }
+  }
+
+  // Turns the sums of result `i`, whose best member is at `position`, into its answer.
+  void finish(std::ptrdiff_t i, std::uint32_t position, const CoordinateMap& map) const {
+    const FloatRow row = detection(i);
+    const float weight = row[4];
+    ImageBox box =
+        map.to_frame(ImageBox{row[0] / weight, row[1] / weight, row[2] / weight, row[3] / weight});
+    if (model_.clip) box = map.clipped(box);
+    const std::ptrdiff_t anchor = anchor_at(position);
+    write_row(out_.detections, i, box.x1, box.y1, box.x2, box.y2,
+              head_.score_of(head_.layout.anchor(anchor), label_at(position)),
+              to_float(head_.class_of(anchor, label_at(position))));
+    if (out_.sources != nullptr) write_index(*out_.sources, i, anchor);
+    for (std::ptrdiff_t k = 0; k < keypoints_; ++k) {
+      const FloatRow sums = keypoint(i, k);
+      ImagePoint point = map.to_frame(ImagePoint{sums[0] / weight, sums[1] / weight});
+      if (model_.clip) point = map.clipped(point);
+      sums.set(0, point.x);
+      sums.set(1, point.y);
+      if (model_.keypoints.scored) sums.set(2, sums[2] / weight);
+    }
+  }
+
+  std::ptrdiff_t anchor_at(std::uint32_t position) const {
+    return static_cast<std::ptrdiff_t>(position / static_cast<std::uint32_t>(head_.limits.classes));
+  }
+
+ private:
+  std::uint32_t label_at(std::uint32_t position) const {
+    return position % static_cast<std::uint32_t>(head_.limits.classes);
+  }
+  FloatRow detection(std::ptrdiff_t i) const {
+    const Tensor& all = out_.detections;
+    return {bytes_of(all) + i * step_of(all, 0), step_of(all, 1)};
+  }
+  FloatRow keypoint(std::ptrdiff_t i, std::ptrdiff_t k) const {
+    const Tensor& all = *out_.keypoints;
+    return {bytes_of(all) + i * step_of(all, 0) + k * step_of(all, 1),
+            step_of(all, all.rank() - 1)};
+  }
+
+  const LevelsHead& head_;
+  const ObjectOutputs& out_;
+  const DetectorModel& model_;
+  std::ptrdiff_t keypoints_;
+};
+
+}  // namespace
+
+void write_results(const LevelsHead& head, const Selection& selection, const ObjectOutputs& out) {
+  const DetectorModel& model = head.layout.model;
+  const ResultWriter writer(head, out);
+  const std::ptrdiff_t count = out.detections.shape()[0];
+  const std::uint32_t* const positions =
+      head.suppresses() ? selection.ranking.keys : selection.ranking.positions;
+  const bool has_boxes = head.suppresses() && !selection.kept.has_turned_a_box();
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const auto position = load<std::uint32_t>(positions + i);
+    writer.add(i, position,
+               has_boxes ? selection.kept.box(i) : head.decode(writer.anchor_at(position)), true);
+  }
+  if (model.suppression == Suppression::weighted) writer.add_suppressed(selection, count);
+  const CoordinateMap map(head.layout.geometry, model.box.normalized);
+  for (std::ptrdiff_t i = 0; i < count; ++i)
+    writer.finish(i, load<std::uint32_t>(positions + i), map);
+}
+
+}  // namespace pluck::detail

@@ -1,0 +1,36 @@
+// C: the ways in which a detector's channels describe a box. <pluck/heads/box_coding.h> has the
+// formula of each. A program links only the codings that it names.
+#pragma once
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct pluck_detail_box_decoder;
+typedef const struct pluck_detail_box_decoder* pluck_box_coding;
+
+#define PLUCK_BOX_CODING_CENTER_SIZE NULL
+#define PLUCK_BOX_CODING_CORNERS (&pluck_detail_corners_decoder)
+#define PLUCK_BOX_CODING_DISTANCES (&pluck_detail_distances_decoder)
+#define PLUCK_BOX_CODING_DFL (&pluck_detail_dfl_decoder)
+#define PLUCK_BOX_CODING_GRID_OFFSETS (&pluck_detail_grid_offsets_decoder)
+#define PLUCK_BOX_CODING_GRID_SIGMOIDS (&pluck_detail_grid_sigmoids_decoder)
+#define PLUCK_BOX_CODING_PIXEL_OFFSETS (&pluck_detail_pixel_offsets_decoder)
+#define PLUCK_BOX_CODING_LINEAR_ANCHORS (&pluck_detail_linear_anchors_decoder)
+#define PLUCK_BOX_CODING_EXPONENTIAL_ANCHORS (&pluck_detail_exponential_anchors_decoder)
+
+// Not for programs to use.
+extern const struct pluck_detail_box_decoder pluck_detail_corners_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_distances_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_dfl_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_grid_offsets_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_grid_sigmoids_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_pixel_offsets_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_linear_anchors_decoder;
+extern const struct pluck_detail_box_decoder pluck_detail_exponential_anchors_decoder;
+
+#ifdef __cplusplus
+}
+#endif
