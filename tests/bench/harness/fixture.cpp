@@ -182,6 +182,7 @@ Arguments& Fixture::reset() {
   int* number = arguments_.number;
   for (const test::Setting& setting : call_.attributes) {
     Int value = 0;
+    if (number == std::end(arguments_.number)) break;
     if (test::parse_integer(setting.text, value)) *number++ = static_cast<int>(value);
   }
   if (workload_.scratch_query != nullptr) {

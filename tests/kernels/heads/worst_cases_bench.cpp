@@ -1,5 +1,6 @@
 // For each head a typical input, with the inputs of the same shape that cost it most as neighbours.
 #include "tests/bench/harness/workload.h"
+#include "tests/kernels/heads/detection/raw_yolo.h"
 #include "tests/support/random.h"
 
 namespace pluck::bench {
@@ -232,6 +233,40 @@ PLUCK_WORKLOADS(worst_detectors) {
   people.set("format", "v8").set("max_candidates", kCrowd).scratch([](Arguments& a) {
     return detect_scratch(a.in[0], kFractions, YoloFormat::v8, kCrowdOptions).best;
   });
+}
+
+// The class scores of a raw level, all above the threshold. Its boxes are
+// small, so that none suppresses another.
+template <Scene kScene>
+void raw_scene(Array& level) {
+  test::Random random(1);
+  const Int channels = level.size(2), classes = channels - kRawBoxChannels;
+  fill(level, [&](Int i) -> Int {
+    const Int channel = i % channels;
+    if (channel < kRawBoxChannels) return channel % 16 == 0 ? 200 : 190 - channel % 16;
+    const Int score =
+        kScene(i / channels, channel - kRawBoxChannels, level.count() / channels, classes, random);
+    return 128 + kRawThreshold + 1 + (score - 66) * 83 / 190;
+  });
+}
+
+// The most work is a full ranking of which all are decoded: here, since `dropped` is asked for.
+PLUCK_WORKLOADS(worst_raw_detector) {
+  using Model = RawYolo<192, 20>;
+  auto& raw = Model::describe(add("worst_detect_objects", "detect_objects", Model::call));
+  raw.edit(2, plant_raw_objects<2>).edit(3, plant_raw_objects<8>).exact_room();
+  raw.call.outputs[3] = {true, kIndex};
+  raw.calling([](Arguments& a) {
+    detect_objects_out(a.ctx, {{a.in[2], kRawLogits}, {a.in[3], kRawLogits}, {a.in[4], kRawLogits}},
+                       yolov8_raw_model(20), Model::kGeometry, a.out[0], none, none, a.out[3],
+                       DetectObjectsOptions().set_max_detections(kRawResults));
+  });
+  const auto add_scene = [&](const char* name, void (*scene)(Array&)) {
+    raw.neighbour(name).edit(2, scene).edit(3, scene).edit(4, scene);
+  };
+  add_scene("all_pass", raw_scene<all_pass>);
+  add_scene("rising", raw_scene<all_rising>);
+  add_scene("plateau", raw_scene<all_equal>);
 }
 
 }  // namespace
