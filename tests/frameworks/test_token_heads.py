@@ -12,6 +12,7 @@ from choices import COMPARED
 from recordings import recording
 
 COMPARED.update(["classify", "segment", "ctc", "sample"])
+COMPARED.update(["segment_resized", "ctc_confidence", "sample_penalized"])
 
 
 def synthetic(shape, dtype, seed=0):
@@ -49,6 +50,34 @@ def test_segment_matches_pytorch(nhwc, dtype):
         labels, counts = pluck.run("segment", scores, out=(dtype, "i4"), axis=axis)
         np.testing.assert_array_equal(labels, expected)
         np.testing.assert_array_equal(counts, expected.flatten().bincount(minlength=nhwc.shape[3]))
+
+
+@pytest.mark.parametrize(("nhwc", "dtype"), list(segment_inputs()))
+@pytest.mark.parametrize("size", [(64, 96), (37, 101), (5, 3)])
+@pytest.mark.parametrize("align_corners", [False, True])
+def test_segment_resized_matches_pytorch(nhwc, dtype, size, align_corners):
+    planes = torch.from_numpy(nhwc[:1]).permute(0, 3, 1, 2).contiguous()
+    resized = torch.nn.functional.interpolate(
+        planes.double(), size, mode="bilinear", align_corners=align_corners
+    )[0]
+    # Positions are rounded to 1/1024 of a cell, so a class may win that is all but the best.
+    slack = float(planes.max().double() - planes.min()) / 512
+    for scores in (nhwc[:1], planes[0].numpy().transpose(1, 2, 0)):
+        options = {"height": size[0], "width": size[1], "align_corners": align_corners}
+        labels, counts = pluck.run("segment_resized", scores, out=(dtype, "i4"), **options)
+        chosen = resized.gather(0, torch.from_numpy(labels.astype("i8"))[None])[0]
+        assert (resized.amax(0) - chosen).max() <= slack
+        assert np.count_nonzero(labels != resized.argmax(0).numpy()) <= 1 + labels.size // 100
+        np.testing.assert_array_equal(counts, np.bincount(labels.ravel(), minlength=len(resized)))
+
+
+def test_ctc_confidence_matches_pytorch_on_wav2vec2():
+    speech = recording("ctc")
+    scores, scale = speech["kScores"].reshape(speech["kFrames"], -1), speech["kScale"]
+    tokens, frames = pluck.run("ctc", scores, out=("i4", None, "i4"))
+    confidences = pluck.run("ctc_confidence", scores, frames, out="f4", scale=scale)
+    expected = (torch.from_numpy(scores) * scale).softmax(1).numpy()[frames, tokens]
+    np.testing.assert_allclose(confidences, expected, rtol=1e-5)
 
 
 def check_ctc(scores, names, blank, chunk, folder):
@@ -95,6 +124,24 @@ def warp(logits, temperature=1.0, top_k=None, top_p=1.0, min_p=0.0):
     return transformers.LogitsProcessorList(steps)(None, logits[None])[0].softmax(0)
 
 
+def check_draws(distribution, kernel, *inputs, **options):
+    probabilities, tokens = distribution.sort(descending=True)
+    allowed = int((probabilities > 0).sum())
+    kept = allowed if "top_k" in options else min(allowed, 64)
+    shares = probabilities[:kept] / probabilities[:kept].sum()
+    ends = shares.cumsum(0)
+
+    def draw(random):
+        token, cut = pluck.run(kernel, *inputs, out=("i4", "u1"), random=random, **options)
+        assert cut == (allowed > kept)
+        return token
+
+    for token, end, share in zip(tokens, ends.tolist(), shares.tolist(), strict=False):
+        margin = min(1e-5, share / 2)
+        assert draw(end - share + margin) == draw(end - margin) == token
+    assert draw(1.0) == tokens[kept - 1]
+
+
 def language_logits(source):
     if source == "synthetic":
         return synthetic(128256, "f4"), 1.0
@@ -120,23 +167,30 @@ def test_sample_draws_from_what_transformers_keeps(source, options):
     scores, scale = language_logits(source)
     # transformers keeps all tokens tied at a limit, or any of them. A slope puts them in order.
     logits = torch.from_numpy(scores).double() * scale - torch.arange(len(scores)).double() * 1e-13
-    probabilities, tokens = warp(logits, **options).sort(descending=True)
-    allowed = int((probabilities > 0).sum())
-    kept = allowed if "top_k" in options else min(allowed, 64)
-    shares = probabilities[:kept] / probabilities[:kept].sum()
-    ends = shares.cumsum(0)
+    check_draws(warp(logits, **options), "sample", scores, scale=scale, **options)
 
-    def draw(random):
-        token, cut = pluck.run(
-            "sample", scores, out=("i4", "u1"), scale=scale, random=random, **options
-        )
-        assert cut == (allowed > kept)
-        return token
 
-    for token, end, share in zip(tokens, ends.tolist(), shares.tolist(), strict=False):
-        margin = min(1e-5, share / 2)
-        assert draw(end - share + margin) == draw(end - margin) == token
-    assert draw(1.0) == tokens[kept - 1]
+@pytest.mark.parametrize("source", ["distilgpt2", "synthetic"])
+@pytest.mark.parametrize("temperature_last", [False, True])
+@pytest.mark.parametrize(
+    "options", [{"top_k": 40, "top_p": 0.9}, {"top_p": 0.5}, {"min_p": 0.03}], ids=str
+)
+def test_sample_penalized_draws_from_what_transformers_keeps(source, temperature_last, options):
+    scores, scale = language_logits(source)
+    history = np.random.default_rng(0).choice(np.argsort(scores)[-60:], 30)
+    logits = torch.from_numpy(scores).double() * scale - torch.arange(len(scores)).double() * 1e-13
+    past = torch.from_numpy(history)
+    logits = transformers.RepetitionPenaltyLogitsProcessor(1.13)(past[None], logits[None])[0]
+    # transformers lacks these two, which are as in OpenAI's API.
+    counts = past.bincount(minlength=len(scores)).double()
+    logits -= 0.21 * counts + 0.37 * counts.sign()
+    if temperature_last:
+        probabilities = (warp(logits, **options).log() / 1.5).softmax(0)
+    else:
+        probabilities = warp(logits, 1.5, **options)
+    options = options | {"scale": scale, "temperature": 1.5, "temperature_last": temperature_last}
+    penalties = {"repetition_penalty": 1.13, "frequency_penalty": 0.21, "presence_penalty": 0.37}
+    check_draws(probabilities, "sample_penalized", scores, history, **options, **penalties)
 
 
 def test_greedy_sample_is_argmax():

@@ -173,6 +173,15 @@ void visit_fields(pluck_heatmap_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_pose_options& options, Visit& visit) {
+  options = PLUCK_POSE_OPTIONS_INIT;
+  visit("logits", options.logits);
+  visit("offset_layout", options.offset_layout);
+  visit("offsets_in_pixels", options.offsets_in_pixels);
+  visit("stride", options.stride);
+}
+
+template <class Visit>
 void visit_fields(pluck_sample_options& options, Visit& visit) {
   options = PLUCK_SAMPLE_OPTIONS_INIT;
   visit("temperature", options.temperature);
@@ -180,6 +189,21 @@ void visit_fields(pluck_sample_options& options, Visit& visit) {
   visit("top_p", options.top_p);
   visit("min_p", options.min_p);
   visit("max_candidates", options.max_candidates);
+}
+
+template <class Visit>
+void visit_fields(pluck_sample_penalties& options, Visit& visit) {
+  options = PLUCK_SAMPLE_PENALTIES_INIT;
+  visit("repetition_penalty", options.repetition_penalty, options.has_repetition_penalty);
+  visit("frequency_penalty", options.frequency_penalty);
+  visit("presence_penalty", options.presence_penalty);
+  visit("temperature_last", options.temperature_last);
+}
+
+template <class Visit>
+void visit_fields(pluck_segment_resized_options& options, Visit& visit) {
+  options = PLUCK_SEGMENT_RESIZED_OPTIONS_INIT;
+  visit("align_corners", options.align_corners);
 }
 
 template <class Visit>
@@ -390,6 +414,8 @@ void visit_c_kernels(Visit visit) {
   visit("index", pluck_index_out, pluck_index_shape, pluck_index_scratch);
   visit("classify", pluck_classify_out, pluck_classify_shape, pluck_classify_scratch);
   visit("ctc", pluck_ctc_out, pluck_ctc_shape, pluck_ctc_scratch);
+  visit("ctc_confidence", pluck_ctc_confidence_out, pluck_ctc_confidence_shape,
+        pluck_ctc_confidence_scratch);
   visit("detect", pluck_detect_out, pluck_detect_shape, pluck_detect_scratch);
   visit("detect_ssd", pluck_detect_ssd_out, pluck_detect_ssd_shape, pluck_detect_ssd_scratch);
   visit("detect_objects", pluck_detect_objects_out, pluck_detect_objects_shape,
@@ -402,8 +428,14 @@ void visit_c_kernels(Visit visit) {
         pluck_heatmap_peaks_scratch);
   visit("heatmap_regions", pluck_heatmap_regions_out, pluck_heatmap_regions_shape,
         pluck_heatmap_regions_scratch);
+  visit("pose", pluck_pose_out, pluck_pose_shape, pluck_pose_scratch);
+  visit("movenet", pluck_movenet_out, pluck_movenet_shape, pluck_movenet_scratch);
   visit("sample", pluck_sample_out, pluck_sample_shape, pluck_sample_scratch);
+  visit("sample_penalized", pluck_sample_penalized_out, pluck_sample_penalized_shape,
+        pluck_sample_penalized_scratch);
   visit("segment", pluck_segment_out, pluck_segment_shape, pluck_segment_scratch);
+  visit("segment_resized", pluck_segment_resized_out, pluck_segment_resized_shape,
+        pluck_segment_resized_scratch);
   visit("concat", pluck_concat_out, pluck_concat_shape, pluck_concat_scratch);
   visit("pad", pluck_pad_out, pluck_pad_shape, pluck_pad_scratch);
   visit("tile", pluck_tile_out, pluck_tile_shape, pluck_tile_scratch);

@@ -20,5 +20,6 @@
 #include <pluck/heads/detect_objects.h>
 #include <pluck/heads/detector_models.h>
 #include <pluck/heads/heatmap.h>
+#include <pluck/heads/pose.h>
 #include <pluck/heads/sample.h>
 #include <pluck/heads/segment.h>

@@ -46,6 +46,7 @@
 #include <pluck/c/heads/detect_objects.h>
 #include <pluck/c/heads/detector_models.h>
 #include <pluck/c/heads/heatmap.h>
+#include <pluck/c/heads/pose.h>
 #include <pluck/c/heads/sample.h>
 #include <pluck/c/heads/segment.h>
 #include <pluck/c/index_policy.h>

@@ -46,6 +46,11 @@ struct EnumNames<pluck::Suppression> {
 };
 
 template <>
+struct EnumNames<pluck::OffsetLayout> {
+  static constexpr const char* kNames[] = {"xy", "yx", "y_then_x"};
+};
+
+template <>
 struct EnumNames<pluck::PadMode> {
   static constexpr const char* kNames[] = {"constant", "reflect", "symmetric", "edge"};
 };
@@ -266,6 +271,16 @@ pluck::HeatmapOptions decode_heatmap_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::PoseOptions kDefaultPoseOptions{};
+pluck::PoseOptions decode_pose_options(const AttributeValue* values) {
+  pluck::PoseOptions result;
+  result.logits = decode<bool>(values[0]);
+  result.offset_layout = decode<pluck::OffsetLayout>(values[1]);
+  result.offsets_in_pixels = decode<bool>(values[2]);
+  result.stride = decode<int>(values[3]);
+  return result;
+}
+
 constexpr pluck::SampleOptions kDefaultSampleOptions{};
 pluck::SampleOptions decode_sample_options(const AttributeValue* values) {
   pluck::SampleOptions result;
@@ -274,6 +289,23 @@ pluck::SampleOptions decode_sample_options(const AttributeValue* values) {
   result.top_p = decode<float>(values[2]);
   result.min_p = decode<float>(values[3]);
   result.max_candidates = decode<std::ptrdiff_t>(values[4]);
+  return result;
+}
+
+constexpr pluck::SamplePenalties kDefaultSamplePenalties{};
+pluck::SamplePenalties decode_sample_penalties(const AttributeValue* values) {
+  pluck::SamplePenalties result;
+  result.repetition_penalty = decode<float>(values[0]);
+  result.frequency_penalty = decode<float>(values[1]);
+  result.presence_penalty = decode<float>(values[2]);
+  result.temperature_last = decode<bool>(values[3]);
+  return result;
+}
+
+constexpr pluck::SegmentResizedOptions kDefaultSegmentResizedOptions{};
+pluck::SegmentResizedOptions decode_segment_resized_options(const AttributeValue* values) {
+  pluck::SegmentResizedOptions result;
+  result.align_corners = decode<bool>(values[0]);
   return result;
 }
 
@@ -1364,6 +1396,29 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("ctc", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace ctc_entry
 
+namespace ctc_confidence_entry {
+constexpr InputInfo kInputs[] = {{"scores", false, false}, {"frames", false, false}};
+constexpr AttributeInfo kAttributes[] = {option("scale", kDefaultQuantization.scale),
+                                         option("zero_point", kDefaultQuantization.zero_point),
+                                         option("activation", kDefaultClassifyOptions.activation)};
+constexpr OutputInfo kOutputs[] = {{"confidences", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::ctc_confidence_out(ctx, *given.inputs[0], decode_quantization(values + 0),
+                                   *given.inputs[1], *given.outputs[0],
+                                   decode_classify_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::ctc_confidence_shape(*given.inputs[0], decode_quantization(values + 0),
+                                     *given.inputs[1], decode_classify_options(values + 2));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::ctc_confidence_scratch(*given.inputs[0], decode_quantization(values + 0),
+                                       *given.inputs[1], decode_classify_options(values + 2));
+}
+constexpr KernelInfo kInfo =
+    entry("ctc_confidence", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace ctc_confidence_entry
+
 namespace detect_entry {
 constexpr InputInfo kInputs[] = {{"predictions", false, false}};
 constexpr AttributeInfo kAttributes[] = {
@@ -1687,6 +1742,99 @@ constexpr KernelInfo kInfo =
     entry("heatmap_regions", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace heatmap_regions_entry
 
+namespace pose_entry {
+constexpr InputInfo kInputs[] = {{"maps", false, false}, {"offsets", true, false}};
+constexpr AttributeInfo kAttributes[] = {
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    option("offsets_scale", kDefaultQuantization.scale),
+    option("offsets_zero_point", kDefaultQuantization.zero_point),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror),
+    option("logits", kDefaultPoseOptions.logits),
+    option("offset_layout", kDefaultPoseOptions.offset_layout),
+    option("offsets_in_pixels", kDefaultPoseOptions.offsets_in_pixels),
+    option("stride", kDefaultPoseOptions.stride)};
+constexpr OutputInfo kOutputs[] = {{"points", false, 0}, {"scores", true, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::pose_out(ctx, *given.inputs[0], decode_quantization(values + 0),
+                         entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+                         decode_image_geometry(values + 4), *given.outputs[0],
+                         entry_or_null(given.outputs, 1), decode_pose_options(values + 15));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
+  return pluck::pose_shape(*given.inputs[0], decode_quantization(values + 0),
+                           entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+                           decode_image_geometry(values + 4),
+                           decode_pose_options(values + 15))[output];
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::pose_scratch(*given.inputs[0], decode_quantization(values + 0),
+                             entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+                             decode_image_geometry(values + 4), decode_pose_options(values + 15));
+}
+constexpr KernelInfo kInfo = entry("pose", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace pose_entry
+
+namespace movenet_entry {
+constexpr InputInfo kInputs[] = {{"center", false, false},
+                                 {"maps", false, false},
+                                 {"regressions", false, false},
+                                 {"offsets", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    option("center_scale", kDefaultQuantization.scale),
+    option("center_zero_point", kDefaultQuantization.zero_point),
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    option("regressions_scale", kDefaultQuantization.scale),
+    option("regressions_zero_point", kDefaultQuantization.zero_point),
+    option("offsets_scale", kDefaultQuantization.scale),
+    option("offsets_zero_point", kDefaultQuantization.zero_point),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror)};
+constexpr OutputInfo kOutputs[] = {
+    {"points", false, 0}, {"scores", true, 0}, {"cells", true, 0}, {"center_cell", true, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::movenet_out(ctx, *given.inputs[0], decode_quantization(values + 0),
+                            *given.inputs[1], decode_quantization(values + 2), *given.inputs[2],
+                            decode_quantization(values + 4), *given.inputs[3],
+                            decode_quantization(values + 6), decode_image_geometry(values + 8),
+                            *given.outputs[0], entry_or_null(given.outputs, 1),
+                            entry_or_null(given.outputs, 2), entry_or_null(given.outputs, 3));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
+  return pluck::movenet_shape(
+      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
+      decode_quantization(values + 2), *given.inputs[2], decode_quantization(values + 4),
+      *given.inputs[3], decode_quantization(values + 6), decode_image_geometry(values + 8))[output];
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::movenet_scratch(*given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
+                                decode_quantization(values + 2), *given.inputs[2],
+                                decode_quantization(values + 4), *given.inputs[3],
+                                decode_quantization(values + 6), decode_image_geometry(values + 8));
+}
+constexpr KernelInfo kInfo = entry("movenet", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace movenet_entry
+
 namespace sample_entry {
 constexpr InputInfo kInputs[] = {{"scores", false, false}};
 constexpr AttributeInfo kAttributes[] = {
@@ -1715,6 +1863,44 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 constexpr KernelInfo kInfo = entry("sample", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace sample_entry
 
+namespace sample_penalized_entry {
+constexpr InputInfo kInputs[] = {{"scores", false, false}, {"history", true, false}};
+constexpr AttributeInfo kAttributes[] = {
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    parameter<float>("random"),
+    option("repetition_penalty", kDefaultSamplePenalties.repetition_penalty),
+    option("frequency_penalty", kDefaultSamplePenalties.frequency_penalty),
+    option("presence_penalty", kDefaultSamplePenalties.presence_penalty),
+    option("temperature_last", kDefaultSamplePenalties.temperature_last),
+    option("temperature", kDefaultSampleOptions.temperature),
+    option("top_k", kDefaultSampleOptions.top_k),
+    option("top_p", kDefaultSampleOptions.top_p),
+    option("min_p", kDefaultSampleOptions.min_p),
+    option("max_candidates", kDefaultSampleOptions.max_candidates)};
+constexpr OutputInfo kOutputs[] = {{"token", false, 0}, {"truncated", true, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sample_penalized_out(
+      ctx, *given.inputs[0], decode_quantization(values + 0), entry_or_null(given.inputs, 1),
+      decode<float>(values[2]), decode_sample_penalties(values + 3), *given.outputs[0],
+      entry_or_null(given.outputs, 1), decode_sample_options(values + 7));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::sample_penalized_shape(*given.inputs[0], decode_quantization(values + 0),
+                                       entry_or_null(given.inputs, 1), decode<float>(values[2]),
+                                       decode_sample_penalties(values + 3),
+                                       decode_sample_options(values + 7));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::sample_penalized_scratch(*given.inputs[0], decode_quantization(values + 0),
+                                         entry_or_null(given.inputs, 1), decode<float>(values[2]),
+                                         decode_sample_penalties(values + 3),
+                                         decode_sample_options(values + 7));
+}
+constexpr KernelInfo kInfo =
+    entry("sample_penalized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace sample_penalized_entry
+
 namespace segment_entry {
 constexpr InputInfo kInputs[] = {{"scores", false, false}};
 constexpr AttributeInfo kAttributes[] = {parameter<int>("axis")};
@@ -1731,6 +1917,32 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) 
 }
 constexpr KernelInfo kInfo = entry("segment", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace segment_entry
+
+namespace segment_resized_entry {
+constexpr InputInfo kInputs[] = {{"scores", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    as_size(parameter<std::ptrdiff_t>("height")), as_size(parameter<std::ptrdiff_t>("width")),
+    option("align_corners", kDefaultSegmentResizedOptions.align_corners)};
+constexpr OutputInfo kOutputs[] = {{"labels", false, 0}, {"counts", true, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::segment_resized_out(ctx, *given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                                    decode<std::ptrdiff_t>(values[1]), *given.outputs[0],
+                                    entry_or_null(given.outputs, 1),
+                                    decode_segment_resized_options(values + 2));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
+  return pluck::segment_resized_shape(*given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                                      decode<std::ptrdiff_t>(values[1]),
+                                      decode_segment_resized_options(values + 2))[output];
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::segment_resized_scratch(*given.inputs[0], decode<std::ptrdiff_t>(values[0]),
+                                        decode<std::ptrdiff_t>(values[1]),
+                                        decode_segment_resized_options(values + 2));
+}
+constexpr KernelInfo kInfo =
+    entry("segment_resized", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace segment_resized_entry
 
 namespace concat_entry {
 constexpr InputInfo kInputs[] = {{"data", false, true}};
@@ -2904,6 +3116,7 @@ constexpr const KernelInfo* kEntries[] = {
     &index_entry::kInfo,
     &classify_entry::kInfo,
     &ctc_entry::kInfo,
+    &ctc_confidence_entry::kInfo,
     &detect_entry::kInfo,
     &detect_ssd_entry::kInfo,
     &detect_objects_entry::kInfo,
@@ -2911,8 +3124,12 @@ constexpr const KernelInfo* kEntries[] = {
     &heatmap_keypoints_entry::kInfo,
     &heatmap_peaks_entry::kInfo,
     &heatmap_regions_entry::kInfo,
+    &pose_entry::kInfo,
+    &movenet_entry::kInfo,
     &sample_entry::kInfo,
+    &sample_penalized_entry::kInfo,
     &segment_entry::kInfo,
+    &segment_resized_entry::kInfo,
     &concat_entry::kInfo,
     &pad_entry::kInfo,
     &tile_entry::kInfo,

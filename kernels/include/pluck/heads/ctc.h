@@ -3,6 +3,7 @@
 
 #include <pluck/arguments.h>
 #include <pluck/context.h>
+#include <pluck/heads/classify.h>
 
 #include <array>
 #include <cstddef>
@@ -35,5 +36,17 @@ std::array<Shape, 3> ctc_shape(const TensorView& scores, OptionalInput previous,
                                const CtcOptions& options = {});
 ScratchSize ctc_scratch(const TensorView& scores, OptionalInput previous,
                         const CtcOptions& options = {});
+
+/// The probability of the best token in each of the `frames` [n] of `scores` [T, V]: f32
+/// `confidences` [n]. With the frames that `ctc_out` gives for the same scores, these are its
+/// tokens' confidences. A frame outside [0, T) gives `index_out_of_range`, and V is at least 1.
+/// Probabilities are those of `classify_out`. Needs no scratch.
+Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
+                         const TensorView& frames, Output confidences,
+                         const ClassifyOptions& options = {});
+Shape ctc_confidence_shape(const TensorView& scores, Quantization quantization,
+                           const TensorView& frames, const ClassifyOptions& options = {});
+ScratchSize ctc_confidence_scratch(const TensorView& scores, Quantization quantization,
+                                   const TensorView& frames, const ClassifyOptions& options = {});
 
 }  // namespace pluck

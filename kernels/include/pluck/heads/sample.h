@@ -60,4 +60,51 @@ Shape sample_shape(const TensorView& scores, Quantization quantization, float ra
 ScratchSize sample_scratch(const TensorView& scores, Quantization quantization, float random,
                            const SampleOptions& options = {});
 
+/// What becomes of the logit of a token that is in the history, in this order, as in llama.cpp.
+struct SamplePenalties {
+  /// Divides a positive logit, and multiplies any other. It is positive, finite and not subnormal.
+  float repetition_penalty = 1;
+  /// Subtracted for each time that the token occurs. It is finite.
+  float frequency_penalty = 0;
+  /// Subtracted once. It is finite.
+  float presence_penalty = 0;
+  /// Whether the temperature applies after `top_p` and `min_p`, as in llama.cpp, and not before.
+  bool temperature_last = false;
+
+  constexpr SamplePenalties& set_repetition_penalty(float value) {
+    repetition_penalty = value;
+    return *this;
+  }
+  constexpr SamplePenalties& set_frequency_penalty(float value) {
+    frequency_penalty = value;
+    return *this;
+  }
+  constexpr SamplePenalties& set_presence_penalty(float value) {
+    presence_penalty = value;
+    return *this;
+  }
+  constexpr SamplePenalties& set_temperature_last(bool value) {
+    temperature_last = value;
+    return *this;
+  }
+};
+
+/// As `sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty or left
+/// out. A token outside [0, V) gives `index_out_of_range`. Logits are penalized and ranked in f32,
+/// so a scale above 2^110 gives `invalid_argument`.
+///
+/// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
+/// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
+Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
+                           const OptionalInput& history, float random,
+                           const SamplePenalties& penalties, Output token,
+                           OptionalOutput truncated = none, const SampleOptions& options = {});
+Shape sample_penalized_shape(const TensorView& scores, Quantization quantization,
+                             const OptionalInput& history, float random,
+                             const SamplePenalties& penalties, const SampleOptions& options = {});
+ScratchSize sample_penalized_scratch(const TensorView& scores, Quantization quantization,
+                                     const OptionalInput& history, float random,
+                                     const SamplePenalties& penalties,
+                                     const SampleOptions& options = {});
+
 }  // namespace pluck

@@ -12,6 +12,19 @@ static pluck::CtcOptions from_c(const pluck_ctc_options& given) {
   return result;
 }
 
+static pluck::Quantization from_c(const pluck_quantization& given) {
+  pluck::Quantization result;
+  result.scale = given.scale;
+  result.zero_point = given.zero_point;
+  return result;
+}
+
+static pluck::ClassifyOptions from_c(const pluck_classify_options& given) {
+  pluck::ClassifyOptions result;
+  result.activation = static_cast<pluck::Activation>(given.activation);
+  return result;
+}
+
 pluck_error pluck_ctc_out(pluck_context* ctx, const pluck_view* scores, const pluck_view* previous,
                           pluck_tensor* tokens, pluck_tensor* last, pluck_tensor* frames,
                           const pluck_ctc_options* options) {
@@ -33,4 +46,31 @@ pluck_scratch_size pluck_ctc_scratch(const pluck_view* scores, const pluck_view*
                                      const pluck_ctc_options* options) {
   return to_c(pluck::ctc_scratch(checked(scores), checked_optional(previous),
                                  options != nullptr ? from_c(*options) : pluck::CtcOptions()));
+}
+
+pluck_error pluck_ctc_confidence_out(pluck_context* ctx, const pluck_view* scores,
+                                     pluck_quantization quantization, const pluck_view* frames,
+                                     pluck_tensor* confidences,
+                                     const pluck_classify_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::ctc_confidence_out(
+      context_of(ctx), as_input(scores), from_c(quantization), as_input(frames),
+      as_output(confidences), options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
+}
+
+pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, pluck_quantization quantization,
+                                       const pluck_view* frames,
+                                       const pluck_classify_options* options) {
+  return to_c(pluck::ctc_confidence_shape(
+      checked(scores), from_c(quantization), checked(frames),
+      options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
+}
+
+pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores,
+                                                pluck_quantization quantization,
+                                                const pluck_view* frames,
+                                                const pluck_classify_options* options) {
+  return to_c(pluck::ctc_confidence_scratch(
+      checked(scores), from_c(quantization), checked(frames),
+      options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
 }

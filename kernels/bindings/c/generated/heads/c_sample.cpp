@@ -25,6 +25,17 @@ static pluck::SampleOptions from_c(const pluck_sample_options& given) {
   return result;
 }
 
+static pluck::SamplePenalties from_c(const pluck_sample_penalties& given) {
+  pluck::SamplePenalties result;
+  if (given.has_repetition_penalty || given.repetition_penalty != 0) {
+    result.repetition_penalty = given.repetition_penalty;
+  }
+  result.frequency_penalty = given.frequency_penalty;
+  result.presence_penalty = given.presence_penalty;
+  result.temperature_last = given.temperature_last;
+  return result;
+}
+
 pluck_error pluck_sample_out(pluck_context* ctx, const pluck_view* scores,
                              pluck_quantization quantization, float random, pluck_tensor* token,
                              pluck_tensor* truncated, const pluck_sample_options* options) {
@@ -45,4 +56,38 @@ pluck_scratch_size pluck_sample_scratch(const pluck_view* scores, pluck_quantiza
   return to_c(
       pluck::sample_scratch(checked(scores), from_c(quantization), random,
                             options != nullptr ? from_c(*options) : pluck::SampleOptions()));
+}
+
+pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* scores,
+                                       pluck_quantization quantization, const pluck_view* history,
+                                       float random, const pluck_sample_penalties* penalties,
+                                       pluck_tensor* token, pluck_tensor* truncated,
+                                       const pluck_sample_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::sample_penalized_out(
+      context_of(ctx), as_input(scores), from_c(quantization), as_optional_input(history), random,
+      penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(), as_output(token),
+      as_optional_output(truncated),
+      options != nullptr ? from_c(*options) : pluck::SampleOptions()));
+}
+
+pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, pluck_quantization quantization,
+                                         const pluck_view* history, float random,
+                                         const pluck_sample_penalties* penalties,
+                                         const pluck_sample_options* options) {
+  return to_c(pluck::sample_penalized_shape(
+      checked(scores), from_c(quantization), checked_optional(history), random,
+      penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
+      options != nullptr ? from_c(*options) : pluck::SampleOptions()));
+}
+
+pluck_scratch_size pluck_sample_penalized_scratch(const pluck_view* scores,
+                                                  pluck_quantization quantization,
+                                                  const pluck_view* history, float random,
+                                                  const pluck_sample_penalties* penalties,
+                                                  const pluck_sample_options* options) {
+  return to_c(pluck::sample_penalized_scratch(
+      checked(scores), from_c(quantization), checked_optional(history), random,
+      penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
+      options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }

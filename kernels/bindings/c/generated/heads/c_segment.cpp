@@ -6,6 +6,12 @@
 
 using namespace pluck::detail;
 
+static pluck::SegmentResizedOptions from_c(const pluck_segment_resized_options& given) {
+  pluck::SegmentResizedOptions result;
+  result.align_corners = given.align_corners;
+  return result;
+}
+
 pluck_error pluck_segment_out(pluck_context* ctx, const pluck_view* scores, int axis,
                               pluck_tensor* labels, pluck_tensor* counts) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
@@ -20,4 +26,32 @@ pluck_segment_shapes pluck_segment_shape(const pluck_view* scores, int axis) {
 
 pluck_scratch_size pluck_segment_scratch(const pluck_view* scores, int axis) {
   return to_c(pluck::segment_scratch(checked(scores), axis));
+}
+
+pluck_error pluck_segment_resized_out(pluck_context* ctx, const pluck_view* scores,
+                                      ptrdiff_t height, ptrdiff_t width, pluck_tensor* labels,
+                                      pluck_tensor* counts,
+                                      const pluck_segment_resized_options* options) {
+  if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
+  return to_c(pluck::segment_resized_out(
+      context_of(ctx), as_input(scores), height, width, as_output(labels),
+      as_optional_output(counts),
+      options != nullptr ? from_c(*options) : pluck::SegmentResizedOptions()));
+}
+
+pluck_segment_resized_shapes pluck_segment_resized_shape(
+    const pluck_view* scores, ptrdiff_t height, ptrdiff_t width,
+    const pluck_segment_resized_options* options) {
+  const auto shapes = pluck::segment_resized_shape(
+      checked(scores), height, width,
+      options != nullptr ? from_c(*options) : pluck::SegmentResizedOptions());
+  return {to_c(shapes[0]), to_c(shapes[1])};
+}
+
+pluck_scratch_size pluck_segment_resized_scratch(const pluck_view* scores, ptrdiff_t height,
+                                                 ptrdiff_t width,
+                                                 const pluck_segment_resized_options* options) {
+  return to_c(pluck::segment_resized_scratch(
+      checked(scores), height, width,
+      options != nullptr ? from_c(*options) : pluck::SegmentResizedOptions()));
 }

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <pluck/c/arguments.h>
+#include <pluck/c/heads/classify.h>
 #include <pluck/c/options.h>
+#include <pluck/c/quantize.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -44,6 +46,22 @@ pluck_ctc_shapes pluck_ctc_shape(const pluck_view* scores, const pluck_view* pre
                                  const pluck_ctc_options* options);
 pluck_scratch_size pluck_ctc_scratch(const pluck_view* scores, const pluck_view* previous,
                                      const pluck_ctc_options* options);
+
+/// The probability of the best token in each of the `frames` [n] of `scores` [T, V]: f32
+/// `confidences` [n]. With the frames that `pluck_ctc_out` gives for the same scores, these are its
+/// tokens' confidences. A frame outside [0, T) gives PLUCK_ERROR_INDEX_OUT_OF_RANGE, and V is at
+/// least 1. Probabilities are those of `pluck_classify_out`. Needs no scratch.
+pluck_error pluck_ctc_confidence_out(pluck_context* ctx, const pluck_view* scores,
+                                     pluck_quantization quantization, const pluck_view* frames,
+                                     pluck_tensor* confidences,
+                                     const pluck_classify_options* options);
+pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, pluck_quantization quantization,
+                                       const pluck_view* frames,
+                                       const pluck_classify_options* options);
+pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores,
+                                                pluck_quantization quantization,
+                                                const pluck_view* frames,
+                                                const pluck_classify_options* options);
 
 // What the macros that name fields need. Not for programs to use.
 // clang-format off

@@ -49,6 +49,48 @@ pluck_shape pluck_sample_shape(const pluck_view* scores, pluck_quantization quan
 pluck_scratch_size pluck_sample_scratch(const pluck_view* scores, pluck_quantization quantization,
                                         float random, const pluck_sample_options* options);
 
+/// What becomes of the logit of a token that is in the history, in this order, as in llama.cpp.
+typedef struct pluck_sample_penalties {
+  /// Whether a `repetition_penalty` of zero counts, rather than being left out.
+  bool has_repetition_penalty;
+  /// Divides a positive logit, and multiplies any other. It is positive, finite and not subnormal.
+  /// The default is 1.
+  float repetition_penalty;
+  /// Subtracted for each time that the token occurs. It is finite.
+  float frequency_penalty;
+  /// Subtracted once. It is finite.
+  float presence_penalty;
+  /// Whether the temperature applies after `top_p` and `min_p`, as in llama.cpp, and not before.
+  bool temperature_last;
+} pluck_sample_penalties;
+/// The defaults but for the fields named: see <pluck/c/options.h>.
+#define PLUCK_SAMPLE_PENALTIES(...) PLUCK_DETAIL_OPTIONS(sample_penalties, __VA_ARGS__)
+#define PLUCK_SAMPLE_PENALTIES_INIT \
+  { false, 0, 0, 0, false }
+
+/// As `pluck_sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty or
+/// left out. A token outside [0, V) gives PLUCK_ERROR_INDEX_OUT_OF_RANGE. Logits are penalized and
+/// ranked in f32, so a scale above 2^110 gives PLUCK_ERROR_INVALID_ARGUMENT.
+///
+/// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
+/// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
+///
+/// Optional, with NULL: `history` and `truncated`.
+pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* scores,
+                                       pluck_quantization quantization, const pluck_view* history,
+                                       float random, const pluck_sample_penalties* penalties,
+                                       pluck_tensor* token, pluck_tensor* truncated,
+                                       const pluck_sample_options* options);
+pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, pluck_quantization quantization,
+                                         const pluck_view* history, float random,
+                                         const pluck_sample_penalties* penalties,
+                                         const pluck_sample_options* options);
+pluck_scratch_size pluck_sample_penalized_scratch(const pluck_view* scores,
+                                                  pluck_quantization quantization,
+                                                  const pluck_view* history, float random,
+                                                  const pluck_sample_penalties* penalties,
+                                                  const pluck_sample_options* options);
+
 // What the macros that name fields need. Not for programs to use.
 // clang-format off
 #define PLUCK_DETAIL_SAMPLE_OPTIONS_FIELDS(FIELD, FLAGGED) \
@@ -59,6 +101,13 @@ pluck_scratch_size pluck_sample_scratch(const pluck_view* scores, pluck_quantiza
   FIELD(ptrdiff_t, max_candidates)
 PLUCK_DETAIL_DEFINE_OPTIONS(sample_options, PLUCK_SAMPLE_OPTIONS_INIT,
     PLUCK_DETAIL_SAMPLE_OPTIONS_FIELDS)
+#define PLUCK_DETAIL_SAMPLE_PENALTIES_FIELDS(FIELD, FLAGGED) \
+  FLAGGED(float, repetition_penalty) \
+  FIELD(float, frequency_penalty) \
+  FIELD(float, presence_penalty) \
+  FIELD(bool, temperature_last)
+PLUCK_DETAIL_DEFINE_OPTIONS(sample_penalties, PLUCK_SAMPLE_PENALTIES_INIT,
+    PLUCK_DETAIL_SAMPLE_PENALTIES_FIELDS)
 // clang-format on
 
 #ifdef __cplusplus

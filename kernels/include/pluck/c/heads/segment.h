@@ -4,6 +4,7 @@
 #pragma once
 
 #include <pluck/c/arguments.h>
+#include <pluck/c/options.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,6 +26,52 @@ pluck_error pluck_segment_out(pluck_context* ctx, const pluck_view* scores, int 
                               pluck_tensor* labels, pluck_tensor* counts);
 pluck_segment_shapes pluck_segment_shape(const pluck_view* scores, int axis);
 pluck_scratch_size pluck_segment_scratch(const pluck_view* scores, int axis);
+
+typedef struct pluck_segment_resized_options {
+  /// Whether the centres of the corner pixels of scores and labels meet, rather than their edges.
+  bool align_corners;
+} pluck_segment_resized_options;
+/// The defaults but for the fields named: see <pluck/c/options.h>.
+#define PLUCK_SEGMENT_RESIZED_OPTIONS(...) \
+  PLUCK_DETAIL_OPTIONS(segment_resized_options, __VA_ARGS__)
+#define PLUCK_SEGMENT_RESIZED_OPTIONS_INIT \
+  { false }
+
+/// The shapes of the outputs, at their largest.
+typedef struct pluck_segment_resized_shapes {
+  pluck_shape labels;
+  pluck_shape counts;
+} pluck_segment_resized_shapes;
+
+/// The best class of each pixel of `scores` [H, W, C], once they are resized to `height` by `width`
+/// by a bilinear filter: `labels` [height, width], and `counts` [C] as in `pluck_segment_out`. For
+/// [C, H, W], pass `scores.permute({1, 2, 0})`. The four sides are in [1, 65535], C is at least 1,
+/// and there are at most INT32_MAX labels.
+///
+/// Positions are PyTorch's, rounded to 1/1024 of a cell. For i8 and u8 the rest is exact. Other
+/// dtypes are weighed in f32: either class may win where rounding decides, and any beside a score
+/// that is not finite. The resized scores are never stored. Scratch is 20 bytes for each class, 20
+/// for each of W, 2 for each of `width`, and at most 24 more.
+///
+/// Optional, with NULL: `counts`.
+pluck_error pluck_segment_resized_out(pluck_context* ctx, const pluck_view* scores,
+                                      ptrdiff_t height, ptrdiff_t width, pluck_tensor* labels,
+                                      pluck_tensor* counts,
+                                      const pluck_segment_resized_options* options);
+pluck_segment_resized_shapes pluck_segment_resized_shape(
+    const pluck_view* scores, ptrdiff_t height, ptrdiff_t width,
+    const pluck_segment_resized_options* options);
+pluck_scratch_size pluck_segment_resized_scratch(const pluck_view* scores, ptrdiff_t height,
+                                                 ptrdiff_t width,
+                                                 const pluck_segment_resized_options* options);
+
+// What the macros that name fields need. Not for programs to use.
+// clang-format off
+#define PLUCK_DETAIL_SEGMENT_RESIZED_OPTIONS_FIELDS(FIELD, FLAGGED) \
+  FIELD(bool, align_corners)
+PLUCK_DETAIL_DEFINE_OPTIONS(segment_resized_options, PLUCK_SEGMENT_RESIZED_OPTIONS_INIT,
+    PLUCK_DETAIL_SEGMENT_RESIZED_OPTIONS_FIELDS)
+// clang-format on
 
 #ifdef __cplusplus
 }

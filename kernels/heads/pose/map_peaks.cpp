@@ -1,24 +1,9 @@
-#include <pluck/heads/heatmap.h>
+#include "kernels/heads/pose/map_peaks.h"
 
 #include "kernels/common/keys/key_screen.h"
-#include "kernels/common/tuning.h"
-#include "kernels/heads/attributes.h"
-#include "kernels/heads/outputs.h"
-#include "kernels/heads/scores.h"
 
-namespace pluck {
-namespace detail {
+namespace pluck::detail {
 namespace {
-
-bool plan(Call& call, const TensorView& view, Quantization quantization, Scores& maps) {
-  return maps.read(call, view, 3, "maps", quantization) &&
-         check_at_least(call, lesser(maps.axis[0].size, maps.axis[1].size), 1, "maps");
-}
-
-const Byte* cell_at(const Scores& maps, const Byte* map, std::ptrdiff_t cell) {
-  const auto [rows, columns, channels] = maps.axis;
-  return map + cell / columns.size * rows.step + cell % columns.size * columns.step;
-}
 
 // The elements of `width` bytes that the search for extremes takes at once.
 constexpr std::ptrdiff_t searched_lanes(std::ptrdiff_t width) {
@@ -66,8 +51,8 @@ PLUCK_NOINLINE void unfold_peaks(const Scores& maps, const Byte* first, std::ptr
   });
 }
 
-// Finds the row-major cell of the peak of some of the `count` maps from `first` on, and returns of
-// how many. Rows that do not join need half of `cells` for their own peaks.
+}  // namespace
+
 std::ptrdiff_t find_peaks(Isa isa, const Scores& maps, const Byte* first, std::ptrdiff_t count,
                           std::ptrdiff_t (&cells)[tuning::kHeadArgmaxTile]) {
   const auto [rows, columns, channels] = maps.axis;
@@ -98,57 +83,4 @@ std::ptrdiff_t find_peaks(Isa isa, const Scores& maps, const Byte* first, std::p
   return count;
 }
 
-void write_keypoints(Isa isa, const Scores& maps, const Tensor& points, const Tensor* scores) {
-  const auto [rows, columns, channels] = maps.axis;
-  std::ptrdiff_t cells[tuning::kHeadArgmaxTile];
-  for (std::ptrdiff_t channel = 0, i = 0, found = 0; channel < channels.size; ++channel) {
-    const Byte* const map = maps.first + channel * channels.step;
-    if (i == found) {
-      found = find_peaks(isa, maps, map, channels.size - channel, cells);
-      i = 0;
-    }
-    const std::ptrdiff_t cell = cells[i++];
-    write_row(points, channel, cell % columns.size, cell / columns.size);
-    if (scores != nullptr) write_float(*scores, channel, maps.score(cell_at(maps, map, cell)));
-  }
-}
-
-}  // namespace
-}  // namespace detail
-
-using namespace detail;
-
-Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
-                            Output points, OptionalOutput scores, const KeypointOptions& options) {
-  Call call(ctx, "heatmap_keypoints");
-  Scores input;
-  input.logits = options.logits;
-  if (!plan(call, maps, quantization, input)) return call.finish();
-  const auto [rows, columns, channels] = input.axis;
-  const Shape table = table_of(channels.size, 2);
-  if (call.index_output_dtype(*points, greater(rows.size, columns.size) - 1, "points") &&
-      call.place(*points, table, "points") &&
-      (!scores || (call.output_dtype(*scores, exactly(Dtype::f32), "scores") &&
-                   place_list(call, *scores, channels.size, "scores")))) {
-    set_shape(*points, table);
-    if (scores) set_length(*scores, channels.size);
-    write_keypoints(ctx.isa(), input, *points, scores.get());
-  }
-  return call.finish();
-}
-
-std::array<Shape, 2> heatmap_keypoints_shape(const TensorView& maps, Quantization quantization,
-                                             const KeypointOptions& /*options*/) {
-  Query query;
-  Scores input;
-  plan(query.call(), maps, quantization, input);
-  const std::ptrdiff_t count = input.axis[2].size;
-  return {query.answer(Shape{count, 2}), query.answer(list_of(count))};
-}
-
-ScratchSize heatmap_keypoints_scratch(const TensorView& maps, Quantization quantization,
-                                      const KeypointOptions& options) {
-  return no_scratch(heatmap_keypoints_shape(maps, quantization, options)[0]);
-}
-
-}  // namespace pluck
+}  // namespace pluck::detail
