@@ -7,6 +7,12 @@
 
 #include "board.h"
 
+inline void print_failure(const pluck::KernelContext& ctx) {
+  char message[128];
+  pluck::format_failure(ctx.failure(), message, sizeof message);
+  std::printf("%s\n", message);
+}
+
 // Runs `step`, and prints its cost or why it was refused. Returns whether it succeeded.
 template <class Step>
 bool report(const char* description, const pluck::KernelContext& ctx, Step step) {
@@ -16,9 +22,7 @@ bool report(const char* description, const pluck::KernelContext& ctx, Step step)
   if (ctx.ok()) {
     std::printf("%s: %lu %s\n", description, cost, board_timer_unit());
   } else {
-    char message[128];
-    pluck::format_failure(ctx.failure(), message, sizeof message);
-    std::printf("%s\n", message);
+    print_failure(ctx);
   }
   return ctx.ok();
 }
