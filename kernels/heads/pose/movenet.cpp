@@ -106,9 +106,11 @@ ScratchSize movenet_scratch(const TensorView& center, Quantization center_quanti
                             const TensorView& regressions, Quantization regressions_quantization,
                             const TensorView& offsets, Quantization offsets_quantization,
                             const ImageGeometry& geometry) {
-  return no_scratch(movenet_shape(center, center_quantization, maps, quantization, regressions,
-                                  regressions_quantization, offsets, offsets_quantization,
-                                  geometry)[0]);
+  // Going through the four shapes would take twice the stack.
+  Query query;
+  MovenetDecoder().plan(query.call(), center, center_quantization, maps, quantization, regressions,
+                        regressions_quantization, offsets, offsets_quantization, geometry);
+  return query.answer(ScratchSize());
 }
 
 }  // namespace pluck

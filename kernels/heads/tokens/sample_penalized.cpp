@@ -33,19 +33,17 @@ float f32_of_key(std::uint32_t key) {
 class PenalizedSampler {
  public:
   PLUCK_NOINLINE bool plan(Call& call, const TensorView& scores, Quantization quantization,
-                           const OptionalInput& history, float random,
+                           const TensorView& history, float random,
                            const SamplePenalties& penalties, const SampleOptions& options) {
     if (!plan_sample(call, scores, quantization, random, options, plan_)) return false;
     if (bits_of(quantization.scale) > kLargestScaleBits) {
       return call.fail_real(Cause::bad_real, "scale", quantization.scale);
     }
-    if (history && !(call.input(*history, kIndices, "history") &&
-                     call.same_rank(history->rank(), 1, "history") &&
-                     call.size_at_most(history->count(), INT32_MAX, "history", 0))) {
-      return false;
-    }
-    seen_ = history ? history->count() : 0;
-    return check_scale(call, penalties.repetition_penalty, "repetition_penalty") &&
+    seen_ = history.count();
+    return call.input(history, kIndices, "history") &&
+           call.same_rank(history.rank(), 1, "history") &&
+           call.size_at_most(seen_, INT32_MAX, "history", 0) &&
+           check_scale(call, penalties.repetition_penalty, "repetition_penalty") &&
            check_finite(call, penalties.frequency_penalty, "frequency_penalty") &&
            check_finite(call, penalties.presence_penalty, "presence_penalty");
   }
@@ -59,7 +57,7 @@ class PenalizedSampler {
 
   // Lists the best tokens with the keys of their f32 logits, and returns how many there are.
   PLUCK_ALWAYS_INLINE std::ptrdiff_t rank(Isa isa, const ScratchArena& granted,
-                                          const OptionalInput& history,
+                                          const TensorView& history,
                                           const SamplePenalties& penalties,
                                           const SampleOptions& options) {
     ranked_.keys = Ranking(granted, 1).keys;
@@ -68,10 +66,13 @@ class PenalizedSampler {
     penalized_.positions = penalized_.keys + seen_;
     const bool needs_total = plan_.is_capped && bits_of(options.top_p) != kOneBits;
     if (!kPreferSize && granted.available() > scratch().least && !needs_total) {
-      const std::ptrdiff_t count = rank_dequantized(isa, history.get(), penalties);
-      if (count >= 0) return count;
+      const KeyRun logits = dequantized_run();
+      if (is_quick_to_scan(logits, plan_.ranked()) || is_quick_to_insert(logits, plan_.ranked())) {
+        penalize_all(history, penalties);
+        return rank_all(isa);
+      }
     }
-    if (seen_ != 0) penalize_in_order(*history, penalties);
+    if (seen_ != 0) penalize_in_order(history, penalties);
     return rank_stored(isa);
   }
 
@@ -147,19 +148,19 @@ class PenalizedSampler {
     }
   }
 
-  // With room for all logits in f32. Returns -1 if there are too many logits or candidates for a
-  // list.
-  PLUCK_NOINLINE std::ptrdiff_t rank_dequantized(Isa isa, const TensorView* history,
-                                                 const SamplePenalties& penalties) const {
-    std::uint32_t* const all = penalized_.positions + seen_;
-    const KeyRun logits = {reinterpret_cast<const Byte*>(all), sizeof(float), vocabulary(),
-                           Dtype::f32, Order::greatest_first};
-    if (!is_quick_to_scan(logits, plan_.ranked()) && !is_quick_to_insert(logits, plan_.ranked())) {
-      return -1;
-    }
+  // The best scratch has room for all logits in f32.
+  std::uint32_t* all_logits() const { return penalized_.positions + seen_; }
+  KeyRun dequantized_run() const {
+    return {reinterpret_cast<const Byte*>(all_logits()), sizeof(float), vocabulary(), Dtype::f32,
+            Order::greatest_first};
+  }
+
+  PLUCK_NOINLINE void penalize_all(const TensorView& history,
+                                   const SamplePenalties& penalties) const {
+    std::uint32_t* const all = all_logits();
     const std::uint32_t* const tokens = penalized_.positions;
     const std::ptrdiff_t length = seen_;
-    if (length != 0) read_history(*history);
+    if (length != 0) read_history(history);
     // The room serves to count first, which saves a sort.
     for (std::ptrdiff_t i = 0; i != length; ++i) all[tokens[i]] = 0;
     for (std::ptrdiff_t i = 0; i != length; ++i) ++all[tokens[i]];
@@ -171,10 +172,13 @@ class PenalizedSampler {
     for (std::ptrdiff_t i = 0; i != length; ++i) {
       store(all + tokens[i], f32_of_key(penalized_.keys[i]));
     }
+  }
+
+  PLUCK_NOINLINE std::ptrdiff_t rank_all(Isa isa) const {
     const std::ptrdiff_t count =
-        list_best(isa, logits, plan_.ranked(), kDrawable, word_slots(ranked_.positions));
+        list_best(isa, dequantized_run(), plan_.ranked(), kDrawable, word_slots(ranked_.positions));
     for (std::ptrdiff_t i = 0; i < count; ++i) {
-      ranked_.keys[i] = key_of_f32(load<float>(all + token(i)));
+      ranked_.keys[i] = key_of_f32(load<float>(all_logits() + token(i)));
     }
     return count;
   }
@@ -183,7 +187,7 @@ class PenalizedSampler {
     const Scores logits = plan_.logits;
     const auto fill = [&](auto read) PLUCK_INLINE_LAMBDA {
       const auto [count, step] = logits.axis[0];
-#pragma GCC unroll 4
+      PLUCK_UNROLL(4)
       for (std::ptrdiff_t i = 0; i != count; ++i) store(all + i, read(logits.first + i * step));
     };
     with_levels(logits.dtype, [&](auto levels) PLUCK_INLINE_LAMBDA {
@@ -266,7 +270,7 @@ class PenalizedSampler {
 using namespace detail;
 
 Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                           const OptionalInput& history, float random,
+                           const TensorView& history, float random,
                            const SamplePenalties& penalties, Output token, OptionalOutput truncated,
                            const SampleOptions& options) {
   Call call(ctx, "sample_penalized");
@@ -277,8 +281,8 @@ Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantiz
       !place_scalar(call, *token, scores.count() - 1, "token") ||
       (truncated && !place_scalar(call, *truncated, 1, "truncated")) ||
       !call.scratch(sampler.scratch(), granted) ||
-      (history && !check_indices(call, *history, scores.count(), {false, OutOfRange::error},
-                                 validity, "history"))) {
+      !check_indices(call, history, scores.count(), {false, OutOfRange::error}, validity,
+                     "history")) {
     return call.finish();
   }
   const std::ptrdiff_t count = sampler.rank(ctx.isa(), granted, history, penalties, options);
@@ -294,7 +298,7 @@ Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantiz
 }
 
 Shape sample_penalized_shape(const TensorView& scores, Quantization quantization,
-                             const OptionalInput& history, float random,
+                             const TensorView& history, float random,
                              const SamplePenalties& penalties, const SampleOptions& options) {
   const Error error =
       sample_penalized_scratch(scores, quantization, history, random, penalties, options).error;
@@ -302,7 +306,7 @@ Shape sample_penalized_shape(const TensorView& scores, Quantization quantization
 }
 
 ScratchSize sample_penalized_scratch(const TensorView& scores, Quantization quantization,
-                                     const OptionalInput& history, float random,
+                                     const TensorView& history, float random,
                                      const SamplePenalties& penalties,
                                      const SampleOptions& options) {
   Query query;

@@ -301,14 +301,12 @@ void evaluate_sample_penalized(Evaluation& e) {
   const Int count = scores.array.count();
   Ints occurrences(to_size(count));
   bool has_bad_token = false;
-  if (e.input_count() > 1) {
-    const Array& history = e.index_input(1);
-    require(history.rank() == 1, kShapeMismatch);
-    for (Int i = 0; i < history.count(); ++i) {
-      const Int token = history.integer(i);
-      has_bad_token = has_bad_token || token < 0 || token >= count;
-      if (!has_bad_token) ++occurrences[to_size(token)];
-    }
+  const Array& history = e.index_input(1);
+  require(history.rank() == 1, kShapeMismatch);
+  for (Int i = 0; i < history.count(); ++i) {
+    const Int token = history.integer(i);
+    has_bad_token = has_bad_token || token < 0 || token >= count;
+    if (!has_bad_token) ++occurrences[to_size(token)];
   }
   Array logits(Type::f32, {count});
   if (has_bad_token) e.note_bad_index();
@@ -329,16 +327,14 @@ void generate_sample_penalized(Generator& g) {
   const Array scores = add_scores(g, g.shape(1, 1));
   const Int count = scores.count();
   if (attribute(g, "scale", 1) > 1e30) g.call.set_real("scale", 0x1p110);
-  if (!g.random.one_in(8)) {
-    Array history = g.indices({count == 0 ? 0 : g.random.pick<Int>({0, 1, 3, 8, 70})}, {count});
-    // Penalties show only among the best tokens.
-    const Ints best = descending_order(scores);
-    for (Int i = 0; i < history.count(); ++i) {
-      const Int token = best[to_size(g.random.below(std::min<Int>(count, 6)))];
-      if (g.random.one_in(2) && holds(history.type, token)) history.set_integer(i, token);
-    }
-    g.input(history);
+  Array history = g.indices({count == 0 ? 0 : g.random.pick<Int>({0, 1, 3, 8, 70})}, {count});
+  // Penalties show only among the best tokens.
+  const Ints best = descending_order(scores);
+  for (Int i = 0; i < history.count(); ++i) {
+    const Int token = best[to_size(g.random.below(std::min<Int>(count, 6)))];
+    if (g.random.one_in(2) && holds(history.type, token)) history.set_integer(i, token);
   }
+  g.input(history);
   maybe_real(g, "repetition_penalty", {1.1, 2, 0.5, 1e38});
   maybe_real(g, "frequency_penalty", {0, 0.3, -0.5, 4, 3e38});
   maybe_real(g, "presence_penalty", {0, 0.6, -2, 100});

@@ -171,7 +171,7 @@ PLUCK_SWEEP(sample) {
 
 PLUCK_SWEEP(sample_penalized) {
   using T = Score<kDraw(1)>;
-  constexpr int kTokens = size(kDraw(2), {8, 40}, {64, 256}, {257, 2047}, {4096, 32000});
+  static constexpr int kTokens = size(kDraw(2), {8, 40}, {64, 256}, {257, 2047}, {4096, 32000});
   static constexpr int kK = size(kDraw(3), {1, 5}, {5, 20}, {9, 39}, {40, 50});
   constexpr int kHistory = size(kDraw(4), {1, 4}, {4, 16}, {9, 63}, {64, 256});
   static constexpr SamplePenalties kPenalties = {1.25F, 0.5F, 0.25F};

@@ -1864,7 +1864,7 @@ constexpr KernelInfo kInfo = entry("sample", kInputs, kAttributes, kOutputs, run
 }  // namespace sample_entry
 
 namespace sample_penalized_entry {
-constexpr InputInfo kInputs[] = {{"scores", false, false}, {"history", true, false}};
+constexpr InputInfo kInputs[] = {{"scores", false, false}, {"history", false, false}};
 constexpr AttributeInfo kAttributes[] = {
     option("scale", kDefaultQuantization.scale),
     option("zero_point", kDefaultQuantization.zero_point),
@@ -1881,21 +1881,19 @@ constexpr AttributeInfo kAttributes[] = {
 constexpr OutputInfo kOutputs[] = {{"token", false, 0}, {"truncated", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
   return pluck::sample_penalized_out(
-      ctx, *given.inputs[0], decode_quantization(values + 0), entry_or_null(given.inputs, 1),
+      ctx, *given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
       decode<float>(values[2]), decode_sample_penalties(values + 3), *given.outputs[0],
       entry_or_null(given.outputs, 1), decode_sample_options(values + 7));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
-  return pluck::sample_penalized_shape(*given.inputs[0], decode_quantization(values + 0),
-                                       entry_or_null(given.inputs, 1), decode<float>(values[2]),
-                                       decode_sample_penalties(values + 3),
-                                       decode_sample_options(values + 7));
+  return pluck::sample_penalized_shape(
+      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1], decode<float>(values[2]),
+      decode_sample_penalties(values + 3), decode_sample_options(values + 7));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
-  return pluck::sample_penalized_scratch(*given.inputs[0], decode_quantization(values + 0),
-                                         entry_or_null(given.inputs, 1), decode<float>(values[2]),
-                                         decode_sample_penalties(values + 3),
-                                         decode_sample_options(values + 7));
+  return pluck::sample_penalized_scratch(
+      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1], decode<float>(values[2]),
+      decode_sample_penalties(values + 3), decode_sample_options(values + 7));
 }
 constexpr KernelInfo kInfo =
     entry("sample_penalized", kInputs, kAttributes, kOutputs, run, shape, scratch);

@@ -89,21 +89,21 @@ struct SamplePenalties {
   }
 };
 
-/// As `sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty or left
-/// out. A token outside [0, V) gives `index_out_of_range`. Logits are penalized and ranked in f32,
+/// As `sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty.
+/// A token outside [0, V) gives `index_out_of_range`. Logits are penalized and ranked in f32,
 /// so a scale above 2^110 gives `invalid_argument`.
 ///
 /// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
 /// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
 Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                           const OptionalInput& history, float random,
+                           const TensorView& history, float random,
                            const SamplePenalties& penalties, Output token,
                            OptionalOutput truncated = none, const SampleOptions& options = {});
 Shape sample_penalized_shape(const TensorView& scores, Quantization quantization,
-                             const OptionalInput& history, float random,
+                             const TensorView& history, float random,
                              const SamplePenalties& penalties, const SampleOptions& options = {});
 ScratchSize sample_penalized_scratch(const TensorView& scores, Quantization quantization,
-                                     const OptionalInput& history, float random,
+                                     const TensorView& history, float random,
                                      const SamplePenalties& penalties,
                                      const SampleOptions& options = {});
 

@@ -65,7 +65,7 @@ pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* sco
                                        const pluck_sample_options* options) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::sample_penalized_out(
-      context_of(ctx), as_input(scores), from_c(quantization), as_optional_input(history), random,
+      context_of(ctx), as_input(scores), from_c(quantization), as_input(history), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(), as_output(token),
       as_optional_output(truncated),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
@@ -76,7 +76,7 @@ pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, pluck_quantiz
                                          const pluck_sample_penalties* penalties,
                                          const pluck_sample_options* options) {
   return to_c(pluck::sample_penalized_shape(
-      checked(scores), from_c(quantization), checked_optional(history), random,
+      checked(scores), from_c(quantization), checked(history), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }
@@ -87,7 +87,7 @@ pluck_scratch_size pluck_sample_penalized_scratch(const pluck_view* scores,
                                                   const pluck_sample_penalties* penalties,
                                                   const pluck_sample_options* options) {
   return to_c(pluck::sample_penalized_scratch(
-      checked(scores), from_c(quantization), checked_optional(history), random,
+      checked(scores), from_c(quantization), checked(history), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }

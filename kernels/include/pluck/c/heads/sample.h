@@ -68,14 +68,14 @@ typedef struct pluck_sample_penalties {
 #define PLUCK_SAMPLE_PENALTIES_INIT \
   { false, 0, 0, 0, false }
 
-/// As `pluck_sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty or
-/// left out. A token outside [0, V) gives PLUCK_ERROR_INDEX_OUT_OF_RANGE. Logits are penalized and
-/// ranked in f32, so a scale above 2^110 gives PLUCK_ERROR_INVALID_ARGUMENT.
+/// As `pluck_sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty. A
+/// token outside [0, V) gives PLUCK_ERROR_INDEX_OUT_OF_RANGE. Logits are penalized and ranked in
+/// f32, so a scale above 2^110 gives PLUCK_ERROR_INVALID_ARGUMENT.
 ///
 /// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
 /// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
 ///
-/// Optional, with NULL: `history` and `truncated`.
+/// Optional, with NULL: `truncated`.
 pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* scores,
                                        pluck_quantization quantization, const pluck_view* history,
                                        float random, const pluck_sample_penalties* penalties,
