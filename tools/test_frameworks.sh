@@ -7,8 +7,7 @@ if [ "${1-}" = --quick ]; then
   export PLUCK_CALLS=25
   shift
 fi
-# The wheel loads in no other Python, whatever its tag says, and PyTorch's environment has 3.12.
-(use_python tflm python=3.13 'tflite-micro==0.dev20260820164721' 'numpy==2.5.*')
+(use_tflm)
 use_frameworks
 # Only an oracle, since it is AGPL. Its dependencies would replace PyTorch with PyPI's CUDA build.
 python -c 'import importlib.metadata as m; assert m.version("ultralytics") == "8.4.190"' 2>/dev/null ||

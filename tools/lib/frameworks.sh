@@ -10,3 +10,9 @@ use_frameworks() {
     'transformers==5.27.*' torchvision ml_dtypes onnx scipy pytest hypothesis
   export HYPOTHESIS_STORAGE_DIRECTORY=$PWD/build/hypothesis
 }
+
+# use_tflm: puts first on PATH a Python that has TensorFlow Lite Micro's wheel. That loads in no
+# other version, whatever its tag says, and PyTorch's environment has 3.12.
+use_tflm() {
+  use_python tflm python=3.13 'tflite-micro==0.dev20260820164721' 'numpy==2.5.*'
+}

@@ -1,0 +1,325 @@
+// Ops that move elements, and those on images.
+#include <algorithm>
+
+#include "integrations/tflm/node.h"
+
+namespace pluck::tflm {
+namespace {
+
+// Copies of views
+
+bool copy_to(Node& node, int number, const TensorView& view) {
+  if (node.preparing()) return node.declares(number, copy_shape(view), view.dtype());
+  return succeeded(copy_out(node.ctx, view, node.output(number)));
+}
+
+bool copy(Node& node, const TensorView& view) {
+  return node.output_count() == 1 && copy_to(node, 0, view);
+}
+
+bool has_one_for_each_axis(const IntList& list, const TensorView& data) {
+  return list.ok() && list.size() == data.rank();
+}
+
+bool slice(Node& node) {
+  TensorView view = node.input(0);
+  const IntList begin = list_of(node.input(1));
+  const IntList sizes = list_of(node.input(2));
+  if (!has_one_for_each_axis(begin, view) || !has_one_for_each_axis(sizes, view)) return false;
+  for (int axis = 0; axis < begin.size(); ++axis) {
+    const int start = entry(begin, axis);
+    if (start < 0) return false;
+    view =
+        view.narrow(axis, start, sizes[axis] == -1 ? view.size(axis) - start : entry(sizes, axis));
+  }
+  return copy(node, view);
+}
+
+bool strided_slice(Node& node) {
+  TensorView view = node.input(0);
+  const IntList begin = list_of(node.input(1));
+  const IntList end = list_of(node.input(2));
+  const IntList steps = list_of(node.input(3));
+  if (!has_one_for_each_axis(begin, view) || !has_one_for_each_axis(end, view) ||
+      !has_one_for_each_axis(steps, view)) {
+    return false;
+  }
+  // From the last axis, so that dropping one does not renumber those to come.
+  for (int axis = begin.size() - 1; axis >= 0; --axis) {
+    const auto is_set = [axis](int mask) { return (mask >> axis & 1) != 0; };
+    const SliceBound start =
+        is_set(node.options.begin_mask) ? none : SliceBound(entry(begin, axis));
+    const SliceBound stop = is_set(node.options.end_mask) ? none : SliceBound(entry(end, axis));
+    if (is_set(node.options.shrink_mask)) {
+      if (steps[axis] <= 0) return false;
+      view = view.select(axis, start.value_or(0));
+    } else {
+      view = view.slice(axis, start, stop, entry(steps, axis));
+    }
+  }
+  return copy(node, view);
+}
+
+bool transpose(Node& node) { return copy(node, node.input(0).permute(list_of(node.input(1)))); }
+
+bool reverse(Node& node) {
+  TensorView view = node.input(0);
+  const IntList axes = list_of(node.input(1));
+  unsigned seen = 0;
+  for (int i = 0; i < axes.size(); ++i) {
+    const int axis = resolve_axis(entry(axes, i), view.rank());
+    if (axis < 0 || (seen >> axis & 1U) != 0) return false;
+    seen |= 1U << axis;
+    view = view.flip(axis);
+  }
+  return axes.ok() && copy(node, view);
+}
+
+bool broadcast_to(Node& node) {
+  return copy(node, node.input(0).broadcast(shape_of(node.input(1))));
+}
+
+bool fill(Node& node) {
+  const TensorView value = node.input(1);
+  return value.rank() == 0 && copy(node, value.broadcast(shape_of(node.input(0))));
+}
+
+// Pixels [N, H, W, B * B * C] hold the blocks of an image [N, H * B, W * B, C].
+template <bool kToSpace>
+bool move_blocks(Node& node) {
+  const TensorView data = node.input(0);
+  const TensorView out = node.declared();
+  const TensorView& deep = kToSpace ? data : out;
+  const TensorView& wide = kToSpace ? out : data;
+  const std::int64_t block = node.options.block_size;
+  if (deep.rank() != 4 || block <= 0 ||
+      wide.shape() !=
+          Shape(deep.size(0), deep.size(1) * block, deep.size(2) * block, wide.size(3))) {
+    return false;
+  }
+  // A row of a block is adjacent on both sides. Images and rows merge, to keep the rank at 4.
+  const std::int64_t rows = std::int64_t{deep.size(0)} * deep.size(1);
+  const std::int64_t run = block * wide.size(3);
+  const Shape by_pixel(rows, deep.size(2), block, run);
+  const Shape by_row(rows, block, deep.size(2), run);
+  const TensorView view = data.reshape(kToSpace ? by_pixel : by_row).permute({0, 2, 1, 3});
+  if (node.preparing()) {
+    return copy_shape(view).ok() && data.count() == out.count() &&
+           node.gives(out.shape(), data.dtype());
+  }
+  return succeeded(copy_out(node.ctx, view, node.output().reshape(view.shape())));
+}
+
+// Joining and splitting
+
+// With `kNewAxis`, each input is one position of the output's axis.
+template <bool kNewAxis>
+bool join(Node& node) {
+  const Tensor out = node.preparing() ? Tensor() : node.output();
+  const TensorView whole = node.preparing() ? node.declared() : TensorView(out);
+  const int axis = resolve_axis(node.options.axis, whole.rank());
+  if (axis < 0 || node.output_count() != 1) return false;
+  std::ptrdiff_t start = 0;
+  for (int number = 0; number < node.input_count(); ++number) {
+    const TensorView part = kNewAxis ? node.input(number).unsqueeze(axis) : node.input(number);
+    const std::ptrdiff_t length = part.size(axis);
+    if (!node.preparing()) {
+      copy_out(node.ctx, part, out.narrow(axis, start, length));
+    } else if (!copy_shape(part).ok() || part.dtype() != whole.dtype() ||
+               part.shape() != whole.narrow(axis, start, length).shape() ||
+               !node.shares_quantization(number)) {
+      return false;
+    }
+    start += length;
+  }
+  return node.ctx.ok() && start == whole.size(axis);
+}
+
+// Cuts `data` into the outputs. `fits(number, length)` says whether the op asks for that length.
+template <class Fits>
+bool cut(Node& node, const TensorView& data, std::optional<int> given_axis, Fits fits) {
+  const int axis = given_axis ? resolve_axis(*given_axis, data.rank()) : -1;
+  if (axis < 0) return false;
+  std::ptrdiff_t start = 0;
+  for (int number = 0; number < node.output_count(); ++number) {
+    const std::ptrdiff_t length = node.declared(number).size(axis);
+    if (!fits(number, length) || !copy_to(node, number, data.narrow(axis, start, length)))
+      return false;
+    start += length;
+  }
+  return start == data.size(axis);
+}
+
+bool split(Node& node) {
+  const std::optional<int> axis = integer_of(node.input(0));
+  const std::ptrdiff_t first = node.declared().size(axis.value_or(0));
+  return cut(node, node.input(1), axis,
+             [first](int /*number*/, std::ptrdiff_t length) { return length == first; });
+}
+
+bool split_v(Node& node) {
+  const TensorView sizes = node.input(1);
+  const auto* lengths = sizes.data_as<std::int32_t>();
+  return lengths != nullptr && sizes.count() == node.output_count() &&
+         cut(node, node.input(0), integer_of(node.input(2)),
+             [lengths](int number, std::ptrdiff_t length) {
+               return lengths[number] == length || lengths[number] == -1;
+             });
+}
+
+bool unpack(Node& node) {
+  const TensorView data = node.input(0);
+  const int axis = resolve_axis(node.options.axis, data.rank());
+  if (axis < 0 || data.size(axis) != node.output_count()) return false;
+  for (int number = 0; number < node.output_count(); ++number) {
+    if (!copy_to(node, number, data.select(axis, number))) return false;
+  }
+  return true;
+}
+
+// The start is moved so that the update fits.
+bool dynamic_update_slice(Node& node) {
+  const TensorView data = node.input(0);
+  const TensorView update = node.input(1);
+  const TensorView given = node.input(2);
+  if (node.preparing()) {
+    bool fits = update.ok() && update.dtype() == data.dtype() && update.rank() == data.rank();
+    for (int axis = 0; axis < data.rank(); ++axis)
+      fits = fits && update.size(axis) <= data.size(axis);
+    return fits && given.dtype() == Dtype::i32 && given.shape() == Shape(data.rank()) &&
+           copy(node, data);
+  }
+  Tensor place = node.output();
+  for (int axis = 0; axis < data.rank(); ++axis) {
+    const std::ptrdiff_t start = std::clamp<std::ptrdiff_t>(given.data_as<std::int32_t>()[axis], 0,
+                                                            data.size(axis) - update.size(axis));
+    place = place.narrow(axis, start, update.size(axis));
+  }
+  return copy(node, data) && succeeded(copy_out(node.ctx, update, place));
+}
+
+// Padding and repeating
+
+bool pad_with(Node& node, const OptionalInput& value, PadMode mode) {
+  const TensorView data = node.input(0);
+  const TensorView margins = node.input(1);
+  if (margins.rank() != 2 || margins.size(1) != 2) return false;
+  const IntList before = list_of(margins.select(1, 0));
+  const IntList after = list_of(margins.select(1, 1));
+  if (node.preparing()) {
+    return node.gives(pad_shape(data, value, before, after, {mode}), data.dtype()) &&
+           node.shares_quantization(0);
+  }
+  return succeeded(pad_out(node.ctx, data, value, before, after, node.output(), {mode}));
+}
+
+bool pad(Node& node) {
+  if (node.input_count() > 2) {
+    return (!node.preparing() || node.shares_quantization(2)) &&
+           pad_with(node, node.input(2).reshape(Shape()), PadMode::constant);
+  }
+  const Dtype dtype = node.input_dtype(0);
+  if (!is_quantized(dtype)) return pad_with(node, none, PadMode::constant);
+  if (node.preparing()) {
+    const std::int32_t zero_point = node.output_quantization().zero_point;
+    const auto byte = static_cast<std::int8_t>(zero_point);
+    if (zero_point != (dtype == Dtype::i8 ? byte : 0) || !node.keep(byte)) return false;
+  }
+  if (dtype != Dtype::i8) return pad_with(node, none, PadMode::constant);
+  return pad_with(node, TensorView(&node.state<std::int8_t>(), Shape()), PadMode::constant);
+}
+
+bool mirror_pad(Node& node) {
+  return pad_with(node, none, node.options.symmetric ? PadMode::symmetric : PadMode::reflect);
+}
+
+bool tile(Node& node) {
+  const TensorView data = node.input(0);
+  const IntList repeats = list_of(node.input(1));
+  if (node.preparing()) return node.gives(tile_shape(data, repeats), data.dtype());
+  return succeeded(tile_out(node.ctx, data, repeats, node.output()));
+}
+
+// Images
+
+PoolOptions pool_padding(const TensorView& image, const Options& options) {
+  PoolOptions padding;
+  for (int i = 0; options.same_padding && i < 2; ++i) {
+    const std::ptrdiff_t size = image.size(1 + i);
+    // The kernel refuses these.
+    if (size == 0 || options.stride[i] <= 0 || options.window[i] <= 0) break;
+    const std::ptrdiff_t from_last_start = (size - 1) % options.stride[i] + 1;
+    const std::ptrdiff_t total = std::max<std::ptrdiff_t>(options.window[i] - from_last_start, 0);
+    padding.before[i] = total / 2;
+    padding.after[i] = total - total / 2;
+  }
+  return padding;
+}
+
+struct Pooling {
+  Scratch scratch;
+  FusedClampOptions bounds;
+};
+
+template <auto kShape, auto kScratch, auto kKernel>
+bool pool(Node& node) {
+  const TensorView image = node.input(0);
+  const IntList window = IntList::of(node.options.window, 2);
+  const IntList stride = IntList::of(node.options.stride, 2);
+  const PoolOptions padding = pool_padding(image, node.options);
+  const bool is_float = image.dtype() == Dtype::f32;
+  if (node.preparing()) {
+    if (image.rank() != 4 || !node.gives(kShape(image, window, stride, padding), image.dtype())) {
+      return false;
+    }
+    const auto bounds = is_float ? FusedClampOptions() : quantized_bounds(node);
+    const auto scratch = node.request(kScratch(image, window, stride, padding).best);
+    return bounds && scratch && node.keep(Pooling{*scratch, *bounds});
+  }
+  const auto& [scratch, bounds] = node.state<Pooling>();
+  node.lend(scratch);
+  Tensor out = node.output();
+  kKernel(node.ctx, image, window, stride, out, padding);
+  if (bounds.low || bounds.high) clamp_out(node.ctx, out, out, {bounds.low, bounds.high});
+  return node.ctx.ok() && (!is_float || activate(node));
+}
+
+template <ResizeFilter kFilter>
+bool resize(Node& node) {
+  const TensorView image = node.input(0);
+  const IntList size = list_of(node.input(1));
+  if (!size.ok() || size.size() != 2 || image.rank() != 4) return false;
+  const int height = entry(size, 0);
+  const int width = entry(size, 1);
+  const ResizeOptions options = {kFilter, node.options.half_pixel, node.options.align_corners};
+  if (node.preparing())
+    return node.gives(resize_shape(image, height, width, options), image.dtype());
+  return succeeded(resize_out(node.ctx, image, height, width, node.output(), options));
+}
+
+}  // namespace
+
+const Op kSlice = {65, slice};
+const Op kStridedSlice = {45, strided_slice};
+const Op kTranspose = {39, transpose};
+const Op kReverseV2 = {105, reverse};
+const Op kBroadcastTo = {130, broadcast_to};
+const Op kFill = {94, fill};
+const Op kDepthToSpace = {5, move_blocks<true>};
+const Op kSpaceToDepth = {26, move_blocks<false>};
+const Op kConcatenation = {2, join<false>};
+const Op kPack = {83, join<true>};
+const Op kSplit = {49, split};
+const Op kSplitV = {102, split_v};
+const Op kUnpack = {88, unpack};
+const Op kDynamicUpdateSlice = {151, dynamic_update_slice};
+const Op kPad = {34, pad};
+const Op kPadV2 = {60, pad};
+const Op kMirrorPad = {100, mirror_pad};
+const Op kTile = {69, tile};
+const Op kMaxPool2D = {17, pool<max_pool_shape, max_pool_scratch, max_pool_out>};
+const Op kAveragePool2D = {1, pool<average_pool_shape, average_pool_scratch, average_pool_out>};
+const Op kResizeBilinear = {23, resize<ResizeFilter::bilinear>};
+const Op kResizeNearestNeighbor = {97, resize<ResizeFilter::nearest>};
+
+}  // namespace pluck::tflm

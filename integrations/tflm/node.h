@@ -1,0 +1,159 @@
+// A node of a model, in pluck's types. Only tflm_bridge.cpp knows those of TFLM.
+//
+// An op is one function, `bool serve(Node&)`. While the node is being prepared, it says whether
+// pluck can serve it, and trusts nothing in the model. In `Invoke` it runs the kernels, and says
+// whether they succeeded.
+#pragma once
+
+#include <pluck/pluck.h>
+#include <pluck/tflm_ops.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <optional>
+
+namespace pluck::tflm {
+
+/// Below this many elements a table saves too little time to be worth its place in the arena.
+inline constexpr std::ptrdiff_t kLeastElementsForTable = 16;
+
+inline constexpr int kTableSize = 256;
+
+enum class Activation : std::uint8_t { linear, relu, relu_n1_to_1, relu6, other };
+
+/// The options of all ops. Each op has a few, and the rest are zero.
+struct Options {
+  Activation activation;
+  bool same_padding, align_corners, half_pixel, exclusive, reverse, symmetric, approximate;
+  int axis, batch_dims, block_size;
+  int window[2], stride[2];
+  int begin_mask, end_mask, shrink_mask;
+  float alpha, beta;
+  /// The boundaries of BUCKETIZE, or the bytes of a custom op's options.
+  const void* array;
+  std::size_t array_length;
+};
+
+/// Arena memory that a node has only while it runs.
+struct Scratch {
+  int index;
+  std::size_t bytes;
+};
+
+class Node {
+ public:
+  struct Handles;
+
+  Node(const Handles& handles, bool preparing) : handles_(handles), preparing_(preparing) {}
+
+  bool preparing() const { return preparing_; }
+  int input_count() const;
+  int output_count() const;
+
+  /// Carries an error if the tensor is absent or malformed. While preparing, only a constant has
+  /// data.
+  TensorView input(int number) const;
+  /// Cheaper than `input(number).dtype()`.
+  Dtype input_dtype(int number) const;
+  /// The dtype and shape that the model gives an output.
+  TensorView declared(int number = 0) const;
+  /// Only in `Invoke`.
+  Tensor output(int number = 0) const;
+
+  /// Only while preparing. With a scale for each channel, the scale is NaN.
+  Quantization input_quantization(int number) const;
+  Quantization output_quantization() const;
+
+  /// Whether the firmware has a kernel of its own for the op.
+  bool has_stock_kernel() const;
+  /// Fills `table` with that kernel's result for each i8, from the least.
+  bool tabulate_stock_kernel(std::int8_t* table) const;
+
+  /// Takes the node's one piece of lasting memory from the arena. Null if there is no room.
+  template <class State>
+  State* allocate() {
+    void* memory = allocate_bytes(sizeof(State));
+    return memory != nullptr ? new (memory) State : nullptr;
+  }
+  template <class State>
+  bool keep(const State& value) {
+    auto* kept = allocate<State>();
+    if (kept != nullptr) *kept = value;
+    return kept != nullptr;
+  }
+  template <class State>
+  const State& state() const {
+    return *static_cast<const State*>(state_bytes());
+  }
+
+  std::optional<Scratch> request(std::size_t bytes) const;
+  /// Gives `ctx` the memory that was requested.
+  void lend(const Scratch& scratch);
+
+  /// Whether output `number` is declared with this shape and dtype.
+  bool declares(int number, const Shape& shape, Dtype dtype) const;
+  /// Likewise, for the only output.
+  bool gives(const Shape& shape, Dtype dtype) const {
+    return output_count() == 1 && declares(0, shape, dtype);
+  }
+  /// Whether an input has the scale and zero point of the output, or needs none.
+  bool shares_quantization(int number) const;
+  /// Whether the tensors are so small that the stock kernel should keep a node that needs a table.
+  bool is_too_small_for_table() const {
+    return has_stock_kernel() && input(0).count() < kLeastElementsForTable;
+  }
+
+  KernelContext ctx;
+  Options options = {};
+
+ private:
+  void* allocate_bytes(std::size_t bytes);
+  const void* state_bytes() const;
+
+  const Handles& handles_;
+  bool preparing_;
+};
+
+inline bool succeeded(Error error) { return error == Error::ok; }
+
+/// TFLite's 8- and 16-bit integers stand for real numbers.
+inline bool is_quantized(Dtype dtype) { return dtype >= Dtype::i8 && dtype <= Dtype::u16; }
+
+// Shape queries do not see an output's dtype, which the build may have left out.
+inline bool is_data_dtype(Dtype dtype) {
+  return ((PLUCK_DATA_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
+}
+inline bool is_index_dtype(Dtype dtype) {
+  return (dtype == Dtype::i32 || dtype == Dtype::i64) &&
+         ((PLUCK_INDEX_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
+}
+
+/// The entries of a 0-d or 1-d tensor of i32 or i64. It is not `ok()` unless they are known by now,
+/// and each fits an `int`.
+IntList list_of(const TensorView& view);
+
+inline int entry(const IntList& list, int position) { return static_cast<int>(list[position]); }
+
+/// Likewise, the only entry.
+std::optional<int> integer_of(const TensorView& view);
+
+/// Likewise, as sizes.
+Shape shape_of(const TensorView& view);
+
+/// `axis` in [0, rank), or -1 if there is no such axis.
+inline int resolve_axis(int axis, int rank) {
+  return axis < -rank || axis >= rank ? -1 : axis + (axis < 0 ? rank : 0);
+}
+
+/// A 0-d zero.
+TensorView zero_of(Dtype dtype);
+
+/// The bounds that the fused activation puts on a quantized output, or nothing if they cannot be
+/// found. A bound that would change no value is left out.
+std::optional<FusedClampOptions> quantized_bounds(const Node& node);
+
+/// Clamps the output, which is not quantized, as its fused activation asks.
+bool activate(Node& node);
+
+}  // namespace pluck::tflm

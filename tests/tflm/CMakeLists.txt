@@ -1,0 +1,31 @@
+# The libraries that `./dev test tflm` loads into TensorFlow Lite Micro's wheels.
+
+if(NOT TARGET pluck_shim OR TARGET pluck_tflm)
+  return()
+endif()
+
+# No package has TFLM's headers, so those that the adapter includes lead to wheel_types.h.
+foreach(header micro_interpreter micro_log kernels/kernel_util)
+  file(CONFIGURE OUTPUT "include/tensorflow/lite/micro/${header}.h"
+       CONTENT "#include \"tests/tflm/wheel_types.h\"\n")
+endforeach()
+add_library(pluck_tflm_wheel INTERFACE)
+target_include_directories(pluck_tflm_wheel INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/include")
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(PLUCK_TFLM_TARGET pluck_tflm_wheel)
+add_subdirectory("${PROJECT_SOURCE_DIR}/integrations/tflm" adapter EXCLUDE_FROM_ALL)
+
+add_library(pluck_tflm_pinned MODULE EXCLUDE_FROM_ALL registerers.cpp)
+# Only the bridge differs after the move into tflite::micro. This one takes the archive's place.
+add_library(pluck_tflm_moved MODULE EXCLUDE_FROM_ALL registerers.cpp
+            "${PROJECT_SOURCE_DIR}/integrations/tflm/tflm_bridge.cpp")
+target_compile_definitions(pluck_tflm_moved PRIVATE PLUCK_TFLM_MOVED)
+foreach(target pluck_tflm_pinned pluck_tflm_moved)
+  set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX .so
+                        LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_compile_options(${target} PRIVATE -fno-rtti -fno-exceptions)
+  target_link_libraries(${target} PRIVATE pluck::tflm)
+  target_link_options(${target} PRIVATE $<$<NOT:$<PLATFORM_ID:Darwin>>:LINKER:--exclude-libs,ALL>)
+  pluck_enable_warnings(${target})
+endforeach()

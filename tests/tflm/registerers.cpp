@@ -1,0 +1,70 @@
+// The wheel hands its resolver to a "registerer" before it makes an interpreter. These put one of
+// pluck's in that place, which is the change that a firmware makes in its source.
+#include <pluck/tflm.h>
+
+#include <cstdio>
+#include <new>
+
+namespace tflite {
+// The wheel's resolver, with all of TFLM's kernels. It is smaller than this.
+class PythonOpsResolver {
+ public:
+  PythonOpsResolver();
+  alignas(std::max_align_t) char bytes[1 << 15];
+};
+}  // namespace tflite
+
+namespace {
+
+using namespace pluck::tflm;  // NOLINT(google-build-using-namespace)
+
+const runtime::OpResolver& stock() {
+  static const tflite::PythonOpsResolver kResolver;
+  return *reinterpret_cast<const runtime::OpResolver*>(&kResolver);
+}
+
+void log_kernel(void* /*user*/, const char* kernel, pluck::ProfileEvent event) {
+  if (event == pluck::ProfileEvent::begin) std::fprintf(stderr, "kernel %s\n", kernel);
+}
+
+// TFLM's parsers, and at most one kernel.
+class Parsers : public runtime::OpResolver {
+ public:
+  explicit Parsers(const runtime::Registration& kernel = {}) : kernel_(kernel) {}
+  const runtime::Registration* FindOp(runtime::Code code) const override {
+    return kernel_.invoke != nullptr && code == kernel_.builtin_code ? &kernel_ : nullptr;
+  }
+  const runtime::Registration* FindOp(const char* /*name*/) const override { return nullptr; }
+  runtime::Parser GetOpDataParser(runtime::Code code) const override {
+    return stock().GetOpDataParser(code);
+  }
+
+ private:
+  runtime::Registration kernel_;
+};
+
+bool wrap(void* resolver, const runtime::OpResolver& inner) {
+  using AllOps = decltype(Resolver(inner));
+  static_assert(sizeof(AllOps) <= 200 * sizeof(runtime::Registration), "the wheel has that room");
+  (new (resolver) AllOps(inner))->set_profile_hook(log_kernel);
+  return true;
+}
+
+}  // namespace
+
+extern "C" bool with_all_ops(void* resolver) { return wrap(resolver, stock()); }
+
+extern "C" bool without_stock_kernels(void* resolver) {
+  static const Parsers kParsers;
+  return wrap(resolver, kParsers);
+}
+
+extern "C" bool with_two_ops(void* resolver) {
+  (new (resolver) Resolver(stock(), kAdd, kTile))->set_profile_hook(log_kernel);
+  return true;
+}
+
+extern "C" bool with_only_add(void* resolver) {
+  new (resolver) Parsers(registration<kAdd>());
+  return true;
+}
