@@ -7,6 +7,7 @@
 
 #include "kernels/bindings/c/bridge.h"
 #include "kernels/bindings/registry/box_codings.h"
+#include "kernels/bindings/registry/pixel_formats.h"
 #include "tests/support/c_options.h"
 
 namespace pluck::test {
@@ -59,6 +60,12 @@ class Reader {
   }
 
   void read(pluck_optional_axis& axis) { (*this)(next_name(), axis.axis, axis.has_axis); }
+
+  void read(pluck_pixel_format& format) {
+    std::uint8_t number = 0;
+    require((*this)(next_name(), number));
+    format = expressible_ ? detail::kPixelFormats[number].reader : nullptr;
+  }
 
   void read(pluck_quantization& quantization) {
     quantization = PLUCK_QUANTIZATION_INIT;

@@ -28,6 +28,43 @@ void visit_fields(pluck_clamp_options& options, Visit& visit) {
 }
 
 template <class Visit>
+void visit_fields(pluck_image_geometry& options, Visit& visit) {
+  options = PLUCK_IMAGE_GEOMETRY_INIT;
+  visit("frame_width", options.frame_width);
+  visit("frame_height", options.frame_height);
+  visit("model_width", options.model_width);
+  visit("model_height", options.model_height);
+  visit("fit", options.fit);
+  visit("crop_x", options.crop_x);
+  visit("crop_y", options.crop_y);
+  visit("crop_width", options.crop_width);
+  visit("crop_height", options.crop_height);
+  visit("quarter_turns", options.quarter_turns);
+  visit("mirror", options.mirror);
+}
+
+template <class Visit>
+void visit_fields(pluck_frame_options& options, Visit& visit) {
+  options = PLUCK_FRAME_OPTIONS_INIT;
+  visit("filter", options.filter);
+  visit("colors", options.colors);
+  visit("channels_first", options.channels_first);
+  visit("yuv", options.yuv);
+  visit("padding", options.padding);
+  visit("mean_0", options.mean_0);
+  visit("mean_1", options.mean_1);
+  visit("mean_2", options.mean_2);
+  visit("deviation_0", options.deviation_0, options.has_deviation_0);
+  visit("deviation_1", options.deviation_1, options.has_deviation_1);
+  visit("deviation_2", options.deviation_2, options.has_deviation_2);
+  visit("first_row", options.first_row);
+  visit("row_count", options.row_count);
+  visit("first_column", options.first_column);
+  visit("column_count", options.column_count);
+  visit("frame_row", options.frame_row);
+}
+
+template <class Visit>
 void visit_fields(pluck_cumsum_options& options, Visit& visit) {
   options = PLUCK_CUMSUM_OPTIONS_INIT;
   visit("exclusive", options.exclusive);
@@ -132,22 +169,6 @@ void visit_fields(pluck_detector_model& options, Visit& visit) {
   visit("suppression", options.suppression);
   visit("multi_label", options.multi_label);
   visit("clip", options.clip);
-}
-
-template <class Visit>
-void visit_fields(pluck_image_geometry& options, Visit& visit) {
-  options = PLUCK_IMAGE_GEOMETRY_INIT;
-  visit("frame_width", options.frame_width);
-  visit("frame_height", options.frame_height);
-  visit("model_width", options.model_width);
-  visit("model_height", options.model_height);
-  visit("fit", options.fit);
-  visit("crop_x", options.crop_x);
-  visit("crop_y", options.crop_y);
-  visit("crop_width", options.crop_width);
-  visit("crop_height", options.crop_height);
-  visit("quarter_turns", options.quarter_turns);
-  visit("mirror", options.mirror);
 }
 
 template <class Visit>
@@ -382,6 +403,10 @@ void visit_c_kernels(Visit visit) {
   visit("logical_and", pluck_logical_and_out, pluck_logical_and_shape, pluck_logical_and_scratch);
   visit("logical_or", pluck_logical_or_out, pluck_logical_or_shape, pluck_logical_or_scratch);
   visit("logical_not", pluck_logical_not_out, pluck_logical_not_shape, pluck_logical_not_scratch);
+  visit("frame_to_tensor", pluck_frame_to_tensor_out, pluck_frame_to_tensor_shape,
+        pluck_frame_to_tensor_scratch);
+  visit("planes_to_tensor", pluck_planes_to_tensor_out, pluck_planes_to_tensor_shape,
+        pluck_planes_to_tensor_scratch);
   visit("cast", pluck_cast_out, pluck_cast_shape, pluck_cast_scratch);
   visit("compare", pluck_compare_out, pluck_compare_shape, pluck_compare_scratch);
   visit("compare_scalar", pluck_compare_scalar_out, pluck_compare_scalar_shape,

@@ -8,6 +8,9 @@ use_frameworks() {
   # Pinned where a test states how a peer behaves, or a figure names its version.
   use_python frameworks 'torch==2.13.*' 'numpy==2.5.*' 'onnxruntime==1.32.*' 'ai-edge-litert==2.4.*' \
     'transformers==5.27.*' torchvision ml_dtypes onnx scipy pytest hypothesis
+  # Without its dependencies, so that NumPy stays the one above.
+  python -c 'import cv2; assert cv2.__version__.startswith("5.1.")' 2>/dev/null ||
+    quietly python -m pip install --no-deps 'opencv-python-headless==5.1.*'
   export HYPOTHESIS_STORAGE_DIRECTORY=$PWD/build/hypothesis
 }
 

@@ -6,6 +6,7 @@
 
 #include "kernels/bindings/registry/attributes.h"
 #include "kernels/bindings/registry/box_codings.h"
+#include "kernels/bindings/registry/pixel_formats.h"
 #include "runtime/access.h"
 
 namespace pluck::detail {

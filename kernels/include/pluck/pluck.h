@@ -19,6 +19,7 @@
 #include <pluck/activations.h>
 #include <pluck/arguments.h>
 #include <pluck/arithmetic.h>
+#include <pluck/camera.h>
 #include <pluck/cast.h>
 #include <pluck/compare.h>
 #include <pluck/context.h>

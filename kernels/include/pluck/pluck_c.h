@@ -31,6 +31,7 @@
 // `./dev generate` writes the rest of this file.
 #include <pluck/c/activations.h>
 #include <pluck/c/arithmetic.h>
+#include <pluck/c/camera.h>
 #include <pluck/c/cast.h>
 #include <pluck/c/compare.h>
 #include <pluck/c/copy.h>

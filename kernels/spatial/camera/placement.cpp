@@ -3,11 +3,6 @@
 namespace pluck::detail {
 namespace {
 
-bool check_within(Call& call, int value, int least, int most, Name name) {
-  return (value >= least && value <= most) ||
-         call.fail(Error::invalid_argument, name, value, value < least ? least : most);
-}
-
 bool check_fit(Call& call, ImageFit fit) {
   return check_within(call, static_cast<int>(fit), 0, static_cast<int>(ImageFit::center_crop),
                       "fit");
@@ -26,11 +21,12 @@ int scaled(int length, int times, int over) {
   return greater(static_cast<int>(quotient) + (rounds_up ? 1 : 0), 1);
 }
 
-PixelRange cropped(int first, int count, int length) {
-  return {first, count != 0 ? count : length - first};
-}
-
 }  // namespace
+
+bool check_within(Call& call, int value, int least, int most, Name name) {
+  return (value >= least && value <= most) ||
+         call.fail(Error::invalid_argument, name, value, value < least ? least : most);
+}
 
 bool check_geometry(Call& call, const ImageGeometry& geometry) {
   const int width = geometry.frame_width;
@@ -55,8 +51,8 @@ Placement::Placement(const ImageGeometry& geometry)  // NOLINT(*-member-init)
     : is_transposed(geometry.quarter_turns % 2 != 0) {
   const int turns = geometry.quarter_turns;
   const PixelRange crop[2] = {
-      cropped(geometry.crop_x, geometry.crop_width, geometry.frame_width),
-      cropped(geometry.crop_y, geometry.crop_height, geometry.frame_height)};
+      range_within(geometry.crop_x, geometry.crop_width, geometry.frame_width),
+      range_within(geometry.crop_y, geometry.crop_height, geometry.frame_height)};
   axes[0] = {crop[frame_axis(0)],
              {0, geometry.model_width},
              (turns == 1 || turns == 2) != geometry.mirror};

@@ -14,6 +14,9 @@ inline bool is_unset(const ImageGeometry& geometry) {
           geometry.crop_height | geometry.quarter_turns | static_cast<int>(geometry.mirror)) == 0;
 }
 
+// Fails with `invalid_argument` unless `value` lies in [least, most].
+bool check_within(Call& call, int value, int least, int most, Name name);
+
 // Fails with `invalid_argument` and the name of the field. The second lets an unset geometry pass.
 bool check_geometry(Call& call, const ImageGeometry& geometry);
 bool check_optional_geometry(Call& call, const ImageGeometry& geometry);
@@ -22,6 +25,11 @@ struct PixelRange {
   int first;
   int count;
 };
+
+// Of an axis of `length`, where a `count` of 0 reaches its end.
+constexpr PixelRange range_within(int first, int count, int length) {
+  return {first, count != 0 ? count : length - first};
+}
 
 // Along one of the model's axes, the frame's pixels `source` are resized to the input's `target`.
 struct AxisPlacement {

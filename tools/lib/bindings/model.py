@@ -59,6 +59,12 @@ BUILTINS = {
             is_nonzero="{}.length != 0",
         ),
         Builtin("pluck::Dtype", "pluck_dtype", from_c="static_cast<pluck::Dtype>({})"),
+        Builtin(
+            "pluck::PixelFormat",
+            "pluck_pixel_format",
+            from_c="pluck::PixelFormat{{{}}}",
+            header="pixel_format.h",
+        ),
         Builtin("pluck::OptionalAxis", "pluck_optional_axis", from_c="from_c({})", optional=True),
         Builtin("pluck::KernelContext", "pluck_context*", "context", "context_of({})"),
         Builtin("pluck::TensorView", VIEW, "input", "as_input({})"),

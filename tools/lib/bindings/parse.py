@@ -69,7 +69,7 @@ class Reader:
 
     def index(self, path: str) -> None:
         # The runtime's headers are in another folder, and their C layer is written by hand.
-        if path in self.comments or not (self.folder / path).exists():
+        if path in self.comments or not (self.folder / path).exists() or path.startswith("c/"):
             return
         text = (self.folder / path).read_text()
         self.comments[path] = comment_text(text.partition("#pragma once")[0])

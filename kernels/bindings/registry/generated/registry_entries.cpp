@@ -10,6 +10,26 @@ namespace pluck::detail {
 static_assert(kMaxOutputs >= 4);
 
 template <>
+struct EnumNames<pluck::ImageFit> {
+  static constexpr const char* kNames[] = {"letterbox", "corner", "stretch", "center_crop"};
+};
+
+template <>
+struct EnumNames<pluck::FrameFilter> {
+  static constexpr const char* kNames[] = {"bilinear", "nearest", "area"};
+};
+
+template <>
+struct EnumNames<pluck::InputColors> {
+  static constexpr const char* kNames[] = {"rgb", "bgr", "gray"};
+};
+
+template <>
+struct EnumNames<pluck::YuvEncoding> {
+  static constexpr const char* kNames[] = {"bt601", "bt601_full", "bt709", "bt709_full"};
+};
+
+template <>
 struct EnumNames<pluck::Relation> {
   static constexpr const char* kNames[] = {"equal",      "not_equal", "less",
                                            "less_equal", "greater",   "greater_equal"};
@@ -28,11 +48,6 @@ struct EnumNames<pluck::Activation> {
 template <>
 struct EnumNames<pluck::YoloFormat> {
   static constexpr const char* kNames[] = {"v8", "v8_transposed", "v5"};
-};
-
-template <>
-struct EnumNames<pluck::ImageFit> {
-  static constexpr const char* kNames[] = {"letterbox", "corner", "stretch", "center_crop"};
 };
 
 template <>
@@ -105,6 +120,53 @@ pluck::ClampOptions decode_clamp_options(const AttributeValue* values) {
   return result;
 }
 
+constexpr pluck::ImageGeometry kDefaultImageGeometry{};
+pluck::ImageGeometry decode_image_geometry(const AttributeValue* values) {
+  pluck::ImageGeometry result;
+  result.frame_width = decode<int>(values[0]);
+  result.frame_height = decode<int>(values[1]);
+  result.model_width = decode<int>(values[2]);
+  result.model_height = decode<int>(values[3]);
+  result.fit = decode<pluck::ImageFit>(values[4]);
+  result.crop_x = decode<int>(values[5]);
+  result.crop_y = decode<int>(values[6]);
+  result.crop_width = decode<int>(values[7]);
+  result.crop_height = decode<int>(values[8]);
+  result.quarter_turns = decode<int>(values[9]);
+  result.mirror = decode<bool>(values[10]);
+  return result;
+}
+
+constexpr pluck::Quantization kDefaultQuantization{};
+pluck::Quantization decode_quantization(const AttributeValue* values) {
+  pluck::Quantization result;
+  result.scale = decode<float>(values[0]);
+  result.zero_point = decode<std::int32_t>(values[1]);
+  return result;
+}
+
+constexpr pluck::FrameOptions kDefaultFrameOptions{};
+pluck::FrameOptions decode_frame_options(const AttributeValue* values) {
+  pluck::FrameOptions result;
+  result.filter = decode<pluck::FrameFilter>(values[0]);
+  result.colors = decode<pluck::InputColors>(values[1]);
+  result.channels_first = decode<bool>(values[2]);
+  result.yuv = decode<pluck::YuvEncoding>(values[3]);
+  result.padding = decode<int>(values[4]);
+  result.mean_0 = decode<float>(values[5]);
+  result.mean_1 = decode<float>(values[6]);
+  result.mean_2 = decode<float>(values[7]);
+  result.deviation_0 = decode<float>(values[8]);
+  result.deviation_1 = decode<float>(values[9]);
+  result.deviation_2 = decode<float>(values[10]);
+  result.first_row = decode<int>(values[11]);
+  result.row_count = decode<int>(values[12]);
+  result.first_column = decode<int>(values[13]);
+  result.column_count = decode<int>(values[14]);
+  result.frame_row = decode<int>(values[15]);
+  return result;
+}
+
 constexpr pluck::CumsumOptions kDefaultCumsumOptions{};
 pluck::CumsumOptions decode_cumsum_options(const AttributeValue* values) {
   pluck::CumsumOptions result;
@@ -135,14 +197,6 @@ pluck::GatherOptions decode_gather_options(const AttributeValue* values) {
   result.batch_dims = decode<int>(values[0]);
   result.wrap_negative = decode<bool>(values[1]);
   result.out_of_range = decode<pluck::OutOfRange>(values[2]);
-  return result;
-}
-
-constexpr pluck::Quantization kDefaultQuantization{};
-pluck::Quantization decode_quantization(const AttributeValue* values) {
-  pluck::Quantization result;
-  result.scale = decode<float>(values[0]);
-  result.zero_point = decode<std::int32_t>(values[1]);
   return result;
 }
 
@@ -226,23 +280,6 @@ pluck::DetectorModel decode_detector_model(const AttributeValue* values) {
   result.suppression = decode<pluck::Suppression>(values[26]);
   result.multi_label = decode<bool>(values[27]);
   result.clip = decode<bool>(values[28]);
-  return result;
-}
-
-constexpr pluck::ImageGeometry kDefaultImageGeometry{};
-pluck::ImageGeometry decode_image_geometry(const AttributeValue* values) {
-  pluck::ImageGeometry result;
-  result.frame_width = decode<int>(values[0]);
-  result.frame_height = decode<int>(values[1]);
-  result.model_width = decode<int>(values[2]);
-  result.model_height = decode<int>(values[3]);
-  result.fit = decode<pluck::ImageFit>(values[4]);
-  result.crop_x = decode<int>(values[5]);
-  result.crop_y = decode<int>(values[6]);
-  result.crop_width = decode<int>(values[7]);
-  result.crop_height = decode<int>(values[8]);
-  result.quarter_turns = decode<int>(values[9]);
-  result.mirror = decode<bool>(values[10]);
   return result;
 }
 
@@ -837,6 +874,116 @@ ScratchSize scratch(const KernelArguments& given, const AttributeValue* /*values
 }
 constexpr KernelInfo kInfo = entry("logical_not", kInputs, {}, kOutputs, run, shape, scratch);
 }  // namespace logical_not_entry
+
+namespace frame_to_tensor_entry {
+constexpr InputInfo kInputs[] = {{"frame", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    parameter<pluck::PixelFormat>("format"),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror),
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    option("filter", kDefaultFrameOptions.filter),
+    option("colors", kDefaultFrameOptions.colors),
+    option("channels_first", kDefaultFrameOptions.channels_first),
+    option("yuv", kDefaultFrameOptions.yuv),
+    option("padding", kDefaultFrameOptions.padding),
+    option("mean_0", kDefaultFrameOptions.mean_0),
+    option("mean_1", kDefaultFrameOptions.mean_1),
+    option("mean_2", kDefaultFrameOptions.mean_2),
+    option("deviation_0", kDefaultFrameOptions.deviation_0),
+    option("deviation_1", kDefaultFrameOptions.deviation_1),
+    option("deviation_2", kDefaultFrameOptions.deviation_2),
+    option("first_row", kDefaultFrameOptions.first_row),
+    option("row_count", kDefaultFrameOptions.row_count),
+    option("first_column", kDefaultFrameOptions.first_column),
+    option("column_count", kDefaultFrameOptions.column_count),
+    option("frame_row", kDefaultFrameOptions.frame_row)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::frame_to_tensor_out(ctx, *given.inputs[0], decode<pluck::PixelFormat>(values[0]),
+                                    decode_image_geometry(values + 1),
+                                    decode_quantization(values + 12), *given.outputs[0],
+                                    decode_frame_options(values + 14));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::frame_to_tensor_shape(
+      *given.inputs[0], decode<pluck::PixelFormat>(values[0]), decode_image_geometry(values + 1),
+      decode_quantization(values + 12), decode_frame_options(values + 14));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::frame_to_tensor_scratch(
+      *given.inputs[0], decode<pluck::PixelFormat>(values[0]), decode_image_geometry(values + 1),
+      decode_quantization(values + 12), decode_frame_options(values + 14));
+}
+constexpr KernelInfo kInfo =
+    entry("frame_to_tensor", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace frame_to_tensor_entry
+
+namespace planes_to_tensor_entry {
+constexpr InputInfo kInputs[] = {{"luma", false, false}, {"chroma", false, false}};
+constexpr AttributeInfo kAttributes[] = {
+    parameter<pluck::PixelFormat>("format"),
+    option("frame_width", kDefaultImageGeometry.frame_width),
+    option("frame_height", kDefaultImageGeometry.frame_height),
+    option("model_width", kDefaultImageGeometry.model_width),
+    option("model_height", kDefaultImageGeometry.model_height),
+    option("fit", kDefaultImageGeometry.fit),
+    option("crop_x", kDefaultImageGeometry.crop_x),
+    option("crop_y", kDefaultImageGeometry.crop_y),
+    option("crop_width", kDefaultImageGeometry.crop_width),
+    option("crop_height", kDefaultImageGeometry.crop_height),
+    option("quarter_turns", kDefaultImageGeometry.quarter_turns),
+    option("mirror", kDefaultImageGeometry.mirror),
+    option("scale", kDefaultQuantization.scale),
+    option("zero_point", kDefaultQuantization.zero_point),
+    option("filter", kDefaultFrameOptions.filter),
+    option("colors", kDefaultFrameOptions.colors),
+    option("channels_first", kDefaultFrameOptions.channels_first),
+    option("yuv", kDefaultFrameOptions.yuv),
+    option("padding", kDefaultFrameOptions.padding),
+    option("mean_0", kDefaultFrameOptions.mean_0),
+    option("mean_1", kDefaultFrameOptions.mean_1),
+    option("mean_2", kDefaultFrameOptions.mean_2),
+    option("deviation_0", kDefaultFrameOptions.deviation_0),
+    option("deviation_1", kDefaultFrameOptions.deviation_1),
+    option("deviation_2", kDefaultFrameOptions.deviation_2),
+    option("first_row", kDefaultFrameOptions.first_row),
+    option("row_count", kDefaultFrameOptions.row_count),
+    option("first_column", kDefaultFrameOptions.first_column),
+    option("column_count", kDefaultFrameOptions.column_count),
+    option("frame_row", kDefaultFrameOptions.frame_row)};
+constexpr OutputInfo kOutputs[] = {{"out", false, 0}};
+Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
+  return pluck::planes_to_tensor_out(
+      ctx, *given.inputs[0], *given.inputs[1], decode<pluck::PixelFormat>(values[0]),
+      decode_image_geometry(values + 1), decode_quantization(values + 12), *given.outputs[0],
+      decode_frame_options(values + 14));
+}
+Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
+  return pluck::planes_to_tensor_shape(
+      *given.inputs[0], *given.inputs[1], decode<pluck::PixelFormat>(values[0]),
+      decode_image_geometry(values + 1), decode_quantization(values + 12),
+      decode_frame_options(values + 14));
+}
+ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
+  return pluck::planes_to_tensor_scratch(
+      *given.inputs[0], *given.inputs[1], decode<pluck::PixelFormat>(values[0]),
+      decode_image_geometry(values + 1), decode_quantization(values + 12),
+      decode_frame_options(values + 14));
+}
+constexpr KernelInfo kInfo =
+    entry("planes_to_tensor", kInputs, kAttributes, kOutputs, run, shape, scratch);
+}  // namespace planes_to_tensor_entry
 
 namespace cast_entry {
 constexpr InputInfo kInputs[] = {{"data", false, false}};
@@ -3085,6 +3232,8 @@ constexpr const KernelInfo* kEntries[] = {
     &logical_and_entry::kInfo,
     &logical_or_entry::kInfo,
     &logical_not_entry::kInfo,
+    &frame_to_tensor_entry::kInfo,
+    &planes_to_tensor_entry::kInfo,
     &cast_entry::kInfo,
     &compare_entry::kInfo,
     &compare_scalar_entry::kInfo,
