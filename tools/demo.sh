@@ -1,9 +1,10 @@
 # shellcheck shell=bash
 # Usage: ./dev demo [NAME] [TARGET]
-# Builds and runs examples/NAME, by default label_map on cortex-m55 under QEMU.
+# Builds and runs examples/NAME, by default camera on cortex-m55 under QEMU.
+# That one draws what it finds in build/camera-demo.png.
 
 [ $# -le 2 ] || usage
-name=label_map target=cortex-m55
+name=camera target=cortex-m55
 for argument in "$@"; do
   if [ -d "examples/$argument" ]; then
     name=$argument
@@ -15,4 +16,8 @@ for argument in "$@"; do
 done
 build "$target" "example_$name"
 say "Running examples/$name on $target"
-run_on "$target" "example_$name"
+if [ "$name" = camera ]; then
+  run_on "$target" example_camera build/camera-demo.png
+else
+  run_on "$target" "example_$name"
+fi
