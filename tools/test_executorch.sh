@@ -1,7 +1,27 @@
 # shellcheck shell=bash
-# Usage: ./dev test executorch [PYTEST_ARGUMENT...]
+# Usage: ./dev test executorch [--wheel 1.5|1.6] [--few-dtypes] [PYTEST_ARGUMENT...]
 # Runs exported programs on the ExecuTorch wheel's runtime with pluck, and compares with PyTorch.
+# --few-dtypes tests the hand-over from a pluck with only i8 and f32 data, i32 indices and rank 4.
 
-prepare_executorch
-python -m pytest -q -p no:cacheprovider --disable-warnings --tb=native -p no:logging \
-  integrations/executorch/test "$@"
+version=1.5
+tests=integrations/executorch/test
+options=()
+while [ $# -gt 0 ]; do
+  case $1 in
+    --wheel)
+      [[ ${2-} == 1.[56] ]] || die "--wheel takes 1.5 or 1.6"
+      version=$2
+      shift
+      ;;
+    --few-dtypes)
+      export PLUCK_EXECUTORCH_FEW_DTYPES=1 PLUCK_EXECUTORCH_BUILD=$root/build/executorch-few-dtypes
+      options=(-DFEW_DTYPES=ON)
+      tests=integrations/executorch/test/test_few_dtypes.py
+      ;;
+    *) break ;;
+  esac
+  shift
+done
+
+prepare_executorch "$version" ${options[@]+"${options[@]}"}
+python -m pytest -q -p no:cacheprovider --disable-warnings --tb=native -p no:logging "$tests" "$@"

@@ -10,6 +10,11 @@
     - arg_meta: null
       kernel_name: pluck::et::argmin_out
 
+- op: bucketize.Scalar_out
+  kernels:
+    - arg_meta: null
+      kernel_name: pluck::et::bucketize_scalar_out
+
 - op: bucketize.Tensor_out
   kernels:
     - arg_meta: null
@@ -99,6 +104,11 @@
   kernels:
     - arg_meta: null
       kernel_name: pluck::et::scatter_add_out
+
+- op: searchsorted.Scalar_out
+  kernels:
+    - arg_meta: null
+      kernel_name: pluck::et::searchsorted_scalar_out
 
 - op: searchsorted.Tensor_out
   kernels:

@@ -49,10 +49,7 @@ class AdvancedIndices {
                    data.size(axis + i));
     }
     const std::ptrdiff_t hits = call.count_nonzero(mask);
-    // ExecuTorch's sizes have 32 bits.
-    constexpr bool kHasInt = ((PLUCK_INDEX_DTYPES)&PLUCK_BUILD_I32) != 0;
-    Tensor coordinates =
-        call.temporary(kHasInt ? EtDtype::Int : EtDtype::Long, {mask.rank(), hits});
+    Tensor coordinates = call.temporary(kOwnIndexDtype, {mask.rank(), hits});
     pluck::nonzero_out(call.ctx(), mask, coordinates, none,
                        NonzeroOptions().set_layout(NonzeroLayout::columns).set_size(hits));
     for (int i = 0; i < mask.rank(); ++i) add(coordinates.select(0, i), axis + i);
@@ -62,6 +59,22 @@ class AdvancedIndices {
   TensorList list_ = TensorList::of(nullptr, 0);
   IntList axes_;
 };
+
+// PyTorch reads no index into an empty tensor, but refuses any along an empty axis.
+OutOfRange policy_for(const TensorView& data) {
+  return data.count() == 0 ? OutOfRange::clamp : OutOfRange::error;
+}
+
+// `data[...] = values`, as a write to the one position of a new axis. Its views stay out of the
+// caller's frame, which is large already.
+__attribute__((noinline)) void put_everywhere(OperatorCall& call, const TensorView& data,
+                                              const TensorView& values, const Tensor& result,
+                                              const ScatterOptions& options) {
+  const Slot zero;
+  const TensorView index({zero.bytes, call.dtype_for(kOwnIndexDtype)}, Shape());
+  pluck::index_put_out(call.ctx(), data.unsqueeze(0), values, {index}, {0}, result.unsqueeze(0),
+                       options);
+}
 
 // PyTorch accepts an empty index of any shape in `gather` and `scatter`, but still checks `dim`.
 bool is_empty_along(const TensorView& data, int axis, const TensorView& index) {
@@ -79,6 +92,31 @@ void scatter(OperatorCall& call, const TensorView& data, std::int64_t dim, const
   }
   scatter_elements_out(call.ctx(), data, index, updates, axis, result,
                        ScatterElementsOptions().set_wrap_negative(false).set_reduce(reduce));
+}
+
+// PyTorch sums f16 and bf16 in f32, and rounds once. Returns false, having written nothing, if
+// there is no memory for that.
+bool scatter_add_in_f32(OperatorCall& call, const TensorView& data, int axis,
+                        const TensorView& index, const TensorView& updates, EtTensor& out) {
+  const auto options = ScatterElementsOptions().set_wrap_negative(false).set_reduce(Reduce::add);
+  if (!has_data_dtype(Dtype::f32) || (data.dtype() != Dtype::f16 && data.dtype() != Dtype::bf16) ||
+      call.dtype_for(out.scalar_type()) != data.dtype() || index.count() == 0 ||
+      !scatter_elements_shape(data, index, updates, axis, options).ok()) {
+    return false;
+  }
+  const auto count =
+      static_cast<std::uint64_t>(data.count()) + static_cast<std::uint64_t>(updates.count());
+  if (count > SIZE_MAX / sizeof(float)) return false;
+  auto* const memory =
+      static_cast<float*>(call.try_allocate(static_cast<std::size_t>(count) * sizeof(float)));
+  if (memory == nullptr) return false;
+  Tensor sums = Tensor::fixed(memory, data.shape());
+  Tensor terms = Tensor::fixed(memory + data.count(), updates.shape());
+  cast_out(call.ctx(), data, sums);
+  cast_out(call.ctx(), updates, terms);
+  scatter_elements_out(call.ctx(), sums, index, terms, axis, sums, options);
+  cast_out(call.ctx(), sums, call.result(out, data.shape()));
+  return true;
 }
 
 }  // namespace
@@ -129,8 +167,15 @@ EtTensor& index_out(EtContext& context, const EtTensor& self, EtIndices indices,
   OperatorCall call(context, "index");
   const TensorView data = call.view(self);
   const AdvancedIndices by(call, data, indices);
-  pluck::index_out(call.ctx(), data, by.list(), by.axes(),
-                   call.result(out, index_shape(data, by.list(), by.axes())));
+  const bool is_whole = by.list().size() == 0;
+  Tensor result =
+      call.result(out, is_whole ? data.shape() : index_shape(data, by.list(), by.axes()));
+  if (is_whole) {
+    copy_out(call.ctx(), data, result);
+  } else {
+    pluck::index_out(call.ctx(), data, by.list(), by.axes(), result,
+                     IndexOptions().set_out_of_range(policy_for(data)));
+  }
   return out;
 }
 
@@ -139,9 +184,16 @@ EtTensor& index_put_out(EtContext& context, const EtTensor& self, EtIndices indi
   OperatorCall call(context, "index_put");
   const TensorView data = call.view(self);
   const AdvancedIndices by(call, data, indices);
-  pluck::index_put_out(call.ctx(), data, call.view(values), by.list(), by.axes(),
-                       call.result(out, data.shape()),
-                       ScatterOptions().set_reduce(accumulate ? Reduce::add : Reduce::replace));
+  const TensorView updates = call.view(values);
+  Tensor result = call.result(out, data.shape());
+  const auto options = ScatterOptions()
+                           .set_reduce(accumulate ? Reduce::add : Reduce::replace)
+                           .set_out_of_range(policy_for(data));
+  if (by.list().size() == 0) {
+    put_everywhere(call, data, updates, result, options);
+  } else {
+    pluck::index_put_out(call.ctx(), data, updates, by.list(), by.axes(), result, options);
+  }
   return out;
 }
 
@@ -163,15 +215,20 @@ EtTensor& scatter_value_out(EtContext& context, const EtTensor& self, std::int64
   const TensorView data = call.view(self);
   const TensorView indices = call.view(index);
   Slot slot;
-  scatter(call, data, dim, indices,
-          OperatorCall::scalar(value, data, slot).broadcast(indices.shape()), Reduce::replace, out);
+  scatter(call, data, dim, indices, call.scalar(value, data, slot).broadcast(indices.shape()),
+          Reduce::replace, out);
   return out;
 }
 
 EtTensor& scatter_add_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                           const EtTensor& index, const EtTensor& src, EtTensor& out) {
   OperatorCall call(context, "scatter_add");
-  scatter(call, call.view(self), dim, call.view(index), call.view(src), Reduce::add, out);
+  const TensorView data = call.view(self);
+  const TensorView indices = call.view(index);
+  const TensorView updates = call.view(src);
+  if (!scatter_add_in_f32(call, data, saturate<int>(dim), indices, updates, out)) {
+    scatter(call, data, dim, indices, updates, Reduce::add, out);
+  }
   return out;
 }
 

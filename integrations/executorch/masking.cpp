@@ -31,7 +31,7 @@ EtTensor& masked_fill_out(EtContext& context, const EtTensor& self, const EtTens
   const TensorView data = call.view(self);
   const TensorView picks = call.view(mask);
   Slot slot;
-  const TensorView fill = OperatorCall::scalar(value, data, slot);
+  const TensorView fill = call.scalar(value, data, slot);
   pluck::where_out(call.ctx(), picks, fill, data, call.result(out, where_shape(picks, fill, data)));
   return out;
 }

@@ -9,6 +9,16 @@
 
 namespace pluck::et {
 
+// The dtype of the indices and counts that the operators make for themselves. ExecuTorch's sizes
+// have 32 bits.
+inline constexpr EtDtype kOwnIndexDtype =
+    ((PLUCK_INDEX_DTYPES)&PLUCK_BUILD_I32) != 0 ? EtDtype::Int : EtDtype::Long;
+
+// Whether this build of pluck has `dtype` for data.
+constexpr bool has_data_dtype(Dtype dtype) {
+  return ((PLUCK_DATA_DTYPES) >> static_cast<unsigned>(dtype) & 1) != 0;
+}
+
 // Whether this build of pluck can view `tensor`, as data or as indices.
 bool is_supported(const EtTensor& tensor);
 
@@ -22,6 +32,34 @@ T saturate(std::int64_t value) {
 // Room for one element of any dtype.
 struct Slot {
   alignas(8) unsigned char bytes[8] = {};
+};
+
+// The value of a scalar of any kind.
+double real_of(const EtScalar& value);
+
+// Whether PyTorch converts `value` to `dtype`, rather than report an overflow.
+bool converts_to(const EtScalar& value, Dtype dtype);
+
+// Logs `failure`, and fails `context` with ExecuTorch's nearest error.
+void report(EtContext& context, const char* name, const Failure& failure);
+
+// The context that a kernel table gives an operator. It keeps a failure instead of reporting it,
+// since another kernel may yet serve the call.
+class Attempt : public EtContext {
+ public:
+  explicit Attempt(const EtContext& context) : EtContext(context) { fail(kMark); }
+
+  // `context` as an attempt, or null if it is none.
+  static Attempt* of(EtContext& context) {
+    return context.failure_state() == kMark ? static_cast<Attempt*>(&context) : nullptr;
+  }
+
+  Failure failure;
+
+ private:
+  // The operators' signatures are fixed and there is no RTTI, so a state that is none of
+  // ExecuTorch's errors tells the type.
+  static constexpr auto kMark = static_cast<executorch::runtime::Error>(0x706C6B21);
 };
 
 // As with a KernelContext, steps do nothing once one has failed, and then give views that carry an
@@ -39,6 +77,11 @@ class OperatorCall {
   bool require(bool condition, Error code, const char* argument, std::int64_t value = 0,
                std::int64_t limit = 0);
 
+  // Likewise for a valid `argument` that pluck has no kernel for.
+  bool serves(bool condition, const char* argument) {
+    return require(condition, Error::unknown_kernel, argument);
+  }
+
   // Views a tensor where it lies, in any dim order.
   Tensor view(const EtTensor& tensor);
 
@@ -49,21 +92,27 @@ class OperatorCall {
   // A dense tensor in ExecuTorch's temp memory.
   Tensor temporary(EtDtype dtype, const Shape& shape);
 
+  // `bytes` of temp memory, aligned for any dtype, or null. It is no failure to get none.
+  void* try_allocate(std::size_t bytes);
+
   // Gives the context the scratch that makes a kernel fastest, if the temp memory has it.
   void offer_scratch(const ScratchSize& size);
 
   // `tensor` in `dtype`: itself, or a copy in `slot` if it fits there, or else a temporary.
   TensorView converted(const EtTensor& tensor, EtDtype dtype, Slot& slot);
 
-  // A 0-d view of `value`, converted to the dtype of `like` and kept in `slot`.
-  static TensorView scalar(const EtScalar& value, const TensorView& like, Slot& slot);
+  // A 0-d view of `value`, converted to `dtype` and kept in `slot`. An integer wraps.
+  static TensorView wrapped(const EtScalar& value, Dtype dtype, Slot& slot);
+
+  // Likewise in the dtype of `like`, but a value that overflows is refused.
+  TensorView scalar(const EtScalar& value, const TensorView& like, Slot& slot);
 
   // The number of non-zero elements; 0 after a failure.
   std::ptrdiff_t count_nonzero(const TensorView& data);
 
- private:
   Dtype dtype_for(EtDtype dtype);
 
+ private:
   EtContext& context_;
   const char* name_;
   KernelContext ctx_;

@@ -49,12 +49,26 @@ EtDtype promoted(OperatorCall& call, const EtTensor& table, const EtTensor& valu
   return executorch::runtime::promoteTypes(a, b);
 }
 
-void search(OperatorCall& call, const EtTensor& sorted, const EtTensor& self, bool right,
-            const std::optional<EtTensor>& sorter, EtTensor& out) {
+// Likewise for a scalar.
+EtDtype promoted(OperatorCall& /*call*/, const EtTensor& table, const EtScalar& value) {
+  EtDtype own = value.isBoolean() ? EtDtype::Bool : EtDtype::Long;
+  if (value.isFloatingPoint()) own = EtDtype::Float;
+  return category(own) > category(table.scalar_type()) ? own : table.scalar_type();
+}
+
+// `self` is a tensor or a scalar.
+template <class Values>
+EtTensor& search(OperatorCall& call, const EtTensor& sorted, const Values& self, bool right,
+                 const std::optional<EtTensor>& sorter, EtTensor& out) {
   const EtDtype dtype = promoted(call, sorted, self);
   Slot slots[2];
   TensorView table = call.converted(sorted, dtype, slots[0]);
-  const TensorView values = call.converted(self, dtype, slots[1]);
+  TensorView values;
+  if constexpr (std::is_same_v<Values, EtScalar>) {
+    values = OperatorCall::wrapped(self, table.dtype(), slots[1]);
+  } else {
+    values = call.converted(self, dtype, slots[1]);
+  }
   if (sorter) {
     Tensor in_order = call.temporary(dtype, table.shape());
     gather_elements_out(call.ctx(), table, call.view(*sorter), -1, in_order,
@@ -63,6 +77,45 @@ void search(OperatorCall& call, const EtTensor& sorted, const EtTensor& self, bo
   }
   pluck::searchsorted_out(call.ctx(), table, values, call.result(out, values.shape()),
                           SearchsortedOptions().set_right(right));
+  return out;
+}
+
+bool is_right(OperatorCall& call, bool right, std::optional<std::string_view> side) {
+  call.require(!side || side == "right" || (side == "left" && !right), Error::invalid_argument,
+               "side");
+  return right || side == "right";
+}
+
+template <class Values>
+EtTensor& bucketize(OperatorCall&& call, const Values& self, const EtTensor& boundaries, bool right,
+                    EtTensor& out) {
+  call.require(boundaries.dim() == 1, Error::shape_mismatch, "boundaries", boundaries.dim(), 1);
+  return search(call, boundaries, self, right, std::nullopt, out);
+}
+
+// Converts floats to narrow integers by way of i32, so that they wrap as in PyTorch, where
+// `cast_out` saturates. The views have one shape, and are not empty. Other calls do without its
+// stack.
+__attribute__((noinline)) void cast_wrapping(KernelContext& ctx, const TensorView& data,
+                                             const Tensor& out) {
+  constexpr std::ptrdiff_t kPiece = 64;
+  std::int32_t wide[kPiece];
+  const std::ptrdiff_t length = data.rank() > 0 ? data.size(-1) : 1;
+  for (std::ptrdiff_t row = 0; row < data.count() / length; ++row) {
+    TensorView from = data.rank() > 0 ? data : data.unsqueeze(0);
+    Tensor to = data.rank() > 0 ? out : out.unsqueeze(0);
+    std::ptrdiff_t rest = row;
+    for (int axis = data.rank() - 2; axis >= 0; rest /= data.size(axis--)) {
+      from = from.select(axis, rest % data.size(axis));
+      to = to.select(axis, rest % data.size(axis));
+    }
+    for (std::ptrdiff_t start = 0; start < length; start += kPiece) {
+      const std::ptrdiff_t count = std::min(kPiece, length - start);
+      Tensor piece = Tensor::fixed({wide, Dtype::i32}, count);
+      cast_out(ctx, from.narrow(0, start, count), piece);
+      cast_out(ctx, piece, to.narrow(0, start, count));
+    }
+  }
 }
 
 }  // namespace
@@ -91,7 +144,8 @@ EtPair topk_out(EtContext& context, const EtTensor& self, std::int64_t k, std::i
                 bool largest, bool /*sorted*/, EtTensor& values, EtTensor& indices) {
   OperatorCall call(context, "topk");
   const TensorView data = call.view(self);
-  const auto count = saturate<std::ptrdiff_t>(k);
+  // PyTorch gives a 0-d tensor back, even for k = 0.
+  const auto count = saturate<std::ptrdiff_t>(data.rank() == 0 && k == 0 ? 1 : k);
   const auto options = TopkOptions().set_axis(saturate<int>(dim)).set_largest(largest);
   const Shape shape = topk_shape(data, count, options);
   call.offer_scratch(topk_scratch(data, count, Want::both, options));
@@ -121,18 +175,25 @@ EtTensor& searchsorted_out(EtContext& context, const EtTensor& sorted_sequence,
                            std::optional<std::string_view> side,
                            const std::optional<EtTensor>& sorter, EtTensor& out) {
   OperatorCall call(context, "searchsorted");
-  call.require(!side || side == "right" || (side == "left" && !right), Error::invalid_argument,
-               "side");
-  search(call, sorted_sequence, self, right || side == "right", sorter, out);
-  return out;
+  return search(call, sorted_sequence, self, is_right(call, right, side), sorter, out);
+}
+
+EtTensor& searchsorted_scalar_out(EtContext& context, const EtTensor& sorted_sequence,
+                                  const EtScalar& self, bool /*out_int32*/, bool right,
+                                  std::optional<std::string_view> side,
+                                  const std::optional<EtTensor>& sorter, EtTensor& out) {
+  OperatorCall call(context, "searchsorted");
+  return search(call, sorted_sequence, self, is_right(call, right, side), sorter, out);
 }
 
 EtTensor& bucketize_out(EtContext& context, const EtTensor& self, const EtTensor& boundaries,
                         bool /*out_int32*/, bool right, EtTensor& out) {
-  OperatorCall call(context, "bucketize");
-  call.require(boundaries.dim() == 1, Error::shape_mismatch, "boundaries", boundaries.dim(), 1);
-  search(call, boundaries, self, right, std::nullopt, out);
-  return out;
+  return bucketize({context, "bucketize"}, self, boundaries, right, out);
+}
+
+EtTensor& bucketize_scalar_out(EtContext& context, const EtScalar& self, const EtTensor& boundaries,
+                               bool /*out_int32*/, bool right, EtTensor& out) {
+  return bucketize({context, "bucketize"}, self, boundaries, right, out);
 }
 
 EtTensor& cumsum_out(EtContext& context, const EtTensor& self, std::int64_t dim,
@@ -144,7 +205,12 @@ EtTensor& cumsum_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                static_cast<std::int64_t>(sums.dtype()));
   // PyTorch converts first. Between integers, that makes no difference.
   if (data.dtype() != sums.dtype() && (is_floating(data.dtype()) || is_floating(sums.dtype()))) {
-    cast_out(call.ctx(), data, sums);
+    if (has_data_dtype(Dtype::i32) && is_integer(sums.dtype()) && dtype_size(sums.dtype()) < 4 &&
+        data.count() != 0) {
+      cast_wrapping(call.ctx(), data, sums);
+    } else {
+      cast_out(call.ctx(), data, sums);
+    }
     data = sums;
   }
   pluck::cumsum_out(call.ctx(), data, saturate<int>(dim), sums);

@@ -6,25 +6,41 @@ find_package(executorch CONFIG REQUIRED)
 find_package(Python REQUIRED)
 
 set(PLUCK_WITH_EXECUTORCH ON)
-set(PLUCK_MAX_RANK 16)
+if(FEW_DTYPES)
+  set(PLUCK_DATA_DTYPES i8 f32)
+  set(PLUCK_INDEX_DTYPES i32)
+  set(PLUCK_MAX_RANK 4)
+  set(PLUCK_PREFER_SIZE ON)
+else()
+  set(PLUCK_MAX_RANK 16)
+endif()
 set(PLUCK_WERROR ON)
 set(PLUCK_PRECOMPILE_HEADERS ON)
 add_subdirectory(../../.. pluck EXCLUDE_FROM_ALL)
 
 add_library(runner OBJECT runner.cpp)
-target_link_libraries(runner PUBLIC pluck::executorch executorch::threadpool)
+target_link_libraries(runner PUBLIC pluck::executorch executorch::threadpool executorch::etdump)
+# Stepping through a method is marked as experimental.
+target_compile_options(runner PRIVATE -O0 -Wno-deprecated-declarations)
 pluck_enable_warnings(runner)
 
 # ExecuTorch's own kernels are in the global registry, and pluck's in the table.
 add_executable(table_runner)
-target_link_libraries(table_runner PRIVATE runner executorch::kernels_optimized)
+target_link_libraries(table_runner PRIVATE runner executorch::kernels_optimized
+                      executorch::kernels_quantized)
 
-# The global registry holds only what ExecuTorch generates from functions.yaml.
-cmake_path(SET yaml NORMALIZE "${PROJECT_SOURCE_DIR}/../functions.yaml")
+# The global registry holds only what ExecuTorch generates from the yaml files.
+set(yamls ../functions.yaml ../arithmetic.yaml)
+list(TRANSFORM yamls PREPEND "${PROJECT_SOURCE_DIR}/")
 add_custom_command(OUTPUT registration.cpp
-  COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/generate_registration.py" "${yaml}"
-          registration.cpp
-  DEPENDS generate_registration.py "${yaml}")
+  COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/generate_registration.py" registration.cpp
+          ${yamls}
+  DEPENDS generate_registration.py ${yamls})
 add_executable(yaml_runner registration.cpp)
 target_compile_options(yaml_runner PRIVATE -O0)
 target_link_libraries(yaml_runner PRIVATE runner)
+
+add_executable(direct_calls direct_calls.cpp)
+target_compile_options(direct_calls PRIVATE -O0)
+target_link_libraries(direct_calls PRIVATE pluck::executorch)
+pluck_enable_warnings(direct_calls)

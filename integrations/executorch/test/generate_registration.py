@@ -1,6 +1,6 @@
-"""Has ExecuTorch's generator register the operators of a functions.yaml.
+"""Has ExecuTorch's generator register the operators of some yaml files.
 
-Usage: generate_registration.py YAML OUTPUT
+Usage: generate_registration.py OUTPUT YAML...
 The wheel has the generator but not its file templates, so the frame around its output is ours.
 """
 
@@ -28,7 +28,9 @@ static const Error kRegistered = executorch::runtime::register_kernels(kKernels)
 """
 
 
-def main(yaml: str, output: str) -> None:
+def main(output: str, *yamls: str) -> None:
+    yaml = f"{output}.yaml"
+    Path(yaml).write_text("".join(Path(path).read_text() for path in yamls))
     aten = Path(torchgen.__file__).parent / "packaged/ATen/native"
     everything = SelectiveBuilder.get_nop_selector()
     parsed, _ = gen.parse_yaml_files(

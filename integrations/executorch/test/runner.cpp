@@ -1,10 +1,13 @@
 // Runs a .pte on ExecuTorch's runtime, on one thread.
 //
-// Usage: runner MODEL table|global TEMP_BYTES TIMED_MILLISECONDS FOLDER...
+// Usage: runner MODEL table|all|global TEMP_BYTES TIMED_MILLISECONDS FOLDER...
 //
 // Each folder is one run of the same loaded method. It holds in0, in1, ..., and gets out0, out1,
 // ...: each a line that describes the tensor, then its bytes. A run prints one line: the
 // error, the best time in microseconds, and the pluck kernels that were called.
+// A file named steps in the folder gets the time of each instruction.
+// Unless runs are timed, MODEL.etdump gets their ETDump, and MODEL.values the results that it logs.
+#include <executorch/devtools/etdump/etdump_flatcc.h>
 #include <executorch/extension/data_loader/file_data_loader.h>
 #include <executorch/extension/memory_allocator/malloc_memory_allocator.h>
 #include <executorch/extension/tensor/tensor.h>
@@ -64,6 +67,26 @@ double best_time(Method& method, Microseconds budget) {
   return best == Microseconds::max() ? 0 : best.count();
 }
 
+// Writes the best time of each instruction, in microseconds.
+void time_steps(Method& method, Microseconds budget, const std::string& path) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<Microseconds> best;
+  for (const auto begin = Clock::now(); Clock::now() - begin < budget;) {
+    for (std::size_t step = 0;; ++step) {
+      const auto start = Clock::now();
+      const Error error = method.step();
+      const Microseconds time = Clock::now() - start;
+      if (error == Error::EndOfMethod) break;
+      ET_CHECK(error == Error::Ok);
+      if (step == best.size()) best.push_back(time);
+      best[step] = std::min(best[step], time);
+    }
+    ET_CHECK(method.reset_execution() == Error::Ok);
+  }
+  std::ofstream file(path);
+  for (const Microseconds time : best) file << time.count() << '\n';
+}
+
 void run(Method& method, const std::string& folder, Microseconds budget) {
   std::vector<TensorPtr> inputs;
   for (std::size_t i = 0; i < method.inputs_size(); ++i) {
@@ -78,8 +101,21 @@ void run(Method& method, const std::string& folder, Microseconds budget) {
   for (std::size_t i = 0; error == Error::Ok && i < method.outputs_size(); ++i) {
     write_tensor(folder + "/out" + std::to_string(i), method.get_output(i).toTensor());
   }
+  if (error == Error::Ok && std::ifstream(folder + "/steps")) {
+    time_steps(method, budget, folder + "/steps");
+  }
   std::cout << static_cast<int>(error) << ' '
             << (error == Error::Ok ? best_time(method, budget) : 0) << called << std::endl;
+}
+
+Span<const Kernel> table_named(const std::string& name) {
+  if (name == "all") return pluck::et::all_kernels();
+  return name == "table" ? pluck::et::kernels() : Span<const Kernel>();
+}
+
+void write_bytes(const std::string& path, const void* bytes, std::size_t size) {
+  std::ofstream(path, std::ios::binary)
+      .write(static_cast<const char*>(bytes), static_cast<std::streamsize>(size));
 }
 
 }  // namespace
@@ -110,16 +146,25 @@ int main(int count, char** words) {
   MemoryAllocator temp(static_cast<std::uint32_t>(temp_bytes.size()), temp_bytes.data());
   MemoryManager memory(&heap, &planned_memory, &temp);
 
-  const bool uses_table = std::string(words[2]) == "table";
-  Result<Method> method =
-      program->load_method("forward", &memory, nullptr, nullptr, nullptr,
-                           uses_table ? pluck::et::kernels() : Span<const Kernel>());
-  const std::chrono::milliseconds budget(std::stol(words[4]));
+  const Microseconds budget = std::chrono::milliseconds(std::stoi(words[4]));
+  executorch::etdump::ETDumpGen tracer;
+  const bool traces = budget.count() == 0;
+  std::vector<std::uint8_t> logged(traces ? 1 << 21 : 1);
+  ET_CHECK(tracer.set_debug_buffer({logged.data(), logged.size()}).ok());
+  tracer.set_event_tracer_debug_level(EventTracerDebugLogLevel::kIntermediateOutputs);
+
+  Result<Method> method = program->load_method("forward", &memory, traces ? &tracer : nullptr,
+                                               nullptr, nullptr, table_named(words[2]));
   for (int i = 5; i < count; ++i) {
     if (method.ok()) {
       run(*method, words[i], budget);
     } else {
       std::cout << static_cast<int>(method.error()) << " 0\n";
     }
+  }
+  if (traces && method.ok()) {
+    const auto dump = tracer.get_etdump_data();
+    write_bytes(std::string(words[1]) + ".etdump", dump.buf, dump.size);
+    write_bytes(std::string(words[1]) + ".values", logged.data(), logged.size());
   }
 }

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from programs import OK, OPERATOR_MISSING, Program, aten, check
+from programs import OK, OPERATOR_MISSING, Program, aten, check, quantized
 
 ROUNDS = 3
 MILLISECONDS = 100
@@ -60,6 +60,42 @@ def workloads() -> Iterator[tuple[str, Callable[..., Any], list[torch.Tensor]]]:
     yield "sort", torch.sort, [x]
     yield "searchsorted", torch.searchsorted, [table, y]
     yield "bucketize", torch.bucketize, [y, table]
+    yield from arithmetic_workloads()
+
+
+def arithmetic_workloads() -> Iterator[tuple[str, Callable[..., Any], list[torch.Tensor]]]:
+    x, y, row = torch.randn(256, 256), torch.randn(256, 256), torch.rand(256) + 0.5
+    images, channels = torch.randn(1, 16, 64, 64), torch.rand(16) + 0.5
+    int8 = (0.05, 3, -128, 127, torch.int8)
+    yield "add", torch.add, [x, y]
+    yield "mul, by a row", torch.mul, [x, row]
+    yield "relu", torch.relu, [x]
+    yield "sigmoid", torch.sigmoid, [x]
+    yield "gelu", aten.gelu, [x]
+    yield "sum", lambda a: a.sum(1), [x]
+    yield "mean", lambda a: a.mean((2, 3)), [images]
+    yield "_softmax", lambda a: a.softmax(1), [x]
+    yield "_log_softmax", lambda a: a.log_softmax(1), [x]
+    yield "native_layer_norm", lambda a, w: torch.layer_norm(a, [256], w, w), [x, row]
+    yield (
+        "batch norm",
+        lambda a, c: torch.batch_norm(a, c, c, c, c, False, 0, 1e-5, False),
+        [
+            images,
+            channels,
+        ],
+    )
+    yield "avg_pool2d", lambda a: aten.avg_pool2d(a, [2]), [images]
+    yield "max_pool2d_with_indices", lambda a: aten.max_pool2d(a, [3], [2], [1]), [images]
+    yield (
+        "upsample_bilinear2d",
+        lambda a: aten.upsample_bilinear2d(a, None, False, [2, 2]),
+        [images],
+    )
+    yield "constant_pad_nd", lambda a: aten.constant_pad_nd(a, [1, 1, 1, 1]), [images]
+    yield "cat", lambda a, b: torch.cat([a, b], 1), [x, y]
+    yield "quantize_per_tensor", lambda a: quantized.quantize_per_tensor(a, *int8), [x]
+    yield "dequantize_per_tensor", lambda a: quantized.dequantize_per_tensor(a, *int8), [x.char()]
 
 
 def main(filters: list[str]) -> None:
@@ -70,14 +106,14 @@ def main(filters: list[str]) -> None:
         best: dict[str, float] = {}
         with tempfile.TemporaryDirectory() as folder:
             program = Program(Path(folder), function, inputs, in_place=name.endswith("_"))
-            for build in ("stock", "table") * ROUNDS:
+            for build in ("stock", "all") * ROUNDS:
                 [run] = program.run(build, inputs, timed_milliseconds=MILLISECONDS)
                 if build == "stock" and run.error == OPERATOR_MISSING:
                     continue
-                if build == "table" or run.error != OK:
-                    check(run, function(*inputs))
+                if build == "all" or run.error != OK:
+                    check(run, function(*inputs), 1e-5)
                 best[build] = min(run.microseconds, best.get(build, run.microseconds))
-        ours, stock = best["table"], best.get("stock")
+        ours, stock = best["all"], best.get("stock")
         columns = (f"{stock:.1f}", f"{ours:.1f}", f"{stock / ours:.1f}") if stock else None
         print(name, *(columns or ("-", f"{ours:.1f}", "-")), sep="\t", flush=True)
 

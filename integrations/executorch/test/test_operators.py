@@ -3,6 +3,9 @@
 Exporting takes most of the time, so each program holds many calls of its operators.
 """
 
+import os
+import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -16,9 +19,11 @@ from programs import (
     OK,
     OPERATOR_MISSING,
     Program,
-    as_list,
     aten,
+    channels_last,
     check,
+    combine,
+    op,
 )
 from torch.export import Dim
 
@@ -44,14 +49,6 @@ def mask(*shape):
 
 def with_nan(tensor):
     return tensor.masked_fill(torch.rand(tensor.shape) < 0.1, torch.nan)
-
-
-def channels_last(tensor):
-    return tensor.contiguous(memory_format=torch.channels_last)
-
-
-def op(function, *inputs):
-    return function, inputs
 
 
 t = torch.tensor
@@ -90,12 +87,14 @@ CASES = {
         op(lambda x, i, j: x[:, i, :, j], values(2, 5, 3, 4), below(5, 6), below(4, 6)),
         op(lambda x, m: x[m], values(5, 3, 2), mask(5, 3)),
         op(lambda x, m: x[m], values(9, 2), torch.zeros(9, dtype=torch.bool)),
+        op(lambda x, i: x[i], values(2, 0), t([5])),
         op(lambda x, i: x[:, i], channels_last(values(2, 3, 4, 5)), below(3, 4)),
     ]),
     "index_put.out": ("index_put", [
         op(lambda x, i, v: x.index_put((i,), v), values(6, 3), t([4, -1, 0]), values(3, 3)),
         op(lambda x, i, v: x.index_put((i,), v, True), values(6, 3), below(6, 20), values(3)),
         op(lambda x, i, v: aten.index_put(x, [None, i], v), values(2, 6), t([5, 1]), t(7.0)),
+        op(lambda x, i, v: x.index_put((i,), v), values(2, 0), t([5]), t(1.0)),
         op(lambda x, m, v: x.index_put((m,), v), values(4, 5, 2), mask(4, 5), values(2)),
     ]),
     "scatter.src_out": ("scatter_elements", [
@@ -108,8 +107,9 @@ CASES = {
     ]),
     "scatter_add.out": ("scatter_elements", [
         op(lambda x, i, s: x.scatter_add(0, i, s),
-           values(4, 3, dtype=d), below(4, 9, 3), values(9, 3, dtype=d))
-        for d in (torch.float32, torch.int64, torch.half, torch.bool)
+           values(4, 3, dtype=d), below(4, rows, 3), values(rows, 3, dtype=d))
+        for d, rows in [(torch.float32, 9), (torch.int64, 9), (torch.bool, 9),
+                        (torch.half, 4000), (torch.bfloat16, 1000)]
     ]),
     "permute_copy.out": ("transpose", [
         op(lambda x: x.permute(0, 3, 1, 2), values(1, 9, 8, 3, dtype=torch.int8)),
@@ -170,6 +170,7 @@ CASES = {
         op(lambda x: x.topk(40, 0, largest=False), distinct(90, 3)),
         op(lambda x: x.topk(0), distinct(4)),
         op(lambda x: x.topk(1), t(2.0)),
+        op(lambda x: x.topk(0), t(2.0)),
     ]),
     "sort.values": ("sort", [
         op(lambda x: x.sort(), distinct(3, 300)),
@@ -188,6 +189,15 @@ CASES = {
         op(lambda s, v, o: torch.searchsorted(s, v, sorter=o),
            UNSORTED, values(7), UNSORTED.argsort()),
     ]),
+    "searchsorted.Scalar_out": ("searchsorted", [
+        op(lambda s: torch.searchsorted(s, 2.5), t([1, 2, 3])),
+        op(lambda s, o: torch.searchsorted(s, 7, side="right", sorter=o, out_int32=True),
+           UNSORTED, UNSORTED.argsort()),
+    ]),
+    "bucketize.Scalar_out": ("searchsorted", [
+        op(lambda b: torch.bucketize(0.1, b, right=True), t([0.0, 0.1, 7.0])),
+        op(lambda b: torch.bucketize(3, b), t([1, 3, 7], dtype=torch.int8)),
+    ]),
     "bucketize.Tensor_out": ("searchsorted", [
         op(torch.bucketize, values(4, 5), t([1.0, 3.0, 7.0])),
         op(lambda v, b: torch.bucketize(v, b, right=True), t(3), t([1.0, 3.0, 7.0])),
@@ -199,20 +209,11 @@ CASES = {
         op(lambda x: x.cumsum(-1, dtype=torch.float64), values(2, 9, dtype=torch.uint8)),
         op(lambda x: x.cumsum(0, dtype=torch.int32), values(9) / 2),
         op(lambda x: x.cumsum(0), t(2.0)),
+        op(lambda x: x.cumsum(0, dtype=torch.uint8), t([-1.0, 2.0, 300.0])),
+        op(lambda x: x.cumsum(0, dtype=torch.uint8), t(-1.0)),
+        op(lambda x: x.cumsum(1, dtype=torch.uint8), channels_last(values(2, 3, 2, 70) - 4)),
     ]),
 }  # fmt: skip
-
-
-def combine(calls):
-    """One function that makes all the calls, and its inputs."""
-
-    def function(*inputs):
-        rest, outputs = iter(inputs), []
-        for call, own in calls:
-            outputs += as_list(call(*(next(rest) for _ in own)))
-        return outputs
-
-    return function, [tensor.clone() for _, own in calls for tensor in own]
 
 
 @pytest.mark.parametrize("operator", CASES)
@@ -323,8 +324,41 @@ def test_sort_needs_pluck_but_no_temp_memory(tmp_path):
 def test_mask_index_reports_missing_temp_memory(tmp_path):
     inputs = [values(6, 2), torch.ones(6, dtype=torch.bool)]
     program = Program(tmp_path, lambda x, m: x[m], inputs)
-    assert program.run("table", inputs, temp_bytes=8)[0].error == MEMORY_ALLOCATION_FAILED
-    assert program.run("table", inputs, temp_bytes=24)[0].error == OK
+    assert program.run("yaml", inputs, temp_bytes=8)[0].error == MEMORY_ALLOCATION_FAILED
+    assert program.run("yaml", inputs, temp_bytes=24)[0].error == OK
+
+
+def test_calls_without_temp_memory_go_to_the_global_registry(tmp_path):
+    function, inputs = combine(
+        [
+            op(lambda x, m: x[m], values(6, 2), torch.ones(6, dtype=torch.bool)),
+            op(torch.where, mask(9), values(9, dtype=torch.int8), values(9)),
+            # This one stays, and rounds each sum.
+            op(lambda x, i: x.scatter_add(0, i, x), values(3, dtype=torch.half), below(3, 3)),
+        ]
+    )
+    [run] = Program(tmp_path, function, inputs).run("table", inputs, temp_bytes=0)
+    check(run, function(*inputs))
+    assert "pluck" not in run.log
+    assert "index" not in run.kernels
+    assert "where" not in run.kernels
+
+
+def test_table_logs_what_generated_code_does(tmp_path):
+    inputs = [distinct(4, 6), below(4, 3)]
+    program = Program(tmp_path, lambda x, i: x[i].max(1)[0].cumsum(0), inputs)
+    traces = {}
+    for build in ("table", "yaml"):
+        program.run(build, inputs)
+        events = re.findall(rb"native_call_[\w.]+", Path(f"{program.path}.etdump").read_bytes())
+        traces[build] = events, Path(f"{program.path}.values").read_bytes()
+    assert b"native_call_max.dim_max" in traces["table"][0]
+    assert inputs[0][inputs[1]].numpy().tobytes() in traces["table"][1]
+    assert traces["table"] == traces["yaml"]
+
+
+def test_calls_that_the_exporter_does_not_make():
+    subprocess.run([Path(os.environ["PLUCK_EXECUTORCH_BUILD"], "direct_calls")], check=True)
 
 
 def test_other_dtypes_go_to_the_global_registry(tmp_path):

@@ -95,6 +95,14 @@ EtTensor& searchsorted_out(EtContext& context, const EtTensor& sorted_sequence,
                            const EtTensor& self, bool out_int32, bool right,
                            std::optional<std::string_view> side,
                            const std::optional<EtTensor>& sorter, EtTensor& out);
+/// searchsorted.Scalar_out
+EtTensor& searchsorted_scalar_out(EtContext& context, const EtTensor& sorted_sequence,
+                                  const EtScalar& self, bool out_int32, bool right,
+                                  std::optional<std::string_view> side,
+                                  const std::optional<EtTensor>& sorter, EtTensor& out);
+/// bucketize.Scalar_out
+EtTensor& bucketize_scalar_out(EtContext& context, const EtScalar& self, const EtTensor& boundaries,
+                               bool out_int32, bool right, EtTensor& out);
 /// bucketize.Tensor_out
 EtTensor& bucketize_out(EtContext& context, const EtTensor& self, const EtTensor& boundaries,
                         bool out_int32, bool right, EtTensor& out);
