@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 #include <string_view>
+#include <utility>
 
 #include "integrations/tflm/node.h"
 
@@ -11,8 +12,8 @@ namespace {
 
 constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 
-// Turns TFLite's "at least `value`" into pluck's "above". No subnormal results, since some cores
-// would read it as zero. `value` is not negative.
+// Turns TFLite's "at least `value`" into pluck's "above". The result is never subnormal, which some
+// cores would read as zero. `value` is not negative.
 float just_below(float value) {
   constexpr float kLeast = std::numeric_limits<float>::min();
   if (value <= kLeast) return -kLeast;
@@ -34,50 +35,126 @@ float float_of(const TensorView& view) {
   return is_one_float(view) && view.data() != nullptr ? *view.data_as<float>() : kNan;
 }
 
-bool keep_scratch(Node& node, const ScratchSize& size) {
-  if (!succeeded(size.error)) return false;
-  const std::optional<Scratch> scratch = node.request(size.best);
-  return scratch && node.keep(*scratch);
+bool refuse_real(Node& node, const char* name, float value) {
+  node.ctx.fail(
+      {Error::invalid_argument, false, "nms", name, 0, 0, -1, Cause::bad_real, -1, value});
+  return false;
 }
 
-// V5 also gives the scores. Its soft form, with a sigma above 0, is not served.
+// Of two boxes, each given by opposite corners.
+float intersection_over_union(const float* a, const float* b) {
+  float area_a = 1;
+  float area_b = 1;
+  float shared = 1;
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto [a_low, a_high] = std::minmax(a[axis], a[axis + 2]);
+    const auto [b_low, b_high] = std::minmax(b[axis], b[axis + 2]);
+    area_a *= a_high - a_low;
+    area_b *= b_high - b_low;
+    shared *= std::max(std::min(a_high, b_high) - std::max(a_low, b_low), 0.0F);
+  }
+  return shared > 0 ? shared / (area_a + area_b - shared) : 0;
+}
+
+struct Suppression {
+  TensorView boxes;
+  TensorView scores;
+  int most;
+  float overlap;
+  float least_score;
+  std::int32_t* kept_indices;
+  // Null if they are not wanted.
+  float* kept_scores;
+};
+
+// Each of these returns the number of boxes kept, and leaves any failure in `ctx`.
+int suppress_hard(KernelContext& ctx, const Suppression& call) {
+  Tensor kept = Tensor::room(call.kept_indices, static_cast<std::size_t>(call.most));
+  nms_out(ctx, call.boxes, call.scores, none, just_below(call.overlap), kept,
+          {call.least_score, call.most});
+  for (std::ptrdiff_t i = 0; call.kept_scores != nullptr && i < kept.count(); ++i) {
+    call.kept_scores[i] = call.scores.data_as<float>()[call.kept_indices[i]];
+  }
+  return static_cast<int>(kept.count());
+}
+
+// A kept box also lowers the other scores, by a Gaussian of the overlap. The scratch of `nms`
+// holds the two floats that this needs for each box.
+int suppress_softly(KernelContext& ctx, const Suppression& call, float sigma) {
+  const auto* boxes = call.boxes.data_as<float>();
+  const auto count = static_cast<std::size_t>(call.scores.count());
+  if (count == 0 || call.most == 0) return 0;
+  auto* scores =
+      static_cast<float*>(ctx.scratch().allocate(2 * count * sizeof(float), alignof(float)));
+  if (scores == nullptr) {
+    ctx.fail({Error::scratch_too_small, false, "nms"});
+    return 0;
+  }
+  float* factors = scores + count;
+  Tensor all_factors = Tensor::fixed({factors, count}, {count});
+  std::copy_n(call.scores.data_as<float>(), count, scores);
+  int kept = 0;
+  for (; kept < call.most; ++kept) {
+    // A box that is out has a NaN.
+    std::size_t best = count;
+    for (std::size_t i = 0; i < count; ++i) {
+      if (scores[i] > (best == count ? call.least_score : scores[best])) best = i;
+    }
+    if (best == count) break;
+    call.kept_indices[kept] = static_cast<std::int32_t>(best);
+    call.kept_scores[kept] = std::exchange(scores[best], kNan);
+    for (std::size_t i = 0; i < count; ++i) {
+      const float overlap = intersection_over_union(boxes + 4 * best, boxes + 4 * i);
+      if (overlap >= call.overlap || scores[i] <= call.least_score) scores[i] = kNan;
+      factors[i] = -0.5F / sigma * overlap * overlap;
+    }
+    exp_out(ctx, all_factors, all_factors);
+    for (std::size_t i = 0; i < count; ++i) scores[i] *= factors[i];
+  }
+  return kept;
+}
+
+// V5 has a sigma, and also gives the scores.
 template <bool kIsV5>
 bool suppress(Node& node) {
+  constexpr int kCountOutput = kIsV5 ? 2 : 1;
   const TensorView boxes = node.input(0);
   const TensorView scores = node.input(1);
-  const std::optional<int> most = integer_of(node.input(2));
-  if (!most) return false;
-  NmsOptions options;
-  options.max_output = *most;
-  constexpr int kCountOutput = kIsV5 ? 2 : 1;
+  const int most = integer_of(node.input(2)).value_or(-1);
+  const ScratchSize size = nms_scratch(boxes, scores, none, 0.5, {none, most});
+  // Checked in each run too, since the outputs are written through pointers.
+  if (!succeeded(size.error) || scores.dtype() != Dtype::f32 ||
+      node.output_count() != kCountOutput + 1 || !node.declares(0, {most}, Dtype::i32) ||
+      (kIsV5 && !node.declares(1, {most}, Dtype::f32)) ||
+      !node.declares(kCountOutput, Shape(), Dtype::i32)) {
+    return false;
+  }
   if (node.preparing()) {
-    if (kIsV5 && (float_of(node.input(5)) != 0 || !node.declares(1, {*most}, Dtype::f32)))
+    if (!is_one_float(node.input(3)) || !is_one_float(node.input(4)) ||
+        (kIsV5 && !is_one_float(node.input(5))) || !is_index_dtype(Dtype::i32)) {
       return false;
-    return scores.dtype() == Dtype::f32 && is_one_float(node.input(3)) &&
-           is_one_float(node.input(4)) && is_index_dtype(Dtype::i32) &&
-           node.output_count() == kCountOutput + 1 && node.declares(0, {*most}, Dtype::i32) &&
-           node.declares(kCountOutput, Shape(), Dtype::i32) &&
-           keep_scratch(node, nms_scratch(boxes, scores, none, 0.5, options));
+    }
+    const std::optional<Scratch> scratch = node.request(size.best);
+    return scratch && node.keep(*scratch);
   }
-  const float overlap = float_of(node.input(3));
-  if (!is_fraction(overlap)) {
-    node.ctx.fail({Error::invalid_argument, false, "nms", "iou_threshold", 0, 0, -1,
-                   Cause::not_a_fraction, -1, overlap});
-    return false;
-  }
-  options.score_threshold = float_of(node.input(4));
+
+  const Suppression call = {boxes,
+                            scores,
+                            most,
+                            float_of(node.input(3)),
+                            float_of(node.input(4)),
+                            node.output(0).data_as<std::int32_t>(),
+                            kIsV5 ? node.output(1).data_as<float>() : nullptr};
+  const float sigma = kIsV5 ? float_of(node.input(5)) : 0;
+  if (!is_fraction(call.overlap)) return refuse_real(node, "iou_threshold", call.overlap);
+  if (!(sigma >= 0)) return refuse_real(node, "sigma", sigma);
   node.lend(node.state<Scratch>());
-  auto* indices = node.output(0).data_as<std::int32_t>();
-  Tensor kept = Tensor::room(indices, static_cast<std::size_t>(*most));
-  if (!succeeded(nms_out(node.ctx, boxes, scores, none, just_below(overlap), kept, options)))
-    return false;
-  std::fill(indices + kept.count(), indices + *most, 0);
-  if (kIsV5) {
-    auto* best = node.output(1).data_as<float>();
-    for (int i = 0; i < *most; ++i)
-      best[i] = i < kept.count() ? scores.data_as<float>()[indices[i]] : 0;
-  }
-  *node.output(kCountOutput).data_as<std::int32_t>() = static_cast<std::int32_t>(kept.count());
+  const int kept =
+      sigma > 0 ? suppress_softly(node.ctx, call, sigma) : suppress_hard(node.ctx, call);
+  if (!node.ctx.ok()) return false;
+  std::fill(call.kept_indices + kept, call.kept_indices + most, 0);
+  if (kIsV5) std::fill(call.kept_scores + kept, call.kept_scores + most, 0.0F);
+  *node.output(kCountOutput).data_as<std::int32_t>() = kept;
   return true;
 }
 
@@ -185,14 +262,20 @@ TensorView class_scores_of(const Node& node, std::ptrdiff_t classes) {
   return all.slice(1, all.size(1) > classes ? 1 : 0, none);
 }
 
+bool declares_detections(const Node& node, const DetectOptions& options) {
+  const std::ptrdiff_t most = options.max_detections.value_or(0);
+  return node.output_count() == 4 && node.declares(0, {1, most, 4}, Dtype::f32) &&
+         node.declares(1, {1, most}, Dtype::f32) && node.declares(2, {1, most}, Dtype::f32) &&
+         node.declares(3, {1}, Dtype::f32);
+}
+
 bool prepare_detection(Node& node) {
   std::optional<Detection> detection = read_detection(node);
-  if (!detection || node.output_count() != 4 || !is_index_dtype(Dtype::i32)) return false;
-  const std::ptrdiff_t most = detection->options.max_detections.value_or(0);
-  const Shape shapes[] = {{1, most, 4}, {1, most}, {1, most}, {1}};
-  for (int number = 0; number < 4; ++number) {
-    if (!node.declares(number, shapes[number], Dtype::f32)) return false;
-    if (number < 3 && node.input_dtype(number) != Dtype::f32) return false;
+  if (!detection || !declares_detections(node, detection->options) || !is_index_dtype(Dtype::i32)) {
+    return false;
+  }
+  for (int number = 0; number < 3; ++number) {
+    if (node.input_dtype(number) != Dtype::f32) return false;
   }
   const ScratchSize size = detect_ssd_scratch(node.input(0).squeeze(0),
                                               class_scores_of(node, detection->options.num_classes),
@@ -206,6 +289,8 @@ bool prepare_detection(Node& node) {
 bool detection_postprocess(Node& node) {
   if (node.preparing()) return prepare_detection(node);
   const auto& [options, coding, scratch] = node.state<Detection>();
+  // Another node's `prepare` may have reshaped them since.
+  if (!declares_detections(node, options)) return false;
   const auto most = static_cast<std::size_t>(options.max_detections.value_or(0));
   auto* corners = node.output(0).data_as<float>();
   auto* labels = node.output(1).data_as<float>();

@@ -17,7 +17,8 @@ bool gather_along(Node& node, const TensorView& data, const TensorView& indices)
   auto options = without_wrapping<GatherOptions>();
   options.batch_dims = node.options.batch_dims + (node.options.batch_dims < 0 ? indices.rank() : 0);
   const int axis = node.options.axis;
-  if (node.preparing()) return node.gives(gather_shape(data, indices, axis, options), data.dtype());
+  if (node.preparing())
+    return node.gives_reshaped(gather_shape(data, indices, axis, options), data.dtype());
   return succeeded(gather_out(node.ctx, data, indices, axis, node.output(), options));
 }
 
@@ -29,7 +30,8 @@ bool gather_nd(Node& node) {
   const TensorView data = node.input(0);
   const TensorView indices = node.input(1);
   const auto options = without_wrapping<GatherOptions>();
-  if (node.preparing()) return node.gives(gather_nd_shape(data, indices, options), data.dtype());
+  if (node.preparing())
+    return node.gives_reshaped(gather_nd_shape(data, indices, options), data.dtype());
   return succeeded(gather_nd_out(node.ctx, data, indices, node.output(), options));
 }
 

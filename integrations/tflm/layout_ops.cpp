@@ -88,26 +88,24 @@ bool fill(Node& node) {
 template <bool kToSpace>
 bool move_blocks(Node& node) {
   const TensorView data = node.input(0);
-  const TensorView out = node.declared();
-  const TensorView& deep = kToSpace ? data : out;
-  const TensorView& wide = kToSpace ? out : data;
-  const std::int64_t block = node.options.block_size;
-  if (deep.rank() != 4 || block <= 0 ||
-      wide.shape() !=
-          Shape(deep.size(0), deep.size(1) * block, deep.size(2) * block, wide.size(3))) {
-    return false;
-  }
+  const int block = node.options.block_size;
+  if (data.rank() != 4 || block <= 0) return false;
+  // Sizes that do not divide fail the reshape.
+  const std::int64_t height = kToSpace ? data.size(1) : data.size(1) / block;
+  const std::int64_t width = kToSpace ? data.size(2) : data.size(2) / block;
+  const std::int64_t channels = kToSpace ? data.size(3) / block / block : data.size(3);
   // A row of a block is adjacent on both sides. Images and rows merge, to keep the rank at 4.
-  const std::int64_t rows = std::int64_t{deep.size(0)} * deep.size(1);
-  const std::int64_t run = block * wide.size(3);
-  const Shape by_pixel(rows, deep.size(2), block, run);
-  const Shape by_row(rows, block, deep.size(2), run);
-  const TensorView view = data.reshape(kToSpace ? by_pixel : by_row).permute({0, 2, 1, 3});
-  if (node.preparing()) {
-    return copy_shape(view).ok() && data.count() == out.count() &&
-           node.gives(out.shape(), data.dtype());
+  const std::int64_t rows = data.size(0) * height;
+  const std::int64_t run = block * channels;
+  const Shape blocks = kToSpace ? Shape(rows, width, block, run) : Shape(rows, block, width, run);
+  const TensorView view = data.reshape(blocks).permute({0, 2, 1, 3});
+  if (!node.preparing()) {
+    return succeeded(copy_out(node.ctx, view, node.output().reshape(view.shape())));
   }
-  return succeeded(copy_out(node.ctx, view, node.output().reshape(view.shape())));
+  return copy_shape(view).ok() &&
+         node.gives_reshaped(kToSpace ? Shape(data.size(0), height * block, width * block, channels)
+                                      : Shape(data.size(0), height, width, run * block),
+                             data.dtype());
 }
 
 // Joining and splitting
@@ -182,13 +180,12 @@ bool dynamic_update_slice(Node& node) {
   const TensorView data = node.input(0);
   const TensorView update = node.input(1);
   const TensorView given = node.input(2);
-  if (node.preparing()) {
-    bool fits = update.ok() && update.dtype() == data.dtype() && update.rank() == data.rank();
-    for (int axis = 0; axis < data.rank(); ++axis)
-      fits = fits && update.size(axis) <= data.size(axis);
-    return fits && given.dtype() == Dtype::i32 && given.shape() == Shape(data.rank()) &&
-           copy(node, data);
-  }
+  bool fits = update.ok() && update.dtype() == data.dtype() && update.rank() == data.rank() &&
+              given.dtype() == Dtype::i32 && given.shape() == Shape(data.rank());
+  for (int axis = 0; axis < data.rank(); ++axis)
+    fits = fits && update.size(axis) <= data.size(axis);
+  if (!fits) return false;
+  if (node.preparing()) return copy(node, data);
   Tensor place = node.output();
   for (int axis = 0; axis < data.rank(); ++axis) {
     const std::ptrdiff_t start = std::clamp<std::ptrdiff_t>(given.data_as<std::int32_t>()[axis], 0,

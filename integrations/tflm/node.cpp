@@ -44,7 +44,7 @@ IntList list_of(const TensorView& view) {
 }
 
 std::optional<int> integer_of(const TensorView& view) {
-  const IntList list = list_of(view);
+  const IntList list = list_of(view.rank() > 1 ? view.reshape(Shape()) : view);
   if (!list.ok() || list.size() != 1) return none;
   return entry(list, 0);
 }

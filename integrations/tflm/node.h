@@ -97,6 +97,8 @@ class Node {
   bool gives(const Shape& shape, Dtype dtype) const {
     return output_count() == 1 && declares(0, shape, dtype);
   }
+  /// Likewise, but this replaces another declared shape, for the ops whose TFLM kernels do that.
+  bool gives_reshaped(const Shape& shape, Dtype dtype);
   /// Whether an input has the scale and zero point of the output, or needs none.
   bool shares_quantization(int number) const;
   /// Whether the tensors are so small that the stock kernel should keep a node that needs a table.
@@ -135,7 +137,7 @@ IntList list_of(const TensorView& view);
 
 inline int entry(const IntList& list, int position) { return static_cast<int>(list[position]); }
 
-/// Likewise, the only entry.
+/// Likewise, the only element, at any rank.
 std::optional<int> integer_of(const TensorView& view);
 
 /// Likewise, as sizes.

@@ -368,6 +368,25 @@ Quantization Node::output_quantization() const {
   return describe(handles_.context, tensor_index(handles_.node->outputs, 0)).quantization;
 }
 
+bool Node::gives_reshaped(const Shape& shape, Dtype dtype) {
+  if (gives(shape, dtype)) return true;
+  if (!shape.ok() || !gives(declared().shape(), dtype) || !is_countable({nullptr, dtype, shape})) {
+    return false;
+  }
+  // The declared sizes lie in the model, which may be in flash.
+  MicroContext* micro = GetMicroContext(handles_.context);
+  const std::size_t bytes = sizeof(int) * static_cast<std::size_t>(1 + shape.rank());
+  auto* dims = static_cast<TfLiteIntArray*>(micro->AllocatePersistentBuffer(bytes));
+  const int index = handles_.node->outputs->data[0];
+  TfLiteTensor* tensor = dims != nullptr ? micro->AllocateTempTfLiteTensor(index) : nullptr;
+  if (tensor == nullptr) return false;
+  dims->size = shape.rank();
+  for (int axis = 0; axis < shape.rank(); ++axis) dims->data[axis] = static_cast<int>(shape[axis]);
+  tensor->dims = micro->GetEvalTensor(index)->dims = dims;
+  micro->DeallocateTempTfLiteTensor(tensor);
+  return true;
+}
+
 bool Node::has_stock_kernel() const { return handles_.stock != nullptr; }
 
 // The kernel is prepared and run on a copy of the node, while its tensors are lent 256 elements.

@@ -29,7 +29,7 @@ class Node:
 Parts = tuple[list[Operand], list[Operand], Any]
 Maker = Callable[[Random, str, str], Parts]
 
-# For each op and dtype, its maker and the kernel of pluck that must run.
+# For each op and dtype, its maker and a pattern for the first kernel of pluck that runs.
 MAKERS: dict[tuple[str, str], tuple[Maker, str]] = {}
 
 
@@ -449,7 +449,7 @@ def count_up(rng: Random, _op: str, dtype: str) -> Parts:
     return inputs, [blank(dtype, len(range(start, limit, delta)))], None
 
 
-@makes("f4", NON_MAX_SUPPRESSION_V4="nms", NON_MAX_SUPPRESSION_V5="nms")
+@makes("f4", NON_MAX_SUPPRESSION_V4="nms", NON_MAX_SUPPRESSION_V5="nms|exp")
 def suppression(rng: Random, op: str, _dtype: str) -> Parts:
     # On a coarse grid, an IoU often equals the threshold.
     corners, most = rng.integers(0, 3, (30, 2)), integer(rng, 1, 40)
@@ -461,7 +461,7 @@ def suppression(rng: Random, op: str, _dtype: str) -> Parts:
         [blank("i4", most), blank("i4", ())],
     )
     if op.endswith("5"):
-        inputs.append(Operand(np.zeros((), "f4"), is_constant=True))
+        inputs.append(Operand(np.array(rng.choice([0, 0.3, 0.7]), "f4")))
         outputs.insert(1, blank("f4", most))
     return inputs, outputs, None
 

@@ -60,7 +60,7 @@ def test_pluck_gives_the_results_of_the_stock_kernel(wheel, op, dtype):
         outcome = run(wheel, node)
         assert not outcome.failure, (seed, outcome.log)
         # RANGE has no kernel, and no stock one that could have run.
-        assert (outcome.kernels or [""])[0] == MAKERS[op, dtype][1], seed
+        assert re.fullmatch(MAKERS[op, dtype][1], (outcome.kernels or [""])[0]), seed
         if op in ADDED_OPS or (op, dtype) in ADDED_DTYPES:
             expected = in_litert(node)
         else:
@@ -106,8 +106,11 @@ HANDED_OVER = {
     "axes that are not constant": Node(
         "SUM", [FLOATS, Operand(np.array([1], "i4"))], [blank("f4", 2)], tflite_options("Reducer")
     ),
-    "a shape that the kernel rewrites": Node(
-        "GATHER", [FLOATS, constant([1])], [blank("f4", [3, 1])], tflite_options("Gather")
+    "an activation of integers": Node(
+        "ADD",
+        [Operand(np.array([-1, 2], "i4"))] * 2,
+        [blank("i4", 2)],
+        tflite_options("Add", fusedActivationFunction=1),
     ),
 }
 
@@ -117,6 +120,14 @@ def test_a_node_that_pluck_cannot_serve_goes_to_the_stock_kernel(wheel, reason):
     outcome = run(wheel, HANDED_OVER[reason])
     assert_identical(outcome, run(wheel, HANDED_OVER[reason], None).outputs)
     assert not outcome.kernels
+
+
+@pytest.mark.parametrize("op", ["GATHER", "GATHER_ND", "DEPTH_TO_SPACE", "SPACE_TO_DEPTH"])
+def test_an_output_is_reshaped_where_tflm_does_that(wheel, op):
+    node = random_node(op, "f4", 1)
+    expected = run(wheel, node, None).outputs
+    node.outputs = [blank("f4", expected[0].size)]
+    assert_identical(run(wheel, node, "without_stock_kernels"), expected)
 
 
 def test_a_resolver_of_named_ops_serves_only_those(wheel):
@@ -160,6 +171,22 @@ def test_a_bad_index_fails_invoke_with_a_message(wheel, op, place, index):
 def test_a_range_of_another_length_fails_invoke(wheel):
     inputs = [Operand(np.array(x, "i4")) for x in (0, 9, 1)]
     assert run(wheel, Node("RANGE", inputs, [blank("i4", 3)])).failure == "invoke"
+
+
+@pytest.mark.parametrize(("place", "name"), [(3, "iou_threshold"), (5, "sigma")])
+def test_a_bad_threshold_fails_invoke(wheel, place, name):
+    node = random_node("NON_MAX_SUPPRESSION_V5", "f4", 0)
+    node.inputs[place].array[...] = -1
+    outcome = run(wheel, node)
+    assert outcome.failure == "invoke" and name in outcome.log
+
+
+def test_a_tensor_whose_bytes_overflow_an_int_is_refused(wheel):
+    """TFLM would give this output no memory at all."""
+    shape = [1 << 16, 1 << 16]
+    huge = Operand(np.broadcast_to(np.int8(0), shape))
+    node = Node("TILE", [blank("i1", [1, 1]), constant(shape)], [huge])
+    assert "pluck cannot serve" in run(wheel, node).log
 
 
 def damage(node, rng):
