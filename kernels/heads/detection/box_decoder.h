@@ -6,7 +6,8 @@
 
 // Outside the namespace, since C names the codings by the addresses of these.
 struct pluck_detail_box_decoder {  // NOLINT(readability-identifier-naming)
-  // Both give the model's coordinates. `point` takes the two channels of a keypoint.
+  // Both give the model's coordinates. `point` takes the two channels of a keypoint, and is null if
+  // they are those already.
   pluck::detail::Box (*box)(const pluck::detail::Anchor& anchor);
   pluck::ImagePoint (*point)(const pluck::detail::Anchor& anchor, float first, float second);
   bool has_grid;
@@ -24,6 +25,5 @@ extern const BoxDecoder kCenterSizeDecoder;
 
 // The slots for which `BoxCoding::grid_sigmoids` has sizes of its own.
 inline constexpr std::int32_t kCocoAnchors = 9;
-inline constexpr int kMostBins = 32;
 
 }  // namespace pluck::detail

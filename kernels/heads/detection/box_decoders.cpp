@@ -1,4 +1,5 @@
 // The box codings. Each is a constant of its own, which the linker drops unless a program names it.
+#include "kernels/common/running_address.h"
 #include "kernels/heads/detection/box_decoder.h"
 #include "kernels/heads/detection/box_formulas.h"
 #include "kernels/heads/detection/distribution.h"
@@ -10,14 +11,21 @@ namespace {
 using Four = std::array<float, 4>;
 
 PLUCK_NOINLINE Four four_of(const Anchor& anchor, Part part = Part::box) {
-  return anchor.level[part].values(anchor.first(part));
+  const Field& field = anchor.level[part];
+  const Byte* at = anchor.first(part);
+  Four values;  // NOLINT(*-member-init)
+  for (float& value : values) {
+    value = field.value(at);
+    at = advanced(at, field.axis[1].step);
+  }
+  return values;
 }
 
 float stride_of(const Anchor& anchor) { return to_float(anchor.level.grid.stride); }
 float cell_center(const Anchor& anchor) { return anchor.layout.model.grid.cell_center; }
 
 // The point (x, y) cells from `origin` within the anchor's cell.
-PLUCK_NOINLINE ImagePoint in_cells(const Anchor& anchor, float x, float y, float origin) {
+ImagePoint in_cells(const Anchor& anchor, float x, float y, float origin) {
   const float stride = stride_of(anchor);
   return {rounded((x + (to_float(anchor.column) + origin)) * stride),
           rounded((y + (to_float(anchor.row) + origin)) * stride)};
@@ -26,8 +34,6 @@ PLUCK_NOINLINE ImagePoint in_cells(const Anchor& anchor, float x, float y, float
 Box box_at(ImagePoint center, float width, float height) {
   return box_around(center.x, center.y, width, height);
 }
-
-ImagePoint plain_point(const Anchor& /*anchor*/, float x, float y) { return {x, y}; }
 
 Box center_size_box(const Anchor& anchor) {
   const auto [x, y, width, height] = four_of(anchor);
@@ -57,8 +63,8 @@ ImagePoint dfl_point(const Anchor& anchor, float x, float y) {
 
 Box dfl_box(const Anchor& anchor) {
   const ModelLayout& layout = anchor.layout;
-  return box_of_distances(anchor, mean_bins(layout.isa, anchor.level[Part::box],
-                                            anchor.first(Part::box), layout.model.box.bins));
+  return box_of_distances(anchor, mean_bins(anchor.level[Part::box], anchor.first(Part::box),
+                                            layout.model.box.bins, *anchor.level.bin_weights));
 }
 
 ImagePoint grid_offsets_point(const Anchor& anchor, float x, float y) {
@@ -136,13 +142,13 @@ Box exponential_anchors_box(const Anchor& anchor) {
 
 }  // namespace
 
-const BoxDecoder kCenterSizeDecoder = {center_size_box, plain_point, false, false, 0};
+const BoxDecoder kCenterSizeDecoder = {center_size_box, nullptr, false, false, 0};
 
 }  // namespace pluck::detail
 
 using namespace pluck::detail;
 
-const BoxDecoder pluck_detail_corners_decoder = {corners_box, plain_point, false, false, 0};
+const BoxDecoder pluck_detail_corners_decoder = {corners_box, nullptr, false, false, 0};
 const BoxDecoder pluck_detail_distances_decoder = {distances_box, distances_point, true, false, 0};
 const BoxDecoder pluck_detail_dfl_decoder = {dfl_box, dfl_point, true, true, 0};
 const BoxDecoder pluck_detail_grid_offsets_decoder = {grid_offsets_box, grid_offsets_point, true,

@@ -10,8 +10,11 @@ namespace {
 
 // Few boxes pass, so each `screen_` function rules out most by a scan along memory, and leaves the
 // rest to `offer_boxes`.
+template <class Table>
 struct CandidateSearch {
-  CandidateSearch(const ClassScores& table, CandidateRule rule, BestK& ranking)
+  static constexpr bool kIsBlock = std::is_same_v<Table, ScoreBlock>;
+
+  CandidateSearch(const Table& table, CandidateRule rule, BestK& ranking)
       : passing(table.passing(rule.threshold)),
         scores(table),
         best(ranking),
@@ -24,11 +27,12 @@ struct CandidateSearch {
     const auto [boxes, classes] = std::pair(scores.axis[0], scores.axis[1]);
     const auto width = static_cast<std::ptrdiff_t>(dtype_size(scores.dtype));
     if (scores.has_objectness) return screen_by_objectness();
-    if (classes.size == 1) return screen_one_class();
+    if (classes.size == 1)
+      return kIsBlock ? screen_block_rows(0, scores.run(scores.first, 0)) : screen_one_class();
     KeyRun row = scores.run(scores.first, 1);
     if (classes.step == width && boxes.step == width * classes.size) {
       row.count *= boxes.size;
-      return screen_rows(0, row);
+      return screen_any_rows(0, row);
     }
     if (!kPreferSize && width == 1 && classes.size >= tuning::kLeastMaximaClasses &&
         screen_by_maxima()) {
@@ -40,20 +44,22 @@ struct CandidateSearch {
     }
     for (std::ptrdiff_t box = 0; box != boxes.size; ++box) {
       row.first = scores.at(box, 0);
-      screen_rows(box, row);
+      screen_any_rows(box, row);
     }
   }
 
-  const ScoreBlock& block() const { return static_cast<const ScoreBlock&>(scores); }
-  const Scores& objectness_table() const { return scores.is_block ? block().objectness : scores; }
+  const Scores& objectness_table() const {
+    if constexpr (kIsBlock) return scores.objectness;
+    return scores;
+  }
   const Byte* objectness_of(std::ptrdiff_t box) const {
-    return objectness_table().at(box, scores.is_block ? 0 : -1);
+    return objectness_table().at(box, kIsBlock ? 0 : -1);
   }
 
   PLUCK_NOINLINE void screen_by_objectness() {
     const Scores& table = objectness_table();
     const AnyKey least = passing.least;
-    const KeyRange range = scores.is_block ? table.passing(threshold) : passing;
+    const KeyRange range = kIsBlock ? table.passing(threshold) : passing;
     each_hit(isa, table.run(objectness_of(0), 0), 0, range, [&](KeyHit hit) {
       // An objectness outside [0, 1] could lift a class that does not pass by itself.
       objectness = table.score(objectness_of(hit.position));
@@ -65,12 +71,14 @@ struct CandidateSearch {
   }
 
   PLUCK_NOINLINE void screen_one_class() {
-    const KeyRun run = scores.run(scores.first, 0);
-    if (scores.is_block) return screen_block_rows(0, run);
-    each_hit(isa, run, 0, passing, [&](KeyHit hit) {
+    each_hit(isa, scores.run(scores.first, 0), 0, passing, [&](KeyHit hit) {
       rank(hit.position, hit.key);
       return hit.position + 1;
     });
+  }
+
+  PLUCK_ALWAYS_INLINE void screen_any_rows(std::ptrdiff_t first, const KeyRun& rows) {
+    kIsBlock ? screen_block_rows(first, rows) : screen_rows(first, rows);
   }
 
   // `screen_rows` for a block, whose candidates must all go through `offer`.
@@ -85,7 +93,6 @@ struct CandidateSearch {
 
   // `rows` has all the classes of one box after another, from the box `first` on.
   PLUCK_NOINLINE void screen_rows(std::ptrdiff_t first, const KeyRun& rows) {
-    if (scores.is_block) return screen_block_rows(first, rows);
     const std::ptrdiff_t classes = scores.classes();
     // A hit is held until the next shows whether another class of its box passes.
     KeyHit held = {-1, 0};
@@ -111,8 +118,10 @@ struct CandidateSearch {
   PLUCK_NOINLINE void screen_columns() {
     tie_margin = 0;
     for (std::ptrdiff_t first = 0, count = 0; first != scores.boxes(); first += count) {
-      count = lesser(scores.boxes() - first, tuning::kDetectBoxTile);
-      std::uint32_t done[tuning::kDetectBoxTile / 32];
+      count = lesser(scores.boxes() - first, kIsBlock ? ScoreBlock::kTile : tuning::kDetectBoxTile);
+      std::uint32_t on_stack[kIsBlock ? 1 : tuning::kDetectBoxTile / 32];
+      std::uint32_t* done = on_stack;
+      if constexpr (kIsBlock) done = scores.done;
       for (std::uint32_t* word = done; word <= done + (count - 1) / 32; ++word) {
         *word = 0;
         // A call of `memset` would clear a byte at a time.
@@ -162,7 +171,13 @@ struct CandidateSearch {
       }
       const KeyRun run{maxima, 1, count, scores.dtype, Order::greatest_first};
       each_hit(isa, run, next - first, passing, [&](KeyHit hit) {
-        offer_boxes(first + hit.position, first + hit.position + 1, 0, hit.key);
+        const std::ptrdiff_t box = first + hit.position;
+        if (scores.axis[1].step == 1 && !multi_label) {
+          offer(box, position_of_byte(scores.at(box, 0), scores.classes(), maxima[hit.position]),
+                hit.key);
+        } else {
+          offer_boxes(box, box + 1, 0, hit.key);
+        }
         return hit.position + 1;
       });
       next = first + count;
@@ -197,8 +212,12 @@ struct CandidateSearch {
     });
   }
 
-  PLUCK_NOINLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    if (ranks_reals) return offer_real(box, label, key);
+  PLUCK_ALWAYS_INLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+    kIsBlock ? offer_real(box, label, key) : offer_stored(box, label, key);
+  }
+
+  PLUCK_NOINLINE void offer_stored(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+    if (scores.has_objectness) return offer_real(box, label, key);
     rank(box * scores.classes() + label, key);
   }
 
@@ -206,16 +225,16 @@ struct CandidateSearch {
   // round distinct scores into ties.
   PLUCK_NOINLINE void offer_real(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
     const Byte* const element = scores.at(box, label);
-    const float real =
-        scores.has_objectness ? scores.score(element) * objectness : scores.value(element);
-    if (scores.has_objectness && (is_nan(real) || real <= threshold)) return;
-    if (scores.is_block) box = block().first_anchor + box * block().anchor_step;
+    const bool is_product = !kIsBlock || scores.has_objectness;
+    const float real = is_product ? scores.score(element) * objectness : scores.value(element);
+    if (is_product && (is_nan(real) || real <= threshold)) return;
+    if constexpr (kIsBlock) box = scores.first_anchor + box * scores.anchor_step;
     const KeyedPosition entry = {key_of_f32(real),
                                  static_cast<std::uint32_t>(box * scores.classes() + label)};
     ++found;
     best.offer(entry.key, entry.position);
     // No lower score of this block can get in now, unless it overflows to the same infinity.
-    if (may_skip && best.full() && !entry.beats(best.worst()) && is_finite(real)) {
+    if (kIsBlock && may_skip && best.full() && !entry.beats(best.worst()) && is_finite(real)) {
       passing.least = greater<AnyKey>(passing.least, key + tie_margin);
     }
   }
@@ -227,7 +246,7 @@ struct CandidateSearch {
   }
 
   KeyRange passing;
-  const ClassScores& scores;
+  const Table& scores;
   BestK& best;
   float threshold;
   // That of the box at hand.
@@ -238,17 +257,21 @@ struct CandidateSearch {
   bool may_skip;
   // 1 while positions rise, so that a tie with the worst cannot get in.
   std::uint8_t tie_margin = 1;
-  bool ranks_reals = scores.has_objectness || scores.is_block;
+
   std::ptrdiff_t found = 0;
 };
 
 }  // namespace
 
-std::ptrdiff_t find_candidates(const ClassScores& scores, CandidateRule rule, BestK& best) {
+template <class Table>
+std::ptrdiff_t find_candidates(const Table& scores, CandidateRule rule, BestK& best) {
   if (scores.boxes() == 0) return 0;
-  CandidateSearch search(scores, rule, best);
+  CandidateSearch<Table> search(scores, rule, best);
   search.run();
   return search.found;
 }
+
+template std::ptrdiff_t find_candidates(const ClassScores&, CandidateRule, BestK&);
+template std::ptrdiff_t find_candidates(const ScoreBlock&, CandidateRule, BestK&);
 
 }  // namespace pluck::detail

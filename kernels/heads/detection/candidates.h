@@ -10,25 +10,26 @@ namespace pluck::detail {
 struct ClassScores : Scores {
   std::ptrdiff_t boxes() const { return axis[0].size; }
   std::ptrdiff_t classes() const { return axis[1].size; }
-  // Unless this is a block, a box's objectness lies just before its first class.
+  // A box's objectness lies just before its first class.
   float confidence(std::ptrdiff_t box, std::ptrdiff_t label) const {
     const float own = score(at(box, label));
     return has_objectness ? own * score(at(box, -1)) : own;
   }
 
   bool has_objectness = false;
-  // Whether this is a `ScoreBlock`.
-  bool is_block = false;
 };
 
 // Some of the anchors of a model whose scores lie in several tensors, or not evenly in one. Blocks
 // may differ in dtype and quantization, so their candidates rank by dequantized values.
 struct ScoreBlock : ClassScores {
-  // [N, 1], with `has_objectness`.
+  // [N, 1], with `has_objectness`. It is not before the classes, so `confidence` does not apply.
   Scores objectness;
   // Box i is the anchor `first_anchor + i * anchor_step`.
   std::ptrdiff_t first_anchor = 0;
   std::ptrdiff_t anchor_step = 1;
+  // For the search: a bit for each box of a tile. A block lives in scratch, so this spares stack.
+  static constexpr std::ptrdiff_t kTile = 1024;
+  mutable std::uint32_t done[kTile / 32];
 };
 
 struct CandidateRule {
@@ -40,7 +41,8 @@ struct CandidateRule {
 };
 
 // Offers each candidate whose confidence is above the threshold to `best`, at the position
-// `anchor * C + class`, and returns their number.
-std::ptrdiff_t find_candidates(const ClassScores& scores, CandidateRule rule, BestK& best);
+// `anchor * C + class`, and returns their number. `Table` is `ClassScores` or `ScoreBlock`.
+template <class Table>
+std::ptrdiff_t find_candidates(const Table& scores, CandidateRule rule, BestK& best);
 
 }  // namespace pluck::detail

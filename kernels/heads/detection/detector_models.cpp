@@ -1,21 +1,28 @@
 #include <pluck/heads/detector_models.h>
 
+#include "platform/compiler.h"
+
 namespace pluck {
 namespace {
 
+// Apart, so that no preset is a constant. Compilers pool those in one section, which would link the
+// codings of all presets into a program that names one.
+PLUCK_COLD DetectorModel model_with(BoxCoding coding, int num_classes = 1) {
+  DetectorModel model;
+  detail::keep_in_register(coding.decoder);
+  model.box.coding = coding;
+  model.num_classes = num_classes;
+  return model;
+}
+
 // What the models of Ultralytics, and YOLOX, have in common.
-constexpr DetectorModel yolo(BoxCoding coding, int num_classes) {
-  return DetectorModel()
-      .set_box_coding(coding)
-      .set_num_classes(num_classes)
-      .set_keypoints({0, true, false})
-      .set_clip(true);
+DetectorModel yolo(BoxCoding coding, int num_classes) {
+  return model_with(coding, num_classes).set_keypoints({0, true, false}).set_clip(true);
 }
 
 // Four layers: one of stride 8 and three of stride 16, each with two anchors in a cell.
-constexpr DetectorModel mediapipe(int keypoints) {
-  return DetectorModel()
-      .set_box_coding(BoxCoding::pixel_offsets)
+DetectorModel mediapipe(int keypoints) {
+  return model_with(BoxCoding::pixel_offsets)
       .set_grid({2, 8, 2, 6})
       .set_logits(true)
       .set_keypoints({keypoints, false, true})
@@ -77,8 +84,7 @@ DetectorModel blazeface_model() { return mediapipe(6); }
 DetectorModel palm_model() { return mediapipe(7); }
 
 DetectorModel yunet_model() {
-  return DetectorModel()
-      .set_box_coding(BoxCoding::grid_offsets)
+  return model_with(BoxCoding::grid_offsets)
       .set_objectness(Objectness::geometric_mean)
       .set_num_keypoints(5)
       .set_objectness_tensors(3)
@@ -89,15 +95,10 @@ DetectorModel yunet_model() {
 }
 
 DetectorModel ssd_model(int num_classes) {
-  DetectorModel model;
+  DetectorModel model = model_with(BoxCoding::exponential_anchors, num_classes);
   model.box.center_scale = 10;
   model.box.size_scale = 5;
-  return model.set_box_coding(BoxCoding::exponential_anchors)
-      .set_normalized(true)
-      .set_num_classes(num_classes)
-      .set_score_tensors(1)
-      .set_anchor_tensors(1)
-      .set_clip(true);
+  return model.set_normalized(true).set_score_tensors(1).set_anchor_tensors(1).set_clip(true);
 }
 
 }  // namespace pluck

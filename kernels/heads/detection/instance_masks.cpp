@@ -59,17 +59,15 @@ class InstanceMasks {
   PLUCK_COLD bool prepare(Call& call, Tensor& masks) {
     const Shape result = shape();
     ScratchArena granted;
-    IndexValidity validity = {};
-    IndexPolicy from_front;
-    from_front.wrap_negative = false;
+
     if (!call.output(masks, result, kMask, "masks") ||
         !layout_.check_apart(call, masks, result, "masks") || !call.scratch(scratch(), granted) ||
-        !layout_.check_apart(call, granted) ||
-        !check_each_index(call, sources_, layout_.anchors(), from_front, validity, "sources")) {
+        !layout_.check_apart(call, granted) || !check_sources(call)) {
       return false;
     }
     coefficients_ = take<Byte>(granted, 4 * prototypes_.axis[0].size);
     layout_.locate(call, granted);
+    isa_ = call.context().isa();
     set_shape(masks, result);
     return true;
   }
@@ -79,8 +77,7 @@ class InstanceMasks {
     for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
       Byte* const mask = bytes_of(masks) + i * step_of(masks, 0);
       clear(mask, step_of(masks, 1), step_of(masks, 2));
-      const std::ptrdiff_t source =
-          load_index(bytes_of(sources_) + i * step_of(sources_, 0), width_of(sources_));
+      const std::ptrdiff_t source = load_index(source_at(i), width_of(sources_));
       fill_box(layout_.anchor(source), mask, step_of(masks, 1), step_of(masks, 2));
     }
   }
@@ -88,6 +85,20 @@ class InstanceMasks {
  private:
   std::ptrdiff_t height() const { return prototypes_.axis[1].size; }
   std::ptrdiff_t width() const { return prototypes_.axis[2].size; }
+
+  const Byte* source_at(std::ptrdiff_t i) const {
+    return bytes_of(sources_) + i * step_of(sources_, 0);
+  }
+
+  // They are few, which the vector loops of `check_indices` would not repay in flash.
+  bool check_sources(Call& call) const {
+    for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
+      const std::ptrdiff_t source = load_saturated(source_at(i), sources_.dtype());
+      if (source < 0 || source >= layout_.anchors())
+        return refuse_index(call, sources_, source_at(i), layout_.anchors(), i, "sources");
+    }
+    return true;
+  }
 
   void clear(Byte* mask, std::ptrdiff_t row_step, std::ptrdiff_t step) const {
     if (step == 1 && row_step == width()) {
@@ -137,7 +148,7 @@ class InstanceMasks {
     for (std::ptrdiff_t y = cells_below(box.y1 * y_gain, height()); y < bottom; ++y) {
       row.first = prototypes_.at(0, y) + left * prototypes_.axis[2].step;
       row.out = mask + y * row_step + left * step;
-      fill_mask_row(layout_.isa, row);
+      fill_mask_row(isa_, row);
     }
   }
 
@@ -145,6 +156,7 @@ class InstanceMasks {
   ModelLayout layout_;
   Scores prototypes_;
   Byte* coefficients_ = nullptr;
+  Isa isa_ = {};
 };
 
 }  // namespace

@@ -12,7 +12,7 @@ constexpr int kOutputs = 4;
 constexpr Name kOutputNames[kOutputs] = {"detections", "sources", "keypoints", "dropped"};
 
 // What a `ScoreBlock` takes on a 64-bit target.
-constexpr std::size_t kBlockBytes = 160;
+constexpr std::size_t kBlockBytes = 288;
 static_assert(sizeof(ScoreBlock) <= kBlockBytes);
 
 std::array<Tensor*, kOutputs> tensors_of(const ObjectOutputs& out) {
@@ -90,7 +90,7 @@ PLUCK_COLD bool LevelsHead::reserve(Call& call, const ObjectOutputs& out, Scratc
 
 // Cuts a level into as few blocks as have their anchors evenly spaced: one, unless rows or cells
 // are padded or channels come first. Says whether it has one of this number.
-PLUCK_NOINLINE bool LevelsHead::select_block(const Level& level, std::int32_t number) const {
+PLUCK_COLD bool LevelsHead::select_block(const Level& level, std::int32_t number) const {
   const Level::Grid& grid = level.grid;
   const Field& scores = level[Part::scores];
   const bool has_objectness = layout.channels(Part::objectness) != 0;
@@ -114,24 +114,16 @@ PLUCK_NOINLINE bool LevelsHead::select_block(const Level& level, std::int32_t nu
   if (has_objectness) cut(objectness, block.objectness);
   block.axis[1].size = limits.classes;
   block.has_objectness = has_objectness;
-  block.is_block = true;
+
   block.first_anchor = grid.first_anchor + row * grid.columns * grid.slots + slot;
   block.anchor_step = slots;
   return true;
 }
 
-std::ptrdiff_t LevelsHead::find(Isa isa, bool counts_all, BestK& best) const {
+PLUCK_COLD float LevelsHead::search_threshold() const {
   const DetectorModel& model = layout.model;
-  const float threshold = model.objectness == Objectness::geometric_mean
-                              ? squared_threshold(model.score_threshold)
-                              : model.score_threshold;
-  std::ptrdiff_t found = 0;
-  for (const Level& level : layout.levels()) {
-    for (std::int32_t number = 0; select_block(level, number); ++number) {
-      found += find_candidates(*block_, {threshold, isa, model.multi_label, counts_all}, best);
-    }
-  }
-  return found;
+  return model.objectness == Objectness::geometric_mean ? squared_threshold(model.score_threshold)
+                                                        : model.score_threshold;
 }
 
 PLUCK_COLD bool LevelsHead::commit(Call& call, const ObjectOutputs& out, std::ptrdiff_t count,

@@ -25,7 +25,16 @@ class LevelsHead {
   Shape shape_of(int number, std::ptrdiff_t count) const;
 
   bool reserve(Call& call, const ObjectOutputs& out, ScratchArena& granted);
-  std::ptrdiff_t find(Isa isa, bool counts_all, BestK& best) const;
+  // In line, to spare the search's stack a frame.
+  PLUCK_ALWAYS_INLINE std::ptrdiff_t find(Isa isa, bool counts_all, BestK& best) const {
+    const CandidateRule rule = {search_threshold(), isa, layout.model.multi_label, counts_all};
+    std::ptrdiff_t found = 0;
+    for (const Level& level : layout.levels()) {
+      for (std::int32_t number = 0; select_block(level, number); ++number)
+        found += find_candidates(*block_, rule, best);
+    }
+    return found;
+  }
   bool suppresses() const { return layout.model.suppression != Suppression::off; }
   float iou_threshold() const { return layout.model.iou_threshold; }
   Box decode(std::ptrdiff_t anchor) const { return layout.decoder.box(layout.anchor(anchor)); }
@@ -43,6 +52,8 @@ class LevelsHead {
   DetectorLimits limits;
 
  private:
+  // What a candidate's score, or its product with the objectness, must exceed.
+  float search_threshold() const;
   bool select_block(const Level& level, std::int32_t number) const;
 
   const DetectObjectsOptions& options_;

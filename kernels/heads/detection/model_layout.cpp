@@ -75,7 +75,7 @@ ModelLayout::ModelLayout(const ModelOutputs& list,  // NOLINT(*-member-init)
 
 PLUCK_COLD bool ModelLayout::plan(Call& call, bool is_query) {
   is_query_ = is_query;
-  isa = call.context().isa();
+
   return check_list(call) && check_optional_geometry(call, geometry) && check_model(call) &&
          count_tensors(call) && read_levels(call);
 }
@@ -318,9 +318,17 @@ PLUCK_COLD bool ModelLayout::read_grid(Call& call, const Source& source, const L
   return true;
 }
 
+PLUCK_COLD void ModelLayout::add_scratch(ScratchLayout& scratch) const {
+  scratch.add(level_count_, kLevelBytes + (decoder.has_bins ? sizeof(BinWeights) : 0));
+}
+
 PLUCK_COLD void ModelLayout::locate(Call& call, ScratchArena& granted) {
   // Only the fields that are read get set.
   levels_ = take<Level>(granted, level_count_);
+  for (std::int32_t level = 0; decoder.has_bins && level < level_count_; ++level) {
+    levels_[level].bin_weights = take<BinWeights>(granted, 1);
+    levels_[level].bin_weights->clear();
+  }
   read_levels(call);
 }
 

@@ -3,6 +3,7 @@
 
 #include <pluck/heads/detect_objects.h>
 
+#include "kernels/heads/detection/distribution.h"
 #include "kernels/heads/scores.h"
 #include "runtime/scratch_layout.h"
 
@@ -31,6 +32,8 @@ struct Level {
     std::int32_t first_anchor;
     std::int32_t first_slot;
   } grid;
+  // Under a coding with bins.
+  BinWeights* bin_weights;
   // Only those with channels are set.
   Field fields[kParts];
 };
@@ -63,7 +66,7 @@ class ModelLayout {
 
   // The rest is for after `plan`. The table of levels lives in scratch, as it is too large for a
   // small stack.
-  void add_scratch(ScratchLayout& scratch) const { scratch.add(level_count_, kLevelBytes); }
+  void add_scratch(ScratchLayout& scratch) const;
   // Fails unless `claimed` is apart from every tensor. A `Call` remembers too few inputs for that.
   bool check_apart(Call& call, const Footprint& claimed, Name name) const;
   bool check_apart(Call& call, const Tensor& out, const Shape& shape, Name name) const;
@@ -79,7 +82,6 @@ class ModelLayout {
   const DetectorModel& model;
   const ImageGeometry& geometry;
   const pluck_detail_box_decoder& decoder;
-  Isa isa = {};
 
  private:
   // What a `Level` takes on a 64-bit target.

@@ -1,5 +1,6 @@
 // Writing the results of `detect_objects`. A result is the weighted mean of its members, of which
 // it has more than one only under weighted suppression. The outputs hold the sums meanwhile.
+// Results are few, so this is compiled for flash.
 #include "kernels/heads/detection/levels_head.h"
 #include "kernels/spatial/camera/coordinate_map.h"
 
@@ -27,8 +28,7 @@ class ResultWriter {
         keypoints_(out.keypoints != nullptr ? model_.keypoints.count : 0) {}
 
   // Result `i` gains the candidate at `position`, which has this box; or it begins with it.
-  PLUCK_NOINLINE void add(std::ptrdiff_t i, std::uint32_t position, const Box& box,
-                          bool begins) const {
+  PLUCK_COLD void add(std::ptrdiff_t i, std::uint32_t position, const Box& box, bool begins) const {
     const Anchor anchor = head_.layout.anchor(anchor_at(position));
     float weight = 1;
     if (model_.suppression == Suppression::weighted) {
@@ -45,9 +45,9 @@ class ResultWriter {
     gain(detection(i), numbers, 5);
     const std::ptrdiff_t columns = model_.keypoints.scored ? 3 : 2;
     for (std::ptrdiff_t k = 0; k < keypoints_; ++k) {
-      const ImagePoint point =
-          head_.layout.decoder.point(anchor, anchor.value(Part::keypoints, k * columns),
-                                     anchor.value(Part::keypoints, k * columns + 1));
+      ImagePoint point = {anchor.value(Part::keypoints, k * columns),
+                          anchor.value(Part::keypoints, k * columns + 1)};
+      if (const auto decode = head_.layout.decoder.point) point = decode(anchor, point.x, point.y);
       const float fields[] = {point.x, point.y,
                               columns == 3 ? anchor.score(Part::keypoints, k * columns + 2) : 0};
       gain(keypoint(i, k), fields, columns);
@@ -118,7 +118,8 @@ class ResultWriter {
 
 }  // namespace
 
-void write_results(const LevelsHead& head, const Selection& selection, const ObjectOutputs& out) {
+PLUCK_COLD void write_results(const LevelsHead& head, const Selection& selection,
+                              const ObjectOutputs& out) {
   const DetectorModel& model = head.layout.model;
   const ResultWriter writer(head, out);
   const std::ptrdiff_t count = out.detections.shape()[0];

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "kernels/common/running_address.h"
+#include "platform/vector/vector.h"
 #include "platform/vector/word.h"
 
 #if defined(PLUCK_USES_DSP)
@@ -24,3 +26,18 @@ std::ptrdiff_t pluck::detail::byte_maxima(const ExtremeLines& /*lines*/, Byte* /
 }
 
 #endif
+
+std::ptrdiff_t pluck::detail::position_of_byte(const Byte* row,
+                                               [[maybe_unused]] std::ptrdiff_t length, Byte byte) {
+  std::ptrdiff_t i = 0;
+#if PLUCK_HAS_VECTORS
+  using namespace baseline;
+  for (; length - i >= kVectorBytes; i += kVectorBytes) {
+    const MaskBits hits =
+        mask_bits(vequal(vload<std::uint8_t>(row + i), splat<std::uint8_t>(byte)));
+    if (hits != 0) return i + first_lane<std::uint8_t>(hits);
+  }
+#endif
+  while (row[i] != byte) ++i;
+  return i;
+}

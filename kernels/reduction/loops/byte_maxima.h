@@ -14,4 +14,7 @@ inline constexpr std::ptrdiff_t kMaximaTile = tuning::kByteMaximaTile;
 // `maxima` is aligned for a word.
 std::ptrdiff_t byte_maxima(const ExtremeLines& lines, Byte* maxima);
 
+// Where `byte` first is in a row that has it: a maximum's position, for the few rows that need one.
+std::ptrdiff_t position_of_byte(const Byte* row, std::ptrdiff_t length, Byte byte);
+
 }  // namespace pluck::detail

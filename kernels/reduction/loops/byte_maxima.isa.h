@@ -19,6 +19,37 @@ struct Group {
     return reduce_max(best);
   }
 };
+
+// Does the rows that make groups of four, and returns their number. Rows are often only a few
+// vectors long, so four share the steps of one loop.
+template <class T>
+PLUCK_NOINLINE std::ptrdiff_t maxima_by_fours(const ExtremeLines& rows, Byte* maxima) {
+  const std::ptrdiff_t count = rows.count & -4, step = rows.line_step,
+                       last = rows.length - kVectorBytes;
+  const auto raise = [](Vec<T>& most, const Byte*& at) PLUCK_INLINE_LAMBDA {
+    most = vmax(most, vload<T>(at));
+    at += kVectorBytes;
+    keep_in_register(at);
+  };
+  const Byte* first = rows.data;
+  for (Byte* const stop = maxima + count; maxima != stop;
+       maxima += 4, first = advanced(first, 4 * step)) {
+    const Byte *a = first, *b = a + step, *c = b + step, *d = c + step;
+    Vec<T> best[] = {vload<T>(a + last), vload<T>(b + last), vload<T>(c + last),
+                     vload<T>(d + last)};
+    for (const Byte* const end = a + last; a < end;) {
+      raise(best[0], a);
+      raise(best[1], b);
+      raise(best[2], c);
+      raise(best[3], d);
+    }
+    store(maxima, reduce_max(best[0]));
+    store(maxima + 1, reduce_max(best[1]));
+    store(maxima + 2, reduce_max(best[2]));
+    store(maxima + 3, reduce_max(best[3]));
+  }
+  return count;
+}
 #endif
 
 inline constexpr std::ptrdiff_t kGroupBytes = sizeof(Group<Byte>::Type);
@@ -65,7 +96,11 @@ std::ptrdiff_t maxima_of(const ExtremeLines& lines, Byte* maxima) {
   }
   if (lines.step != 1 || lines.length < kGroupBytes) return 0;
   const ExtremeLines rows = lines;
-  for (std::ptrdiff_t i = 0; i < rows.count; ++i) {
+  std::ptrdiff_t i = 0;
+#if PLUCK_HAS_VECTORS
+  i = maxima_by_fours<T>(lines, maxima);
+#endif
+  for (; i < rows.count; ++i) {
     store(maxima + i, Group<T>::row_maximum(rows.data + i * rows.line_step, rows.length));
   }
   return lines.count;
@@ -74,6 +109,6 @@ std::ptrdiff_t maxima_of(const ExtremeLines& lines, Byte* maxima) {
 std::ptrdiff_t byte_maxima(const ExtremeLines& lines, Byte* maxima) {
   PLUCK_ASSERT(dtype_size(lines.rule.dtype) == 1 && lines.count <= kMaximaTile);
   PLUCK_ASSERT(bytes_to_word(maxima) == 0);
-  return lines.rule.dtype == Dtype::i8 ? maxima_of<std::int8_t>(lines, maxima)
-                                       : maxima_of<std::uint8_t>(lines, maxima);
+  const bool is_signed = !is_built(Dtype::u8) || is_built_among<PLUCK_BUILD_I8>(lines.rule.dtype);
+  return is_signed ? maxima_of<std::int8_t>(lines, maxima) : maxima_of<std::uint8_t>(lines, maxima);
 }

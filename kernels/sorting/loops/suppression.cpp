@@ -89,7 +89,7 @@ bool Suppressor::admit(float x1, float y1, float x2, float y2, std::uint64_t lab
   return true;
 }
 
-std::ptrdiff_t Suppressor::first_suppressor(Box box, std::uint32_t label) const {
+PLUCK_COLD std::ptrdiff_t Suppressor::first_suppressor(Box box, std::uint32_t label) const {
   if (is_below(box.x2, box.x1)) std::swap(box.x1, box.x2);
   if (is_below(box.y2, box.y1)) std::swap(box.y1, box.y2);
   for (std::ptrdiff_t i = 0; i != kept_.size; ++i) {

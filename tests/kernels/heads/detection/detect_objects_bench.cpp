@@ -9,11 +9,11 @@ PLUCK_WORKLOADS(detect_objects) {
   auto& base = Model::describe(add("detect_objects_dfl", "detect_objects", Model::call));
   base.edit(2, plant_raw_objects<1>).edit(3, plant_raw_objects<5>).exact_room();
   base.neighbour("empty").edit(2, make_background).edit(3, make_background);
-  base.neighbour("padded").padded(2, 16).padded(3, 16).padded(4, 16);
-  base.neighbour("transposed")
-      .layout(2, Layout::transposed)
-      .layout(3, Layout::transposed)
-      .layout(4, Layout::transposed);
+  auto& planes = base.neighbour("channels_first");
+  for (std::size_t level = 0; level < 3; ++level) {
+    planes.shape(2 + level, {576 >> 2 * level, kRawBoxChannels + 80})
+        .layout(2 + level, Layout::transposed);
+  }
 }
 
 }  // namespace

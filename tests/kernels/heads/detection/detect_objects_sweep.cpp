@@ -43,9 +43,11 @@ void plain_raw_yolo(const int8_t* const (&levels)[3], float* rows) {
     const int place = best.positions[i] / kClasses, level = place % 4, cell = place / 4;
     const int side = kSide >> (3 + level);
     float* const row = rows + 6 * count;
+    const float centers[] = {static_cast<float>(cell % side) + 0.5F,
+                             static_cast<float>(cell / side) + 0.5F};
     float box[4];
     for (int j = 0; j < 4; ++j) {
-      const float center = static_cast<float>(j % 2 == 0 ? cell % side : cell / side) + 0.5F;
+      const float center = centers[j % 2];
       const float distance = plain_distance(levels[level] + cell * kChannels + 16 * j);
       box[j] = (j < 2 ? center - distance : center + distance) * static_cast<float>(8 << level);
     }

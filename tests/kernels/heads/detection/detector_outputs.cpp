@@ -245,12 +245,24 @@ std::array<float, 2> DetectorOutputs::point(Int anchor, float first, float secon
 float DetectorOutputs::distance(Int anchor, Int side) const {
   if (coding_ != "dfl") return value(anchor, kBox, side);
   float peak = -INFINITY;
-  for (Int bin = 0; bin < bins_; ++bin)
-    peak = std::fmax(peak, value(anchor, kBox, side * bins_ + bin));
+  double stored_peak = -INFINITY;
+  for (Int bin = 0; bin < bins_; ++bin) {
+    const Element logit = element(anchor, kBox, side * bins_ + bin);
+    peak = std::fmax(peak, logit.value());
+    stored_peak = std::fmax(stored_peak, logit.array->real(logit.index));
+  }
   Int total = 0, moment = 0;
   for (Int bin = 0; bin < bins_; ++bin) {
-    const Int weight =
-        std::llrint(detail::decay(peak - value(anchor, kBox, side * bins_ + bin)) * 0x1p22F);
+    const Element logit = element(anchor, kBox, side * bins_ + bin);
+    Int weight = std::llrint(detail::decay(peak - logit.value()) * 0x1p22F);
+    if (width_of(logit.array->type) == 1) {
+      // For bytes it is a power, in 31 bits, of the ratio between neighbouring values.
+      const auto ratio = static_cast<Int>(detail::decay(logit.scale) * 0x1p31F);
+      Int power = Int{1} << 31;
+      for (double stored = logit.array->real(logit.index); stored < stored_peak; ++stored)
+        power = power * ratio >> 31;
+      weight = (power + 256) >> 9;
+    }
     total += weight;
     moment += weight * bin;
   }

@@ -1,6 +1,8 @@
 // Benchmark rows of YOLOv8's raw int8 outputs: one [H, W, 64 + C] for each of three strides.
 #pragma once
 
+#include <cmath>
+
 #include "tests/bench/harness/workload.h"
 #include "tests/support/random.h"
 
@@ -27,7 +29,7 @@ inline Workload& add_raw_quantizations(Workload& row, Int count) {
 /// threshold.
 inline void make_background(Array& level) {
   test::Random random(1);
-  const Int channels = level.size(2);
+  const Int channels = level.shape.back();
   for (Int i = 0; i < level.count(); ++i) {
     const Int channel = i % channels, away = channel % 16 - 2 - channel / 16 % 2;
     const Int noise = static_cast<Int>(random.bits() % 32);
@@ -41,7 +43,7 @@ template <int kObjects>
 void plant_raw_objects(Array& level) {
   make_background(level);
   test::Random random(2);
-  const Int side = level.size(0), channels = level.size(2);
+  const Int channels = level.shape.back(), side = std::llround(std::sqrt(level.count() / channels));
   for (Int object = 0; object < kObjects; ++object) {
     const Int x = random.below(side - 1), y = random.below(side - 1);
     const Int channel = random.between(kRawBoxChannels, channels - 1);
@@ -77,7 +79,7 @@ struct RawYolo {
         .set("frame_height", 2 * kSide)
         .set("max_detections", kRawResults);
     row.output(Type::f32).no_output().no_output().no_output().calling(call);
-    return row.scratch([](Arguments& /*a*/) { return std::size_t{12 * 1024}; });
+    return row.scratch([](Arguments& /*a*/) { return std::size_t{14 * 1024}; });
   }
 };
 
