@@ -34,11 +34,15 @@ struct CandidateSearch {
       row.count *= boxes.size;
       return screen_any_rows(0, row);
     }
-    if (!kPreferSize && width == 1 && classes.size >= tuning::kLeastMaximaClasses &&
-        screen_by_maxima()) {
+    const bool repays_maxima =
+        classes.size >= tuning::kLeastMaximaClasses || (kHasShortRowMaxima && classes.step == 1);
+    if (!kPreferSize && width == 1 && repays_maxima && screen_by_maxima()) {
       return;
     }
-    if (boxes.step == width) return screen_columns();
+    // A raw level has few classes among many other channels: a scan down each beats a loop for each
+    // box.
+    if (boxes.step == width || (kIsBlock && classes.size < tuning::kLeastScannedClasses))
+      return screen_columns();
     if (classes.step != width || classes.size < tuning::kLeastScannedClasses) {
       return offer_boxes(0, boxes.size, 0);
     }
@@ -213,11 +217,10 @@ struct CandidateSearch {
   }
 
   PLUCK_ALWAYS_INLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    kIsBlock ? offer_real(box, label, key) : offer_stored(box, label, key);
+    kIsBlock || scores.has_objectness ? offer_real(box, label, key) : offer_stored(box, label, key);
   }
 
   PLUCK_NOINLINE void offer_stored(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    if (scores.has_objectness) return offer_real(box, label, key);
     rank(box * scores.classes() + label, key);
   }
 

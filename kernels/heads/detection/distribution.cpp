@@ -62,8 +62,8 @@ float mean_of_bytes(const Byte* first, std::ptrdiff_t step, int bins, const BinW
     PLUCK_UNROLL(16)
     for (int i = kBlock - 1; i >= 0; --i) {
       sums.add(weight(first + i));
-      // Or GCC regroups the sums, and runs out of registers.
-      keep_in_register(sums.moment);
+      // Or GCC loads all the bins first, and runs out of registers.
+      __asm__("" : "+r"(first), "+r"(sums.moment));
     }
     return sums.mean();
   }
@@ -74,16 +74,16 @@ float mean_of_bytes(const Byte* first, std::ptrdiff_t step, int bins, const BinW
   return sums.mean();
 }
 
-float mean_of_reals(const Scores& logits, const Byte* first, int bins) {
-  float values[kMostBins];
+PLUCK_NOINLINE float mean_of_reals(const Scores& logits, const Byte* first, int bins) {
+  const auto logit = [&](int i) { return logits.value(first + i * logits.axis[1].step); };
   float peak = bit_cast<float>(kInfinityBits | INT32_MIN);
   for (int i = 0; i < bins; ++i) {
-    values[i] = logits.value(first + i * logits.axis[1].step);
-    if (!is_nan(values[i]) && values[i] > peak) peak = values[i];
+    const float value = logit(i);
+    if (!is_nan(value) && value > peak) peak = value;
   }
   Moments sums;
   for (int i = bins - 1; i >= 0; --i) {
-    sums.add(static_cast<std::uint32_t>(round_saturated(decay(peak - values[i]) * kFullWeight)));
+    sums.add(static_cast<std::uint32_t>(round_saturated(decay(peak - logit(i)) * kFullWeight)));
   }
   return sums.mean();
 }

@@ -114,19 +114,24 @@ class InstanceMasks {
   void load_coefficients(const Anchor& anchor, MaskRow& row) const {
     const Field& field = anchor.level[Part::coefficients];
     const Byte* const first = anchor.first(Part::coefficients);
+    const auto [count, step] = field.axis[1];
+    Byte* const words = coefficients_;
     row.is_exact = dtype_size(field.dtype) == 1 && dtype_size(prototypes_.dtype) == 1;
-    for (std::ptrdiff_t k = 0; k < field.axis[1].size; ++k) {
-      const Byte* const element = first + k * field.axis[1].step;
-      if (row.is_exact) {
-        const std::int32_t stored = field.dtype == Dtype::i8
-                                        ? std::int32_t{load<std::int8_t>(element)}
-                                        : std::int32_t{*element};
-        store(coefficients_ + 4 * k, stored - field.quantization.zero_point);
-        row.bias += (stored - field.quantization.zero_point) * prototypes_.quantization.zero_point;
-      } else {
-        store(coefficients_ + 4 * k, field.value(element));
-      }
+    if (!row.is_exact) {
+      for (std::ptrdiff_t k = 0; k < count; ++k)
+        store(words + 4 * k, field.value(first + k * step));
+      return;
     }
+    // With its sign bit flipped, an i8 is a u8 that is 128 greater.
+    const std::int32_t flip = field.dtype == Dtype::i8 ? 128 : 0;
+    const std::int32_t zero = field.quantization.zero_point + flip;
+    std::int32_t sum = 0;
+    for (std::ptrdiff_t k = 0; k < count; ++k) {
+      const std::int32_t factor = (first[k * step] ^ flip) - zero;
+      store(words + 4 * k, factor);
+      sum += factor;
+    }
+    row.bias = sum * prototypes_.quantization.zero_point;
   }
 
   void fill_box(const Anchor& anchor, Byte* mask, std::ptrdiff_t row_step,
@@ -139,16 +144,21 @@ class InstanceMasks {
     const Box box = layout_.decoder.box(anchor);
     if (is_nan(box.x1) || is_nan(box.y1) || is_nan(box.x2) || is_nan(box.y2)) return;
     const std::ptrdiff_t left = cells_below(box.x1 * x_gain, width());
-    MaskRow row{prototypes_,   nullptr, cells_below(box.x2 * x_gain, width()) - left,
-                coefficients_, false,   0,
-                nullptr,       step};
-    if (row.count <= 0) return;
+    const std::ptrdiff_t right = cells_below(box.x2 * x_gain, width());
+    if (right <= left) return;
+    // The loops do four cells sooner than three, so a narrow box is widened, and then trimmed.
+    const std::ptrdiff_t count = greater(right - left, lesser<std::ptrdiff_t>(4, width()));
+    const std::ptrdiff_t start = lesser(left, width() - count);
+    MaskRow row{prototypes_, nullptr, count, coefficients_, false, 0, nullptr, step};
     load_coefficients(anchor, row);
     const std::ptrdiff_t bottom = cells_below(box.y2 * y_gain, height());
     for (std::ptrdiff_t y = cells_below(box.y1 * y_gain, height()); y < bottom; ++y) {
-      row.first = prototypes_.at(0, y) + left * prototypes_.axis[2].step;
-      row.out = mask + y * row_step + left * step;
+      Byte* const cells = mask + y * row_step;
+      row.first = prototypes_.at(0, y) + start * prototypes_.axis[2].step;
+      row.out = cells + start * step;
       fill_mask_row(isa_, row);
+      for (std::ptrdiff_t x = start; x < left; ++x) cells[x * step] = 0;
+      for (std::ptrdiff_t x = right; x < start + count; ++x) cells[x * step] = 0;
     }
   }
 

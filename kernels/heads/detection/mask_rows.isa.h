@@ -21,28 +21,30 @@ PLUCK_ALWAYS_INLINE void fill_four(const MaskRow& row, std::ptrdiff_t x) {
 }
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-// Cells are adjacent, in the prototypes and in the mask, and fill at least two vectors of i32.
-template <class T>
+// Cells are adjacent, in the prototypes and in the mask, and fill at least a vector of i32.
+template <class T, bool kIsOneVector>
 void fill_from_planes(const MaskRow row) {
   using Lane = std::int32_t;
-  constexpr std::ptrdiff_t kCells = 2 * kLanes<Lane>;
+  // Two vectors make a block. In a short row they overlap.
+  const std::ptrdiff_t cells = lesser<std::ptrdiff_t>(2 * kLanes<Lane>, row.count),
+                       second = cells - kLanes<Lane>;
   const auto [depth, plane_step] = row.prototypes.axis[0];
-  for (std::ptrdiff_t next = 0; next < row.count; next += kCells) {
+  for (std::ptrdiff_t next = 0; next < row.count; next += cells) {
     // The last block overlaps the one before.
-    const std::ptrdiff_t x = lesser(next, row.count - kCells);
+    const std::ptrdiff_t x = lesser(next, row.count - cells);
     const Byte* at = row.first + x;
     Vec<Lane> low = splat<Lane>(0), high = low;
     for (std::ptrdiff_t k = 0; k < depth; ++k, at = advanced(at, plane_step)) {
       const Lane factor = coefficient(row, k);
       low = low + vload_widened<Lane, T>(at) * factor;
-      high = high + vload_widened<Lane, T>(at + kLanes<Lane>) * factor;
+      if (!kIsOneVector) high = high + vload_widened<Lane, T>(at + second) * factor;
     }
     const auto write = [&](std::ptrdiff_t cell, Vec<Lane> sums) {
       vstore_narrowed<std::uint8_t>(
           row.out + cell, select_greater(sums, splat(row.bias), splat<Lane>(1), splat<Lane>(0)));
     };
     write(x, low);
-    write(x + kLanes<Lane>, high);
+    if (!kIsOneVector) write(x + second, high);
   }
 }
 
@@ -69,7 +71,9 @@ void fill_exactly(const MaskRow& given) {
   const std::ptrdiff_t step = row.prototypes.axis[2].step;
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
   constexpr std::ptrdiff_t kCells = kLanes<std::int32_t>;
-  if (step == 1 && row.out_step == 1 && row.count >= 2 * kCells) return fill_from_planes<T>(row);
+  if (step == 1 && row.out_step == 1 && row.count >= kCells) {
+    return row.count == kCells ? fill_from_planes<T, true>(row) : fill_from_planes<T, false>(row);
+  }
   if (plane_step == 1 && depth % kCells == 0) return fill_from_cells<T>(row);
 #endif
   std::ptrdiff_t x = 0;

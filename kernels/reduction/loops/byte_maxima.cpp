@@ -6,6 +6,9 @@
 #include "platform/vector/vector.h"
 #include "platform/vector/word.h"
 
+#if defined(PLUCK_USES_HELIUM)
+#include "kernels/reduction/loops/byte_maxima_helium.h"
+#endif
 #if defined(PLUCK_USES_DSP)
 #include "kernels/reduction/loops/byte_maxima_dsp.h"
 #endif

@@ -9,6 +9,13 @@ namespace pluck::detail {
 
 inline constexpr std::ptrdiff_t kMaximaTile = tuning::kByteMaximaTile;
 
+// Whether rows of a few adjacent bytes have a fast way too.
+#if defined(PLUCK_USES_HELIUM)
+inline constexpr bool kHasShortRowMaxima = true;
+#else
+inline constexpr bool kHasShortRowMaxima = false;
+#endif
+
 // For at most kMaximaTile lines of i8 or u8; it ignores their order and `positions`. Does as many
 // leading lines as this target has a fast way for, and returns their number, which may be 0.
 // `maxima` is aligned for a word.

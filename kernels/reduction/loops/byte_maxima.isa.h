@@ -94,6 +94,9 @@ std::ptrdiff_t maxima_of(const ExtremeLines& lines, Byte* maxima) {
     }
     return column_maxima<T>(lines.data, lines.count, lines.length, lines.step, maxima);
   }
+#if defined(PLUCK_USES_HELIUM)
+  if (lines.step == 1 && lines.length < kGroupBytes) return short_row_maxima<T>(lines, maxima);
+#endif
   if (lines.step != 1 || lines.length < kGroupBytes) return 0;
   const ExtremeLines rows = lines;
   std::ptrdiff_t i = 0;
