@@ -1,4 +1,5 @@
-// Every threshold and buffer size of the kernels, with its reason. Results never depend on them.
+// Every threshold and buffer size of the kernels, with its reason. Results never depend on them,
+// except for the last places of a float sum, where that is noted.
 #pragma once
 
 #include <pluck/config.h>
@@ -6,6 +7,7 @@
 #include <cstddef>
 
 #include "platform/compiler.h"
+#include "platform/target.h"
 
 namespace pluck::detail::tuning {
 
@@ -42,6 +44,9 @@ inline constexpr std::ptrdiff_t kLeastSplitLines = 256;
 inline constexpr std::ptrdiff_t kCollidingRowStep = 1024;
 inline constexpr std::ptrdiff_t kTransposeStageBytes = by_profile(0, 8192);
 
+// Up to this many bytes, filling all of a padded tensor costs less than starting on each margin.
+inline constexpr std::ptrdiff_t kLargestPrefilledPad = 2048;
+
 // --- Elementwise kernels ---
 
 // Starting a row costs as much as about six elements, so `map` walks shorter ones the other way.
@@ -54,6 +59,36 @@ inline constexpr std::ptrdiff_t kLeastJoinedRows = PLUCK_HAS_VECTORS ? 16 : 8;
 inline constexpr std::ptrdiff_t kLeastCopiedRowBytes = 256;
 // The f32 values between the two steps of a cast, on the stack.
 inline constexpr std::ptrdiff_t kCastTile = by_profile(16, 64);
+
+// The f32 values that stand in for f16 or bf16 inputs, on the stack. Each tile costs three or four
+// calls, but the deepest f32 loop runs on top of it.
+inline constexpr std::ptrdiff_t kWidenedTile = by_profile(48, 512);
+// The cost of such an element for `parallel_for`.
+inline constexpr std::ptrdiff_t kWidenedCost = 16;
+
+// The copies of an input that has one element for each row, on the stack. Longer rows repay their
+// own start, and fewer do not repay the tile's.
+inline constexpr std::ptrdiff_t kSpreadTileBytes = by_profile(256, 2048);
+inline constexpr std::ptrdiff_t kLongestSpreadRow = 64;
+inline constexpr std::ptrdiff_t kLeastSpreadRows = 8;
+
+// The floats of a strided row that a costly function takes at once, enough to repay loading its
+// constants. It is a multiple of every vector's lanes.
+inline constexpr std::ptrdiff_t kFloatRunTile = kSuperscalar ? 64 : 16;
+
+// --- Quantized arithmetic ---
+
+// `squared_difference_quantized` scales a row's one element of its second input only once. From
+// this length on, that repays starting each row.
+inline constexpr std::ptrdiff_t kLeastSquaredRow = 16;
+// From this many bytes on, `requantize_out` gains by working out all 256 results first.
+inline constexpr std::ptrdiff_t kLeastRequantizedByTable = 400;
+// The loop of `dequantize` that reads words saves under two instructions on each byte, and its tail
+// costs a second start.
+inline constexpr std::ptrdiff_t kLeastDequantizedByWords = 64;
+// The floats that `quantize` estimates on Helium before it tests for a tie. With one in 8,000 near
+// one, redoing a batch then costs about as much as the tests.
+inline constexpr std::ptrdiff_t kQuantizeBatch = 128;
 
 // --- Gathers and scatters ---
 
@@ -70,6 +105,10 @@ inline constexpr std::ptrdiff_t kLongestInlineItem = kSuperscalar ? 128 : 256;
 inline constexpr std::ptrdiff_t kLongestHalfwordRun = kSuperscalar ? 14 : 256;
 inline constexpr std::ptrdiff_t kLongestByteRun = kSuperscalar ? 7 : 63;
 inline constexpr std::ptrdiff_t kLongestStridedItem = kSuperscalar ? 4 : 16;
+
+// Picked items up to this many bytes go by vectors in line. The C library copies longer ones
+// better.
+inline constexpr std::ptrdiff_t kLongestVectorItem = 512;
 
 // How many long items ahead to prefetch: one item's copy is shorter than a miss.
 inline constexpr std::ptrdiff_t kItemsPrefetched = 2;
@@ -172,6 +211,68 @@ inline constexpr std::ptrdiff_t kShortestSoftmaxRow = kSuperscalar ? 24 : 40;
 // With fewer lines a block costs more to start than to run, so blocks are cut along the next axis.
 inline constexpr std::ptrdiff_t kFewestBlockLines = 8;
 
+// Without a table, each element takes two exponentials; the table takes 256.
+inline constexpr std::ptrdiff_t kLeastTabledSoftmax = 128;
+// The cost of an element for `parallel_for`.
+inline constexpr std::ptrdiff_t kQuantizedSoftmaxCost = 32;
+
+// --- Reductions over a set of axes ---
+
+// The results that wait on the stack, to be merged or to become elements of the output.
+inline constexpr std::ptrdiff_t kFoldTileBytes = by_profile(128, 8192);
+
+// A loop of fewer turns is not worth a call, and changes places with a longer one.
+inline constexpr std::ptrdiff_t kLeastFoldedLoop = 8;
+
+// The registers of results that advance together down adjacent columns.
+inline constexpr int kFoldStripScalars = PLUCK_THUMB1 ? 4 : 8;
+inline constexpr int kFoldStripGroups = 4;
+
+// A shorter row does not repay the step across lanes, and is folded together with three others.
+inline constexpr std::ptrdiff_t kShortestFoldedInLanes = kSuperscalar ? 8 : 12;
+
+// But from this length on, bytes without gaps do, where a vector is masked to a row.
+inline constexpr std::ptrdiff_t kShortestMaskedByteRow = 8;
+
+// Whether sums of bools, f16 and bf16, and those in 64 bits, get tuned loops, at 1 to 2 KB a kind.
+inline constexpr bool kTunedSumsOfRareDtypes = !kSmallMemory;
+
+// A prefetcher follows only a few rows that lie a page apart, and they share sets of the cache. So
+// from this step on, and beyond what the cache holds, a run has this many terms.
+inline constexpr std::ptrdiff_t kLeastFarStep = 1024;
+inline constexpr std::ptrdiff_t kLeastUncachedBytes = 256 * 1024;
+inline constexpr std::ptrdiff_t kFarRunTerms = 8;
+
+// Threads can share a single result of at least so many terms, which is folded in this many parts
+// with or without them. The last places of a float result do depend on these.
+inline constexpr bool kSplitsOneFold = !kPreferSize && !kSmallMemory;
+inline constexpr std::ptrdiff_t kLeastSplitTerms = 1 << 17;
+inline constexpr std::ptrdiff_t kFoldParts = 16;
+
+// What a result costs beyond its terms, for the split among threads.
+inline constexpr std::ptrdiff_t kFoldLineCost = 16;
+
+// --- Norms ---
+
+// Whether the norms have more than one loop. Without an FPU, its calls outweigh any loop's cost.
+inline constexpr bool kHasFastNorms = !kPreferSize && !PLUCK_THUMB1;
+
+// Whether rows of f16 and bf16 get vector loops too, which triples their flash.
+inline constexpr bool kVectorNormsOfHalves = kHasFastNorms && !kSmallMemory;
+
+// The terms that a lane adds before their sum joins a compensated total, which keeps the error
+// under 4e-6. Results do depend on this one.
+inline constexpr std::ptrdiff_t kNormBlockTerms = 128;
+
+// A row ends with a sum across lanes and a scalar root, so shorter ones take a lane each.
+inline constexpr std::ptrdiff_t kShortestNormRow = kSuperscalar ? 16 : PLUCK_HAS_VECTORS ? 24 : 4;
+
+// Fewer lines than this would leave lanes idle.
+inline constexpr std::ptrdiff_t kFewestNormLanes = kSuperscalar ? 8 : 4;
+
+// An element's cost for the split among threads, in bytes that a vector scan reads in that time.
+inline constexpr std::ptrdiff_t kNormTermCost = 16;
+
 // --- Sorting ---
 
 // Words of stack for the keys and positions of one line. 32 hold any top-k for which the scratch
@@ -268,6 +369,40 @@ inline constexpr std::ptrdiff_t kBinarySearchCost = 128;
 inline constexpr std::ptrdiff_t kScannedElementCost = 8;
 inline constexpr std::ptrdiff_t kRankedEntryCost = 32;
 
+// --- Pooling and resizing ---
+
+// The band of rows that pooling keeps in scratch between two passes. It should stay cached, and be
+// long enough to repay the 200 or so instructions that each shape of window costs to start.
+inline constexpr std::ptrdiff_t kPoolBandBytes = by_profile(8192, 32768);
+// Each thread needs a row of its own.
+inline constexpr std::ptrdiff_t kLeastPoolBandRows = by_profile(1, 32);
+// A second pass costs as much as so many elements of each window.
+inline constexpr std::ptrdiff_t kPoolPassTaps = 4;
+// Fewer results do not repay the start of a pass at every column, and of the copy after it.
+inline constexpr std::ptrdiff_t kLeastSubsampledResults = 128;
+// A loop of fewer turns does not go innermost for the sake of the cache or of immediate offsets.
+inline constexpr std::ptrdiff_t kShortImageLoop = 4;
+
+// Where there is a cache, channels that are planes go in groups of at most this size, or alone.
+inline constexpr std::ptrdiff_t kPlaneGroupBytes = 16384;
+// Threads share the channels of a result with few rows, in groups that fill any loop's lanes.
+inline constexpr std::ptrdiff_t kFewImageRows = 8;
+inline constexpr std::ptrdiff_t kChannelGroup = 128;
+
+// The columns whose sources `resize` finds at a time, on the stack: one word each for the nearest
+// pixel, and three for bilinear. Thumb-1 has larger frames, and calls for its floats.
+inline constexpr std::ptrdiff_t kNearestTile = by_profile(48, 512);
+inline constexpr std::ptrdiff_t kBilinearTile = by_profile(PLUCK_THUMB1 ? 8 : 16, 128);
+
+// Costs for the split among threads, for each element of the result.
+inline constexpr std::ptrdiff_t kBilinearCost = 16;
+
+// --- Camera frames ---
+
+// Costs for the split among threads: of a result's pixel, and of a frame's that is averaged.
+inline constexpr std::ptrdiff_t kFramePixelCost = 32;
+inline constexpr std::ptrdiff_t kAveragedPixelCost = 8;
+
 // --- Heads ---
 
 // The boxes, frames or maps whose argmax a head finds at once, with a word of stack for each. It
@@ -316,5 +451,9 @@ inline constexpr std::ptrdiff_t kClassifyLeastBatch = 31;
 
 // From so many kept boxes on, vectors repay their set-up.
 inline constexpr std::ptrdiff_t kLeastVectorBoxes = 8;
+
+// Up to so many tokens for each candidate, it is quicker to dequantize all logits and rank them at
+// once, than to scan for each that beats the worst so far. <pluck/heads/sample.h> states it.
+inline constexpr std::ptrdiff_t kDequantizedTokensPerCandidate = 64;
 
 }  // namespace pluck::detail::tuning

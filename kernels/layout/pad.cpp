@@ -1,9 +1,9 @@
 #include <pluck/layout.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/layout/copy_region.h"
 #include "kernels/layout/layout_checks.h"
 #include "kernels/layout/strided_copy.h"
-#include "kernels/layout/tuning_pending.h"
 
 namespace pluck {
 namespace detail {

@@ -1,6 +1,6 @@
 #include "kernels/spatial/images.h"
 
-#include "kernels/spatial/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

@@ -1,6 +1,6 @@
 #include "kernels/spatial/pool.h"
 
-#include "kernels/spatial/tuning_pending.h"
+#include "kernels/common/tuning.h"
 #include "runtime/parallel.h"
 #include "runtime/scratch_layout.h"
 

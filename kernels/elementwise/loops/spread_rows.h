@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/common/map.h"
-#include "kernels/elementwise/arithmetic/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

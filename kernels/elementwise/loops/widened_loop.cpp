@@ -4,7 +4,7 @@
 #include "kernels/common/half_arithmetic.h"
 #include "kernels/common/loop_nest.h"
 #include "kernels/common/running_address.h"
-#include "kernels/elementwise/arithmetic/tuning_pending.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/half_lanes_arm.h"
 #include "runtime/parallel.h"
 

@@ -1,7 +1,7 @@
 #include "kernels/common/float_bits.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/quantized/loops/scaled_loop.h"
 #include "kernels/elementwise/quantized/quantized_binary.h"
-#include "kernels/elementwise/quantized/tuning_pending.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/quantized/loops/square_scaled.isa.h"
 #include "platform/vector/each_isa.h"

@@ -1,11 +1,11 @@
 #include <pluck/heads/sample.h>
 
+#include "kernels/common/tuning.h"
 #include "kernels/heads/each_hit.h"
 #include "kernels/heads/levels.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/tokens/sampling.h"
-#include "kernels/heads/tokens/tuning_pending.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/softmax_weights.h"

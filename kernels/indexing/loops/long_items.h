@@ -2,8 +2,8 @@
 // limited by the width of their loads and stores.
 #pragma once
 
+#include "kernels/common/tuning.h"
 #include "kernels/indexing/loops/indexed_block.h"
-#include "kernels/indexing/loops/tuning_pending.h"
 #include "platform/vector/vector.h"
 
 namespace pluck::detail {

@@ -12,10 +12,10 @@
 
 #include "kernels/common/float_bits.h"
 #include "kernels/common/half_arithmetic.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/half_lanes_arm.h"
 #include "kernels/reduction/float_peaks.h"
 #include "kernels/reduction/norms/normalize.h"
-#include "kernels/reduction/norms/tuning_pending.h"
 #include "platform/vector/float/float_ops.h"
 #include "platform/vector/fours.h"
 #include "runtime/call.h"

@@ -289,11 +289,11 @@ void normalize_side_by_side(const LineBlock& block, const NormParameters& parame
 template <class Norm>
 void normalize_block(const LineBlock& block, const NormParameters& parameters) {
   [[maybe_unused]] const bool are_rows = parameters.form == NormForm::rows;
-  if constexpr (tuning::kHasHalfNormRows && is_built(Dtype::f16)) {
+  if constexpr (kHasHalfNormRows && is_built(Dtype::f16)) {
     if (are_rows && parameters.dtype == Dtype::f16)
       return normalize_rows<Norm, Dtype::f16>(block, parameters);
   }
-  if constexpr (tuning::kHasHalfNormRows && is_built(Dtype::bf16)) {
+  if constexpr (kHasHalfNormRows && is_built(Dtype::bf16)) {
     if (are_rows && parameters.dtype == Dtype::bf16)
       return normalize_rows<Norm, Dtype::bf16>(block, parameters);
   }

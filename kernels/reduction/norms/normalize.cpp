@@ -2,7 +2,7 @@
 
 #include "kernels/common/float_bits.h"
 #include "kernels/common/to_float.h"
-#include "kernels/reduction/norms/tuning_pending.h"
+#include "kernels/common/tuning.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
@@ -41,7 +41,7 @@ LineFactors factors_of(const TensorView* given, const void* neutral) {
 NormForm form_for(const NormArguments& given, int axis, const Tensor& out) {
   const TensorView& data = given.data;
   const bool is_half = data.dtype() != Dtype::f32;
-  if (!(is_half ? tuning::kHasHalfNormRows : tuning::kHasFastNorms)) return NormForm::single;
+  if (!(is_half ? kHasHalfNormRows : tuning::kHasFastNorms)) return NormForm::single;
   const std::ptrdiff_t length = axis_size(data, axis);
   const bool fills_lanes = !is_half && data.count() / tuning::kFewestNormLanes >= length;
   const bool are_rows = Access::strides(data)[axis] == 1 && Access::strides(out)[axis] == 1 &&

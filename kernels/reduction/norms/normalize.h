@@ -4,8 +4,12 @@
 #include <pluck/norms.h>
 
 #include "kernels/common/reduce.h"
+#include "kernels/common/tuning.h"
+#include "platform/vector/vector.h"
 
 namespace pluck::detail {
+
+inline constexpr bool kHasHalfNormRows = tuning::kVectorNormsOfHalves && baseline::kHasFloatVectors;
 
 // How a loop goes through its lines. It is chosen for the whole call, since the order of a sum
 // must not depend on how threads divide the lines.

@@ -1,9 +1,9 @@
 #include <pluck/softmax_quantized.h>
 
 #include "kernels/common/quantized/prepared.h"
+#include "kernels/common/tuning.h"
 #include "kernels/elementwise/quantization_check.h"
 #include "kernels/reduction/softmax_quantized/softmax_rows.h"
-#include "kernels/reduction/softmax_quantized/tuning_pending.h"
 #include "runtime/scratch_layout.h"
 
 namespace pluck {

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "kernels/spatial/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

@@ -1,9 +1,9 @@
 #include "kernels/common/float_bits.h"
 #include "kernels/common/keys/order_keys.h"
 #include "kernels/common/running_address.h"
+#include "kernels/common/tuning.h"
 #include "kernels/spatial/loops/pool_block.h"
 #include "kernels/spatial/loops/window_max_dsp.h"
-#include "kernels/spatial/tuning_pending.h"
 #include "platform/vector/scalar.h"
 
 #define PLUCK_ISA_SOURCE "kernels/spatial/loops/window_max.isa.h"

@@ -1,7 +1,7 @@
 #include "kernels/elementwise/activations/loops/float_runs.h"
 
 #include "kernels/common/running_address.h"
-#include "kernels/elementwise/activations/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

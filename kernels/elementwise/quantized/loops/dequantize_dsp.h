@@ -2,7 +2,7 @@
 // dequantize.cpp includes it after the general loops.
 #pragma once
 
-#include "kernels/elementwise/quantized/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail::baseline {
 namespace {

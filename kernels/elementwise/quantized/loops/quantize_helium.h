@@ -3,7 +3,7 @@
 // tie. quantize.cpp includes it after the general loops.
 #pragma once
 
-#include "kernels/elementwise/quantized/tuning_pending.h"
+#include "kernels/common/tuning.h"
 #include "platform/vector/float/float_ops.h"
 
 namespace pluck::detail::baseline {

@@ -5,7 +5,7 @@
 #include <pluck/isa.h>
 
 #include "kernels/common/running_address.h"
-#include "kernels/reduction/sums/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 

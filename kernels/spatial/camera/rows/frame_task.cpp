@@ -1,6 +1,6 @@
 #include "kernels/spatial/camera/rows/frame_task.h"
 
-#include "kernels/spatial/camera/tuning_pending.h"
+#include "kernels/common/tuning.h"
 
 namespace pluck::detail {
 
