@@ -80,6 +80,22 @@ def core_table(core: str) -> str:
     return table([core, *headings], [[f"`{name}`", *row.values()] for name, row in rows.items()])
 
 
+def arithmetic() -> str:
+    cores = CORES[1:]
+    ours = {core: by_workload(core) for core in cores}
+    ratios: dict[str, list[float]] = {core: [] for core in cores}
+    cells = []
+    for name, tflm in by_workload("tflm-arithmetic").items():
+        cells.append([f"`{name}`"])
+        for core in cores:
+            count = ours[core][name]["instructions"]
+            ratios[core].append(int(tflm[core]) / int(count))
+            cells[-1] += [count, f"{ratios[core][-1]:.1f}"]
+    m4, m55 = (f"**{geometric_mean(ratios[core]):.1f}**" for core in cores)
+    headings = ["Workload", "M4", "Times fewer than TFLM", "M55", "Times fewer than TFLM"]
+    return table(headings, [["**Geometric mean**", "", m4, "", m55], *cells])
+
+
 def growth() -> str:
     rows = by_workload("cortex-m4")
 
@@ -146,17 +162,18 @@ def sizes() -> str:
 
 def draw_chart() -> None:
     matplotlib.rcParams.update({"svg.hashsalt": "pluck", "svg.fonttype": "none"})
-    figure = Figure(figsize=(8, 11), layout="constrained")
-    axes = figure.subplots()
     m4, m55 = (kernel_gains(sweeps()[target]) for target in ("cortex-m4", "cortex-m55"))
     kernels = sorted(m55, key=m55.__getitem__)
+    figure = Figure(figsize=(8, 1 + len(kernels) / 6), layout="constrained")
+    axes = figure.subplots()
     for shift, core, gain in ((-0.2, "Cortex-M4", m4), (0.2, "Cortex-M55", m55)):
         places = [row + shift for row in range(len(kernels))]
         axes.barh(places, [gain[kernel] - 1 for kernel in kernels], 0.4, left=1, label=core)
     axes.set_yticks(range(len(kernels)), kernels)
     axes.margins(y=0.01)
     axes.set_xscale("log")
-    axes.set_xticks([0.5, 1, 2, 4, 8], ["0.5", "1", "2", "4", "8"])
+    ticks = (0.5, 1, 2, 4, 8, 16)
+    axes.set_xticks(ticks, map(str, ticks))
     axes.set_xticks([], minor=True)
     axes.set_xlabel("Times fewer instructions than a plain loop")
     axes.legend()
@@ -166,6 +183,7 @@ def draw_chart() -> None:
 def main() -> None:
     sections = {"summary": summary(), "growth": growth(), "sizes": sizes()}
     sections |= {"sweep": sweep_summary(), "size_first": size_first(), "worst": worst_cases()}
+    sections["arithmetic"] = arithmetic()
     sections["counts"] = "\n\n".join(map(core_table, CORES))
     marked = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
     text = marked.sub(
