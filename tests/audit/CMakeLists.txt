@@ -1,4 +1,7 @@
 if(PLUCK_BOARD)
   add_test(NAME audit COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/audit.sh" $<TARGET_FILE:pluck>)
   pluck_add_to_suite(audit audit pluck)
+  add_test(NAME audit_box_codings
+           COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/box_codings.sh" $<TARGET_FILE:pluck>)
+  pluck_add_to_suite(audit audit_box_codings pluck)
 endif()

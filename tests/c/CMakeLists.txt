@@ -1,7 +1,7 @@
 # The C interface as a C compiler sees it. tests/support/c_harness.cpp covers the kernels' results.
 
 pluck_add_program(pluck_c_tests main.c arrays_c99.c arrays_c11.c arrays_cpp.cpp context.c options.c
-                  views.c)
+                  detector.c views.c)
 set_source_files_properties(arrays_c11.c PROPERTIES COMPILE_OPTIONS -std=c11)
 target_compile_options(pluck_c_tests PRIVATE -pedantic)
 if(TARGET pluck_thread_pool)

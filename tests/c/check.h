@@ -23,6 +23,7 @@ void test_arrays_c11(void);
 void test_arrays_cpp(void);
 void test_context(void);
 void test_options(void);
+void test_detector(void);
 void test_views(void);
 
 #ifdef __cplusplus

@@ -16,6 +16,7 @@ int main(void) {
   test_arrays_c11();
   test_arrays_cpp();
   test_options();
+  test_detector();
   printf("%d passed, %d failed\n", passed, failed);
   return failed == 0 ? 0 : 1;
 }

@@ -13,7 +13,6 @@ LIST_BYTES = {"index": 112, "index_put": 112, "nms": 192, "ctc": 192}
 LIST_BYTES |= {"quantize_per_axis": 224, "dequantize_per_axis": 224}
 LIST_BYTES |= {"pad": 112, "rms_norm": 112, "layer_norm": 224}
 LIST_BYTES |= {"pose": 160, "movenet": 48}
-LIST_BYTES |= {"pose": 160, "movenet": 48, "sample_penalized": 144}
 # These build a model, a geometry and a list of tensors.
 LIST_BYTES |= {"detect_objects": 176, "instance_masks": 176}
 

@@ -240,7 +240,7 @@ PLUCK_COLD bool ModelLayout::read_element_type(Call& call, const Source& source,
   const bool suits = is_query_ ? view.ok() && width_of(view) != 0 &&
                                      is_among(view.dtype(), suitable_dtypes(kScores))
                                : (Access::usable(view) & static_cast<DtypeSet>(kScores)) != 0;
-  if (!suits) return call.input(view, kScores, source.name);
+  if (!suits) return call.input(view, kScores, "tensors");
   field.first = bytes_of(view);
   field.dtype = view.dtype();
   field.logits = model.logits;

@@ -248,7 +248,7 @@ float DetectorOutputs::distance(Int anchor, Int side) const {
   double stored_peak = -INFINITY;
   for (Int bin = 0; bin < bins_; ++bin) {
     const Element logit = element(anchor, kBox, side * bins_ + bin);
-    peak = std::fmax(peak, logit.value());
+    if (logit.value() > peak) peak = logit.value();
     stored_peak = std::fmax(stored_peak, logit.array->real(logit.index));
   }
   Int total = 0, moment = 0;

@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Usage: box_codings.sh LIBRARY
+# Fails unless each of some detector presets links its own box coding, and no other.
+set -euo pipefail
+library=$1
+object=$(mktemp)
+trap 'rm -f "$object"' EXIT
+
+for pair in yolov8: yolo11_raw:dfl yolo26:corners yolov5: yolox_raw:grid_offsets palm:pixel_offsets; do
+  preset=pluck_${pair%:*}_model
+  arm-none-eabi-ld -r --gc-sections --require-defined="$preset" "$library" -o "$object"
+  linked=$(arm-none-eabi-nm --defined-only "$object" | sed -n 's/.* pluck_detail_\(.*\)_decoder$/\1/p')
+  if [ "$linked" != "${pair#*:}" ]; then
+    echo "$preset links the box codings: $linked"
+    exit 1
+  fi
+done
