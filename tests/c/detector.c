@@ -5,7 +5,7 @@ void test_detector(void) {
   // Two anchors of a pose model with one keypoint, whose scores have a tensor of their own.
   static const int8_t boxes[4][2] = {{20, 21}, {20, 20}, {10, 10}, {10, 10}};
   static const int8_t others[2][4] = {{2, 72, 68, 4}, {3, 76, 64, 1}};
-  static unsigned char scratch[1024];
+  static unsigned char scratch[1280];
   float rows[2][6], points[2][3];
   pluck_context ctx = PLUCK_CONTEXT(scratch);
   const pluck_view first = PLUCK_VIEW(boxes, PLUCK_SHAPE(4, 2));
@@ -20,7 +20,7 @@ void test_detector(void) {
                                                      &keypoints, NULL, NULL);
   if (error == PLUCK_ERROR_DTYPE_NOT_BUILT || PLUCK_MAX_RANK < 3) return;
   CHECK(error == PLUCK_OK &&
-        pluck_detect_objects_scratch(outputs, &model, NULL, NULL).least < 1024);
+        pluck_detect_objects_scratch(outputs, &model, NULL, NULL).least < sizeof scratch);
   CHECK(rows[0][0] == 16 && rows[0][3] == 25 && rows[0][4] == 0.75F && rows[0][5] == 0);
   CHECK(points[0][0] == 19 && points[0][1] == 16 && points[0][2] == 0.25F);
 

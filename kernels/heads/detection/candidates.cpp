@@ -8,6 +8,8 @@
 namespace pluck::detail {
 namespace {
 
+constexpr std::ptrdiff_t kBlockTileBytes = sizeof(ScoreBlock::tile);
+
 // Few boxes pass, so each `screen_` function rules out most by a scan along memory, and leaves the
 // rest to `offer_boxes`.
 template <class Table>
@@ -30,14 +32,16 @@ struct CandidateSearch {
     if (classes.size == 1)
       return kIsBlock ? screen_block_rows(0, scores.run(scores.first, 0)) : screen_one_class();
     KeyRun row = scores.run(scores.first, 1);
-    if (classes.step == width && boxes.step == width * classes.size) {
+    const bool is_dense = classes.step == width && boxes.step == width * classes.size;
+    // Where a vector's maximum is cheap, long rows gain from it even if one scan could cover all.
+    const bool repays_maxima =
+        is_dense ? kIsBlock && kHasShortRowMaxima && classes.size >= tuning::kLeastScannedClasses
+                 : classes.size >= tuning::kLeastMaximaClasses ||
+                       (kHasShortRowMaxima && classes.step == 1);
+    if (!kPreferSize && width == 1 && repays_maxima && screen_by_maxima()) return;
+    if (is_dense) {
       row.count *= boxes.size;
       return screen_any_rows(0, row);
-    }
-    const bool repays_maxima =
-        classes.size >= tuning::kLeastMaximaClasses || (kHasShortRowMaxima && classes.step == 1);
-    if (!kPreferSize && width == 1 && repays_maxima && screen_by_maxima()) {
-      return;
     }
     // A raw level has few classes among many other channels: a scan down each beats a loop for each
     // box.
@@ -49,6 +53,16 @@ struct CandidateSearch {
     for (std::ptrdiff_t box = 0; box != boxes.size; ++box) {
       row.first = scores.at(box, 0);
       screen_any_rows(box, row);
+    }
+  }
+
+  template <class Visit>
+  PLUCK_ALWAYS_INLINE void each_hit_of(const KeyRun& run, std::ptrdiff_t from,
+                                       const KeyRange& range, Visit visit) {
+    if constexpr (kIsBlock) {
+      each_hit(isa, run, from, range, scores.hits, visit);
+    } else {
+      each_hit(isa, run, from, range, visit);
     }
   }
 
@@ -64,7 +78,7 @@ struct CandidateSearch {
     const Scores& table = objectness_table();
     const AnyKey least = passing.least;
     const KeyRange range = kIsBlock ? table.passing(threshold) : passing;
-    each_hit(isa, table.run(objectness_of(0), 0), 0, range, [&](KeyHit hit) {
+    each_hit_of(table.run(objectness_of(0), 0), 0, range, [&](KeyHit hit) {
       // An objectness outside [0, 1] could lift a class that does not pass by itself.
       objectness = table.score(objectness_of(hit.position));
       const bool may_gain = bits_of(threshold) < 0 || !is_fraction(objectness);
@@ -122,10 +136,10 @@ struct CandidateSearch {
   PLUCK_NOINLINE void screen_columns() {
     tie_margin = 0;
     for (std::ptrdiff_t first = 0, count = 0; first != scores.boxes(); first += count) {
-      count = lesser(scores.boxes() - first, kIsBlock ? ScoreBlock::kTile : tuning::kDetectBoxTile);
+      count = lesser(scores.boxes() - first, kIsBlock ? 8 * kBlockTileBytes : tuning::kDetectBoxTile);
       std::uint32_t on_stack[kIsBlock ? 1 : tuning::kDetectBoxTile / 32];
       std::uint32_t* done = on_stack;
-      if constexpr (kIsBlock) done = scores.done;
+      if constexpr (kIsBlock) done = scores.tile;
       for (std::uint32_t* word = done; word <= done + (count - 1) / 32; ++word) {
         *word = 0;
         // A call of `memset` would clear a byte at a time.
@@ -139,7 +153,7 @@ struct CandidateSearch {
       for (std::ptrdiff_t label = 0; label != scores.classes() && repeats_left != 0;
            label += joined) {
         run.first = scores.at(first, label);
-        each_hit(isa, run, 0, passing, [&](KeyHit hit) {
+        each_hit_of(run, 0, passing, [&](KeyHit hit) {
           const std::ptrdiff_t i = hit.position % count;
           if ((done[i >> 5] >> (i & 31) & 1U) != 0) {
             return --repeats_left != 0 ? hit.position + 1 : run.count;
@@ -162,7 +176,10 @@ struct CandidateSearch {
 
   // Does nothing, and says so, unless `byte_maxima` has a loop for this layout.
   PLUCK_NOINLINE bool screen_by_maxima() {
-    alignas(std::uint32_t) Byte maxima[kMaximaTile];
+    constexpr bool kFitsBlock = kIsBlock && kMaximaTile <= kBlockTileBytes;
+    alignas(std::uint32_t) Byte on_stack[kFitsBlock ? 1 : kMaximaTile];
+    Byte* maxima = on_stack;
+    if constexpr (kFitsBlock) maxima = reinterpret_cast<Byte*>(scores.tile);
     const std::ptrdiff_t tile = lesser(scores.boxes(), kMaximaTile);
     for (std::ptrdiff_t next = 0; next != scores.boxes();) {
       // The last tile overlaps the one before, so that it too fills whole vectors.
@@ -174,13 +191,12 @@ struct CandidateSearch {
         break;
       }
       const KeyRun run{maxima, 1, count, scores.dtype, Order::greatest_first};
-      each_hit(isa, run, next - first, passing, [&](KeyHit hit) {
+      each_hit_of(run, next - first, passing, [&](KeyHit hit) {
         const std::ptrdiff_t box = first + hit.position;
-        if (scores.axis[1].step == 1 && !multi_label) {
-          offer(box, position_of_byte(scores.at(box, 0), scores.classes(), maxima[hit.position]),
-                hit.key);
+        if (multi_label) {
+          offer_boxes(box, box + 1, 0);
         } else {
-          offer_boxes(box, box + 1, 0, hit.key);
+          offer(box, first_class_with(box, maxima[hit.position]), hit.key);
         }
         return hit.position + 1;
       });
@@ -189,10 +205,18 @@ struct CandidateSearch {
     return true;
   }
 
+  std::ptrdiff_t first_class_with(std::ptrdiff_t box, Byte byte) const {
+    const Byte* at = scores.at(box, 0);
+    const std::ptrdiff_t step = scores.axis[1].step;
+    if (step == 1) return position_of_byte(at, scores.classes(), byte);
+    std::ptrdiff_t label = 0;
+    for (; *at != byte; at += step) ++label;
+    return label;
+  }
+
   // Offers the best class that passes, or all, of the boxes [box, end). Classes before `label` do
-  // not pass, and none has a key above `most`.
-  PLUCK_NOINLINE void offer_boxes(std::ptrdiff_t box, std::ptrdiff_t end, std::ptrdiff_t label,
-                                  std::uint32_t most = UINT32_MAX) {
+  // not pass.
+  PLUCK_NOINLINE void offer_boxes(std::ptrdiff_t box, std::ptrdiff_t end, std::ptrdiff_t label) {
     with_levels(scores.dtype, [&](auto levels) {
       const std::ptrdiff_t step = scores.axis[1].step;
       const std::ptrdiff_t classes = scores.classes();
@@ -209,7 +233,6 @@ struct CandidateSearch {
           }
           leader = classes - left;
           least = level + 1;
-          if (levels.key_of(level) == most) break;
         }
         if (leader >= 0) offer(box, leader, levels.key_of(least - 1));
       }

@@ -3,6 +3,7 @@
 
 #include "kernels/heads/scores.h"
 #include "kernels/sorting/loops/best_k.h"
+#include "kernels/sorting/loops/key_search.h"
 
 namespace pluck::detail {
 
@@ -27,9 +28,10 @@ struct ScoreBlock : ClassScores {
   // Box i is the anchor `first_anchor + i * anchor_step`.
   std::ptrdiff_t first_anchor = 0;
   std::ptrdiff_t anchor_step = 1;
-  // For the search: a bit for each box of a tile. A block lives in scratch, so this spares stack.
-  static constexpr std::ptrdiff_t kTile = 1024;
-  mutable std::uint32_t done[kTile / 32];
+  // A block lives in scratch, and so do the buffers of its search: a tile, with a bit or a byte for
+  // each box, and a batch of hits.
+  mutable std::uint32_t tile[32];
+  mutable KeyHit hits[8];
 };
 
 struct CandidateRule {

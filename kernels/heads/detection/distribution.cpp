@@ -56,7 +56,12 @@ float mean_of_bytes(const Byte* first, std::ptrdiff_t step, int bins, const BinW
     return load_at<std::uint32_t>(by_value + 4 * static_cast<std::uintptr_t>(load<T>(bin)));
   };
   Moments sums;
-  if (!kPreferSize && step == 1 && bins == kBlock) {
+  if (!kPreferSize && bins == kBlock) {
+    Byte gathered[kBlock];
+    if (step != 1) {
+      for (int i = 0; i < kBlock; ++i) gathered[i] = first[i * step];
+      first = gathered;
+    }
     by_value -= 4 * static_cast<std::uintptr_t>(peak_of_block<T>(first));
     keep_in_register(by_value);
     PLUCK_UNROLL(16)

@@ -59,7 +59,6 @@ class InstanceMasks {
   PLUCK_COLD bool prepare(Call& call, Tensor& masks) {
     const Shape result = shape();
     ScratchArena granted;
-
     if (!call.output(masks, result, kMask, "masks") ||
         !layout_.check_apart(call, masks, result, "masks") || !call.scratch(scratch(), granted) ||
         !layout_.check_apart(call, granted) || !check_sources(call)) {
@@ -72,7 +71,8 @@ class InstanceMasks {
     return true;
   }
 
-  void write(const Tensor& masks) const {
+  // Apart, so that the checks do not have its frame under them.
+  PLUCK_NOINLINE void write(const Tensor& masks) const {
     if (masks.count() == 0) return;
     for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
       Byte* const mask = bytes_of(masks) + i * step_of(masks, 0);

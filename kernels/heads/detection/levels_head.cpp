@@ -12,7 +12,7 @@ constexpr int kOutputs = 4;
 constexpr Name kOutputNames[kOutputs] = {"detections", "sources", "keypoints", "dropped"};
 
 // What a `ScoreBlock` takes on a 64-bit target.
-constexpr std::size_t kBlockBytes = 288;
+constexpr std::size_t kBlockBytes = 416;
 static_assert(sizeof(ScoreBlock) <= kBlockBytes);
 
 std::array<Tensor*, kOutputs> tensors_of(const ObjectOutputs& out) {
@@ -61,7 +61,7 @@ PLUCK_COLD Shape LevelsHead::shape_of(int number, std::ptrdiff_t count) const {
   return shape.get();
 }
 
-PLUCK_COLD bool LevelsHead::reserve(Call& call, const ObjectOutputs& out, ScratchArena& granted) {
+PLUCK_COLD bool LevelsHead::check_memory(Call& call, const ObjectOutputs& out, ScratchArena& granted) const {
   if (!call.output_dtype(out.detections, exactly(Dtype::f32), kOutputNames[0]) ||
       (out.sources != nullptr &&
        !call.index_output_dtype(*out.sources, layout.anchors() - 1, kOutputNames[1])) ||
@@ -80,12 +80,15 @@ PLUCK_COLD bool LevelsHead::reserve(Call& call, const ObjectOutputs& out, Scratc
       return false;
     }
   }
+  return true;
+}
+
+PLUCK_COLD void LevelsHead::locate(Call& call, ScratchArena& granted) {
   // The ranking and the kept boxes come first.
   take<std::uint32_t>(
       granted, 2 * Ranking::capacity_for(limits.ranked) + Suppressor::kWordsPerBox * limits.ranked);
   block_ = new (take<ScoreBlock>(granted, 1)) ScoreBlock;
   layout.locate(call, granted);
-  return true;
 }
 
 // Cuts a level into as few blocks as have their anchors evenly spaced: one, unless rows or cells
@@ -114,7 +117,6 @@ PLUCK_COLD bool LevelsHead::select_block(const Level& level, std::int32_t number
   if (has_objectness) cut(objectness, block.objectness);
   block.axis[1].size = limits.classes;
   block.has_objectness = has_objectness;
-
   block.first_anchor = grid.first_anchor + row * grid.columns * grid.slots + slot;
   block.anchor_step = slots;
   return true;

@@ -24,7 +24,11 @@ class LevelsHead {
   // That of the output `number`, for `count` results.
   Shape shape_of(int number, std::ptrdiff_t count) const;
 
-  bool reserve(Call& call, const ObjectOutputs& out, ScratchArena& granted);
+  bool reserve(Call& call, const ObjectOutputs& out, ScratchArena& granted) {
+    if (!check_memory(call, out, granted)) return false;
+    locate(call, granted);
+    return true;
+  }
   // In line, to spare the search's stack a frame.
   PLUCK_ALWAYS_INLINE std::ptrdiff_t find(Isa isa, bool counts_all, BestK& best) const {
     const CandidateRule rule = {search_threshold(), isa, layout.model.multi_label, counts_all};
@@ -52,6 +56,9 @@ class LevelsHead {
   DetectorLimits limits;
 
  private:
+  bool check_memory(Call& call, const ObjectOutputs& out, ScratchArena& granted) const;
+  // Puts the block and the table of levels in the scratch.
+  void locate(Call& call, ScratchArena& granted);
   // What a candidate's score, or its product with the objectness, must exceed.
   float search_threshold() const;
   bool select_block(const Level& level, std::int32_t number) const;

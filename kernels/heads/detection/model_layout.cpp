@@ -75,7 +75,6 @@ ModelLayout::ModelLayout(const ModelOutputs& list,  // NOLINT(*-member-init)
 
 PLUCK_COLD bool ModelLayout::plan(Call& call, bool is_query) {
   is_query_ = is_query;
-
   return check_list(call) && check_optional_geometry(call, geometry) && check_model(call) &&
          count_tensors(call) && read_levels(call);
 }
@@ -145,7 +144,8 @@ PLUCK_COLD bool ModelLayout::count_tensors(Call& call) {
   level_count_ =
       decoder.has_grid ? model.grid.levels : greater(lesser<int>(counts[0], kMostLevels), 1);
   if (counts[0] != 1 && counts[0] != level_count_) {
-    return call.fail(Error::invalid_argument, "tensors", counts[0] + others, level_count_ + others);
+    return call.fail(Error::invalid_argument, "tensors", counts[0] + others,
+                     (counts[0] < 1 ? 1 : level_count_) + others);
   }
   for (int part = 0; part < kParts; ++part) {
     if (counts[part] > 1 &&

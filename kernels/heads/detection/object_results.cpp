@@ -55,7 +55,7 @@ class ResultWriter {
   }
 
   // Adds each suppressed candidate to the first of the `count` results that suppresses it.
-  void add_suppressed(const Selection& selection, std::ptrdiff_t count) const {
+  PLUCK_COLD void add_suppressed(const Selection& selection, std::ptrdiff_t count) const {
     std::ptrdiff_t next_kept = 0;
     for (std::ptrdiff_t j = 0; j < selection.ranking.best.size(); ++j) {
       const auto position = static_cast<std::uint32_t>(selection.ranking.position(j));
@@ -68,6 +68,12 @@ class ResultWriter {
           box, head_.group_of(anchor_at(position), label_at(position)));
       if (owner < count) add(owner, position, box, false);
     }
+  }
+
+  // Finishes the `count` results whose best members are at `positions`.
+  PLUCK_COLD void finish(const std::uint32_t* positions, std::ptrdiff_t count) const {
+    const CoordinateMap map(head_.layout.geometry, model_.box.normalized);
+    for (std::ptrdiff_t i = 0; i < count; ++i) finish(i, load<std::uint32_t>(positions + i), map);
   }
 
   // Turns the sums of result `i`, whose best member is at `position`, into its answer.
@@ -132,9 +138,7 @@ PLUCK_COLD void write_results(const LevelsHead& head, const Selection& selection
                has_boxes ? selection.kept.box(i) : head.decode(writer.anchor_at(position)), true);
   }
   if (model.suppression == Suppression::weighted) writer.add_suppressed(selection, count);
-  const CoordinateMap map(head.layout.geometry, model.box.normalized);
-  for (std::ptrdiff_t i = 0; i < count; ++i)
-    writer.finish(i, load<std::uint32_t>(positions + i), map);
+  writer.finish(positions, count);
 }
 
 }  // namespace pluck::detail

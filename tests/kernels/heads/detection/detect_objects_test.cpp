@@ -62,6 +62,8 @@ TEST_CASE_METHOD(RawModel, "a misfit is refused with both sizes", "[heads][detec
   check_failure(Error::shape_mismatch, "tensors", 4, 8);
   detect(yolov8_raw_model(2).set_grid({4}));
   check_failure(Error::invalid_argument, "tensors", 3, 4);
+  detect(yolov8_raw_model(2).set_score_tensors(3));
+  check_failure(Error::invalid_argument, "tensors", 3, 4);
   detect(yolov8_raw_model(2).set_score_tensors(2));
   check_failure(Error::invalid_argument, "score_tensors", 2, 3);
   detect(yolov8_raw_model(2).set_objectness(static_cast<Objectness>(3)));
@@ -106,7 +108,7 @@ TEST_CASE("a detector's scratch does not grow with its anchors", "[heads][detect
     };
     const auto geometry = ImageGeometry().set_model_size(side, side).set_frame_size(640, 480);
     CHECK(detect_objects_scratch({level(8), level(16), level(32)}, yolov8_raw_model(80), geometry)
-              .best == 28 * 300 + 3 * 1600 + 295);
+              .best == 28 * 300 + 3 * 1600 + 423);
   }
   const TensorView endless = TensorView::spec(Dtype::i8, {84, 1}).broadcast({84, INT32_MAX / 84});
   CHECK(detect_objects_scratch({endless}, yolov8_model(80), {}).error == Error::ok);
