@@ -4,6 +4,7 @@
 //   limits                             its `DetectorLimits`
 //   reserve(call, out, granted)        checks the outputs' dtypes, and takes the scratch
 //   find(isa, counts_all, best)        as `find_candidates`
+//   sort(ranking)                      as `BestK::sort`
 //   suppresses(), iou_threshold()
 //   decode(anchor)                     gives its `Box`
 //   group_of(anchor, label)            a word: only boxes of one group suppress each other
@@ -73,7 +74,7 @@ PLUCK_ALWAYS_INLINE void run_detector(Call& call, Head& head, const Outputs& out
                        f32_keys_above(head.iou_threshold())}};
   BestK& best = selection.ranking.best;
   const std::ptrdiff_t found = head.find(isa, counts_all, best);
-  best.sort();
+  head.sort(selection.ranking);
   std::ptrdiff_t count = best.size();
   if (head.suppresses()) {
     if (!selection.kept.full()) suppress(head, selection);

@@ -39,6 +39,10 @@ class LevelsHead {
     }
     return found;
   }
+  // By the heap that the ranking links anyway. Decoding a candidate costs far more than sorting it.
+  static void sort(const Ranking& ranking) {
+    heap_sort(KeyedPositions{ranking.keys, ranking.positions}, ranking.best.size());
+  }
   bool suppresses() const { return layout.model.suppression != Suppression::off; }
   float iou_threshold() const { return layout.model.iou_threshold; }
   Box decode(std::ptrdiff_t anchor) const { return layout.decoder.box(layout.anchor(anchor)); }

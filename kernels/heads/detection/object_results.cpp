@@ -55,7 +55,7 @@ class ResultWriter {
   }
 
   // Adds each suppressed candidate to the first of the `count` results that suppresses it.
-  PLUCK_COLD void add_suppressed(const Selection& selection, std::ptrdiff_t count) const {
+  void add_suppressed(const Selection& selection, std::ptrdiff_t count) const {
     std::ptrdiff_t next_kept = 0;
     for (std::ptrdiff_t j = 0; j < selection.ranking.best.size(); ++j) {
       const auto position = static_cast<std::uint32_t>(selection.ranking.position(j));
@@ -70,32 +70,31 @@ class ResultWriter {
     }
   }
 
-  // Finishes the `count` results whose best members are at `positions`.
-  PLUCK_COLD void finish(const std::uint32_t* positions, std::ptrdiff_t count) const {
-    const CoordinateMap map(head_.layout.geometry, model_.box.normalized);
-    for (std::ptrdiff_t i = 0; i < count; ++i) finish(i, load<std::uint32_t>(positions + i), map);
-  }
-
-  // Turns the sums of result `i`, whose best member is at `position`, into its answer.
-  void finish(std::ptrdiff_t i, std::uint32_t position, const CoordinateMap& map) const {
+  // Turns the sums of result `i` into its box, and its keypoints.
+  PLUCK_COLD void finish_box(std::ptrdiff_t i, const CoordinateMap& map) const {
     const FloatRow row = detection(i);
     const float weight = row[4];
-    ImageBox box =
+    const auto [x1, y1, x2, y2] =
         map.to_frame(ImageBox{row[0] / weight, row[1] / weight, row[2] / weight, row[3] / weight});
-    if (model_.clip) box = map.clipped(box);
-    const std::ptrdiff_t anchor = anchor_at(position);
-    write_row(out_.detections, i, box.x1, box.y1, box.x2, box.y2,
-              head_.score_of(head_.layout.anchor(anchor), label_at(position)),
-              to_float(head_.class_of(anchor, label_at(position))));
-    if (out_.sources != nullptr) write_index(*out_.sources, i, anchor);
+    set_point(row, 0, {x1, y1}, map);
+    set_point(row, 2, {x2, y2}, map);
+  }
+  void finish_keypoints(std::ptrdiff_t i, const CoordinateMap& map) const {
+    const float weight = detection(i)[4];
     for (std::ptrdiff_t k = 0; k < keypoints_; ++k) {
       const FloatRow sums = keypoint(i, k);
-      ImagePoint point = map.to_frame(ImagePoint{sums[0] / weight, sums[1] / weight});
-      if (model_.clip) point = map.clipped(point);
-      sums.set(0, point.x);
-      sums.set(1, point.y);
+      set_point(sums, 0, map.to_frame(ImagePoint{sums[0] / weight, sums[1] / weight}), map);
       if (model_.keypoints.scored) sums.set(2, sums[2] / weight);
     }
+  }
+
+  // After those: the score, class and source of its best member, which is at `position`.
+  void label(std::ptrdiff_t i, std::uint32_t position) const {
+    const FloatRow row = detection(i);
+    const std::ptrdiff_t anchor = anchor_at(position);
+    row.set(4, head_.score_of(head_.layout.anchor(anchor), label_at(position)));
+    row.set(5, to_float(head_.class_of(anchor, label_at(position))));
+    if (out_.sources != nullptr) write_index(*out_.sources, i, anchor);
   }
 
   std::ptrdiff_t anchor_at(std::uint32_t position) const {
@@ -105,6 +104,12 @@ class ResultWriter {
  private:
   std::uint32_t label_at(std::uint32_t position) const {
     return position % static_cast<std::uint32_t>(head_.limits.classes);
+  }
+  PLUCK_COLD void set_point(const FloatRow& row, std::ptrdiff_t column, ImagePoint point,
+                            const CoordinateMap& map) const {
+    if (model_.clip) point = map.clipped(point);
+    row.set(column, point.x);
+    row.set(column + 1, point.y);
   }
   FloatRow detection(std::ptrdiff_t i) const {
     const Tensor& all = out_.detections;
@@ -122,23 +127,39 @@ class ResultWriter {
   std::ptrdiff_t keypoints_;
 };
 
-}  // namespace
-
-PLUCK_COLD void write_results(const LevelsHead& head, const Selection& selection,
-                              const ObjectOutputs& out) {
-  const DetectorModel& model = head.layout.model;
+// These two steps are apart, so that the decoders do not have the map's frame under them.
+PLUCK_COLD void sum_results(const LevelsHead& head, const Selection& selection,
+                            const ObjectOutputs& out, const std::uint32_t* positions) {
   const ResultWriter writer(head, out);
   const std::ptrdiff_t count = out.detections.shape()[0];
-  const std::uint32_t* const positions =
-      head.suppresses() ? selection.ranking.keys : selection.ranking.positions;
   const bool has_boxes = head.suppresses() && !selection.kept.has_turned_a_box();
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     const auto position = load<std::uint32_t>(positions + i);
     writer.add(i, position,
                has_boxes ? selection.kept.box(i) : head.decode(writer.anchor_at(position)), true);
   }
-  if (model.suppression == Suppression::weighted) writer.add_suppressed(selection, count);
-  writer.finish(positions, count);
+  if (head.layout.model.suppression == Suppression::weighted)
+    writer.add_suppressed(selection, count);
+}
+
+PLUCK_COLD void finish_results(const LevelsHead& head, const ObjectOutputs& out,
+                               const std::uint32_t* positions) {
+  const ResultWriter writer(head, out);
+  const CoordinateMap map(head.layout.geometry, head.layout.model.box.normalized);
+  for (std::ptrdiff_t i = 0; i < out.detections.shape()[0]; ++i) {
+    writer.finish_box(i, map);
+    writer.finish_keypoints(i, map);
+    writer.label(i, load<std::uint32_t>(positions + i));
+  }
+}
+
+}  // namespace
+
+void write_results(const LevelsHead& head, const Selection& selection, const ObjectOutputs& out) {
+  const std::uint32_t* const positions =
+      head.suppresses() ? selection.ranking.keys : selection.ranking.positions;
+  sum_results(head, selection, out, positions);
+  finish_results(head, out, positions);
 }
 
 }  // namespace pluck::detail

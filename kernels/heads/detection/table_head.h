@@ -22,6 +22,7 @@ class TableHead {
     return find_candidates(scores,
                            {options_.score_threshold, isa, options_.multi_label, counts_all}, best);
   }
+  static void sort(const Ranking& ranking) { ranking.best.sort(); }
   static constexpr bool suppresses() { return true; }
   float iou_threshold() const { return options_.iou_threshold; }
   std::uint32_t group_of(std::ptrdiff_t /*anchor*/, std::uint32_t label) const {

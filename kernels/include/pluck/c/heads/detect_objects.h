@@ -199,7 +199,7 @@ typedef struct pluck_detect_objects_shapes {
 /// anchor of each. `keypoints` is f32 [n, K, 2] of (x, y), or [n, K, 3] with their scores. The 0-d
 /// `dropped` counts the candidates beyond `max_candidates` and the detections beyond
 /// `max_detections`. Scratch is 28 bytes for each of `max_candidates`, and 576 for each level, or
-/// 1,600 under the coding dfl, and about 300 more.
+/// 1,600 under the coding dfl, and 423 more.
 ///
 /// Optional, with NULL: `sources`, `keypoints` and `dropped`.
 pluck_error pluck_detect_objects_out(pluck_context* ctx, pluck_model_outputs tensors,
