@@ -67,8 +67,11 @@ struct CandidateSearch {
   }
 
   const Scores& objectness_table() const {
-    if constexpr (kIsBlock) return scores.objectness;
-    return scores;
+    if constexpr (kIsBlock) {
+      return scores.objectness;
+    } else {
+      return scores;
+    }
   }
   const Byte* objectness_of(std::ptrdiff_t box) const {
     return objectness_table().at(box, kIsBlock ? 0 : -1);
@@ -136,7 +139,8 @@ struct CandidateSearch {
   PLUCK_NOINLINE void screen_columns() {
     tie_margin = 0;
     for (std::ptrdiff_t first = 0, count = 0; first != scores.boxes(); first += count) {
-      count = lesser(scores.boxes() - first, kIsBlock ? 8 * kBlockTileBytes : tuning::kDetectBoxTile);
+      count =
+          lesser(scores.boxes() - first, kIsBlock ? 8 * kBlockTileBytes : tuning::kDetectBoxTile);
       std::uint32_t on_stack[kIsBlock ? 1 : tuning::kDetectBoxTile / 32];
       std::uint32_t* done = on_stack;
       if constexpr (kIsBlock) done = scores.tile;

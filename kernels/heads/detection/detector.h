@@ -35,6 +35,12 @@ struct DetectorLimits : DetectionLimits {
 
 // A position is `anchor * classes + label`.
 struct Selection {
+  // In `granted`, for `ranked` candidates, of which at most `most_kept` stay.
+  Selection(Isa isa, const ScratchArena& granted, std::ptrdiff_t ranked, std::ptrdiff_t most_kept,
+            float iou_threshold)
+      : ranking(granted, ranked),
+        kept(isa, ranking.rest(), most_kept, f32_keys_above(iou_threshold)) {}
+
   // That of the i-th box kept. The sorted ranking has no more use for its keys, so they hold these.
   std::uint32_t kept_position(std::ptrdiff_t i) const { return ranking.key(i); }
 
@@ -69,9 +75,8 @@ PLUCK_ALWAYS_INLINE void run_detector(Call& call, Head& head, const Outputs& out
   const DetectorLimits& limits = head.limits;
   // Only `dropped` needs the candidates, and the boxes that would stay, beyond the last result.
   const bool counts_all = out.dropped != nullptr;
-  Selection selection{{granted, limits.ranked},
-                      {isa, selection.ranking.rest(), counts_all ? limits.ranked : limits.results,
-                       f32_keys_above(head.iou_threshold())}};
+  Selection selection(isa, granted, limits.ranked, counts_all ? limits.ranked : limits.results,
+                      head.iou_threshold());
   BestK& best = selection.ranking.best;
   const std::ptrdiff_t found = head.find(isa, counts_all, best);
   head.sort(selection.ranking);

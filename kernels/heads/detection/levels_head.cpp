@@ -61,7 +61,8 @@ PLUCK_COLD Shape LevelsHead::shape_of(int number, std::ptrdiff_t count) const {
   return shape.get();
 }
 
-PLUCK_COLD bool LevelsHead::check_memory(Call& call, const ObjectOutputs& out, ScratchArena& granted) const {
+PLUCK_COLD bool LevelsHead::check_memory(Call& call, const ObjectOutputs& out,
+                                         ScratchArena& granted) const {
   if (!call.output_dtype(out.detections, exactly(Dtype::f32), kOutputNames[0]) ||
       (out.sources != nullptr &&
        !call.index_output_dtype(*out.sources, layout.anchors() - 1, kOutputNames[1])) ||

@@ -121,5 +121,28 @@ TEST_CASE("detect_ssd among many boxes", "[crowded][detect_ssd]") {
               });
 }
 
+TEST_CASE("detect_objects among many boxes and classes", "[crowded][detect_objects]") {
+  // The table serves as two levels, so every score ties with one of the other level.
+  const auto twice = [](bool channels_first, bool has_objectness) {
+    return [=](Call& call, Random& random) {
+      const Array table = call.inputs[0];
+      Array scales(Type::f32, {2});
+      for (const Int i : {0, 1}) scales.set(i, from_real(Type::f32, 1));
+      call.inputs = {scales, Array(Type::i32, {2}), table, table};
+      call.outputs[1].type = Type::i32;
+      call.outputs[2] = {false, Type::f32};
+      call.set("channels_first", channels_first ? 1 : 0);
+      call.set("objectness", has_objectness ? "product" : "absent");
+      call.set("num_classes", table.size(channels_first ? 0 : 1) - (has_objectness ? 5 : 4));
+      complete_detect(call, random);
+    };
+  };
+  check_calls("detect_objects", "score_threshold", {{5, 300}, {6, 1100}, {21, 37}, {20, 100}},
+              twice(true, false));
+  check_calls("detect_objects", "score_threshold", {{90, 7}, {101, 21}, {30, 45}},
+              twice(false, false));
+  check_calls("detect_objects", "score_threshold", {{90, 8}}, twice(false, true));
+}
+
 }  // namespace
 }  // namespace pluck::test

@@ -101,6 +101,31 @@ TEST_CASE_METHOD(RawModel, "every tensor of a list is checked", "[heads][detect_
   CHECK(detect_into(sources) == Error::overlap);
 }
 
+TEST_CASE_METHOD(RawModel, "a detector's outputs keep clear of its scratch",
+                 "[heads][detect_objects]") {
+  sources = Tensor::room(reinterpret_cast<std::int8_t*>(scratch.data()) + 64, 4);
+  CHECK(detect(yolov8_raw_model(2)) == Error::overlap);
+}
+
+TEST_CASE_METHOD(RawModel, "masks keep clear of the model's tensors", "[heads][instance_masks]") {
+  const DetectorModel model = yolov8_raw_model(1).set_num_coefficients(1);
+  const std::int8_t prototype[] = {1, -1, 0, 2};
+  std::uint8_t cells[4] = {};
+  const auto masks_into = [&](Tensor masks, const TensorView& coarse) {
+    ctx.clear();
+    return instance_masks_out(ctx, TensorView(anchors, {1}), TensorView(prototype, {1, 2, 2}), {},
+                              {{level(0), kLogits}, {level(1), kLogits}, {coarse, kLogits}}, model,
+                              kGeometry, masks);
+  };
+  anchors[0] = 10;
+  REQUIRE(masks_into(Tensor::room(cells), level(2)) == Error::ok);
+  CHECK((cells[0] == 1 && cells[1] == 0 && cells[2] == 0 && cells[3] == 1));
+  CHECK(masks_into(Tensor::room(memory + 41 * 80, 4), level(2)) == Error::overlap);
+  const TensorView in_scratch(ConstBuffer(reinterpret_cast<std::int8_t*>(scratch.data()), 132),
+                              level(2).shape());
+  CHECK(masks_into(Tensor::room(cells), in_scratch) == Error::overlap);
+}
+
 TEST_CASE("a detector's scratch does not grow with its anchors", "[heads][detect_objects]") {
   for (const int side : {192, 640, 1280}) {
     const auto level = [&](int stride) {
@@ -114,6 +139,11 @@ TEST_CASE("a detector's scratch does not grow with its anchors", "[heads][detect
   CHECK(detect_objects_scratch({endless}, yolov8_model(80), {}).error == Error::ok);
   CHECK(detect_objects_scratch({endless, endless}, yolov8_model(80), {}).error ==
         Error::shape_mismatch);
+  const TensorView longest = TensorView::spec(Dtype::i8, {1, 4}).broadcast({INT32_MAX / 4, 4});
+  const TensorView scores = TensorView::spec(Dtype::i8, {1, 1});
+  CHECK(detect_objects_scratch({longest, longest, longest, longest, longest, scores},
+                               DetectorModel().set_score_tensors(1), {})
+            .error == Error::shape_mismatch);
 }
 
 }  // namespace

@@ -405,7 +405,7 @@ RandomDetector add_detector(Generator& g, bool has_masks) {
       objectness != "absent",
       choose(g, "class_column", {0, 0, 0, 0, 1}) == 1 ? 2 : classes,
       choose(g, "keypoints_count", {0, 0, 1, 3}) * (2 + choose(g, "keypoints_scored", {0, 1})),
-      has_masks ? choose(g, "num_coefficients", {8, 1, 3, 16})
+      has_masks ? choose(g, "num_coefficients", {8, 1, 3, 16, 32})
                 : choose(g, "num_coefficients", {0, 0, 2}),
       has_stored_anchors(coding)
           ? 4
