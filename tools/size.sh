@@ -2,6 +2,8 @@
 # Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast|goals]
 # Prints the flash and stack bytes of each kernel, by default on Cortex-M4F.
 # `goals` is argmax and detect on Cortex-M55, and on both cores with only i8 data and u8 indices.
+# It also has `vision_m55_i8`: frame_to_tensor for RGB565 with detect_objects for DFL boxes.
+# A kernel links all its pixel formats or box codings, or one: frame_to_tensor:yuyv.
 # --explain lists each image's symbols by size, and its deepest chain of calls.
 
 preset=cortex-m4 options=() kernels=() groups=()
@@ -31,6 +33,7 @@ if [ ${#kernels[@]} -gt 0 ] || [ ${#groups[@]} -eq 0 ]; then
     groups=(five_small five_int8 five_fast goals)
 fi
 five=(gather gather_elements argmax nonzero topk)
+vision=(frame_to_tensor:rgb565 detect_objects:dfl)
 for group in "${groups[@]}"; do
   case $group in
     five_small) measure cortex-m4-small --together "$group" "${five[@]}" ;;
@@ -38,7 +41,8 @@ for group in "${groups[@]}"; do
     five_fast) measure cortex-m4 --together "$group" "${five[@]}" ;;
     goals)
       measure cortex-m55 --suffix _m55 argmax detect
-      measure cortex-m55:i8 --suffix _m55_i8 argmax detect
+      measure cortex-m55:i8 --suffix _m55_i8 argmax detect "${vision[@]}"
+      measure cortex-m55:i8 --together vision_m55_i8 "${vision[@]}"
       measure cortex-m4:i8 --suffix _m4_i8 argmax detect
       ;;
   esac

@@ -4,4 +4,7 @@ if(PLUCK_BOARD)
   add_test(NAME audit_box_codings
            COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/box_codings.sh" $<TARGET_FILE:pluck>)
   pluck_add_to_suite(audit audit_box_codings pluck)
+  add_test(NAME audit_pixel_formats
+           COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/pixel_formats.sh" $<TARGET_FILE:pluck>)
+  pluck_add_to_suite(audit audit_pixel_formats pluck)
 endif()

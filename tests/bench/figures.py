@@ -13,6 +13,7 @@ ALLOWED_GROWTH = 1.03
 # Small growths must not add up to pass these, and neither a record nor a compiler moves them.
 # ceilings.tsv has those of the instruction counts, and its columns name the targets that have any.
 FLASH_CEILINGS = {"five_small": 14_000, "five_int8": 10_000, "five_fast": 46_000}
+FLASH_CEILINGS |= {"vision_m55_i8": 32 * 1024}
 STACK_CEILING = 1024
 BENCH_COLUMNS = (
     "workload",

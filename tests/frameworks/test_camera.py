@@ -65,6 +65,17 @@ def test_levels_are_those_of_opencv(filter_name, name, data, rng):
     assert errors.max() <= (name in YUV) + (filter_name != "nearest")
 
 
+@pytest.mark.parametrize("name", [name for name in FORMATS if name not in BAYER])
+@pytest.mark.parametrize("size", [(1280, 96), (640, 48), (150, 20), (70, 7)])
+def test_wide_frames_are_kept_halved_and_strongly_reduced(name, size):
+    frame = random_frame(np.random.default_rng(0), name, 1280, 96)
+    colors = "gray" if name == "gray" else "rgb"
+    image = frame if name == "gray" else to_rgb(frame, name)
+    for filter_name in ("bilinear", "area"):
+        found = levels(frame, name, (1280, 96), size, fit="stretch", filter=filter_name, colors=colors)
+        assert distance(found, fitted(image, size, "stretch", filter_name, 0)) <= 1 + (name in YUV)
+
+
 @pytest.mark.parametrize("factor", [2, 4])
 def test_nearest_takes_opencvs_pixel_at_a_tie(factor):
     frame = random_frame(np.random.default_rng(0), "rgb", 32 * factor, 24 * factor)

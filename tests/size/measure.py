@@ -19,6 +19,8 @@ LINK += " -Wl,--gc-sections,--emit-relocs,--entry=entry,--undefined=entry"
 KERNEL = re.compile(
     r"pluck::(?:max_rank_\d+::)?(?!call_kernel)(\w+?)(?:_out)?\(pluck::KernelContext&"
 )
+# These kernels link only the parts that a program names, whose symbols end so.
+PARTS = {"frame_to_tensor": "reader", "planes_to_tensor": "reader", "detect_objects": "decoder"}
 
 
 def find_kernels(library: Path) -> dict[str, list[str]]:
@@ -30,6 +32,19 @@ def find_kernels(library: Path) -> dict[str, list[str]]:
         if match := KERNEL.match(name):
             kernels[match[1]].append(symbol)
     return dict(sorted(kernels.items()))
+
+
+def named_parts(library: Path, name: str) -> list[str]:
+    """The pixel formats or box codings to link: one for `frame_to_tensor:rgb565`, or else all."""
+    kernel, _, chosen = name.partition(":")
+    if kernel not in PARTS and not chosen:
+        return []
+    listing = binutil("nm", "--portability", "--extern-only", "--defined-only", library)
+    found = re.findall(rf"^(pluck_detail_(\w+)_{PARTS.get(kernel)}) ", listing, re.MULTILINE)
+    symbols = {part: symbol for symbol, part in found}
+    if chosen and chosen not in symbols:
+        sys.exit(f"{kernel} has no '{chosen}'. Choose from: {' '.join(symbols)}")
+    return [symbols[chosen]] if chosen else list(symbols.values())
 
 
 def link(build: Path, caller: str, symbols: list[str], image: Path) -> int:
@@ -61,11 +76,15 @@ def main() -> int:
     parser.add_argument("--explain", action="store_true", help="say where the bytes go")
     options = parser.parse_intermixed_args()
 
-    kernels = find_kernels(options.build / "libpluck.a")
+    library = options.build / "libpluck.a"
+    kernels = find_kernels(library)
     names = options.kernels or list(kernels)
-    if missing := [name for name in names if name not in kernels]:
+    if missing := [name for name in names if name.partition(":")[0] not in kernels]:
         sys.exit(f"no such kernel: {' '.join(missing)}. Choose from: {' '.join(kernels)}")
     rows = {options.together: names} if options.together else {name: [name] for name in names}
+
+    functions = {name: kernels[name.partition(":")[0]] for name in names}
+    linked = {name: functions[name] + named_parts(library, name) for name in names}
 
     types = PointerTypes(options.build)
     with tempfile.TemporaryDirectory() as folder:
@@ -75,10 +94,10 @@ def main() -> int:
             # Each kernel's stack is bounded alone: it calls through no other kernel's pointers.
             chains = []
             for name in members:
-                flash = link(options.build, "caller", kernels[name], image)
-                chains.append(CallGraph(image, types).deepest_chain(kernels[name]))
+                flash = link(options.build, "caller", linked[name], image)
+                chains.append(CallGraph(image, types).deepest_chain(functions[name]))
             if len(members) > 1:
-                symbols = [symbol for name in members for symbol in kernels[name]]
+                symbols = [symbol for name in members for symbol in linked[name]]
                 flash = link(options.build, "caller", symbols, image)
             deepest = max(chains, key=depth)
             print(row + options.suffix, flash - baseline, depth(deepest), sep="\t", flush=True)

@@ -14,8 +14,9 @@ def bench_row(instructions: int, stack: int = 1024, name: str = "tiny") -> str:
     return f"{name}\t{instructions}\t-\t-\t-\t{stack}\tgather\n"
 
 
-def size_rows(fast: int, stack: int = 1024) -> str:
-    return f"five_small\t14000\t8\nfive_int8\t10000\t8\nfive_fast\t{fast}\t{stack}\n"
+def size_rows(fast: int, stack: int = 1024, vision: int = 32_768) -> str:
+    five = f"five_small\t14000\t8\nfive_int8\t10000\t8\nfive_fast\t{fast}\t{stack}\n"
+    return f"{five}vision_m55_i8\t{vision}\t8\n"
 
 
 class FiguresTest(unittest.TestCase):
@@ -35,6 +36,7 @@ class FiguresTest(unittest.TestCase):
     def test_ceilings_hold_for_any_compiler_and_when_recording(self) -> None:
         cases = (
             ("size", size_rows(46_000), size_rows(46_001), "flash is 46001"),
+            ("size", size_rows(46_000), size_rows(46_000, vision=32_769), "flash is 32769"),
             ("size", size_rows(46_000), size_rows(46_000, stack=1028), "stack is 1028"),
             ("cortex-m0", bench_row(500), bench_row(501), "instructions is 501"),
             ("cortex-m0", bench_row(500), bench_row(500, stack=1028), "stack is 1028"),

@@ -28,7 +28,7 @@ AreaWeights FrameAxis::area() const {
   return weights;
 }
 
-TapWalk FrameAxis::walk(FrameFilter filter, int i) const {
+PLUCK_COLD TapWalk FrameAxis::walk(FrameFilter filter, int i) const {
   const auto size = static_cast<std::uint32_t>(size_);
   const auto count = static_cast<std::uint32_t>(source_.count);
   const std::uint32_t begin = static_cast<std::uint32_t>(skipped_ + i) * count;
@@ -52,9 +52,9 @@ TapWalk FrameAxis::walk(FrameFilter filter, int i) const {
 }
 
 PixelRange FrameAxis::samples_needed(FrameFilter filter) const {
-  const int first = walk(filter).current(filter).first;
-  const TapWalk end = walk(filter, picture_.count - 1);
-  const FrameTaps last = end.current(filter);
+  const int first = walk(filter).next_out_of_line(filter).first;
+  TapWalk end = walk(filter, picture_.count - 1);
+  const FrameTaps last = end.next_out_of_line(filter);
   const int count = filter == FrameFilter::area ? end.area.count(last) : (last.weight != 0 ? 2 : 1);
   return {first, last.first + count - first};
 }

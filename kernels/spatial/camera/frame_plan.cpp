@@ -34,8 +34,8 @@ bool check_options(Call& call, const PixelReader& reader, const ImageGeometry& g
 
 }  // namespace
 
-bool FramePlan::make(Call& call, PixelFormat format, const ImageGeometry& geometry,
-                     const FrameOptions& options) {
+PLUCK_COLD bool FramePlan::make(Call& call, PixelFormat format, const ImageGeometry& geometry,
+                                const FrameOptions& options) {
   reader = format.reader;
   if (reader == nullptr) return call.fail(Error::invalid_argument, "format");
   if (!check_geometry(call, geometry) || !check_options(call, *reader, geometry, options)) {
@@ -70,7 +70,7 @@ bool FramePlan::make(Call& call, PixelFormat format, const ImageGeometry& geomet
          call.fail(Error::invalid_argument, "filter", static_cast<int>(filter));
 }
 
-PixelRange FramePlan::rows_needed() const {
+PLUCK_COLD PixelRange FramePlan::rows_needed() const {
   if (!has_picture()) return {0, 0};
   const PixelRange samples = down.samples_needed(filter);
   const int rows = 1 << reader->cell_bits();
@@ -81,9 +81,9 @@ PixelRange FramePlan::rows_needed() const {
 }
 
 std::uint32_t FramePlan::reciprocal() const {
-  // 2^45 over both totals, each of which is in [2^14, 2^15).
+  // 2^46 over both totals, each of which is in [2^14, 2^15).
   const std::uint32_t half_way = (1U << 31) / static_cast<std::uint32_t>(across.area().total);
-  return (half_way << (2 * kSublevelBits)) / static_cast<std::uint32_t>(down.area().total);
+  return (half_way << 14) / static_cast<std::uint32_t>(down.area().total) * 2;
 }
 
 }  // namespace pluck::detail

@@ -79,7 +79,8 @@ bool FramePlanes::check(Call& call, const FramePlan& plan, const ImageGeometry& 
                                 call.same_size(chroma->shape()[0], rows / 2, "chroma", 0)));
 }
 
-FrameBytes FramePlanes::bytes(const PixelReader& reader, int width, YuvEncoding encoding) const {
+PLUCK_COLD FrameBytes FramePlanes::bytes(const PixelReader& reader, int width,
+                                         YuvEncoding encoding) const {
   Plane first(frame, reader.pixel_bytes);
   Plane second = chroma != nullptr ? Plane(*chroma, 2) : first;
   std::ptrdiff_t apart = reader.apart * first.byte_step;

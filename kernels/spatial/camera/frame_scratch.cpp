@@ -21,18 +21,17 @@ FrameScratch::FrameScratch(const FramePlan& plan, const FrameOptions& options,
       (plan.sizes[plan.is_transposed ? 1 : 0] + kMostGroupColumns - 1) & -kMostGroupColumns;
   // The queries do not know the dtype, but floats have the default quantization.
   const bool may_be_float = bits_of(quantization.scale) == kOneBits && quantization.zero_point == 0;
-  column_bytes_ = length * kColumnBytes;
   table_bytes_ = kLevels * (may_be_float ? 4 : 1) * (are_channels_alike(options) ? 1 : 3);
+  shared_bytes_ = kTaskBytes + kJobBytes + length * kColumnBytes + table_bytes_;
   level_bytes_ = length * plan.channels;
   share_bytes_ = level_bytes_ * (options.filter == FrameFilter::area ? 9 : 5);
 }
 
 std::size_t FrameScratch::bytes(int threads) const {
-  return static_cast<std::size_t>(column_bytes_ + table_bytes_ + threads * share_bytes_) +
-         kScratchAlignment - 1;
+  return static_cast<std::size_t>(shared_bytes_ + threads * share_bytes_) + kScratchAlignment - 1;
 }
 
-bool FrameScratch::take_from(Call& call) {
+PLUCK_COLD bool FrameScratch::take_from(Call& call) {
   const KernelContext& ctx = call.context();
   if (ctx.executor() != nullptr) {
     const int most = lesser(ctx.executor()->concurrency, kMaxChunks);

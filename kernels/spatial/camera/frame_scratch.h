@@ -7,6 +7,11 @@ namespace pluck::detail {
 
 class FrameScratch {
  public:
+  // Room for a `FrameTask` and for the job that carries it out. On the stack they would leave the
+  // loops too little of it.
+  static constexpr int kTaskBytes = 168;
+  static constexpr int kJobBytes = 152;
+
   FrameScratch(const FramePlan& plan, const FrameOptions& options, Quantization quantization);
 
   // For as many threads, with the slack for alignment.
@@ -14,14 +19,16 @@ class FrameScratch {
   // Takes room for as many of the context's threads as its scratch allows, and for at least one.
   bool take_from(Call& call);
 
-  // All threads share these two, which are aligned for words.
-  void* columns() const { return memory_; }
-  Byte* tables() const { return memory_ + column_bytes_; }
+  // All threads share these, which are aligned for pointers.
+  void* task() const { return memory_; }
+  void* job() const { return memory_ + kTaskBytes; }
+  void* columns() const { return memory_ + kTaskBytes + kJobBytes; }
+  Byte* tables() const { return memory_ + shared_bytes_ - table_bytes_; }
 
   // Each of `threads()` has a row of levels, two lines, and for the area filter a line's sums.
   int threads() const { return threads_; }
   Byte* levels(int thread) const {
-    return tables() + table_bytes_ + std::ptrdiff_t{thread} * share_bytes_;
+    return memory_ + shared_bytes_ + std::ptrdiff_t{thread} * share_bytes_;
   }
   std::uint16_t* line(int thread, int i) const { return part<std::uint16_t>(thread, 1 + 2 * i); }
   std::int32_t* sums(int thread) const { return part<std::int32_t>(thread, 5); }
@@ -34,7 +41,7 @@ class FrameScratch {
 
   Byte* memory_ = nullptr;
   int threads_ = 1;
-  int column_bytes_;
+  int shared_bytes_;
   int table_bytes_;
   int level_bytes_;
   int share_bytes_;

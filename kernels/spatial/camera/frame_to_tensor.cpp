@@ -1,5 +1,7 @@
 #include <pluck/camera.h>
 
+#include <new>
+
 #include "kernels/spatial/camera/frame_planes.h"
 #include "kernels/spatial/camera/rows/frame_task.h"
 
@@ -26,7 +28,7 @@ class FrameCall {
     if (plan(call) && call.output_dtype(out, kModelInput, "out") &&
         map_.plan(call, options_, quantization_, out.dtype())) {
       FrameScratch scratch(plan_, options_, quantization_);
-      if (place(call, out, scratch)) write(ctx, out, scratch);
+      if (place(call, out, scratch)) write(begin(ctx, out, scratch));
     }
     return call.finish();
   }
@@ -59,30 +61,37 @@ class FrameCall {
     return shape.get();
   }
 
-  // These two keep their locals off each other's stack.
-  PLUCK_NOINLINE bool place(Call& call, Tensor& out, FrameScratch& scratch) const {
+  // This and the next keep their locals off the stack of the loops.
+  PLUCK_COLD bool place(Call& call, Tensor& out, FrameScratch& scratch) const {
     const Shape shape = result_shape(!out.is_room() && out.rank() == 4);
     if (!call.place(out, shape, "out") || !scratch.take_from(call)) return false;
     set_shape(out, shape);
     return true;
   }
 
-  PLUCK_NOINLINE void write(const KernelContext& ctx, const Tensor& out,
-                            const FrameScratch& scratch) const {
+  // Fills the padding, and gives what is left to do, if anything.
+  PLUCK_COLD const FrameTask* begin(const KernelContext& ctx, const Tensor& out,
+                                    const FrameScratch& scratch) const {
     const ResultImage image = image_of(out, options_.channels_first);
     fill_padding(ctx.isa(), plan_, image, map_, options_.padding);
-    if (!plan_.has_picture()) return;
-    const FrameTask task{ctx,
-                         plan_,
-                         map_,
-                         scratch,
-                         planes_.bytes(*plan_.reader, geometry_.frame_width, options_.yuv),
-                         picture_of(plan_, image),
-                         options_.colors == InputColors::bgr};
+    if (!plan_.has_picture()) return nullptr;
+    static_assert(sizeof(FrameTask) <= FrameScratch::kTaskBytes);
+    return new (scratch.task())
+        FrameTask{ctx,
+                  plan_,
+                  map_,
+                  scratch,
+                  planes_.bytes(*plan_.reader, geometry_.frame_width, options_.yuv),
+                  picture_of(plan_, image),
+                  options_.colors == InputColors::bgr};
+  }
+
+  static void write(const FrameTask* task) {
+    if (task == nullptr) return;
     if constexpr (kGathersPixels) {
-      if (write_by_vectors(task)) return;
+      if (write_by_vectors(*task)) return;
     }
-    write_by_pixels(task);
+    write_by_pixels(*task);
   }
 
   FramePlanes planes_;

@@ -35,7 +35,8 @@ void fill_with_levels(int flip, Byte* table) {
 
 }  // namespace
 
-bool check_normalization(Call& call, const FrameOptions& options, Quantization quantization) {
+PLUCK_COLD bool check_normalization(Call& call, const FrameOptions& options,
+                                    Quantization quantization) {
   return check_mean(call, options.mean_0, "mean_0") && check_mean(call, options.mean_1, "mean_1") &&
          check_mean(call, options.mean_2, "mean_2") &&
          check_scale(call, options.deviation_0, "deviation_0") &&
@@ -53,8 +54,8 @@ bool are_channels_alike(const FrameOptions& options) {
           same(options.deviation_0, options.deviation_1, options.deviation_2));
 }
 
-bool LevelMap::plan(Call& call, const FrameOptions& options, Quantization quantization,
-                    Dtype result) {
+PLUCK_COLD bool LevelMap::plan(Call& call, const FrameOptions& options, Quantization quantization,
+                               Dtype result) {
   if (!check_quantization(call, quantization, result)) return false;
   const float means[3] = {options.mean_0, options.mean_1, options.mean_2};
   const float deviations[3] = {options.deviation_0, options.deviation_1, options.deviation_2};

@@ -2,6 +2,7 @@
 #include "kernels/spatial/camera/pixel_reader.h"
 
 #include "kernels/spatial/camera/loops/pixel_loops.h"
+#include "kernels/spatial/camera/loops/shared_pixels.h"
 
 #if PLUCK_GATHERS_PIXELS
 #include "kernels/spatial/camera/loops/resample_loops.h"
@@ -18,22 +19,57 @@
 namespace pluck::detail {
 namespace {
 
-template <class Pixels, int kChannels, int kStep, int kApart>
-constexpr PixelLoop dense_loop([[maybe_unused]] FrameFilter filter) {
-  if constexpr (kTunesPixelLoops) {
-    using Io = DensePixels<Pixels, kChannels, kStep, kApart>;
-    if (filter == FrameFilter::nearest) return nearest_pixels<Io>;
-    if (filter == FrameFilter::bilinear) return bilinear_pixels<Io>;
+template <class Io, FrameFilter kFilter>
+constexpr PixelLoop pixel_loop() {
+  if constexpr (kFilter == FrameFilter::nearest) return nearest_pixels<Io>;
+  if constexpr (kFilter == FrameFilter::bilinear) return bilinear_pixels<Io>;
+  if constexpr (kFilter == FrameFilter::area) return area_pixels<Io>;
+}
+
+template <class Pixels, int kChannels, FrameFilter kFilter>
+constexpr PixelLoop general_loop() {
+  if constexpr (kSharesGeneralLoop) {
+    return shared_pixels;
+  } else {
+    return pixel_loop<ThroughTables<AnyFrame<Pixels>, kChannels, void>, kFilter>();
+  }
+}
+
+template <class Pixels, int kChannels>
+constexpr PixelRead general_read() {
+  if constexpr (kSharesGeneralLoop) return read_colors<Pixels, kChannels>;
+  return nullptr;
+}
+
+template <class Io, FrameFilter kFilter>
+constexpr PixelLoop packed_loop() {
+  if constexpr (has_packed_loops(kFilter,
+                                 decltype(Io::reader)::kHasColorBytes && Io::kChannels == 3)) {
+    return pixel_loop<Io, kFilter>();
   }
   return nullptr;
 }
 
-// `Dense` reads contiguous rows, in which samples are `step` bytes long and have that `apart`.
+template <class Frame, int kChannels, FrameFilter kFilter>
+constexpr PixelLoop packed_float_loop() {
+  if constexpr (is_built(Dtype::f32)) {
+    return packed_loop<ThroughTables<Frame, kChannels, std::uint32_t>, kFilter>();
+  }
+  return nullptr;
+}
+
+// `Packed` reads contiguous rows, in which samples are `step` bytes long and have that `apart`.
 // clang-format off
-#define PLUCK_FILTER_LOOPS(filter, Pixels, Lanes, Dense, step, apart)                \
-  {{filter##_pixels<AnyPixels<Pixels, 3>>, filter##_pixels<AnyPixels<Pixels, 1>>},   \
-   {dense_loop<Dense, 3, step, apart>(FrameFilter::filter),                          \
-    dense_loop<Dense, 1, step, apart>(FrameFilter::filter)},                         \
+#define PLUCK_PACKED_LOOPS(filter, channels, ...)                                  \
+  {packed_loop<AsLevels<__VA_ARGS__, channels>, FrameFilter::filter>(),            \
+   packed_loop<ThroughTables<__VA_ARGS__, channels, Byte>, FrameFilter::filter>(), \
+   packed_float_loop<__VA_ARGS__, channels, FrameFilter::filter>()}
+#define PLUCK_FILTER_LOOPS(filter, Pixels, Lanes, Packed, step, apart) \
+  {{general_loop<Pixels, 3, FrameFilter::filter>(),                    \
+    general_loop<Pixels, 1, FrameFilter::filter>()},                   \
+   {general_read<Pixels, 3>(), general_read<Pixels, 1>()},             \
+   {PLUCK_PACKED_LOOPS(filter, 3, PackedFrame<Packed, step, apart>),   \
+    PLUCK_PACKED_LOOPS(filter, 1, PackedFrame<Packed, step, apart>)},  \
    PLUCK_RESAMPLE_LOOPS(filter, Lanes)}
 #define PLUCK_LOOPS(...)                      \
   {PLUCK_FILTER_LOOPS(bilinear, __VA_ARGS__), \

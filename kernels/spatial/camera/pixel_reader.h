@@ -10,11 +10,15 @@ namespace pluck::detail {
 
 enum class PixelKind : std::uint8_t { bytes, halves, yuv_pairs, yuv_planes, bayer };
 
+// What a loop for contiguous rows writes.
+enum class PixelResult : std::uint8_t { levels, bytes, floats };
+
 // The loops of a filter, for three channels and for one.
 struct FilterLoops {
   PixelLoop pixels[2];
-  // Null unless the build has them. See `DensePixels`.
-  PixelLoop dense_pixels[2];
+  PixelRead reads[2];
+  // For each `PixelResult`. Null unless the build has them.
+  PixelLoop packed_pixels[2][3];
   ResampleLoop lines[2];
 };
 

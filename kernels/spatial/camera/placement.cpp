@@ -28,7 +28,7 @@ bool check_within(Call& call, int value, int least, int most, Name name) {
          call.fail(Error::invalid_argument, name, value, value < least ? least : most);
 }
 
-bool check_geometry(Call& call, const ImageGeometry& geometry) {
+PLUCK_COLD bool check_geometry(Call& call, const ImageGeometry& geometry) {
   const int width = geometry.frame_width;
   const int height = geometry.frame_height;
   return check_fit(call, geometry.fit) &&

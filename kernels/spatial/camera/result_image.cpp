@@ -15,12 +15,13 @@ class Padding {
   }
 
   // Fills the columns [begin, end) of row `y`.
-  void fill(int y, int begin, int end) const {
+  PLUCK_NOINLINE void fill(int y, int begin, int end) const {
     if (begin == end) return;
     Byte* const first = image_.data + y * image_.steps[1] + begin * image_.steps[0];
-    if (is_one_run_) return fill_run(first, (end - begin) * channels_, width_, elements_[0]);
-    for (int c = 0; c < channels_; ++c) {
-      fill_run(first + c * image_.channel_step, end - begin, image_.steps[0], elements_[c]);
+    const int count = (end - begin) * (is_one_run_ ? channels_ : 1);
+    for (int c = 0; c < (is_one_run_ ? 1 : channels_); ++c) {
+      fill_run(first + c * image_.channel_step, count, is_one_run_ ? width_ : image_.steps[0],
+               elements_[c]);
     }
   }
 
@@ -28,7 +29,7 @@ class Padding {
   void fill_run(Byte* to, int count, std::ptrdiff_t step, std::uint32_t element) const {
     if (step == width_) {
       fill_dense(to, count, reinterpret_cast<const Byte*>(&element), width_, isa_);
-    } else if (width_ == 1) {
+    } else if (!is_built(Dtype::f32) || width_ == 1) {
       for (; count != 0; --count, to += step) *to = static_cast<Byte>(element);
     } else {
       for (; count != 0; --count, to += step) store(to, element);
@@ -45,7 +46,7 @@ class Padding {
 
 }  // namespace
 
-ResultImage image_of(const Tensor& out, bool channels_first) {
+PLUCK_COLD ResultImage image_of(const Tensor& out, bool channels_first) {
   const int last = out.rank() - 1;
   const int x = channels_first ? last : last - 1;
   return {bytes_of(out),
@@ -70,7 +71,7 @@ void fill_padding(Isa isa, const FramePlan& plan, const ResultImage& image, cons
   }
 }
 
-ResultImage picture_of(const FramePlan& plan, const ResultImage& image) {
+PLUCK_COLD ResultImage picture_of(const FramePlan& plan, const ResultImage& image) {
   const std::ptrdiff_t across = image.steps[plan.is_transposed ? 1 : 0];
   const std::ptrdiff_t down = image.steps[plan.is_transposed ? 0 : 1];
   const auto [first, count] = plan.down.picture();

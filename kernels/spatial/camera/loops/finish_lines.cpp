@@ -1,7 +1,7 @@
 #include "kernels/spatial/camera/loops/finish_lines.h"
 
 #if PLUCK_GATHERS_PIXELS
-#include "kernels/spatial/camera/loops/blend.h"
+#include "kernels/spatial/camera/loops/gathers.h"
 
 PLUCK_BEGIN_GATHERS
 namespace {
@@ -28,9 +28,8 @@ template <int kChannels, class Store>
 void blend_lines(const BlendedRow& row, const std::uint16_t* top, const std::uint16_t* bottom,
                  int weight) {
   const Store store(row.pixel_step, row.channel_step);
-  const SignedHalves weights = splat(static_cast<std::int16_t>(-2 * weight));
   // Adding 0x80 flips the same bit, and the store drops the carry.
-  const Halves bias = splat(static_cast<std::uint16_t>((2 * row.flip + 1) << (kSublevelBits - 1)));
+  const Halves bias = splat(half_of((2 * row.flip + 1) << (kSublevelBits - 1)));
   const auto before_last = static_cast<unsigned>(row.columns - 1);
   const std::ptrdiff_t group_step = kGroupColumns * row.pixel_step;
   std::ptrdiff_t step = static_cast<int>(before_last % kGroupColumns + 1) * row.pixel_step;
@@ -39,9 +38,14 @@ void blend_lines(const BlendedRow& row, const std::uint16_t* top, const std::uin
   do {
     LevelLanes<kChannels> levels;
     PLUCK_UNROLL(3)
-    for (int c = 0; c < kChannels; ++c, top += kGroupColumns, bottom += kGroupColumns) {
-      const Halves mean = blend(vload<std::uint16_t>(top), vload<std::uint16_t>(bottom), weights);
-      levels.of[c] = (mean + bias) >> kSublevelBits;
+    for (int c = 0; c < kChannels; ++c) {
+      const SignedHalves above = vload<std::int16_t>(top);
+      // The weight is negated so that 1 fits.
+      const SignedHalves mean =
+          plus_fraction(above, above - vload<std::int16_t>(bottom), -2 * weight);
+      levels.of[c] = (vcast<std::uint16_t>(mean) + bias) >> kSublevelBits;
+      top += kGroupColumns, bottom += kGroupColumns;
+      keep_in_register(top), keep_in_register(bottom);
     }
     store(to, levels);
     to += step;

@@ -5,7 +5,8 @@
 //
 // Every path rounds alike, and so gives the same bytes. The bilinear filter rounds a blend along a
 // row to 1/128 of a level, likewise a blend of two of those, and that to a level. The area filter
-// sums each row, drops 7 bits, sums those, and scales the total to 1/128 of a level.
+// drops the low 8 bits of a row's first product and of its sum, sums the rows, and scales the total
+// to 1/128 of a level.
 #pragma once
 
 #include "platform/compiler.h"
@@ -13,8 +14,12 @@
 namespace pluck::detail {
 
 inline constexpr int kSublevelBits = 7;
+inline constexpr int kAreaDropBits = 8;
 inline constexpr int kBlendBits = 14;
 inline constexpr int kFullWeight = 1 << kBlendBits;
+// The area filter's scaled total has this many bits below a level. Its two roundings, in one.
+inline constexpr int kMeanBits = 31 + kSublevelBits;
+inline constexpr std::uint64_t kMeanHalves = (1ULL << 30) + (1ULL << (kMeanBits - 1));
 
 // Red, green and blue in a gray, in 1/2^15.
 inline constexpr int kGrayBits = 15;
@@ -55,5 +60,8 @@ struct FrameBytes {
   int packed_row_bytes;
   int origins[2];
 };
+
+// The levels of a sample's red, green and blue, or thrice its gray, from the lowest byte up.
+using PixelRead = std::uint32_t (*)(const FrameBytes& frame, FrameLine line, std::ptrdiff_t at);
 
 }  // namespace pluck::detail

@@ -3,7 +3,12 @@
 //
 //   gather<kElement>(rows, group, windows, from, to)   an element for each lane of each `Gather`
 //   multiply_fraction(a, b)      a * b / 2^15, rounded half up; `a` is not -2^15
-//   repeat_top<kBits>(v)         the top kBits of each lane, and below them the lane again
+//   plus_fraction(sum, v, n)     sum + multiply_fraction(v, n), which fits, for a number n
+//   weigh_level(v, weights)      v * weights / 2^8, rounded down; v is a level shifted left by 7
+//   plus_product(sum, v, n), times(v, n), plus(v, n), excess(v, n)   with a number, which Helium
+//                                keeps in a core register; the last is v - n, or 0
+//   saturated_level<kDrop, kShift>(v)   v / 2^kDrop, rounded half up, clamped to a level, shifted
+//   left repeat_top<kBits>(v)         the top kBits of each lane, and below them the lane again
 //   high_byte<kShift>(v)         v >> 8 << kShift
 //   can_store_spaced(pixel_step, channel_step, channels), and a `SpacedStore` of the low bytes
 #pragma once
@@ -31,6 +36,8 @@ static_assert(kLanes<std::uint16_t> == kGroupColumns);
 
 template <int kChannels>
 using LevelLanes = Channels<std::uint16_t, std::size_t{kChannels}>;
+
+constexpr std::uint16_t half_of(int value) { return static_cast<std::uint16_t>(value); }
 
 enum class Element { byte, low_byte_first, high_byte_first };
 

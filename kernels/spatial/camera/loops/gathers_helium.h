@@ -28,6 +28,29 @@ PLUCK_ALWAYS_INLINE SignedHalves multiply_fraction(SignedHalves a, SignedHalves 
   return from_native<std::int16_t>(vqrdmulhq_s16(native(a), native(b)));
 }
 
+PLUCK_ALWAYS_INLINE SignedHalves plus_fraction(SignedHalves sum, SignedHalves v, int n) {
+  return from_native<std::int16_t>(
+      vqrdmlahq_n_s16(native(sum), native(v), static_cast<std::int16_t>(n)));
+}
+
+PLUCK_ALWAYS_INLINE Halves weigh_level(Halves v, Halves weights) {
+  return from_native<std::uint16_t>(
+      vqdmulhq_s16(native(vcast<std::int16_t>(v)), native(vcast<std::int16_t>(weights))));
+}
+
+PLUCK_ALWAYS_INLINE Halves plus_product(Halves sum, Halves v, int n) {
+  return from_native<std::uint16_t>(vmlaq_n_u16(native(sum), native(v), half_of(n)));
+}
+PLUCK_ALWAYS_INLINE Halves times(Halves v, int n) {
+  return from_native<std::uint16_t>(vmulq_n_u16(native(v), half_of(n)));
+}
+PLUCK_ALWAYS_INLINE Halves plus(Halves v, int n) {
+  return from_native<std::uint16_t>(vaddq_n_u16(native(v), half_of(n)));
+}
+PLUCK_ALWAYS_INLINE Halves excess(Halves v, int n) {
+  return from_native<std::uint16_t>(vqsubq_n_u16(native(v), half_of(n)));
+}
+
 // The intrinsic would copy its operand first.
 template <int kBits>
 PLUCK_ALWAYS_INLINE Halves repeat_top(Halves v) {
@@ -42,6 +65,13 @@ PLUCK_ALWAYS_INLINE Halves high_byte(Halves v) {
   } else {
     return from_native<std::uint16_t>(vshlltq_n_u8(native(vcast<Byte>(v)), kShift));
   }
+}
+
+// It must be the one that rounds: GNU as 2.40 encodes vqshrunt as this too.
+template <int kDrop, int kShift>
+PLUCK_ALWAYS_INLINE Halves saturated_level(SignedHalves v) {
+  __asm__("vqrshrunt.s16 %q0, %q0, %1" : "+w"(v.raw) : "n"(kDrop));
+  return high_byte<kShift>(vcast<std::uint16_t>(v));
 }
 
 constexpr bool can_store_spaced(std::ptrdiff_t pixel_step, std::ptrdiff_t /*channel_step*/,

@@ -42,6 +42,14 @@ PLUCK_ALWAYS_INLINE SignedHalves multiply_fraction(SignedHalves a, SignedHalves 
   return from_native<std::int16_t>(vqrdmulhq_s16(native<int16x8_t>(a), native<int16x8_t>(b)));
 }
 
+PLUCK_ALWAYS_INLINE SignedHalves plus_fraction(SignedHalves sum, SignedHalves v, int n) {
+  return sum + multiply_fraction(v, splat(static_cast<std::int16_t>(n)));
+}
+
+PLUCK_ALWAYS_INLINE Halves weigh_level(Halves v, Halves weights) {
+  return from_native<std::uint16_t>(vqdmulhq_s16(native<int16x8_t>(v), native<int16x8_t>(weights)));
+}
+
 class SpacedStore {
  public:
   SpacedStore(std::ptrdiff_t /*pixel_step*/, std::ptrdiff_t channel_step)

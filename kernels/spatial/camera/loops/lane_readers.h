@@ -8,8 +8,6 @@
 
 PLUCK_BEGIN_GATHERS
 
-constexpr std::uint16_t half_of(int value) { return static_cast<std::uint16_t>(value); }
-
 struct ByteLanes {
   static constexpr Element kElement = Element::byte;
   static constexpr bool kHasLuma = false;
@@ -81,7 +79,7 @@ struct BayerLanes : ByteLanes {
   }
   template <int kShift>
   PLUCK_ALWAYS_INLINE static LevelLanes<3> rgb(const Halves* parts) {
-    return {{parts[0] << kShift, (parts[1] + parts[2] + 1) >> 1 << kShift, parts[3] << kShift}};
+    return {{parts[0] << kShift, plus(parts[1] + parts[2], 1) >> 1 << kShift, parts[3] << kShift}};
   }
 };
 
@@ -89,8 +87,13 @@ struct BayerLanes : ByteLanes {
 // those with their low kLowBits.
 template <int kLowBits>
 struct SplitSum {
-  PLUCK_ALWAYS_INLINE SplitSum plus(Halves v, int gain) const {
-    return {high + v * half_of(gain >> kLowBits), low + v * half_of(gain & ((1 << kLowBits) - 1))};
+  static constexpr int kLowMask = (1 << kLowBits) - 1;
+
+  PLUCK_ALWAYS_INLINE static SplitSum product(Halves v, int gain) {
+    return {times(v, gain >> kLowBits), times(v, gain & kLowMask)};
+  }
+  PLUCK_ALWAYS_INLINE SplitSum with(Halves v, int gain) const {
+    return {plus_product(high, v, gain >> kLowBits), plus_product(low, v, gain & kLowMask)};
   }
   // The sum without its low bits, where `low` is to be read as a T.
   template <class T>
@@ -114,33 +117,31 @@ struct YuvLanes : ByteLanes {
   static constexpr int kLowBits = 6;
   using Sum = SplitSum<kLowBits>;
 
+  template <int kShift>
   PLUCK_ALWAYS_INLINE static Halves level_of(const Sum& sum) {
-    const SignedHalves level = sum.total<std::int16_t>() >> (kYuvBits - kLowBits);
-    return vcast<std::uint16_t>(vmin(vmax(level, splat_like(level, 0)), splat_like(level, 255)));
+    return saturated_level<kYuvBits - kLowBits, kShift>(sum.total<std::int16_t>());
   }
   PLUCK_ALWAYS_INLINE Sum scaled_luma(Halves y) const {
-    const Halves black = splat(half_of(matrix.black));
-    const Sum half{splat(half_of(1 << (kYuvBits - kLowBits - 1))), splat(half_of(0))};
-    return half.plus(vmax(y, black) - black, matrix.y);
+    return Sum::product(excess(y, matrix.black), matrix.y);
   }
 
   PLUCK_ALWAYS_INLINE void locate(Halves offsets, int shift, Gather* parts) const {
-    const Halves pairs = (offsets + half_of(shift)) & pair_mask;
+    const Halves pairs = plus(offsets, shift) & pair_mask;
     parts[0] = {0, shift + first, offsets};
     parts[1] = {1, second, pairs};
     parts[2] = {1, second + apart, pairs};
   }
   PLUCK_ALWAYS_INLINE Halves luma(const Halves* parts) const {
-    return level_of(scaled_luma(parts[0]));
+    return level_of<0>(scaled_luma(parts[0]));
   }
   template <int kShift>
   PLUCK_ALWAYS_INLINE LevelLanes<3> rgb(const Halves* parts) const {
     const Sum y = scaled_luma(parts[0]);
-    const Halves u = parts[1] - 128;
-    const Halves v = parts[2] - 128;
-    return {{level_of(y.plus(v, matrix.red_v)) << kShift,
-             level_of(y.plus(u, matrix.green_u).plus(v, matrix.green_v)) << kShift,
-             level_of(y.plus(u, matrix.blue_u)) << kShift}};
+    const Halves u = plus(parts[1], -128);
+    const Halves v = plus(parts[2], -128);
+    return {{level_of<kShift>(y.with(v, matrix.red_v)),
+             level_of<kShift>(y.with(u, matrix.green_u).with(v, matrix.green_v)),
+             level_of<kShift>(y.with(u, matrix.blue_u))}};
   }
 
   std::uint16_t pair_mask;
@@ -155,11 +156,10 @@ PLUCK_ALWAYS_INLINE LevelLanes<kChannels> read_lanes(const Reader& reader, const
     return {{reader.luma(parts) << kShift}};
   } else {
     const LevelLanes<3> rgb = reader.template rgb<0>(parts);
-    const SplitSum<kGrayBits - 8> half{splat(half_of(128)), splat(half_of(0))};
-    const auto sum = half.plus(rgb.of[0], kGrayWeights[0])
-                         .plus(rgb.of[1], kGrayWeights[1])
-                         .plus(rgb.of[2], kGrayWeights[2]);
-    return {{high_byte<kShift>(sum.template total<std::uint16_t>())}};
+    const auto sum = SplitSum<kGrayBits - 8>::product(rgb.of[0], kGrayWeights[0])
+                         .with(rgb.of[1], kGrayWeights[1])
+                         .with(rgb.of[2], kGrayWeights[2]);
+    return {{high_byte<kShift>(plus(sum.template total<std::uint16_t>(), 128))}};
   }
 }
 

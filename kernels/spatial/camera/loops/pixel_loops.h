@@ -8,9 +8,6 @@
 
 namespace pluck::detail {
 
-// Where there are gathers, these loops only serve unusual frames.
-inline constexpr bool kTunesPixelLoops = !kGathersPixels && !kPreferSize;
-
 // `level(c)` for each channel.
 template <int kChannels, class Level>
 PLUCK_ALWAYS_INLINE PixelLevels<kChannels> each_channel(Level level) {
@@ -29,14 +26,17 @@ PLUCK_ALWAYS_INLINE void write_row(const PixelRows& rows, const Io& io, Byte* to
   const FrameColumn* column = rows.columns;
   const FrameColumn* const end = rows.end;
   do {
-    io.template write<void>(pixel(position_of(io, *column), column->weights), to);
+    io.write(pixel(position_of(io, *column), column->weights), to);
   } while (++column != end);
 }
 
-// So short a turn is worth repeating, and a loop for each width.
-template <class T, class Io>
-PLUCK_ALWAYS_INLINE void nearest_rows(const PixelRows& rows, TapWalk& down, int count, Byte* to) {
-  constexpr std::ptrdiff_t kTurn = !kTunesPixelLoops ? 1 : (Io::kChannels == 1 ? 4 : 2);
+// So short a turn is worth repeating.
+template <class Io>
+void nearest_pixels(const PixelRows& rows, TapWalk& down, int count, Byte* to) {
+  using Reader = decltype(Io::reader);
+  constexpr bool kIsShortest =
+      Io::kChannels == 1 || std::is_same_v<Reader, GrayPixels> || std::is_same_v<Reader, RgbPixels>;
+  constexpr std::ptrdiff_t kTurn = !Io::kIsPacked ? 1 : (kIsShortest ? 4 : 2);
   const Io io(rows);
   const FrameColumn* const singles_end = rows.columns + (rows.end - rows.columns) % kTurn;
   do {
@@ -45,8 +45,9 @@ PLUCK_ALWAYS_INLINE void nearest_rows(const PixelRows& rows, TapWalk& down, int 
     const FrameColumn* const end = rows.end;
     Byte* pixel = to;
     const auto copy = [&](std::ptrdiff_t i) PLUCK_INLINE_LAMBDA {
-      io.template write<T>(read_pixel<Io::kChannels>(io.reader, line, position_of(io, column[i])),
-                           pixel);
+      const auto levels = read_pixel<Io::kChannels>(io.reader, line, position_of(io, column[i]));
+      const auto biased = [&](int c) PLUCK_INLINE_LAMBDA { return levels.of[c] + io.bias(); };
+      io.write(each_channel<Io::kChannels>(biased), pixel);
     };
     for (; kTurn != 1 && column != singles_end; ++column) copy(0);
     for (; column != end; column += kTurn) {
@@ -55,17 +56,6 @@ PLUCK_ALWAYS_INLINE void nearest_rows(const PixelRows& rows, TapWalk& down, int 
     }
     to += rows.row_step;
   } while (--count != 0);
-}
-
-template <class Io>
-void nearest_pixels(const PixelRows& rows, TapWalk& down, int count, Byte* to) {
-  if constexpr (Io::kIsDense || !kTunesPixelLoops) {
-    nearest_rows<void, Io>(rows, down, count, to);
-  } else if (is_built(Dtype::f32) && rows.has_floats) {
-    nearest_rows<std::uint32_t, Io>(rows, down, count, to);
-  } else {
-    nearest_rows<Byte, Io>(rows, down, count, to);
-  }
 }
 
 // The blend of two samples of a row. Without its low kBlendShift bits, it is rounded to 1/128.
@@ -93,16 +83,18 @@ void bilinear_pixels(const PixelRows& rows, TapWalk& down, int count, Byte* to) 
   // The two roundings in one.
   constexpr std::uint32_t kHalves = (1U << (kBlendBits - 1)) + (1U << (kBits - 1));
   const Io io(rows);
+  const std::uint32_t bias = kHalves + (io.bias() << kBits);
   do {
     const FrameTaps taps = down.next(FrameFilter::bilinear);
-    const FrameLine top = rows.frame->line(taps.first);
-    const FrameLine bottom = rows.frame->line(taps.first + (taps.weight != 0 ? 1 : 0));
+    FrameLine top = rows.frame->line(taps.first);
+    FrameLine bottom = rows.frame->line(taps.first + (taps.weight != 0 ? 1 : 0));
+    keep_in_register(top.first), keep_in_register(bottom.first);
     const std::uint32_t weights = pair_of_weights(taps.weight);
     write_row(rows, io, to, [&](std::ptrdiff_t at, std::uint32_t across) PLUCK_INLINE_LAMBDA {
       const auto above = blend_across(io, top, at, across);
       const auto below = blend_across(io, bottom, at, across);
       return each_channel<Io::kChannels>([&](int c) PLUCK_INLINE_LAMBDA {
-        return weigh<kBlendShift>(above.of[c], below.of[c], weights, kHalves) >> kBits;
+        return weigh<kBlendShift>(above.of[c], below.of[c], weights, bias) >> kBits;
       });
     });
     to += rows.row_step;
@@ -140,7 +132,7 @@ struct SampleCursor {
   std::ptrdiff_t at = 0;
 };
 
-// The weighted sum of the samples of one row that are under a result, without its low 7 bits.
+// The weighted sum of the samples of one row that are under a result, without its low 8 bits.
 template <class Io, class Cursor, int kChannels = Io::kChannels>
 PLUCK_ALWAYS_INLINE PixelLevels<kChannels> sum_across(const Io& io, Cursor cursor, int first,
                                                       int unit, int rest) {
@@ -149,25 +141,24 @@ PLUCK_ALWAYS_INLINE PixelLevels<kChannels> sum_across(const Io& io, Cursor curso
     cursor.move_across(step);
     add_weighted(sums, read_pixel<kChannels>(io.reader, cursor.line, cursor.at), weight);
   };
-  if constexpr (kTunesPixelLoops) {
-    add(first, 0);
+  add(first, 0);
+  // As the vector loops round it.
+  sums = each_channel<kChannels>(
+      [&](int c) PLUCK_INLINE_LAMBDA { return sums.of[c] >> kAreaDropBits << kAreaDropBits; });
+  if constexpr (Io::kIsPacked || (kSuperscalar && !kPreferSize)) {
     for (; rest > unit; rest -= unit) add(unit, io.next);
     if (rest != 0) add(rest, io.next);
   } else {
-    std::ptrdiff_t step = 0;
-    for (int weight = first; weight != 0; weight = lesser(rest, unit), rest -= weight) {
-      add(weight, step);
-      step = io.next;
-    }
+    for (; rest > 0; rest -= unit) add(lesser(rest, unit), io.next);
   }
   return each_channel<kChannels>([&](int c)
-                                     PLUCK_INLINE_LAMBDA { return sums.of[c] >> kSublevelBits; });
+                                     PLUCK_INLINE_LAMBDA { return sums.of[c] >> kAreaDropBits; });
 }
 
 template <class Io>
 void area_pixels(const PixelRows& rows, TapWalk& down, int count, Byte* to) {
-  constexpr std::uint64_t kHalves = (1ULL << 30) + (1ULL << (30 + kSublevelBits));
   const Io io(rows);
+  const std::uint64_t bias = kMeanHalves + (std::uint64_t{io.bias()} << kMeanBits);
   const FrameBytes& frame = *rows.frame;
   const int across_unit = rows.across.unit();
   const int down_unit = down.area.unit();
@@ -187,8 +178,8 @@ void area_pixels(const PixelRows& rows, TapWalk& down, int count, Byte* to) {
         cursor.move_down(frame, row_step);
       }
       return each_channel<Io::kChannels>([&](int c) PLUCK_INLINE_LAMBDA {
-        const std::uint64_t scaled = std::uint64_t{sums.of[c]} * rows.reciprocal + kHalves;
-        return static_cast<std::uint32_t>(scaled >> (31 + kSublevelBits));
+        const std::uint64_t scaled = std::uint64_t{sums.of[c]} * rows.reciprocal + bias;
+        return static_cast<std::uint32_t>(scaled >> kMeanBits);
       });
     });
     to += rows.row_step;

@@ -20,6 +20,8 @@ struct BytePixels {
   static constexpr bool kHasLuma = false;
   static constexpr bool kHasPairs = false;
   static constexpr bool kSharesChroma = false;
+  // Whether a colour is a byte of the frame, or the mean of two.
+  static constexpr bool kHasColorBytes = false;
   BytePixels(const FrameBytes& /*frame*/, const std::ptrdiff_t (&/*steps*/)[2],
              std::ptrdiff_t bytes)
       : apart(bytes) {}
@@ -35,6 +37,7 @@ struct BytePixels {
 };
 
 struct GrayPixels : BytePixels {
+  static constexpr bool kHasColorBytes = true;
   static constexpr bool kHasLuma = true;
   using BytePixels::BytePixels;
 
@@ -50,6 +53,7 @@ struct GrayPixels : BytePixels {
 };
 
 struct RgbPixels : BytePixels {
+  static constexpr bool kHasColorBytes = true;
   using BytePixels::BytePixels;
 
   PLUCK_ALWAYS_INLINE PixelLevels<3> rgb(FrameLine line, std::ptrdiff_t at,
@@ -130,6 +134,7 @@ struct YuvPixels : BytePixels {
 };
 
 struct BayerPixels : BytePixels {
+  static constexpr bool kHasColorBytes = true;
   BayerPixels(const FrameBytes& frame, const std::ptrdiff_t (&steps)[2], std::ptrdiff_t bytes)
       : BytePixels(frame, steps, bytes),
         to_blue(frame.top.second - frame.top.first),
@@ -159,6 +164,14 @@ PLUCK_ALWAYS_INLINE PixelLevels<kChannels> read_pixel(const Reader& reader, Fram
               (1U << (kGrayBits - 1))) >>
              kGrayBits}};
   }
+}
+
+// A `PixelRead`.
+template <class Pixels, int kChannels>
+std::uint32_t read_colors(const FrameBytes& frame, FrameLine line, std::ptrdiff_t at) {
+  const auto levels = read_pixel<kChannels>(Pixels(frame, frame.steps, frame.apart), line, at);
+  if constexpr (kChannels == 1) return levels.of[0] * 0x010101;
+  if constexpr (kChannels == 3) return levels.of[0] | levels.of[1] << 8 | levels.of[2] << 16;
 }
 
 }  // namespace pluck::detail

@@ -19,6 +19,9 @@ constexpr std::uint32_t pair_of_weights(int second) {
 
 struct PixelRows {
   const FrameBytes* frame;
+  // Only for `shared_pixels`.
+  PixelRead read;
+  FrameFilter filter;
   // At least one.
   const FrameColumn* columns;
   const FrameColumn* end;
@@ -30,11 +33,11 @@ struct PixelRows {
   AreaWeights across;
   std::uint32_t reciprocal;
 
-  // The steps of the result, from red to green for its channels.
+  // The steps of the result, from red to green for its channels, or 0 for a gray.
   std::ptrdiff_t pixel_step;
   std::ptrdiff_t channel_step;
   std::ptrdiff_t row_step;
-  // The element for each level of red, green and blue. A dense loop XORs it with `flip` instead.
+  // The element for each level of red, green and blue. `AsLevels` adds `flip` instead.
   const Byte* tables[3];
   bool has_floats;
   std::uint8_t flip;

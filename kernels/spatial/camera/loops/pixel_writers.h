@@ -1,4 +1,5 @@
-// How the loops of pixel_loops.h see the frame and write their results.
+// How the loops of pixel_loops.h see the frame and write their results. Each member is a copy,
+// since a store could change the original.
 #pragma once
 
 #include <type_traits>
@@ -9,32 +10,58 @@
 
 namespace pluck::detail {
 
-// Any strides and any result. Each member is a copy, since a store could change the original.
-template <class Pixels, int kCount>
-struct AnyPixels {
-  static constexpr int kChannels = kCount;
-  static constexpr bool kIsDense = false;
+// A frame with any strides.
+template <class Pixels>
+struct AnyFrame {
+  static constexpr bool kIsPacked = false;
 
-  PLUCK_ALWAYS_INLINE explicit AnyPixels(const PixelRows& rows)
+  PLUCK_ALWAYS_INLINE explicit AnyFrame(const PixelRows& rows)
       : reader(*rows.frame, rows.frame->steps, rows.frame->apart),
         unit(rows.unit),
-        next(rows.next),
+        next(rows.next) {}
+
+  Pixels reader;
+  std::ptrdiff_t unit, next;
+};
+
+// Contiguous rows of two samples or more. With these offsets constant, a loop has enough registers
+// on Cortex-M.
+template <class Pixels, std::ptrdiff_t kStep, std::ptrdiff_t kApart>
+struct PackedFrame {
+  static constexpr bool kIsPacked = true;
+
+  PLUCK_ALWAYS_INLINE explicit PackedFrame(const PixelRows& rows)
+      : reader(*rows.frame, {kStep, 2 * kStep}, kApart) {}
+
+  Pixels reader;
+  std::ptrdiff_t unit = Pixels::kSharesChroma ? 1 : kStep;
+  std::ptrdiff_t next = unit;
+};
+
+// Writes the element that a table has for each level. T is its bits, or void to ask `has_floats`.
+template <class Frame, int kCount, class T>
+struct ThroughTables : Frame {
+  static constexpr int kChannels = kCount;
+
+  PLUCK_ALWAYS_INLINE explicit ThroughTables(const PixelRows& rows)
+      : Frame(rows),
         pixel_step(rows.pixel_step),
         channel_step(rows.channel_step),
         tables{rows.tables[0], rows.tables[1], rows.tables[2]},
         has_floats(rows.has_floats) {}
 
-  template <class T>
+  // What the loop adds to each level.
+  static constexpr std::uint32_t bias() { return 0; }
+
+  template <class Bits>
   PLUCK_ALWAYS_INLINE void look_up(const PixelLevels<kChannels>& levels, Byte* to) const {
-    store(to, load<T>(tables[0] + levels.of[0] * sizeof(T)));
+    store(to, load<Bits>(tables[0] + levels.of[0] * sizeof(Bits)));
     if constexpr (kChannels == 3) {
-      store(to + channel_step, load<T>(tables[1] + levels.of[1] * sizeof(T)));
-      store(to + 2 * channel_step, load<T>(tables[2] + levels.of[2] * sizeof(T)));
+      store(to + channel_step, load<Bits>(tables[1] + levels.of[1] * sizeof(Bits)));
+      store(to + 2 * channel_step, load<Bits>(tables[2] + levels.of[2] * sizeof(Bits)));
     }
   }
 
-  // T is the element's bits, or void to ask `has_floats`.
-  template <class T>
   PLUCK_ALWAYS_INLINE void write(const PixelLevels<kChannels>& levels, Byte*& to) const {
     if constexpr (!std::is_void_v<T>) {
       look_up<T>(levels, to);
@@ -47,34 +74,36 @@ struct AnyPixels {
     keep_in_register(to);
   }
 
-  Pixels reader;
-  std::ptrdiff_t unit, next, pixel_step, channel_step;
+  std::ptrdiff_t pixel_step, channel_step;
   const Byte* tables[3];
   bool has_floats;
 };
 
-// Contiguous rows of two samples or more, to adjacent bytes that keep the levels. With its offsets
-// constant, a loop has enough registers on Cortex-M.
-template <class Pixels, int kCount, std::ptrdiff_t kStep, std::ptrdiff_t kApart>
-struct DensePixels {
+// Writes bytes that keep the levels. Adding 0x80 flips the sign's bit, as the store drops the
+// carry.
+template <class Frame, int kCount>
+struct AsLevels : Frame {
   static constexpr int kChannels = kCount;
-  static constexpr bool kIsDense = true;
 
-  PLUCK_ALWAYS_INLINE explicit DensePixels(const PixelRows& rows)
-      : reader(*rows.frame, {kStep, 2 * kStep}, kApart), flip(rows.flip) {}
+  PLUCK_ALWAYS_INLINE explicit AsLevels(const PixelRows& rows)
+      : Frame(rows),
+        pixel_step(rows.pixel_step),
+        channel_step(rows.channel_step),
+        flip(rows.flip) {}
 
-  template <class T>
+  PLUCK_ALWAYS_INLINE std::uint32_t bias() const { return flip; }
+
   PLUCK_ALWAYS_INLINE void write(const PixelLevels<kChannels>& levels, Byte*& to) const {
-    PLUCK_UNROLL(3)
-    for (int c = 0; c < kChannels; ++c) {
-      *to++ = static_cast<Byte>(levels.of[c] ^ flip);
-      keep_in_register(to);
+    to[0] = static_cast<Byte>(levels.of[0]);
+    if constexpr (kChannels == 3) {
+      to[channel_step] = static_cast<Byte>(levels.of[1]);
+      to[2 * channel_step] = static_cast<Byte>(levels.of[2]);
     }
+    to += pixel_step;
+    keep_in_register(to);
   }
 
-  Pixels reader;
-  std::ptrdiff_t unit = Pixels::kSharesChroma ? 1 : kStep;
-  std::ptrdiff_t next = unit;
+  std::ptrdiff_t pixel_step, channel_step;
   std::uint32_t flip;
 };
 

@@ -1,12 +1,11 @@
 // Each filter as a `ResampleLoop`.
 #pragma once
 
-#include "kernels/spatial/camera/loops/blend.h"
 #include "kernels/spatial/camera/loops/lane_readers.h"
 
 PLUCK_BEGIN_GATHERS
 
-// Reads the samples of one row of the frame, a group of columns at a time.
+// Reads the samples of one row of the frame in 1/128 of a level, a group of columns at a time.
 template <class Reader, int kChannels>
 class LineReader {
  public:
@@ -17,16 +16,15 @@ class LineReader {
         windows_(task.windows) {}
 
   // The samples `shift` bytes past each column's first.
-  template <int kShift>
   PLUCK_ALWAYS_INLINE LevelLanes<kChannels> one(const ColumnGroup& group, int shift) const {
     Gather from[Reader::kParts];
     Halves parts[Reader::kParts];
     reader_.locate(vload<std::uint16_t>(group.offsets), shift, from);
     gather<Reader::kElement>(rows_, group, windows_, from, parts);
-    return read_lanes<kChannels, kShift>(reader_, parts);
+    return read_lanes<kChannels, kSublevelBits>(reader_, parts);
   }
 
-  // The first samples, and those `next` bytes on, in 1/128 of a level. They share their windows.
+  // The first samples, and those `next` bytes on. They share their windows.
   PLUCK_ALWAYS_INLINE void two(const ColumnGroup& group, int next, LevelLanes<kChannels>& left,
                                LevelLanes<kChannels>& right) const {
     Gather from[2 * Reader::kParts];
@@ -45,15 +43,21 @@ class LineReader {
   int windows_;
 };
 
+PLUCK_ALWAYS_INLINE void append(std::uint16_t*& line, Halves values) {
+  vstore(line, values);
+  line += kGroupColumns;
+  keep_in_register(line);
+}
+
 template <class Reader, int kChannels>
 void nearest_line(const ResampleTask& task, int y, std::uint16_t* line) {
   const LineReader<Reader, kChannels> samples(task, y);
   const ColumnGroup* group = task.groups;
   int left = task.group_count;
   do {
-    const LevelLanes<kChannels> levels = samples.template one<kSublevelBits>(*group, 0);
+    const LevelLanes<kChannels> levels = samples.one(*group, 0);
     PLUCK_UNROLL(3)
-    for (int c = 0; c < kChannels; ++c, line += kGroupColumns) vstore(line, levels.of[c]);
+    for (int c = 0; c < kChannels; ++c) append(line, levels.of[c]);
   } while (++group, --left != 0);
 }
 
@@ -68,46 +72,44 @@ void bilinear_line(const ResampleTask& task, int y, std::uint16_t* line) {
     samples.two(*group, next, first, second);
     const SignedHalves weights = vload<std::int16_t>(group->weights);
     PLUCK_UNROLL(3)
-    for (int c = 0; c < kChannels; ++c, line += kGroupColumns) {
-      vstore(line, blend(first.of[c], second.of[c], weights));
+    for (int c = 0; c < kChannels; ++c) {
+      const auto difference = vcast<std::int16_t>(first.of[c] - second.of[c]);
+      append(line, first.of[c] + vcast<std::uint16_t>(multiply_fraction(difference, weights)));
     }
   } while (++group, --left != 0);
 }
 
-// A whole unit has no low 7 bits, so the low sums have two terms and cannot overflow.
+// A whole unit is a multiple of 2^8, so only the first and last products are rounded.
 template <class Reader, int kChannels>
 void area_line(const ResampleTask& task, int y, std::uint16_t* line) {
-  PLUCK_ASSERT(task.across.unit_bits >= kSublevelBits);
+  PLUCK_ASSERT(task.across.unit_bits >= kAreaDropBits);
   const LineReader<Reader, kChannels> samples(task, y);
-  const Halves total = splat(half_of(task.across.total));
-  const std::uint16_t unit = half_of(task.across.unit());
+  const int total = task.across.total;
+  const Halves unit = splat(half_of(task.across.unit()));
   const int next = task.next;
   const int taps = task.taps;
   const ColumnGroup* group = task.groups;
   int left = task.group_count;
   do {
-    // The weight of all samples up to this one, and what of it is spent.
     const SignedHalves first = vload<std::int16_t>(group->weights);
-    Halves reached = vcast<std::uint16_t>(first);
-    Halves spent = vcast<std::uint16_t>(vmax(first, splat_like(first, 0)));
-    Halves weights = spent;
-    LevelLanes<kChannels> high{}, low{};
+    // Taps that start a sample early give that no weight, and the next what it lacks of a unit.
+    const auto early = vcast<std::uint16_t>(vmin(first, splat_like(first, 0)));
+    Halves weights = vcast<std::uint16_t>(first) - early;
+    Halves rest = splat(half_of(total)) - weights;
+    Halves most = unit + early;
+    LevelLanes<kChannels> sums{};
     int tap = 0;
     do {
-      const LevelLanes<kChannels> levels = samples.template one<0>(*group, tap * next);
+      const LevelLanes<kChannels> levels = samples.one(*group, tap * next);
       PLUCK_UNROLL(3)
-      for (int c = 0; c < kChannels; ++c) {
-        high.of[c] = high.of[c] + levels.of[c] * (weights >> kSublevelBits);
-        low.of[c] = low.of[c] + levels.of[c] * (weights & ((1 << kSublevelBits) - 1));
-      }
-      reached = reached + unit;
-      weights = vmin(reached, total) - spent;
-      spent = spent + weights;
+      for (int c = 0; c < kChannels; ++c)
+        sums.of[c] = sums.of[c] + weigh_level(levels.of[c], weights);
+      weights = vmin(rest, most);
+      rest = rest - weights;
+      most = unit;
     } while (++tap != taps);
     PLUCK_UNROLL(3)
-    for (int c = 0; c < kChannels; ++c, line += kGroupColumns) {
-      vstore(line, high.of[c] + (low.of[c] >> kSublevelBits));
-    }
+    for (int c = 0; c < kChannels; ++c) append(line, sums.of[c]);
   } while (++group, --left != 0);
 }
 

@@ -26,8 +26,19 @@ inline constexpr bool kGathersFromWindows = true;
 #endif
 inline constexpr int kWindowColumns = 8;
 inline constexpr int kWindowBytes = 16;
-// An index must be a byte that is not negative.
-inline constexpr int kMostWindows = 8;
+// An index is a byte, and 255 must lie in no window.
+inline constexpr int kMostWindows = 15;
+
+// Where there are gathers, the loops by pixels only serve unusual frames. But Helium's take a cycle
+// or more for each lane, which three of them do not repay if the nearest filter just moves bytes.
+constexpr bool has_packed_loops(FrameFilter filter, bool moves_color_bytes) {
+  if (!kGathersPixels) return !kPreferSize;
+  return !kGathersFromWindows && filter == FrameFilter::nearest && moves_color_bytes;
+}
+
+// On a microcontroller that has faster loops for every usual frame, all formats and filters share
+// one general loop, to save flash.
+inline constexpr bool kSharesGeneralLoop = !kSuperscalar && !kPreferSize;
 
 // No group is partial: the second begins early instead, and repeats some columns of the first.
 struct ColumnGroup {
@@ -37,6 +48,8 @@ struct ColumnGroup {
   // sample's, less a unit if the taps start one sample early to stay within the row.
   std::int16_t weights[kGroupColumns];
   std::uint16_t window_starts[2];
+  // See sparse_columns.h.
+  std::uint16_t slot_starts[kGathersFromWindows ? kGroupColumns : 1];
 };
 
 struct ResampleTask {
@@ -44,13 +57,15 @@ struct ResampleTask {
   const ColumnGroup* groups;
   int group_count;
   int windows;
+  // 0 if the windows lie in the frame itself.
+  int slot_bytes;
   // The samples that are read for each result, and the bytes between them.
   int taps;
   int next;
   AreaWeights across;
 };
 
-// The area filter's line holds its sums, without their low 7 bits.
+// The area filter's line holds its sums, without their low 8 bits.
 using ResampleLoop = void (*)(const ResampleTask& task, int y, std::uint16_t* line);
 
 }  // namespace pluck::detail

@@ -34,9 +34,12 @@ struct TapWalk {
     return taps;
   }
 
+  // The same where speed matters less than flash.
+  PLUCK_NOINLINE FrameTaps next_out_of_line(FrameFilter filter) { return next(filter); }
+
   // Likewise, but a bilinear result at the last sample starts from the one before, if there is one.
   PLUCK_ALWAYS_INLINE FrameTaps next_pair(FrameFilter filter) {
-    const FrameTaps taps = next(filter);
+    const FrameTaps taps = kSuperscalar ? next(filter) : next_out_of_line(filter);
     const bool moves = taps.first == last && filter == FrameFilter::bilinear && first != last;
     return moves ? FrameTaps{last - 1, kFullWeight} : taps;
   }

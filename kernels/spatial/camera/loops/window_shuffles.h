@@ -3,7 +3,7 @@
 
 PLUCK_BEGIN_GATHERS
 
-// The index of each byte of the result, from the first window. One of 128 or more gives 0.
+// The index of each byte of the result, from the first window. An unused byte's is 255.
 template <Element kElement>
 PLUCK_ALWAYS_INLINE Vec<Byte> byte_indices(const Gather& from) {
   const auto shift = static_cast<std::uint16_t>(from.shift);
@@ -11,9 +11,24 @@ PLUCK_ALWAYS_INLINE Vec<Byte> byte_indices(const Gather& from) {
     return vcast<Byte>(from.offsets + static_cast<std::uint16_t>(shift + 0xFF00));
   } else {
     constexpr int kSecond = kElement == Element::low_byte_first ? 0x0100 : 0x0001;
-    return vcast<Byte>((from.offsets | from.offsets << 8) +
-                       static_cast<std::uint16_t>(shift * 0x0101 + kSecond));
+    return vcast<Byte>((from.offsets | from.offsets << 8) + half_of(shift * 0x0101 + kSecond));
   }
+}
+
+PLUCK_ALWAYS_INLINE Halves plus_product(Halves sum, Halves v, int n) {
+  return sum + v * half_of(n);
+}
+PLUCK_ALWAYS_INLINE Halves times(Halves v, int n) { return v * half_of(n); }
+PLUCK_ALWAYS_INLINE Halves plus(Halves v, int n) { return v + half_of(n); }
+PLUCK_ALWAYS_INLINE Halves excess(Halves v, int n) {
+  return vmax(v, splat(half_of(n))) - half_of(n);
+}
+
+template <int kDrop, int kShift>
+PLUCK_ALWAYS_INLINE Halves saturated_level(SignedHalves v) {
+  return vcast<std::uint16_t>(
+             vmin(vmax((v + (1 << (kDrop - 1))) >> kDrop, splat_like(v, 0)), splat_like(v, 255)))
+         << kShift;
 }
 
 template <int kBits>

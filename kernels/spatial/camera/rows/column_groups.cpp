@@ -1,5 +1,7 @@
 #include "kernels/spatial/camera/rows/column_groups.h"
 
+#include "kernels/spatial/camera/rows/sparse_columns.h"
+
 #if PLUCK_GATHERS_PIXELS
 
 namespace pluck::detail {
@@ -10,7 +12,7 @@ int most_taps(const FrameAxis& across) {
   TapWalk walk = across.walk(FrameFilter::area);
   int most = 1;
   for (int left = across.picture().count; left != 0; --left) {
-    most = greater(most, walk.area.count(walk.next(FrameFilter::area)));
+    most = greater(most, walk.area.count(walk.next_out_of_line(FrameFilter::area)));
   }
   return most;
 }
@@ -61,6 +63,15 @@ bool place_windows(const FramePlan& plan, ColumnGroup* groups, ResampleTask& tas
     longest = greater(longest, greater(offsets[0], offsets[kWindowColumns - 1]) + reach - begin);
   });
   task.windows = (longest + kWindowBytes - 1) / kWindowBytes;
+  // Copying a column to a slot costs about as much as two windows.
+  const int slot = slot_for(reach + (whole != 1 ? whole - static_cast<int>(frame.steps[0]) : 0));
+  if constexpr (kGathersFromWindows) {
+    if (slot != 0 && task.windows > slot * kWindowColumns / kWindowBytes + 2) {
+      task.slot_bytes = slot;
+      place_slots(groups, whole, task);
+      return true;
+    }
+  }
   const int last_start = frame.packed_row_bytes - task.windows * kWindowBytes;
   if (task.windows > kMostWindows || last_start < 0) return false;
   each_span([&](std::uint16_t* offsets, std::uint16_t& start) {
@@ -74,13 +85,14 @@ bool place_windows(const FramePlan& plan, ColumnGroup* groups, ResampleTask& tas
 
 }  // namespace
 
-bool plan_resampling(const FramePlan& plan, const FrameBytes& frame, void* memory,
-                     ResampleTask& task) {
+PLUCK_COLD bool plan_resampling(const FramePlan& plan, const FrameBytes& frame, void* memory,
+                                ResampleTask& task) {
   auto* const groups = static_cast<ColumnGroup*>(memory);
   const bool has_two = plan.across.has_two_samples();
   task = {&frame,
           groups,
           (plan.across.picture().count + kGroupColumns - 1) / kGroupColumns,
+          0,
           0,
           plan.filter == FrameFilter::bilinear && has_two ? 2 : 1,
           has_two ? static_cast<int>(frame.steps[0]) : 0,
@@ -88,7 +100,7 @@ bool plan_resampling(const FramePlan& plan, const FrameBytes& frame, void* memor
   if (frame.packed_row_bytes > UINT16_MAX) return false;
   if (plan.filter == FrameFilter::area) {
     task.across = plan.across.area();
-    if (task.across.unit_bits < kSublevelBits) return false;
+    if (task.across.unit_bits < kAreaDropBits) return false;
     task.taps = most_taps(plan.across);
   }
   fill_groups(plan, groups, task);

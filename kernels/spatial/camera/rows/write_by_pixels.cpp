@@ -1,3 +1,4 @@
+#include <new>
 #include <utility>
 
 #include "kernels/spatial/camera/rows/frame_task.h"
@@ -7,7 +8,7 @@ namespace {
 
 class PixelJob {
  public:
-  explicit PixelJob(const FrameTask& task) : task_(task) {  // NOLINT(*-member-init)
+  PLUCK_COLD explicit PixelJob(const FrameTask& task) : task_(task) {  // NOLINT(*-member-init)
     const FramePlan& plan = task.plan;
     const ResultImage& picture = task.picture;
     const std::ptrdiff_t unit = plan.reader->is_yuv() ? 1 : task.frame.steps[0];
@@ -15,6 +16,7 @@ class PixelJob {
     rows_.frame = &task.frame;
     rows_.columns = columns;
     rows_.end = columns + plan.across.picture().count;
+    rows_.filter = plan.filter;
     rows_.unit = unit;
     rows_.next = plan.across.has_two_samples() ? unit : 0;
     if (plan.filter == FrameFilter::area) {
@@ -22,7 +24,7 @@ class PixelJob {
       rows_.reciprocal = plan.reciprocal();
     }
     rows_.pixel_step = picture.steps[0];
-    rows_.channel_step = task.color_step(picture.channel_step);
+    rows_.channel_step = plan.channels == 1 ? 0 : task.color_step(picture.channel_step);
     rows_.row_step = picture.steps[1];
     rows_.has_floats = task.map.is_float();
     rows_.flip = static_cast<std::uint8_t>(task.map.flip);
@@ -45,29 +47,36 @@ class PixelJob {
     const int count = across.picture().count;
     const int step = across.is_reversed() ? -1 : 1;
     TapWalk walk = across.walk(filter);
-    const auto fill = [&](FrameFilter known) PLUCK_INLINE_LAMBDA {
-      for (int left = count, i = step > 0 ? 0 : count - 1; left != 0; --left, i += step) {
-        const FrameTaps taps = walk.next_pair(known);
-        columns[i] = {taps.first * unit, known == FrameFilter::area
-                                             ? static_cast<std::uint32_t>(taps.weight)
-                                             : pair_of_weights(taps.weight)};
-      }
-    };
+    FrameColumn* const column = columns + (step > 0 ? 0 : count - 1);
     // A column of that filter would otherwise cost as much as three of its pixels.
-    !kGathersPixels && !kPreferSize && filter == FrameFilter::nearest ? fill(FrameFilter::nearest)
-                                                                      : fill(filter);
+    if (has_packed_loops(FrameFilter::nearest, true) && filter == FrameFilter::nearest) {
+      TapWalk in_registers = walk;
+      for (int i = 0; i != count * step; i += step) {
+        column[i] = {in_registers.next(FrameFilter::nearest).first * unit, kFullWeight};
+      }
+      return;
+    }
+    for (int i = 0; i != count * step; i += step) {
+      const FrameTaps taps = walk.next_pair(filter);
+      column[i] = {taps.first * unit, filter == FrameFilter::area
+                                          ? static_cast<std::uint32_t>(taps.weight)
+                                          : pair_of_weights(taps.weight)};
+    }
   }
 
   void choose_loop() {
     const FramePlan& plan = task_.plan;
     const int gray = plan.channels == 1 ? 1 : 0;
-    loop_ = plan.loops().dense_pixels[gray];
-    if (loop_ != nullptr && task_.map.keeps_levels && rows_.pixel_step == plan.channels &&
-        (plan.channels == 1 || rows_.channel_step == 1) && rows_.next != 0 &&
-        task_.has_packed_rows(true)) {
+    rows_.read = plan.loops().reads[gray];
+    PixelResult result = task_.map.is_float() ? PixelResult::floats : PixelResult::bytes;
+    if (task_.map.keeps_levels) result = PixelResult::levels;
+    loop_ = plan.loops().packed_pixels[gray][static_cast<int>(result)];
+    if (!has_packed_loops(FrameFilter::nearest, true) || loop_ == nullptr || rows_.next == 0 ||
+        !task_.has_packed_rows(true)) {
+      loop_ = plan.loops().pixels[gray];
+    } else if (result == PixelResult::levels) {
       return;
     }
-    loop_ = plan.loops().pixels[gray];
     task_.fill_tables(rows_.tables);
     if (task_.is_bgr) std::swap(rows_.tables[0], rows_.tables[2]);
   }
@@ -80,7 +89,8 @@ class PixelJob {
 }  // namespace
 
 void write_by_pixels(const FrameTask& task) {
-  task.each_row<&PixelJob::run>(PixelJob(task), kMaxChunks);
+  static_assert(sizeof(PixelJob) <= FrameScratch::kJobBytes);
+  task.each_row<&PixelJob::run>(*new (task.scratch.job()) PixelJob(task), kMaxChunks);
 }
 
 }  // namespace pluck::detail

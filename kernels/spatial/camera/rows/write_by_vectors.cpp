@@ -1,72 +1,73 @@
 // The frame's rows become lines, which are kept while they are of use, and one or two lines a row
 // of levels. If those are not the result's own bytes, they go to scratch for a second pass.
 #include <new>
+#include <utility>
 
 #include "kernels/spatial/camera/loops/finish_lines.h"
+#include "kernels/spatial/camera/loops/halve_rows.h"
 #include "kernels/spatial/camera/loops/map_levels.h"
 #include "kernels/spatial/camera/rows/column_groups.h"
 #include "kernels/spatial/camera/rows/frame_task.h"
+#include "kernels/spatial/camera/rows/sparse_columns.h"
 
 #if PLUCK_GATHERS_PIXELS
 
 namespace pluck::detail {
 namespace {
 
-// One thread's lines, and the rows of the frame that they hold.
-struct LineCache {
-  std::uint16_t* lines[2];
-  int rows[2];
+// A line, and the row of the frame that it holds.
+struct Line {
+  std::uint16_t* values;
+  int row = -1;
 };
 
 class VectorJob {
  public:
   explicit VectorJob(const FrameTask& task) : task_(task) {}  // NOLINT(*-member-init)
 
-  bool prepare() {
+  PLUCK_COLD bool prepare() {
     const FramePlan& plan = task_.plan;
     if (!plan_resampling(plan, task_.frame, task_.scratch.columns(), columns_)) return false;
     resample_ = plan.loops().lines[plan.channels == 1 ? 1 : 0];
     pixel_step_ = task_.picture.steps[0];
     channel_step_ = task_.picture.channel_step;
     blend_ = blend_loop(plan.channels, pixel_step_, channel_step_);
-    is_direct_ = task_.map.keeps_levels && blend_ != nullptr;
+    plain_ratio_ = kGathersFromWindows ? find_plain_ratio() : 0;
+    is_direct_ = task_.map.keeps_levels && blend_ != nullptr && plain_ratio_ == 0;
     if (!is_direct_) prepare_second_pass();
     return true;
   }
 
-  PLUCK_NOINLINE void run(int thread, int begin, int end) const {
-    const FrameScratch& scratch = task_.scratch;
-    const FrameFilter filter = task_.plan.filter;
-    const std::ptrdiff_t row_step = task_.picture.steps[1];
-    LineCache cache{{scratch.line(thread, 0), scratch.line(thread, 1)}, {-1, -1}};
-    TapWalk down = task_.plan.down.walk(filter, begin);
-    Byte* to = task_.picture.data + begin * row_step;
-    BlendedRow row{(is_direct_ ? to : scratch.levels(thread)) + task_.red_offset(channel_step_),
-                   pixel_step_, task_.color_step(channel_step_), task_.plan.across.picture().count,
-                   is_direct_ ? task_.map.flip : 0};
-    // Neighbouring rows differ in their lowest bit, which so picks a line for each.
-    const auto line = [&](int y) PLUCK_INLINE_LAMBDA {
-      if (cache.rows[y & 1] != y) resample_(columns_, cache.rows[y & 1] = y, cache.lines[y & 1]);
-      return cache.lines[y & 1];
-    };
-    for (int left = end - begin; left != 0; --left, to += row_step) {
-      const FrameTaps taps = down.next(filter);
-      if (PLUCK_UNLIKELY(filter == FrameFilter::area)) {
-        average(cache, scratch.sums(thread), down.area, taps);
-        blend_(row, cache.lines[1], cache.lines[1], 0);
-      } else {
-        const std::uint16_t* const top = line(taps.first);
-        blend_(row, top, taps.weight != 0 ? line(taps.first + 1) : top, taps.weight);
-      }
-      if (is_direct_) {
-        row.red += row_step;
-      } else {
-        map_row(scratch.levels(thread), to);
+  PLUCK_ALWAYS_INLINE void run(int thread, int begin, int end) const {
+    if constexpr (kGathersFromWindows) {
+      if (plain_ratio_ != 0 && pixel_step_ == task_.plan.channels) {
+        return pass_rows(thread, begin, end);
       }
     }
+    task_.plan.filter == FrameFilter::area ? average_rows(thread, begin, end)
+                                           : blend_rows(thread, begin, end);
   }
 
  private:
+  // 1 if the frame's bytes are the result's levels, in their order, and 2 if a gray frame is
+  // halved. Neither needs lines. Else 0.
+  int find_plain_ratio() const {
+    const FramePlan& plan = task_.plan;
+    if (plan.reader->kind != PixelKind::bytes || plan.reader->pixel_bytes != plan.channels ||
+        plan.across.is_reversed()) {
+      return 0;
+    }
+    const int ratio = plan.across.whole_ratio();
+    if (plan.channels == 3) {
+      const bool is_alike =
+          plan.reader->apart == task_.color_step(1) && pixel_step_ == 3 * task_.map.width();
+      return is_alike && plan.filter == FrameFilter::nearest && ratio == 1 ? 1 : 0;
+    }
+    if (plan.filter == FrameFilter::nearest) return ratio == 1 ? 1 : 0;
+    return plan.filter == FrameFilter::bilinear && ratio == 2 && plan.down.whole_ratio() == 2 ? 2
+                                                                                              : 0;
+  }
+
   // The row of levels is laid out as the result's if vectors can map it, and else in planes.
   void prepare_second_pass() {
     const FramePlan& plan = task_.plan;
@@ -84,16 +85,86 @@ class VectorJob {
     repeated_map_ = new (task_.scratch.tables()) RepeatedMap(map);
   }
 
-  // Leaves the mean in the second line.
-  PLUCK_NOINLINE void average(LineCache& cache, std::int32_t* sums, AreaWeights down,
-                              FrameTaps taps) const {
-    const int vectors = columns_.group_count * task_.plan.channels;
-    int left = down.total;
-    for (auto [y, weight] = taps; left != 0; left -= weight, weight = lesser(left, down.unit())) {
-      if (cache.rows[0] != y) resample_(columns_, cache.rows[0] = y, cache.lines[0]);
-      add_line(cache.lines[0], vectors, weight, y++ == taps.first, sums);
+  // Where the first pass writes row `y`.
+  BlendedRow first_pass(int thread, int y) const {
+    Byte* const first = is_direct_ ? row_at(y) : task_.scratch.levels(thread);
+    return {first + task_.red_offset(channel_step_), pixel_step_, task_.color_step(channel_step_),
+            task_.plan.across.picture().count, is_direct_ ? task_.map.flip : 0};
+  }
+  Byte* row_at(int y) const { return task_.picture.data + y * task_.picture.steps[1]; }
+
+  PLUCK_ALWAYS_INLINE void finish_row(int thread, int y, BlendedRow& row) const {
+    if (is_direct_) {
+      row.red += task_.picture.steps[1];
+    } else {
+      map_row(task_.scratch.levels(thread), row_at(y));
     }
-    scale_sums(sums, vectors, task_.plan.reciprocal(), cache.lines[1]);
+  }
+
+  PLUCK_NOINLINE void pass_rows(int thread, int begin, int end) const {
+    const FramePlan& plan = task_.plan;
+    const FrameBytes& frame = task_.frame;
+    const std::ptrdiff_t left =
+        plan.across.samples_needed(plan.filter).first * frame.steps[0] - frame.origins[0];
+    TapWalk down = plan.down.walk(plan.filter, begin);
+    for (int y = begin; y != end; ++y) {
+      const Byte* levels = frame.line(down.next(plan.filter).first).first + left;
+      if (plain_ratio_ == 2) {
+        Byte* const means = task_.scratch.levels(thread);
+        halve_rows(levels, levels + frame.row_steps[0], plan.across.picture().count, means);
+        levels = means;
+      }
+      map_row(levels, row_at(y));
+    }
+  }
+
+  PLUCK_NOINLINE void blend_rows(int thread, int begin, int end) const {
+    const FrameFilter filter = task_.plan.filter;
+    TapWalk down = task_.plan.down.walk(filter, begin);
+    BlendedRow row = first_pass(thread, begin);
+    Line top{task_.scratch.line(thread, 0)};
+    Line bottom{task_.scratch.line(thread, 1)};
+    for (int y = begin; y != end; ++y) {
+      const FrameTaps taps = down.next_out_of_line(filter);
+      if (bottom.row == taps.first) std::swap(top, bottom);
+      hold(top, taps.first);
+      if (taps.weight != 0) hold(bottom, taps.first + 1);
+      blend_(row, top.values, taps.weight != 0 ? bottom.values : top.values, taps.weight);
+      finish_row(thread, y, row);
+    }
+  }
+
+  PLUCK_NOINLINE void average_rows(int thread, int begin, int end) const {
+    const FrameScratch& scratch = task_.scratch;
+    const int vectors = columns_.group_count * task_.plan.channels;
+    const std::uint32_t reciprocal = task_.plan.reciprocal();
+    TapWalk down = task_.plan.down.walk(FrameFilter::area, begin);
+    BlendedRow row = first_pass(thread, begin);
+    Line line{scratch.line(thread, 0)};
+    for (int y = begin; y != end; ++y) {
+      FrameTaps tap = down.next_out_of_line(FrameFilter::area);
+      for (int left = down.area.total; left != 0;) {
+        hold(line, tap.first);
+        add_line(line.values, vectors, tap.weight, left == down.area.total, scratch.sums(thread));
+        left -= tap.weight;
+        tap = {tap.first + 1, lesser(left, down.area.unit())};
+      }
+      std::uint16_t* const mean = scratch.line(thread, 1);
+      scale_sums(scratch.sums(thread), vectors, reciprocal, mean);
+      blend_(row, mean, mean, 0);
+      finish_row(thread, y, row);
+    }
+  }
+
+  PLUCK_ALWAYS_INLINE void hold(Line& line, int row) const {
+    if (line.row == row) return;
+    line.row = row;
+    if constexpr (kGathersFromWindows) {
+      if (columns_.slot_bytes != 0) {
+        return resample_slots(resample_, columns_, row, task_.plan.channels, line.values);
+      }
+    }
+    resample_(columns_, row, line.values);
   }
 
   PLUCK_NOINLINE void map_row(const Byte* levels, Byte* to) const {
@@ -119,6 +190,7 @@ class VectorJob {
   std::ptrdiff_t pixel_step_;
   std::ptrdiff_t channel_step_;
   bool is_direct_;
+  int plain_ratio_;
 
   // The second pass: by vectors if there is a loop, else by a table for each channel.
   DenseLevelLoop map_dense_;
@@ -134,7 +206,10 @@ bool write_by_vectors(const FrameTask& task) {
       !task.has_packed_rows(!kGathersFromWindows)) {
     return false;
   }
-  VectorJob job(task);
+  // A build has such loops only where they are the faster.
+  if (task.plan.loops().packed_pixels[task.plan.channels == 1 ? 1 : 0][0] != nullptr) return false;
+  static_assert(sizeof(VectorJob) <= FrameScratch::kJobBytes);
+  VectorJob& job = *new (task.scratch.job()) VectorJob(task);
   if (!job.prepare()) return false;
   task.each_row<&VectorJob::run>(job, task.scratch.threads());
   return true;

@@ -372,10 +372,10 @@ Point choose_geometry(Generator& g, const Format& format) {
   };
   Point frame = {length(model.x, format.column_multiple(), 160),
                  length(model.y, format.row_multiple(), 12)};
-  // Reductions that are too strong for the vector loops.
-  if (random.one_in(16)) {
-    model = {random.pick<Int>({2, 8, 16}), 1};
-    frame = {model.x * random.pick<Int>({20, 260}) + 2, 2};
+  // Reductions at the limit of the vector loops, and past it.
+  if (random.one_in(8)) {
+    model = {random.pick<Int>({2, 8, 16, 16}), 1};
+    frame = {model.x * random.pick<Int>({9, 20, 260}) + 2, 2};
   }
   const Int turns = random.one_in(2) ? 0 : random.below(4);
   if (turns % 2 != 0) model = {model.y, model.x};

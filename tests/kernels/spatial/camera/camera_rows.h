@@ -8,6 +8,9 @@
 namespace pluck::bench {
 
 enum class Pixels { gray, rgb, bgra, rgb565, rgb565_be, yuyv, nv12, bayer };
+inline constexpr const char* kFormatNames[] = {"gray",      "rgb",  "bgra", "rgb565",
+                                               "rgb565_be", "yuyv", "nv12", "bayer_rggb"};
+inline constexpr const char* kFilterNames[] = {"bilinear", "nearest", "area"};
 // What the result's elements are: the levels less 128, ImageNet's normalization, or f32 in [0, 1].
 enum class Elements { levels, normalized, reals };
 
@@ -26,15 +29,12 @@ template <const CameraCall& kCall>
 class CameraRow {
  public:
   static Workload& describe(Workload& row, bool has_chroma_input = false) {
-    const char* const formats[] = {"gray",      "rgb",  "bgra", "rgb565",
-                                   "rgb565_be", "yuyv", "nv12", "bayer_rggb"};
-    const char* const filters[] = {"bilinear", "nearest", "area"};
     const bool has_planes = kCall.pixels == Pixels::nv12 && !has_chroma_input;
     row.activations(Type::u8, {kCall.frame_height * (has_planes ? 3 : 2) / 2, kRowBytes});
     if (has_chroma_input) row.activations(Type::u8, {kCall.frame_height / 2, kRowBytes});
     row.output(std::is_same_v<T, float> ? Type::f32 : Type::i8).exact_room();
-    row.set("format", formats[static_cast<int>(kCall.pixels)]).set("fit", "center_crop");
-    row.set("filter", filters[static_cast<int>(kCall.filter)]);
+    row.set("format", kFormatNames[static_cast<int>(kCall.pixels)]).set("fit", "center_crop");
+    row.set("filter", kFilterNames[static_cast<int>(kCall.filter)]);
     row.set("colors", kCall.is_gray ? "gray" : "rgb");
     row.set("frame_width", kCall.frame_width).set("frame_height", kCall.frame_height);
     row.set("model_width", kCall.size).set("model_height", kCall.size);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 #include <vector>
 
 #include "kernels/bindings/registry/pixel_formats.h"
@@ -26,8 +27,9 @@ int between(Random& random, int low, int high) {
 
 // A frame of noise, and a call on it.
 struct Scene {
-  explicit Scene(Random& random) {
-    const int number = between(random, 0, 14);
+  explicit Scene(Random& random) : Scene(random, between(random, 0, 14)) {}
+
+  Scene(Random& random, int format_number) : number(format_number) {
     format = detail::kPixelFormats[number];
     geometry.set_frame_size(2 * between(random, 8, 40), 2 * between(random, 8, 20))
         .set_model_size(between(random, 16, 40), between(random, 16, 20))
@@ -40,6 +42,10 @@ struct Scene {
         .set_yuv(static_cast<YuvEncoding>(random.below(4)));
     if (random.one_in(2)) options.set_mean(10, -20, 3).set_deviation(200, 300, 250);
     has_planes = format == PixelFormat::nv12 || format == PixelFormat::nv21;
+    fill(random);
+  }
+
+  void fill(Random& random) {
     row_bytes = geometry.frame_width * kPixelBytes[number];
     bytes.resize(
         static_cast<std::size_t>(geometry.frame_height * row_bytes * 3 / (has_planes ? 2 : 3)));
@@ -61,13 +67,20 @@ struct Scene {
     return result;
   }
 
+  // Only the general loops read rows that run backwards.
+  Bytes by_general_loops() {
+    const Bytes backwards(bytes.rbegin(), bytes.rend());
+    return whole(TensorView(backwards.data(), frame().shape()).flip(0).flip(1));
+  }
+
+  int number;
   PixelFormat format;
   ImageGeometry geometry;
   FrameOptions options;
   bool has_planes;
   std::ptrdiff_t row_bytes;
   Bytes bytes;
-  Bytes scratch = Bytes(4096);
+  Bytes scratch = Bytes(8192);
   KernelContext ctx{scratch.data(), scratch.size()};
 };
 
@@ -75,9 +88,46 @@ TEST_CASE("a frame gives the same bytes by vectors and by pixels", "[camera]") {
   Random random(1);
   for (int i = 0; i < 400; ++i) {
     Scene scene(random);
-    // Only the general loops read rows that run backwards.
-    const Bytes backwards(scene.bytes.rbegin(), scene.bytes.rend());
-    const TensorView view = TensorView(backwards.data(), scene.frame().shape()).flip(0).flip(1);
+    scene.options.set_channels_first(random.one_in(2));
+    REQUIRE(scene.whole(scene.frame()) == scene.by_general_loops());
+  }
+}
+
+// Whole ratios and strong reductions have paths of their own.
+TEST_CASE("a frame gives the same bytes at every ratio", "[camera]") {
+  Random random(4);
+  for (int number = 0; number < 15; ++number) {
+    for (const int ratio : {1, 2, 5, 9, 23}) {
+      for (int i = 0; i < (ratio <= 2 && number <= 2 ? 48 : 6); ++i) {
+        Scene scene(random, number);
+        const int width = 2 * between(random, 8, 40);
+        const int spare = ratio <= 2 ? 0 : 2 * between(random, 0, 4);
+        scene.geometry =
+            ImageGeometry{2 + ratio * width + spare, i % 5 == 4 ? 6 : 2 * std::min(ratio, 2), width,
+                          2, ImageFit::stretch};
+        scene.geometry.set_crop(2, 0, 0, 0).set_mirror(random.one_in(4));
+        scene.options.set_filter(static_cast<FrameFilter>(i % 3))
+            .set_channels_first(random.one_in(4));
+        scene.fill(random);
+        CAPTURE(number, ratio, i);
+        REQUIRE(scene.whole(scene.frame()) == scene.by_general_loops());
+      }
+    }
+  }
+}
+
+TEST_CASE("RGB565 may start at an odd address, and have an odd row stride", "[camera]") {
+  Random random(5);
+  for (int i = 0; i < 12; ++i) {
+    Scene scene(random, 5 + i % 2);
+    const int height = scene.geometry.frame_height;
+    const std::ptrdiff_t start = i / 2 % 2, stride = scene.row_bytes + 1 + start;
+    Bytes padded(static_cast<std::size_t>(start + height * stride));
+    for (int y = 0; y < height; ++y) {
+      std::copy_n(scene.bytes.data() + y * scene.row_bytes, scene.row_bytes,
+                  padded.data() + start + y * stride);
+    }
+    const TensorView view(padded.data() + start, {height, scene.row_bytes}, {stride, 1});
     REQUIRE(scene.whole(scene.frame()) == scene.whole(view));
   }
 }
@@ -127,7 +177,7 @@ TEST_CASE("a frame's scratch does not grow with the frame", "[camera]") {
   for (const int width : {320, 32000}) {
     const TensorView frame = TensorView::spec(Dtype::u8, {240, width, 2});
     CHECK(frame_to_tensor_scratch(frame, PixelFormat::rgb565, {width, 240, 96, 96}, kLevels).best ==
-          2471);
+          2791);
   }
 }
 
@@ -144,12 +194,63 @@ TEST_CASE("frames at the limits of the fixed point keep their level", "[camera]"
                                FrameOptions().set_filter(filter)) == Error::ok &&
            result == Bytes(result.size(), 255);
   };
-  CHECK(run(65535, 65535, 16, FrameFilter::bilinear));
+  // A view's elements must be countable in 32 bits.
+  CHECK(run(65535, 16383, 16, FrameFilter::bilinear));
+  CHECK(run(16383, 65535, 16, FrameFilter::bilinear));
   CHECK(run(65535, 3, 16, FrameFilter::area));
   CHECK(run(32767, 1, 1, FrameFilter::area));
   CHECK(run(3, 32767, 16, FrameFilter::area));
   CHECK(!run(1, 32768, 1, FrameFilter::area));
   CHECK(ctx.error() == Error::invalid_argument);
+}
+
+TEST_CASE("a refused frame names the field at fault, and writes nothing", "[camera]") {
+  struct Arguments {
+    ImageGeometry geometry{4, 4, 2, 2};
+    FrameOptions options;
+  };
+  const auto fault = [](void (*spoil)(Arguments&)) {
+    Arguments a;
+    spoil(a);
+    const Bytes frame(16);
+    Bytes scratch(2048), result(12, 0xA5);
+    KernelContext ctx(scratch.data(), scratch.size());
+    CHECK(frame_to_tensor_out(ctx, {frame.data(), {4, 4}}, PixelFormat::bayer_rggb, a.geometry,
+                              kLevels, Tensor::fixed(result.data(), {2, 2, 3}),
+                              a.options) == Error::invalid_argument);
+    CHECK(result == Bytes(12, 0xA5));
+    return std::string(ctx.failure().argument);
+  };
+#define CHECK_FAULT(part, field, value) \
+  CHECK(fault([](Arguments& a) { a.part.field = value; }) == (PLUCK_NO_MESSAGES ? "" : #field))
+  CHECK_FAULT(geometry, fit, static_cast<ImageFit>(4));
+  CHECK_FAULT(geometry, model_width, 0);
+  CHECK_FAULT(geometry, model_height, 65536);
+  CHECK_FAULT(geometry, frame_width, 3);
+  CHECK_FAULT(geometry, frame_height, -2);
+  CHECK_FAULT(geometry, crop_x, -1);
+  CHECK_FAULT(geometry, crop_y, 4);
+  CHECK_FAULT(geometry, crop_width, 5);
+  CHECK_FAULT(geometry, crop_height, -1);
+  CHECK_FAULT(geometry, quarter_turns, -1);
+  CHECK_FAULT(options, filter, static_cast<FrameFilter>(3));
+  CHECK_FAULT(options, colors, static_cast<InputColors>(3));
+  CHECK_FAULT(options, yuv, static_cast<YuvEncoding>(4));
+  CHECK_FAULT(options, padding, -1);
+  CHECK_FAULT(options, first_row, 2);
+  CHECK_FAULT(options, row_count, 3);
+  CHECK_FAULT(options, first_column, 2);
+  CHECK_FAULT(options, column_count, -1);
+  CHECK_FAULT(options, frame_row, 1);
+  CHECK_FAULT(options, frame_row, 2);
+  CHECK_FAULT(options, frame_row, 6);
+  CHECK_FAULT(options, mean_0, NAN);
+  CHECK_FAULT(options, mean_1, INFINITY);
+  CHECK_FAULT(options, mean_2, -INFINITY);
+  CHECK_FAULT(options, deviation_0, 0);
+  CHECK_FAULT(options, deviation_1, -1);
+  CHECK_FAULT(options, deviation_2, NAN);
+#undef CHECK_FAULT
 }
 
 TEST_CASE("a null format is refused", "[camera]") {
