@@ -5,7 +5,7 @@
 
 namespace pluck {
 
-/// An instruction set that kernels have a path for. Results are bit-identical on all.
+/// An instruction set that kernels have a path for. Exact results are the same on all.
 enum class Isa : std::uint8_t {
   scalar,  ///< One element at a time.
   swar,    ///< Several elements in a general register: Cortex-M0, M3, M23, unknown cores.

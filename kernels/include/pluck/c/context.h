@@ -73,7 +73,7 @@ typedef struct pluck_profiler {
 /// `profiler` must outlive its use; null removes it.
 void pluck_context_set_profiler(pluck_context* ctx, const pluck_profiler* profiler);
 
-/// An instruction set that kernels have a path for. Results are bit-identical on all.
+/// An instruction set that kernels have a path for. Exact results are the same on all.
 typedef uint8_t pluck_isa;
 enum {
   PLUCK_ISA_SCALAR,
