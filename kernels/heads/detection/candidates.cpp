@@ -3,7 +3,7 @@
 #include "kernels/common/running_address.h"
 #include "kernels/heads/each_hit.h"
 #include "kernels/heads/levels.h"
-#include "kernels/reduction/loops/byte_maxima.h"
+#include "kernels/reduction/loops/maxima/byte_maxima.h"
 
 namespace pluck::detail {
 namespace {

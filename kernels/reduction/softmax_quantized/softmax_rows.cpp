@@ -5,7 +5,7 @@
 #if defined(PLUCK_USES_HELIUM)
 #include "kernels/reduction/softmax_quantized/gather_weights_helium.h"
 #elif defined(PLUCK_USES_DSP)
-#include "kernels/reduction/loops/byte_maxima_dsp.h"
+#include "kernels/reduction/loops/maxima/byte_maxima_dsp.h"
 #endif
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/softmax_quantized/weights.isa.h"

@@ -1,4 +1,4 @@
-#include "kernels/reduction/loops/byte_maxima.h"
+#include "kernels/reduction/loops/maxima/byte_maxima.h"
 
 #include <utility>
 
@@ -7,15 +7,15 @@
 #include "platform/vector/word.h"
 
 #if defined(PLUCK_USES_HELIUM)
-#include "kernels/reduction/loops/byte_maxima_helium.h"
+#include "kernels/reduction/loops/maxima/byte_maxima_helium.h"
 #endif
 #if defined(PLUCK_USES_DSP)
-#include "kernels/reduction/loops/byte_maxima_dsp.h"
+#include "kernels/reduction/loops/maxima/byte_maxima_dsp.h"
 #endif
 
 #if PLUCK_HAS_VECTORS || defined(PLUCK_USES_DSP)
 
-#define PLUCK_ISA_SOURCE "kernels/reduction/loops/byte_maxima.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/reduction/loops/maxima/byte_maxima.isa.h"
 #include "platform/vector/each_isa.h"
 
 std::ptrdiff_t pluck::detail::byte_maxima(const ExtremeLines& lines, Byte* maxima) {
