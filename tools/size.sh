@@ -1,8 +1,9 @@
 # shellcheck shell=bash
-# Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast|goals]
+# Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast|goals|frames]
 # Prints the flash and stack bytes of each kernel, by default on Cortex-M4F.
 # `goals` is argmax and detect on Cortex-M55, and on both cores with only i8 data and u8 indices.
 # It also has `vision_m55_i8`: frame_to_tensor for RGB565 with detect_objects for DFL boxes.
+# `frames` is the same two rows for each kind of pixel format.
 # A kernel links all its pixel formats or box codings, or one: frame_to_tensor:yuyv.
 # --explain lists each image's symbols by size, and its deepest chain of calls.
 
@@ -11,7 +12,7 @@ for argument in "$@"; do
   case $argument in
     --explain) options+=("$argument") ;;
     cortex-m4* | cortex-m55 | cortex-m55-small) preset=$argument ;;
-    five_small | five_int8 | five_fast | goals) groups+=("$argument") ;;
+    five_small | five_int8 | five_fast | goals | frames) groups+=("$argument") ;;
     *) kernels+=("$argument") ;;
   esac
 done
@@ -39,6 +40,12 @@ for group in "${groups[@]}"; do
     five_small) measure cortex-m4-small --together "$group" "${five[@]}" ;;
     five_int8) measure cortex-m4-int8 --together "$group" "${five[@]}" ;;
     five_fast) measure cortex-m4 --together "$group" "${five[@]}" ;;
+    frames)
+      for format in gray rgb rgb565 yuyv bayer_rggb; do
+        measure cortex-m55:i8 "frame_to_tensor:$format"
+        measure cortex-m55:i8 --together "${format}_and_detector" "frame_to_tensor:$format" "${vision[1]}"
+      done
+      ;;
     goals)
       measure cortex-m55 --suffix _m55 argmax detect
       measure cortex-m55:i8 --suffix _m55_i8 argmax detect "${vision[@]}"

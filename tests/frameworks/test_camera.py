@@ -72,7 +72,9 @@ def test_wide_frames_are_kept_halved_and_strongly_reduced(name, size):
     colors = "gray" if name == "gray" else "rgb"
     image = frame if name == "gray" else to_rgb(frame, name)
     for filter_name in ("bilinear", "area"):
-        found = levels(frame, name, (1280, 96), size, fit="stretch", filter=filter_name, colors=colors)
+        found = levels(
+            frame, name, (1280, 96), size, fit="stretch", filter=filter_name, colors=colors
+        )
         assert distance(found, fitted(image, size, "stretch", filter_name, 0)) <= 1 + (name in YUV)
 
 

@@ -70,6 +70,7 @@ void bilinear_line(const ResampleTask& task, int y, std::uint16_t* line) {
   do {
     LevelLanes<kChannels> first, second;
     samples.two(*group, next, first, second);
+    keep_in_register(group);
     const SignedHalves weights = vload<std::int16_t>(group->weights);
     PLUCK_UNROLL(3)
     for (int c = 0; c < kChannels; ++c) {

@@ -68,16 +68,16 @@ class CameraRow {
   using T = std::conditional_t<kCall.elements == Elements::reals, float, int8_t>;
   using Word = std::uint32_t;
 
-  static constexpr PixelFormat kFormats[] = {
+  static constexpr PixelFormat kFormats[8] = {
       PixelFormat::gray,      PixelFormat::rgb,  PixelFormat::bgra, PixelFormat::rgb565,
       PixelFormat::rgb565_be, PixelFormat::yuyv, PixelFormat::nv12, PixelFormat::bayer_rggb};
   static constexpr PixelFormat kFormat = kFormats[static_cast<int>(kCall.pixels)];
-  static constexpr int kPixelBytes[] = {1, 3, 4, 2, 2, 2, 1, 1};
+  static constexpr int kPixelBytes[8] = {1, 3, 4, 2, 2, 2, 1, 1};
   static constexpr int kBytes = kPixelBytes[static_cast<int>(kCall.pixels)];
   static constexpr std::ptrdiff_t kRowBytes = std::ptrdiff_t{kCall.frame_width} * kBytes;
-  static constexpr float kMeans[] = {123.675F, 116.28F, 103.53F};
-  static constexpr float kDeviations[] = {58.395F, 57.12F, 57.375F};
-  static constexpr Quantization kQuantizations[] = {{1.0F / 255, -128}, {0.0186F, -14}, {}};
+  static constexpr float kMeans[3] = {123.675F, 116.28F, 103.53F};
+  static constexpr float kDeviations[3] = {58.395F, 57.12F, 57.375F};
+  static constexpr Quantization kQuantizations[3] = {{1.0F / 255, -128}, {0.0186F, -14}, {}};
   static constexpr Quantization kQuantization = kQuantizations[static_cast<int>(kCall.elements)];
   static constexpr ImageGeometry kGeometry{kCall.frame_width, kCall.frame_height, kCall.size,
                                            kCall.size, ImageFit::center_crop};
