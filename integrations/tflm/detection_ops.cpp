@@ -256,6 +256,9 @@ std::optional<Detection> read_detection(const Node& node) {
   return detection;
 }
 
+// Without the batch, and without any keypoints that follow a box.
+TensorView offsets_of(const Node& node) { return node.input(0).squeeze(0).narrow(1, 0, 4); }
+
 // Without the batch, and without the background class if there is one.
 TensorView class_scores_of(const Node& node, std::ptrdiff_t classes) {
   const TensorView all = node.input(1).squeeze(0);
@@ -277,9 +280,9 @@ bool prepare_detection(Node& node) {
   for (int number = 0; number < 3; ++number) {
     if (node.input_dtype(number) != Dtype::f32) return false;
   }
-  const ScratchSize size = detect_ssd_scratch(node.input(0).squeeze(0),
-                                              class_scores_of(node, detection->options.num_classes),
-                                              node.input(2), detection->coding, detection->options);
+  const ScratchSize size =
+      detect_ssd_scratch(offsets_of(node), class_scores_of(node, detection->options.num_classes),
+                         node.input(2), detection->coding, detection->options);
   const std::optional<Scratch> scratch = succeeded(size.error) ? node.request(size.best) : none;
   if (!scratch) return false;
   detection->scratch = *scratch;
@@ -300,7 +303,7 @@ bool detection_postprocess(Node& node) {
   // The classes come as integers, and become floats where they are.
   Tensor classes = Tensor::room(Buffer(labels, Dtype::i32, most));
   node.lend(scratch);
-  if (!succeeded(detect_ssd_out(node.ctx, node.input(0).squeeze(0),
+  if (!succeeded(detect_ssd_out(node.ctx, offsets_of(node),
                                 class_scores_of(node, options.num_classes), node.input(2), coding,
                                 boxes, scores, classes, none, options))) {
     return false;

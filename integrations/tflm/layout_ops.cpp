@@ -1,63 +1,93 @@
 // Ops that move elements, and those on images.
 #include <algorithm>
 
+#include "integrations/tflm/break_even.h"
 #include "integrations/tflm/node.h"
+#include "integrations/tflm/rows.h"
 
 namespace pluck::tflm {
 namespace {
 
 // Copies of views
 
-bool copy_to(Node& node, int number, const TensorView& view) {
-  if (node.preparing()) return node.declares(number, copy_shape(view), view.dtype());
-  return succeeded(copy_out(node.ctx, view, node.output(number)));
-}
-
 bool copy(Node& node, const TensorView& view) {
-  return node.output_count() == 1 && copy_to(node, 0, view);
+  if (node.preparing()) return node.gives(copy_shape(view), view.dtype());
+  return succeeded(copy_out(node.ctx, view, node.output()));
 }
 
 bool has_one_for_each_axis(const IntList& list, const TensorView& data) {
   return list.ok() && list.size() == data.rank();
 }
 
-bool slice(Node& node) {
-  TensorView view = node.input(0);
+// A part of the first input. It carries an error if the node is malformed.
+struct Part {
+  TensorView view;
+  // The elements before its first, unless it runs backwards along an axis.
+  std::optional<std::ptrdiff_t> offset = 0;
+};
+
+// That of the nearest position within the axis.
+std::ptrdiff_t offset_of(const TensorView& view, int axis, std::ptrdiff_t position) {
+  return std::max<std::ptrdiff_t>(std::min(position, view.size(axis) - 1), 0) * view.stride(axis);
+}
+
+Part plain_part(const Node& node) {
+  Part part = {node.input(0)};
+  auto& [view, offset] = part;
   const IntList begin = list_of(node.input(1));
   const IntList sizes = list_of(node.input(2));
-  if (!has_one_for_each_axis(begin, view) || !has_one_for_each_axis(sizes, view)) return false;
-  for (int axis = 0; axis < begin.size(); ++axis) {
+  if (!has_one_for_each_axis(begin, view) || !has_one_for_each_axis(sizes, view)) view = {};
+  for (int axis = 0; axis < view.rank(); ++axis) {
     const int start = entry(begin, axis);
-    if (start < 0) return false;
+    if (start < 0) return {};
+    *offset += offset_of(view, axis, start);
     view =
         view.narrow(axis, start, sizes[axis] == -1 ? view.size(axis) - start : entry(sizes, axis));
   }
-  return copy(node, view);
+  return part;
 }
 
-bool strided_slice(Node& node) {
-  TensorView view = node.input(0);
+Part strided_part(const Node& node) {
+  Part part = {node.input(0)};
+  auto& [view, offset] = part;
   const IntList begin = list_of(node.input(1));
   const IntList end = list_of(node.input(2));
   const IntList steps = list_of(node.input(3));
   if (!has_one_for_each_axis(begin, view) || !has_one_for_each_axis(end, view) ||
       !has_one_for_each_axis(steps, view)) {
-    return false;
+    view = {};
   }
   // From the last axis, so that dropping one does not renumber those to come.
-  for (int axis = begin.size() - 1; axis >= 0; --axis) {
+  for (int axis = view.rank() - 1; axis >= 0 && view.ok(); --axis) {
     const auto is_set = [axis](int mask) { return (mask >> axis & 1) != 0; };
     const SliceBound start =
         is_set(node.options.begin_mask) ? none : SliceBound(entry(begin, axis));
     const SliceBound stop = is_set(node.options.end_mask) ? none : SliceBound(entry(end, axis));
-    if (is_set(node.options.shrink_mask)) {
-      if (steps[axis] <= 0) return false;
-      view = view.select(axis, start.value_or(0));
-    } else {
+    const std::ptrdiff_t first = start.value_or(0) + (start.value_or(0) < 0 ? view.size(axis) : 0);
+    if (steps[axis] < 0) offset = none;
+    if (offset) *offset += offset_of(view, axis, first);
+    if (!is_set(node.options.shrink_mask)) {
       view = view.slice(axis, start, stop, entry(steps, axis));
+    } else {
+      view = steps[axis] > 0 ? view.select(axis, start.value_or(0)) : TensorView();
     }
   }
-  return copy(node, view);
+  return part;
+}
+
+template <Part (*kPartOf)(const Node&)>
+bool slice(Node& node) {
+  if (!node.preparing() && node.state<Rows>().count > 0) {
+    copy_rows(node.ctx, node.input_memory(0), node.state<Rows>(), node.output_memory(0),
+              Direction::into_part);
+    return node.ctx.ok();
+  }
+  const auto [view, offset] = kPartOf(node);
+  if (!node.preparing()) return copy(node, view);
+  const Rows rows = offset ? rows_of(view, *offset) : Rows{};
+  if (rows.count == 0 && node.prefers_faster_stock() && view.count() < break_even::kQuick)
+    return false;
+  return copy(node, view) && node.keep(rows);
 }
 
 bool transpose(Node& node) { return copy(node, node.input(0).permute(list_of(node.input(1)))); }
@@ -110,69 +140,79 @@ bool move_blocks(Node& node) {
 
 // Joining and splitting
 
+// Copies each of the inputs into the output, or the `whole` input into each of the outputs.
+bool copy_parts(Node& node, const Memory& whole, Direction direction) {
+  const bool joins = direction == Direction::into_whole;
+  Rows rows = node.state<Rows>();
+  for (int number = 0, count = joins ? node.input_count() : node.output_count(); number < count;
+       ++number) {
+    const Memory part = joins ? node.input_memory(number) : node.output_memory(number);
+    rows.offset += copy_rows(node.ctx, whole, rows, part, direction);
+  }
+  return node.ctx.ok();
+}
+
+bool is_part_of(const TensorView& whole, int axis, std::ptrdiff_t start, const TensorView& part) {
+  return part.ok() && part.dtype() == whole.dtype() && is_data_dtype(part.dtype()) &&
+         part.shape() == whole.narrow(axis, start, part.size(axis)).shape();
+}
+
 // With `kNewAxis`, each input is one position of the output's axis.
 template <bool kNewAxis>
 bool join(Node& node) {
-  const Tensor out = node.preparing() ? Tensor() : node.output();
-  const TensorView whole = node.preparing() ? node.declared() : TensorView(out);
+  if (!node.preparing()) return copy_parts(node, node.output_memory(0), Direction::into_whole);
+  const TensorView whole = node.declared();
   const int axis = resolve_axis(node.options.axis, whole.rank());
   if (axis < 0 || node.output_count() != 1) return false;
   std::ptrdiff_t start = 0;
   for (int number = 0; number < node.input_count(); ++number) {
     const TensorView part = kNewAxis ? node.input(number).unsqueeze(axis) : node.input(number);
-    const std::ptrdiff_t length = part.size(axis);
-    if (!node.preparing()) {
-      copy_out(node.ctx, part, out.narrow(axis, start, length));
-    } else if (!copy_shape(part).ok() || part.dtype() != whole.dtype() ||
-               part.shape() != whole.narrow(axis, start, length).shape() ||
-               !node.shares_quantization(number)) {
-      return false;
-    }
-    start += length;
+    if (!is_part_of(whole, axis, start, part) || !node.shares_quantization(number)) return false;
+    start += part.size(axis);
   }
-  return node.ctx.ok() && start == whole.size(axis);
+  return start == whole.size(axis) && node.keep(rows_along(whole, axis));
 }
 
-// Cuts `data` into the outputs. `fits(number, length)` says whether the op asks for that length.
-template <class Fits>
-bool cut(Node& node, const TensorView& data, std::optional<int> given_axis, Fits fits) {
-  const int axis = given_axis ? resolve_axis(*given_axis, data.rank()) : -1;
+// Prepares to cut `whole` into the outputs. `fits(number, length)` says whether the op asks for
+// that length.
+template <bool kDropsAxis, class Fits>
+bool prepare_cut(Node& node, const TensorView& whole, std::optional<int> given_axis, Fits fits) {
+  const int axis = given_axis ? resolve_axis(*given_axis, whole.rank()) : -1;
   if (axis < 0) return false;
   std::ptrdiff_t start = 0;
   for (int number = 0; number < node.output_count(); ++number) {
-    const std::ptrdiff_t length = node.declared(number).size(axis);
-    if (!fits(number, length) || !copy_to(node, number, data.narrow(axis, start, length)))
-      return false;
-    start += length;
+    const TensorView out = node.declared(number);
+    const TensorView part = kDropsAxis ? out.unsqueeze(axis) : out;
+    if (!is_part_of(whole, axis, start, part) || !fits(number, part.size(axis))) return false;
+    start += part.size(axis);
   }
-  return start == data.size(axis);
+  return start == whole.size(axis) && node.keep(rows_along(whole, axis));
 }
 
 bool split(Node& node) {
+  if (!node.preparing()) return copy_parts(node, node.input_memory(1), Direction::into_part);
   const std::optional<int> axis = integer_of(node.input(0));
   const std::ptrdiff_t first = node.declared().size(axis.value_or(0));
-  return cut(node, node.input(1), axis,
-             [first](int /*number*/, std::ptrdiff_t length) { return length == first; });
+  return prepare_cut<false>(
+      node, node.input(1), axis,
+      [first](int /*number*/, std::ptrdiff_t length) { return length == first; });
 }
 
 bool split_v(Node& node) {
+  if (!node.preparing()) return copy_parts(node, node.input_memory(0), Direction::into_part);
   const TensorView sizes = node.input(1);
   const auto* lengths = sizes.data_as<std::int32_t>();
   return lengths != nullptr && sizes.count() == node.output_count() &&
-         cut(node, node.input(0), integer_of(node.input(2)),
-             [lengths](int number, std::ptrdiff_t length) {
-               return lengths[number] == length || lengths[number] == -1;
-             });
+         prepare_cut<false>(node, node.input(0), integer_of(node.input(2)),
+                            [lengths](int number, std::ptrdiff_t length) {
+                              return lengths[number] == length || lengths[number] == -1;
+                            });
 }
 
 bool unpack(Node& node) {
-  const TensorView data = node.input(0);
-  const int axis = resolve_axis(node.options.axis, data.rank());
-  if (axis < 0 || data.size(axis) != node.output_count()) return false;
-  for (int number = 0; number < node.output_count(); ++number) {
-    if (!copy_to(node, number, data.select(axis, number))) return false;
-  }
-  return true;
+  if (!node.preparing()) return copy_parts(node, node.input_memory(0), Direction::into_part);
+  return prepare_cut<true>(node, node.input(0), node.options.axis,
+                           [](int /*number*/, std::ptrdiff_t /*length*/) { return true; });
 }
 
 // The start is moved so that the update fits.
@@ -296,27 +336,31 @@ bool resize(Node& node) {
 
 }  // namespace
 
-const Op kSlice = {65, slice};
-const Op kStridedSlice = {45, strided_slice};
-const Op kTranspose = {39, transpose};
-const Op kReverseV2 = {105, reverse};
-const Op kBroadcastTo = {130, broadcast_to};
-const Op kFill = {94, fill};
-const Op kDepthToSpace = {5, move_blocks<true>};
-const Op kSpaceToDepth = {26, move_blocks<false>};
-const Op kConcatenation = {2, join<false>};
-const Op kPack = {83, join<true>};
-const Op kSplit = {49, split};
-const Op kSplitV = {102, split_v};
-const Op kUnpack = {88, unpack};
-const Op kDynamicUpdateSlice = {151, dynamic_update_slice};
-const Op kPad = {34, pad};
-const Op kPadV2 = {60, pad};
-const Op kMirrorPad = {100, mirror_pad};
+using namespace break_even;  // NOLINT(google-build-using-namespace)
+
+const Op kSlice = {65, slice<plain_part>, from<kRows>};
+const Op kStridedSlice = {45, slice<strided_part>, from<kRows>};
+const Op kTranspose = {39, transpose, beside_cmsis_nn<kQuick, kPlain>};
+const Op kReverseV2 = {105, reverse, from<kCopying>};
+const Op kBroadcastTo = {130, broadcast_to, from<kCopying>};
+const Op kFill = {94, fill, from<kQuick>};
+const Op kDepthToSpace = {5, move_blocks<true>, from<kQuick>};
+const Op kSpaceToDepth = {26, move_blocks<false>, from<kQuick>};
+const Op kConcatenation = {2, join<false>, from<kRows>};
+const Op kPack = {83, join<true>, from<kRows>};
+const Op kSplit = {49, split, from<kRows>};
+const Op kSplitV = {102, split_v, from<kRows>};
+const Op kUnpack = {88, unpack, from<kRows>};
+const Op kDynamicUpdateSlice = {151, dynamic_update_slice, from<kCopying>};
+const Op kPad = {34, pad, beside_cmsis_nn<kNever, kPlain>};
+const Op kPadV2 = {60, pad, beside_cmsis_nn<kNever, kPlain>};
+const Op kMirrorPad = {100, mirror_pad, from<kPlain>};
 const Op kTile = {69, tile};
-const Op kMaxPool2D = {17, pool<max_pool_shape, max_pool_scratch, max_pool_out>};
-const Op kAveragePool2D = {1, pool<average_pool_shape, average_pool_scratch, average_pool_out>};
-const Op kResizeBilinear = {23, resize<ResizeFilter::bilinear>};
-const Op kResizeNearestNeighbor = {97, resize<ResizeFilter::nearest>};
+const Op kMaxPool2D = {17, pool<max_pool_shape, max_pool_scratch, max_pool_out>,
+                       beside_cmsis_nn<kQuick, kPlain>};
+const Op kAveragePool2D = {1, pool<average_pool_shape, average_pool_scratch, average_pool_out>,
+                           beside_cmsis_nn<kQuick, kPlain>};
+const Op kResizeBilinear = {23, resize<ResizeFilter::bilinear>, from<kPlain>};
+const Op kResizeNearestNeighbor = {97, resize<ResizeFilter::nearest>, from<kQuick>};
 
 }  // namespace pluck::tflm

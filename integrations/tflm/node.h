@@ -15,9 +15,6 @@
 
 namespace pluck::tflm {
 
-/// Below this many elements a table saves too little time to be worth its place in the arena.
-inline constexpr std::ptrdiff_t kLeastElementsForTable = 16;
-
 inline constexpr int kTableSize = 256;
 
 enum class Activation : std::uint8_t { linear, relu, relu_n1_to_1, relu6, other };
@@ -41,6 +38,16 @@ struct Scratch {
   std::size_t bytes;
 };
 
+/// The elements of a tensor, without the cost of a view.
+struct Memory {
+  unsigned char* data;
+  std::ptrdiff_t bytes;
+  std::ptrdiff_t width;
+};
+
+/// Whether TFLM was built with CMSIS-NN's kernels.
+bool stock_has_cmsis_nn();
+
 class Node {
  public:
   struct Handles;
@@ -60,6 +67,9 @@ class Node {
   TensorView declared(int number = 0) const;
   /// Only in `Invoke`.
   Tensor output(int number = 0) const;
+  /// Only in `Invoke`, of tensors that passed `prepare`.
+  Memory input_memory(int number) const;
+  Memory output_memory(int number) const;
 
   /// Only while preparing. With a scale for each channel, the scale is NaN.
   Quantization input_quantization(int number) const;
@@ -101,10 +111,8 @@ class Node {
   bool gives_reshaped(const Shape& shape, Dtype dtype);
   /// Whether an input has the scale and zero point of the output, or needs none.
   bool shares_quantization(int number) const;
-  /// Whether the tensors are so small that the stock kernel should keep a node that needs a table.
-  bool is_too_small_for_table() const {
-    return has_stock_kernel() && input(0).count() < kLeastElementsForTable;
-  }
+  /// Whether the stock kernel should keep a node on which it is faster.
+  bool prefers_faster_stock() const;
 
   KernelContext ctx;
   Options options = {};

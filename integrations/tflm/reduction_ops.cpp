@@ -1,6 +1,7 @@
 // Ops that work along axes.
 #include <algorithm>
 
+#include "integrations/tflm/break_even.h"
 #include "integrations/tflm/node.h"
 
 namespace pluck::tflm {
@@ -88,7 +89,7 @@ bool softmax_i8(Node& node, const TensorView& data) {
   const Quantization from = node.input_quantization(0);
   const Quantization to = node.output_quantization();
   const SoftmaxQuantizedOptions options = {node.options.beta};
-  if (node.is_too_small_for_table() || to.scale != 1.0F / 256 || to.zero_point != INT8_MIN ||
+  if (to.scale != 1.0F / 256 || to.zero_point != INT8_MIN ||
       !node.gives(softmax_quantized_shape(data, from, options), Dtype::i8)) {
     return false;
   }
@@ -125,21 +126,26 @@ bool l2_normalization(Node& node) {
 
 }  // namespace
 
-const Op kMean = {40, reduce_quantized<mean_quantized_shape, mean_quantized_out,
-                                       reduce_numbers<mean_shape, mean_out>>};
+using namespace break_even;  // NOLINT(google-build-using-namespace)
+
+const Op kMean = {40,
+                  reduce_quantized<mean_quantized_shape, mean_quantized_out,
+                                   reduce_numbers<mean_shape, mean_out>>,
+                  from<kCostly>};
 const Op kSum = {
     74,
-    reduce_quantized<sum_quantized_shape, sum_quantized_out, reduce_numbers<sum_shape, sum_out>>};
+    reduce_quantized<sum_quantized_shape, sum_quantized_out, reduce_numbers<sum_shape, sum_out>>,
+    from<kCostly>};
 const Op kReduceProd = {81, reduce_numbers<prod_shape, prod_out>};
-const Op kReduceMax = {82, reduce<amax_shape, amax_out>};
-const Op kReduceMin = {89, reduce<amin_shape, amin_out>};
+const Op kReduceMax = {82, reduce<amax_shape, amax_out>, from<kCostly>};
+const Op kReduceMin = {89, reduce<amin_shape, amin_out>, from<kCostly>};
 const Op kReduceAny = {91, reduce_bools<any_shape, any_out>};
-const Op kReduceAll = {140, reduce_bools<all_shape, all_out>};
-const Op kArgMax = {56, arg_extreme<argmax_shape, argmax_out>};
-const Op kArgMin = {79, arg_extreme<argmin_shape, argmin_out>};
-const Op kCumsum = {128, cumsum};
-const Op kSoftmax = {25, softmax};
-const Op kLogSoftmax = {50, log_softmax};
-const Op kL2Normalization = {11, l2_normalization};
+const Op kReduceAll = {140, reduce_bools<all_shape, all_out>, from<kCostly>};
+const Op kArgMax = {56, arg_extreme<argmax_shape, argmax_out>, from<kPlain>};
+const Op kArgMin = {79, arg_extreme<argmin_shape, argmin_out>, from<kPlain>};
+const Op kCumsum = {128, cumsum, from<kPlain>};
+const Op kSoftmax = {25, softmax, from<kCostly>};
+const Op kLogSoftmax = {50, log_softmax, from<kCostly>};
+const Op kL2Normalization = {11, l2_normalization, from<kPlain>};
 
 }  // namespace pluck::tflm

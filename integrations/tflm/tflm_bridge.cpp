@@ -3,6 +3,7 @@
 #include <tensorflow/lite/micro/kernels/kernel_util.h>
 #include <tensorflow/lite/micro/micro_log.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <limits>
@@ -16,7 +17,8 @@ using namespace runtime;  // NOLINT(google-build-using-namespace)
 struct Node::Handles {
   Context* context;
   GraphNode* node;
-  const Registration* stock;
+  const Registration* stock = nullptr;
+  bool prefers_faster_stock = false;
 };
 
 namespace {
@@ -58,6 +60,19 @@ Operand operand_at(Context* context, int index) {
   if (!dtype || tensor->dims == nullptr) return {};
   return {tensor->data.data, *dtype,
           Shape::of(tensor->dims->data, static_cast<std::size_t>(tensor->dims->size))};
+}
+
+Memory memory_at(Context* context, int index) {
+  const TfLiteEvalTensor* tensor = GetMicroContext(context)->GetEvalTensor(index);
+  const Dtype dtype = dtype_from(tensor->type).value_or(Dtype::boolean);
+  const auto width = static_cast<std::ptrdiff_t>(dtype_size(dtype));
+  // Unsigned, since a product may overflow on its way to a size of 0.
+  auto bytes = static_cast<std::size_t>(width);
+  for (int axis = 0; axis < tensor->dims->size; ++axis) {
+    bytes *= static_cast<std::size_t>(tensor->dims->data[axis]);
+  }
+  return {static_cast<unsigned char*>(tensor->data.data), static_cast<std::ptrdiff_t>(bytes),
+          width};
 }
 
 // TFLM counts a tensor's bytes in an `int`, and gives too little memory to one that overflows it.
@@ -282,10 +297,39 @@ Status parse(const Operator* op, Reporter* /*reporter*/, BuiltinDataAllocator* a
 
 // Running
 
+// pluck gives the bytes of TFLM's default build, which rounds twice when it rescales.
+bool stock_rounds_otherwise([[maybe_unused]] const Op& op, [[maybe_unused]] const Node& node) {
+#if (defined(TFLITE_SINGLE_ROUNDING) && TFLITE_SINGLE_ROUNDING) || \
+    defined(CMSIS_NN_USE_SINGLE_ROUNDING)
+  switch (op.code) {
+    case BuiltinOperator_ADD:
+    case BuiltinOperator_SUB:
+    case BuiltinOperator_MUL:
+    case BuiltinOperator_SQUARED_DIFFERENCE:
+    case BuiltinOperator_PRELU:
+    case BuiltinOperator_QUANTIZE:
+    case BuiltinOperator_MEAN:
+    case BuiltinOperator_SUM:
+    case BuiltinOperator_SOFTMAX:
+    case BuiltinOperator_RESIZE_BILINEAR: return is_quantized(node.input_dtype(0));
+    default: break;
+  }
+#endif
+  return false;
+}
+
+bool stock_is_faster(const Op& op, const Node& node) {
+  if (op.least_elements == nullptr) return false;
+  std::ptrdiff_t most = node.declared().count();
+  for (int i = 0; i < node.input_count(); ++i) most = std::max(most, node.input(i).count());
+  return most < op.least_elements(node);
+}
+
 bool accepts(const Op& op, const Node::Handles& handles) {
   Node node(handles, true);
   return has_plain_tensors(handles.context, handles.node) &&
-         read_options(op.code, *handles.node, node.options) && op.serve(node);
+         read_options(op.code, *handles.node, node.options) && !stock_rounds_otherwise(op, node) &&
+         !(handles.prefers_faster_stock && stock_is_faster(op, node)) && op.serve(node);
 }
 
 Status refuse(const Op& op) {
@@ -333,6 +377,14 @@ const Registration*& registration_of(GraphNode* node) {
 
 }  // namespace
 
+bool stock_has_cmsis_nn() {
+#ifdef CMSIS_NN
+  return true;
+#else
+  return false;
+#endif
+}
+
 int Node::input_count() const { return size_of(handles_.node->inputs); }
 
 int Node::output_count() const { return size_of(handles_.node->outputs); }
@@ -359,6 +411,16 @@ Tensor Node::output(int number) const {
   const Operand out = operand_at(handles_.context, tensor_index(handles_.node->outputs, number));
   return Tensor::fixed(Buffer(out.data, out.dtype), out.shape);
 }
+
+Memory Node::input_memory(int number) const {
+  return memory_at(handles_.context, handles_.node->inputs->data[number]);
+}
+
+Memory Node::output_memory(int number) const {
+  return memory_at(handles_.context, handles_.node->outputs->data[number]);
+}
+
+bool Node::prefers_faster_stock() const { return handles_.prefers_faster_stock; }
 
 Quantization Node::input_quantization(int number) const {
   return describe(handles_.context, tensor_index(handles_.node->inputs, number)).quantization;
@@ -443,11 +505,11 @@ void Node::lend(const Scratch& scratch) {
 }
 
 Status runtime::prepare_alone(const Op& op, Context* context, GraphNode* node) {
-  return accepts(op, {context, node, nullptr}) ? kTfLiteOk : refuse(op);
+  return accepts(op, {context, node}) ? kTfLiteOk : refuse(op);
 }
 
 Status runtime::invoke_alone(const Op& op, Context* context, GraphNode* node) {
-  return run(op, {context, node, nullptr}, nullptr, nullptr);
+  return run(op, {context, node}, nullptr, nullptr);
 }
 
 void ResolverBase::enter(const Op* const* ops, Entry* entries, std::size_t count) {
@@ -498,7 +560,8 @@ Status ResolverBase::prepare(Context* context, GraphNode* node) {
   const Registration* stock = entry.op->code == BuiltinOperator_CUSTOM
                                   ? resolver.FindOp(kDetectionName)
                                   : resolver.FindOp(static_cast<Code>(entry.op->code));
-  if (accepts(*entry.op, {context, node, stock})) return kTfLiteOk;
+  const bool prefers_faster_stock = stock != nullptr && !entry.owner->serves_small_nodes_;
+  if (accepts(*entry.op, {context, node, stock, prefers_faster_stock})) return kTfLiteOk;
   if (stock == nullptr) return refuse(*entry.op);
   // From here on the interpreter calls the stock kernel itself, at no cost to the node.
   registration_of(node) = stock;
@@ -507,7 +570,7 @@ Status ResolverBase::prepare(Context* context, GraphNode* node) {
 
 Status ResolverBase::invoke(Context* context, GraphNode* node) {
   const auto& entry = *reinterpret_cast<const Entry*>(registration_of(node));
-  return run(*entry.op, {context, node, nullptr}, entry.owner->hook_, entry.owner->hook_user_);
+  return run(*entry.op, {context, node}, entry.owner->hook_, entry.owner->hook_user_);
 }
 
 }  // namespace pluck::tflm

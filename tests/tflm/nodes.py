@@ -225,7 +225,7 @@ def conversion(rng: Random, op: str, dtype: str) -> Parts:
     return [tensor(rng, dtype, shape)], [tensor(rng, to, shape)], None
 
 
-@makes("i1 f4", SLICE="copy")
+@makes("i1 i2 f4", SLICE="copy")
 def plain_slice(rng: Random, _op: str, dtype: str) -> Parts:
     data = tensor(rng, dtype, shape := sizes(rng))
     begin = rng.integers(0, shape)
@@ -238,7 +238,8 @@ def plain_slice(rng: Random, _op: str, dtype: str) -> Parts:
 def strided_slice(rng: Random, op: str, dtype: str) -> Parts:
     data = tensor(rng, dtype, shape := sizes(rng))
     begin, end = ([integer(rng, -n, n - 1 + extra) for n in shape] for extra in (0, 3))
-    steps = [int(rng.choice([1, 1, 2, -1, -3])) for _ in shape]
+    # Forward slices are often rows, which the adapter prepares.
+    steps = rng.choice([1, 1, 2, -1, -3] if flag(rng) else [1, 1, 1, 2], len(shape)).tolist()
     first, last, drop = (integer(rng, 0, 15) for _ in range(3))
     drop &= sum(1 << axis for axis, step in enumerate(steps) if step == 1) & ~first
     picks = tuple(
@@ -275,7 +276,7 @@ def blocks(rng: Random, op: str, dtype: str) -> Parts:
     return [data], [out], options(op.title().replace("_", ""), blockSize=block)
 
 
-@makes("i1 f4", **dict.fromkeys(["CONCATENATION", "PACK", "SPLIT", "SPLIT_V", "UNPACK"], "copy"))
+@makes("i1 i2 f4", **dict.fromkeys(["CONCATENATION", "PACK", "SPLIT", "SPLIT_V", "UNPACK"], "copy"))
 def parts_and_whole(rng: Random, op: str, dtype: str) -> Parts:
     shape, count = sizes(rng, integer(rng, 2, 4)), integer(rng, 2, 4)
     axis = integer(rng, -len(shape), len(shape) - 1)
@@ -470,7 +471,9 @@ def suppression(rng: Random, op: str, _dtype: str) -> Parts:
 def detection(rng: Random, _op: str, dtype: str) -> Parts:
     classes, most = integer(rng, 1, 5), integer(rng, 1, 10)
     scores = rng.integers(0, 64, (1, 200, classes + integer(rng, 0, 1))) / 64
-    reals = [rng.normal(0, 1, (1, 200, 4)), scores, rng.uniform(0.1, 0.9, (200, 4))]
+    # Keypoints may follow each box.
+    offsets = rng.normal(0, 1, (1, 200, rng.choice([4, 4, 10])))
+    reals = [offsets, scores, rng.uniform(0.1, 0.9, (200, 4))]
     given = {
         "max_detections": most,
         "max_classes_per_detection": 1,

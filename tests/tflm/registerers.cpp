@@ -43,10 +43,13 @@ class Parsers : public runtime::OpResolver {
   runtime::Registration kernel_;
 };
 
-bool wrap(void* resolver, const runtime::OpResolver& inner) {
+// The tests' nodes are small, so that they are quick.
+bool wrap(void* resolver, const runtime::OpResolver& inner, bool serves_small_nodes = true) {
   using AllOps = decltype(Resolver(inner));
   static_assert(sizeof(AllOps) <= 200 * sizeof(runtime::Registration), "the wheel has that room");
-  (new (resolver) AllOps(inner))->set_profile_hook(log_kernel);
+  auto* wrapper = new (resolver) AllOps(inner);
+  wrapper->set_profile_hook(log_kernel);
+  if (serves_small_nodes) wrapper->set_serves_small_nodes(true);
   return true;
 }
 
@@ -54,13 +57,17 @@ bool wrap(void* resolver, const runtime::OpResolver& inner) {
 
 extern "C" bool with_all_ops(void* resolver) { return wrap(resolver, stock()); }
 
+extern "C" bool with_defaults(void* resolver) { return wrap(resolver, stock(), false); }
+
 extern "C" bool without_stock_kernels(void* resolver) {
   static const Parsers kParsers;
-  return wrap(resolver, kParsers);
+  return wrap(resolver, kParsers, false);
 }
 
 extern "C" bool with_two_ops(void* resolver) {
-  (new (resolver) Resolver(stock(), kAdd, kTile))->set_profile_hook(log_kernel);
+  auto* wrapper = new (resolver) Resolver(stock(), kAdd, kTile);
+  wrapper->set_profile_hook(log_kernel);
+  wrapper->set_serves_small_nodes(true);
   return true;
 }
 

@@ -47,6 +47,12 @@ def in_litert(node):
     ]
 
 
+def packed(model):
+    builder = flatbuffers.Builder()
+    builder.Finish(model.Pack(builder), b"TFL3")
+    return bytes(builder.Output())
+
+
 def assert_identical(outcome, expected):
     assert not outcome.failure, outcome.log
     for got, wanted in zip(outcome.outputs, expected, strict=True):
@@ -102,7 +108,6 @@ HANDED_OVER = {
         "TANH", [quantized(range(99), "i2", 2**-12)], [quantized(range(99), "i2", 2**-15)]
     ),
     "a rescaled comparison": Node("EQUAL", [quantized([1, 2]), quantized([2, 2])], [blank("?", 2)]),
-    "a small table": Node("RELU", [quantized([-1, 2])], [quantized([0, 0])]),
     "axes that are not constant": Node(
         "SUM", [FLOATS, Operand(np.array([1], "i4"))], [blank("f4", 2)], tflite_options("Reducer")
     ),
@@ -120,6 +125,33 @@ def test_a_node_that_pluck_cannot_serve_goes_to_the_stock_kernel(wheel, reason):
     outcome = run(wheel, HANDED_OVER[reason])
     assert_identical(outcome, run(wheel, HANDED_OVER[reason], None).outputs)
     assert not outcome.kernels
+
+
+def sized_node(op, count):
+    data = quantized(np.arange(2 * count).reshape(2, count) % 99)
+    if op == "STRIDED_SLICE":
+        # Backwards, which no prepared rows can express.
+        bounds = map(constant, ([0, -1], [2, -count - 1], [1, -1]))
+        return Node(op, [data, *bounds], [data], tflite_options("StridedSlice"))
+    if op == "CONCATENATION":
+        return Node(op, [data] * 2, [quantized(np.zeros((4, count)))], tflite_options(op.title()))
+    if op == "ADD":
+        return Node(op, [data] * 2, [data], tflite_options("Add"))
+    return Node(op, [data], [data])
+
+
+@pytest.mark.parametrize("op", ["ADD", "RELU", "CONCATENATION", "STRIDED_SLICE"])
+def test_by_default_a_small_node_stays_with_the_stock_kernel(wheel, op):
+    for count, is_served in ((4, False), (2000, True)):
+        node = sized_node(op, count)
+        outcome = run(wheel, node, "with_defaults")
+        assert_identical(outcome, run(wheel, node, None).outputs)
+        assert bool(outcome.kernels) == is_served
+
+
+def test_a_small_node_is_served_if_there_is_no_stock_kernel(wheel):
+    node = sized_node("ADD", 4)
+    assert run(wheel, node, "without_stock_kernels").kernels == ["add_quantized"]
 
 
 @pytest.mark.parametrize("op", ["GATHER", "GATHER_ND", "DEPTH_TO_SPACE", "SPACE_TO_DEPTH"])
@@ -163,7 +195,7 @@ def test_a_single_registration(wheel):
 def test_a_bad_index_fails_invoke_with_a_message(wheel, op, place, index):
     node = random_node(op, "f4", 0)
     node.inputs[place].array.flat[-1] = index
-    outcome = run(wheel, node)
+    outcome = run(wheel, node, "with_defaults")
     assert outcome.failure == "invoke"
     assert re.search(rf"pluck: .*{index}", outcome.log), outcome.log
 
@@ -179,6 +211,17 @@ def test_a_bad_threshold_fails_invoke(wheel, place, name):
     node.inputs[place].array[...] = -1
     outcome = run(wheel, node)
     assert outcome.failure == "invoke" and name in outcome.log
+
+
+def test_an_output_over_its_input_fails_invoke(wheel):
+    """An offline memory plan gives each tensor its place in the arena."""
+    model = schema.ModelT.InitFromPackedBuf(sized_node("CONCATENATION", 64).model())
+    version, subgraph, offsets = 1, 0, [0, 128, 16]
+    plan = np.array([version, subgraph, len(offsets), *offsets], "i4")
+    model.metadata = [schema.MetadataT("OfflineMemoryAllocation", len(model.buffers))]
+    model.buffers.append(schema.BufferT(data=plan.view("u1")))
+    outcome = wheel.run(packed(model), [[]], 1, "with_all_ops")
+    assert outcome.failure == "invoke" and "overlap" in outcome.log, outcome.log
 
 
 def test_a_tensor_whose_bytes_overflow_an_int_is_refused(wheel):
@@ -253,13 +296,16 @@ def test_a_whole_model(wheel):
     graph.outputs = [
         index for index in made if graph.tensors[index].type != schema.TensorType.RESOURCE
     ]
-    builder = flatbuffers.Builder()
-    builder.Finish(model.Pack(builder), b"TFL3")
     rng = np.random.default_rng(0)
     runs = [
         [rng.integers(-128, 128, graph.tensors[graph.inputs[0]].shape, "i1")] for _ in range(30)
     ]
-    call = (bytes(builder.Output()), runs, len(graph.outputs))
-    outcome = wheel.run(*call, "with_all_ops")
-    assert_identical(outcome, wheel.run(*call, None).outputs)
-    assert {"copy", "requantize"} <= set(outcome.kernels)
+    call = (packed(model), runs, len(graph.outputs))
+    expected = wheel.run(*call, None).outputs
+    for registerer, kernels in (
+        ("with_all_ops", {"copy", "lookup", "requantize"}),
+        ("with_defaults", {"copy"}),
+    ):
+        outcome = wheel.run(*call, registerer)
+        assert_identical(outcome, expected)
+        assert set(outcome.kernels) == kernels

@@ -45,6 +45,10 @@ class ResolverBase : public runtime::OpResolver {
     hook_user_ = user;
   }
 
+  /// By default a node stays with the stock kernel where that is faster, as it is on few elements.
+  /// With this, pluck serves and checks those too. Call it before `AllocateTensors`.
+  void set_serves_small_nodes(bool value) { serves_small_nodes_ = value; }
+
  protected:
   struct Entry {
     // First, so that a node's registration leads to the rest.
@@ -66,6 +70,7 @@ class ResolverBase : public runtime::OpResolver {
   std::size_t count_ = 0;
   ProfileHook hook_ = nullptr;
   void* hook_user_ = nullptr;
+  bool serves_small_nodes_ = false;
 
   // A virtual destructor would otherwise link the heap.
   static void operator delete(void* /*unused*/) {}  // NOLINT(misc-new-delete-overloads)

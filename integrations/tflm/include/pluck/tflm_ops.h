@@ -12,6 +12,8 @@ struct Op {
   /// Its number in the model's schema.
   std::int32_t code;
   bool (*serve)(Node& node);
+  /// The elements from which a node is faster than on the stock kernel. Null if any is served.
+  std::int32_t (*least_elements)(const Node& node) = nullptr;
 };
 
 extern const Op kAbs, kAdd, kArgMax, kArgMin, kAveragePool2D, kBroadcastTo, kBucketize, kCast,
