@@ -12,6 +12,6 @@ if [ "$(cat $folder/requirements 2>/dev/null)" != "${extras[*]}" ]; then
   echo "${extras[*]}" >$folder/requirements
 fi
 use_frameworks
-build host pluck_tflm_pinned pluck_tflm_moved
+build host pluck_tflm_pinned pluck_tflm_moved pluck_tflm_narrow
 PYTHONPATH=tests/frameworks python -B -m pytest -q -p no:cacheprovider --disable-warnings \
   tests/tflm "$@"

@@ -2,7 +2,7 @@
 // kernel.
 //
 // On a Cortex-M, a node's views and checks take 1,200 to 5,000 instructions in each run. These
-// sizes earn that back, by counts on Cortex-M4 and M55. Results never depend on them. Ops that take
+// sizes earn that back, by counts on Cortex-M55. Results never depend on them. Ops that take
 // indices have none, since TFLM does not check those.
 #pragma once
 

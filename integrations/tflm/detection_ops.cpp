@@ -24,6 +24,8 @@ float just_below(float value) {
   return value;
 }
 
+bool has_dtypes_for_boxes() { return is_data_dtype(Dtype::f32) && is_index_dtype(Dtype::i32); }
+
 bool is_fraction(float value) { return value >= 0 && value <= 1; }
 
 bool is_one_float(const TensorView& view) {
@@ -131,7 +133,7 @@ bool suppress(Node& node) {
   }
   if (node.preparing()) {
     if (!is_one_float(node.input(3)) || !is_one_float(node.input(4)) ||
-        (kIsV5 && !is_one_float(node.input(5))) || !is_index_dtype(Dtype::i32)) {
+        (kIsV5 && !is_one_float(node.input(5))) || !has_dtypes_for_boxes()) {
       return false;
     }
     const std::optional<Scratch> scratch = node.request(size.best);
@@ -274,7 +276,7 @@ bool declares_detections(const Node& node, const DetectOptions& options) {
 
 bool prepare_detection(Node& node) {
   std::optional<Detection> detection = read_detection(node);
-  if (!detection || !declares_detections(node, detection->options) || !is_index_dtype(Dtype::i32)) {
+  if (!detection || !declares_detections(node, detection->options) || !has_dtypes_for_boxes()) {
     return false;
   }
   for (int number = 0; number < 3; ++number) {

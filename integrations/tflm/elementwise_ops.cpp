@@ -66,7 +66,8 @@ bool comparison(Node& node) {
   const TensorView a = node.input(0);
   const TensorView b = node.input(1);
   if (!node.preparing()) return succeeded(compare_out(node.ctx, a, b, kRelation, node.output()));
-  return !is_quantized(a.dtype()) && node.gives(compare_shape(a, b, kRelation), Dtype::boolean);
+  return !is_quantized(a.dtype()) && is_data_dtype(a.dtype()) &&
+         node.has_output(compare_shape(a, b, kRelation), Dtype::boolean);
 }
 
 bool choose(Node& node, const TensorView& mask) {
@@ -93,8 +94,7 @@ using UnaryKernel = Error (*)(KernelContext&, const TensorView&, Output);
 
 bool keeps_shape(const Node& node, Dtype from, Dtype to) {
   const TensorView data = node.input(0);
-  return data.dtype() == from && is_data_dtype(from) && is_data_dtype(to) &&
-         node.gives(data.shape(), to);
+  return data.dtype() == from && is_data_dtype(from) && node.gives(data.shape(), to);
 }
 
 template <UnaryKernel kKernel, Dtype kDtype = Dtype::f32>
@@ -180,7 +180,7 @@ bool conversion(Node& node) {
   const Dtype to = node.declared().dtype();
   const Quantization quantization =
       kToFloat ? node.input_quantization(0) : node.output_quantization();
-  return is_quantized(kToFloat ? data.dtype() : to) && node.gives(data.shape(), to) &&
+  return is_quantized(kToFloat ? data.dtype() : to) && node.has_output(data.shape(), to) &&
          succeeded(kConvert(node.ctx, nothing_of(data.dtype()), quantization, nothing_of(to))) &&
          node.keep(quantization);
 }
@@ -197,7 +197,7 @@ bool requantize(Node& node) {
   }
   const Dtype to = node.declared().dtype();
   PreparedRequantize prepared = {};
-  return node.gives(data.shape(), to) &&
+  return keeps_shape(node, data.dtype(), to) &&
          succeeded(requantize_prepare(node.ctx, data.dtype(), to, node.input_quantization(0),
                                       node.output_quantization(), prepared)) &&
          node.keep(prepared);

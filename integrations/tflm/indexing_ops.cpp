@@ -17,8 +17,10 @@ bool gather_along(Node& node, const TensorView& data, const TensorView& indices)
   auto options = without_wrapping<GatherOptions>();
   options.batch_dims = node.options.batch_dims + (node.options.batch_dims < 0 ? indices.rank() : 0);
   const int axis = node.options.axis;
-  if (node.preparing())
-    return node.gives_reshaped(gather_shape(data, indices, axis, options), data.dtype());
+  if (node.preparing()) {
+    return is_index_dtype(indices.dtype()) &&
+           node.gives_reshaped(gather_shape(data, indices, axis, options), data.dtype());
+  }
   return succeeded(gather_out(node.ctx, data, indices, axis, node.output(), options));
 }
 
@@ -30,8 +32,10 @@ bool gather_nd(Node& node) {
   const TensorView data = node.input(0);
   const TensorView indices = node.input(1);
   const auto options = without_wrapping<GatherOptions>();
-  if (node.preparing())
-    return node.gives_reshaped(gather_nd_shape(data, indices, options), data.dtype());
+  if (node.preparing()) {
+    return is_index_dtype(indices.dtype()) &&
+           node.gives_reshaped(gather_nd_shape(data, indices, options), data.dtype());
+  }
   return succeeded(gather_nd_out(node.ctx, data, indices, node.output(), options));
 }
 
@@ -41,7 +45,8 @@ bool scatter_nd(Node& node) {
   const TensorView zeros = zero_of(updates.dtype()).broadcast(shape_of(node.input(2)));
   const auto options = without_wrapping<ScatterOptions>().set_reduce(Reduce::add);
   if (node.preparing()) {
-    return node.gives(scatter_nd_shape(zeros, indices, updates, options), updates.dtype());
+    return is_index_dtype(indices.dtype()) &&
+           node.gives(scatter_nd_shape(zeros, indices, updates, options), updates.dtype());
   }
   return succeeded(scatter_nd_out(node.ctx, zeros, indices, updates, node.output(), options));
 }
@@ -53,7 +58,7 @@ bool sum_segments(Node& node, OutOfRange out_of_range) {
   const TensorView zeros = zero_of(data.dtype()).broadcast(node.declared().shape());
   const auto options = without_wrapping<ScatterOptions>(out_of_range).set_reduce(Reduce::add);
   if (node.preparing()) {
-    return ids.dtype() == Dtype::i32 && !is_quantized(data.dtype()) &&
+    return ids.dtype() == Dtype::i32 && is_index_dtype(Dtype::i32) && !is_quantized(data.dtype()) &&
            node.gives(scatter_slices_shape(zeros, ids, data, 0, options), data.dtype());
   }
   return succeeded(scatter_slices_out(node.ctx, zeros, ids, data, 0, node.output(), options));
@@ -89,7 +94,8 @@ bool one_hot(Node& node) {
   const auto options = without_wrapping<IndexOptions>(OutOfRange::skip);
   const int axis = node.options.axis;
   if (node.preparing()) {
-    return node.gives(one_hot_shape(indices, values, *depth, axis, options), on.dtype());
+    return is_index_dtype(indices.dtype()) &&
+           node.gives(one_hot_shape(indices, values, *depth, axis, options), on.dtype());
   }
   const std::size_t width = dtype_size(on.dtype());
   std::memcpy(pair, off.data(), width);
@@ -107,7 +113,7 @@ bool topk(Node& node) {
   }
   const Shape shape = topk_shape(data, *k);
   const Dtype index_dtype = node.declared(1).dtype();
-  if (node.output_count() != 2 || !is_index_dtype(index_dtype) ||
+  if (node.output_count() != 2 || !is_data_dtype(data.dtype()) || !is_index_dtype(index_dtype) ||
       !node.declares(0, shape, data.dtype()) || !node.declares(1, shape, index_dtype)) {
     return false;
   }
@@ -123,8 +129,8 @@ bool bucketize(Node& node) {
   if (!node.preparing()) {
     return succeeded(searchsorted_out(node.ctx, table, values, node.output(), kRight));
   }
-  return is_index_dtype(Dtype::i32) &&
-         node.gives(searchsorted_shape(table, values, kRight), Dtype::i32) &&
+  return is_data_dtype(Dtype::f32) && is_index_dtype(Dtype::i32) &&
+         node.has_output(searchsorted_shape(table, values, kRight), Dtype::i32) &&
          std::is_sorted(boundaries, boundaries + table.count());
 }
 
@@ -157,7 +163,7 @@ bool range_of(Node& node) {
     node.ctx.fail({Error::invalid_argument, false, "range", "limit"});
     return false;
   }
-  if (node.preparing()) return node.gives({count}, dtype_of<T>());
+  if (node.preparing()) return node.has_output({count}, dtype_of<T>());
   T* out = node.output().data_as<T>();
   Wide value = start;
   for (std::ptrdiff_t i = 0; i < count; ++i, value += delta) out[i] = static_cast<T>(value);

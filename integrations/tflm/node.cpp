@@ -15,6 +15,15 @@ std::int32_t steps_of(float real, float scale) {
 
 }  // namespace
 
+bool is_data_dtype(Dtype dtype) {
+  return ((PLUCK_DATA_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
+}
+
+bool is_index_dtype(Dtype dtype) {
+  return (dtype == Dtype::i32 || dtype == Dtype::i64) &&
+         ((PLUCK_INDEX_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
+}
+
 bool Node::declares(int number, const Shape& shape, Dtype dtype) const {
   const TensorView out = declared(number);
   return shape.ok() && out.shape() == shape && out.dtype() == dtype;

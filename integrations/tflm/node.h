@@ -48,6 +48,10 @@ struct Memory {
 /// Whether TFLM was built with CMSIS-NN's kernels.
 bool stock_has_cmsis_nn();
 
+/// Whether the build has a dtype, which shape queries do not check.
+bool is_data_dtype(Dtype dtype);
+bool is_index_dtype(Dtype dtype);
+
 class Node {
  public:
   struct Handles;
@@ -104,8 +108,12 @@ class Node {
   /// Whether output `number` is declared with this shape and dtype.
   bool declares(int number, const Shape& shape, Dtype dtype) const;
   /// Likewise, for the only output.
-  bool gives(const Shape& shape, Dtype dtype) const {
+  bool has_output(const Shape& shape, Dtype dtype) const {
     return output_count() == 1 && declares(0, shape, dtype);
+  }
+  /// Likewise, for an output of data, whose dtype the build must have.
+  bool gives(const Shape& shape, Dtype dtype) const {
+    return is_data_dtype(dtype) && has_output(shape, dtype);
   }
   /// Likewise, but this replaces another declared shape, for the ops whose TFLM kernels do that.
   bool gives_reshaped(const Shape& shape, Dtype dtype);
@@ -129,15 +137,6 @@ inline bool succeeded(Error error) { return error == Error::ok; }
 
 /// TFLite's 8- and 16-bit integers stand for real numbers.
 inline bool is_quantized(Dtype dtype) { return dtype >= Dtype::i8 && dtype <= Dtype::u16; }
-
-// Shape queries do not see an output's dtype, which the build may have left out.
-inline bool is_data_dtype(Dtype dtype) {
-  return ((PLUCK_DATA_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
-}
-inline bool is_index_dtype(Dtype dtype) {
-  return (dtype == Dtype::i32 || dtype == Dtype::i64) &&
-         ((PLUCK_INDEX_DTYPES) >> static_cast<unsigned>(dtype) & 1U) != 0;
-}
 
 /// The entries of a 0-d or 1-d tensor of i32 or i64. It is not `ok()` unless they are known by now,
 /// and each fits an `int`.

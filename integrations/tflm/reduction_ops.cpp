@@ -69,7 +69,8 @@ bool arg_extreme(Node& node) {
   const TensorView out = node.declared();
   const ExtremeOptions options = {out.rank() == data.rank()};
   if (!node.preparing()) return succeeded(kKernel(node.ctx, data, axis, node.output(), options));
-  return is_index_dtype(out.dtype()) && node.gives(kShape(data, axis, options), out.dtype());
+  return is_data_dtype(data.dtype()) && is_index_dtype(out.dtype()) &&
+         node.has_output(kShape(data, axis, options), out.dtype());
 }
 
 bool cumsum(Node& node) {

@@ -21,7 +21,12 @@ add_library(pluck_tflm_pinned MODULE EXCLUDE_FROM_ALL registerers.cpp)
 add_library(pluck_tflm_moved MODULE EXCLUDE_FROM_ALL registerers.cpp
             "${PROJECT_SOURCE_DIR}/integrations/tflm/tflm_bridge.cpp")
 target_compile_definitions(pluck_tflm_moved PRIVATE PLUCK_TFLM_MOVED)
-foreach(target pluck_tflm_pinned pluck_tflm_moved)
+# Likewise, only node.cpp knows the dtypes of a build. This one has i8 data and i64 indices.
+add_library(pluck_tflm_narrow MODULE EXCLUDE_FROM_ALL registerers.cpp
+            "${PROJECT_SOURCE_DIR}/integrations/tflm/node.cpp")
+target_compile_definitions(pluck_tflm_narrow PRIVATE PLUCK_DATA_DTYPES=PLUCK_BUILD_I8
+                           PLUCK_INDEX_DTYPES=PLUCK_BUILD_I64)
+foreach(target pluck_tflm_pinned pluck_tflm_moved pluck_tflm_narrow)
   set_target_properties(${target} PROPERTIES PREFIX "" SUFFIX .so
                         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   target_compile_options(${target} PRIVATE -fno-rtti -fno-exceptions)

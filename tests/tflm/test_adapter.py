@@ -127,6 +127,21 @@ def test_a_node_that_pluck_cannot_serve_goes_to_the_stock_kernel(wheel, reason):
     assert not outcome.kernels
 
 
+def test_a_node_is_not_taken_if_the_build_lacks_its_dtypes():
+    """The adapter believes that pluck has only i8 data and i64 indices."""
+    wheel = Wheel("pinned", "narrow")
+    takes_indices = r"GATHER.*|SCATTER_ND|ARG_M..|TOPK_V2"
+    # A conversion asks the kernel itself, which here has all dtypes, and RANGE has no kernel.
+    unseen = [("QUANTIZE", "f4"), *(key for key in MAKERS if key[0] in ("DEQUANTIZE", "RANGE"))]
+    for op, dtype in sorted(MAKERS.keys() - unseen):
+        node = random_node(op, dtype, 0)
+        is_built = dtype == "i1" and node.outputs[0].array.dtype == dtype
+        outcome = run(wheel, node)
+        assert outcome.failure != "crash" and "pluck: " not in outcome.log, op
+        assert bool(outcome.kernels) == (is_built and not re.fullmatch(takes_indices, op)), op
+    wheel.close()
+
+
 def sized_node(op, count):
     data = quantized(np.arange(2 * count).reshape(2, count) % 99)
     if op == "STRIDED_SLICE":

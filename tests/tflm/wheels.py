@@ -30,8 +30,9 @@ class Outcome:
 
 
 class Wheel:
-    def __init__(self, version: str) -> None:
+    def __init__(self, version: str, build: str = "") -> None:
         self.version = version
+        self.build = build or version
         self.log = tempfile.TemporaryFile("w+", errors="replace")  # noqa: SIM115
         self.start()
 
@@ -41,7 +42,7 @@ class Wheel:
             "-BP",
             HERE / "wheel_worker.py",
             PACKAGES[self.version] / "tflite_micro/python/tflite_micro/_runtime.so",
-            BUILD / f"host/pluck_tflm_{self.version}.so",
+            BUILD / f"host/pluck_tflm_{self.build}.so",
         ]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=self.log)
