@@ -25,7 +25,6 @@ constexpr BinaryKernel kMinimum = {"minimum", pluck::minimum_out, minimum_shape}
 constexpr BinaryKernel kMaximum = {"maximum", pluck::maximum_out, maximum_shape};
 constexpr BinaryKernel kAnd = {"logical_and", pluck::logical_and_out, logical_and_shape};
 constexpr BinaryKernel kOr = {"logical_or", pluck::logical_or_out, logical_or_shape};
-constexpr BinaryKernel kPow = {"pow", pow_out, pow_shape};
 
 // Whether computing with `value` in `dtype` gives PyTorch's result. It promotes integers for a
 // float, and keeps the scalar of f16 and bf16 in f32.
@@ -183,10 +182,19 @@ EtTensor& div_mode_out(EtContext& context, const EtTensor& self, const EtTensor&
 
 EtTensor& pow_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& exponent,
                          EtTensor& out) {
-  // Other powers go through a logarithm, which is less exact than ExecuTorch's libm.
+  // pluck's `pow` may go through a logarithm, which is less exact than ExecuTorch's libm.
   const double power = real_of(exponent);
-  const bool is_direct = power == 2 || power == 3 || power == 0.5 || power == -0.5;
-  return binary(context, kPow, self, exponent, out, is_direct ? nullptr : "exponent");
+  if (power == 0.5) return unary(context, "pow", pluck::sqrt_out, self, out);
+  if (power == -0.5) return unary(context, "pow", pluck::rsqrt_out, self, out);
+  OperatorCall call(context, "pow");
+  const TensorView data = call.view(self);
+  call.serves(power == 2 || power == 3, "exponent");
+  call.serves(is_floating(data.dtype()) || !exponent.isFloatingPoint(), "exponent");
+  Tensor result = call.result(out, data.shape());
+  call.serves(power == 2 || result.data() != data.data() || data.count() == 0, "call in place");
+  pluck::mul_out(call.ctx(), data, data, result);
+  if (power == 3) pluck::mul_out(call.ctx(), result, data, result);
+  return out;
 }
 
 EtTensor& reciprocal_out(EtContext& context, const EtTensor& self, EtTensor& out) {

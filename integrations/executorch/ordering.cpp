@@ -203,6 +203,9 @@ EtTensor& cumsum_out(EtContext& context, const EtTensor& self, std::int64_t dim,
   Tensor sums = call.result(out, data.shape());
   call.require(!dtype || dtype == out.scalar_type(), Error::invalid_dtype, "out",
                static_cast<std::int64_t>(sums.dtype()));
+  const int axis = saturate<int>(dim);
+  const int axes = std::max(data.rank(), 1);
+  call.require(axis >= -axes && axis < axes, Error::invalid_axis, "dim", dim, axes);
   // PyTorch converts first. Between integers, that makes no difference.
   if (data.dtype() != sums.dtype() && (is_floating(data.dtype()) || is_floating(sums.dtype()))) {
     if (has_data_dtype(Dtype::i32) && is_integer(sums.dtype()) && dtype_size(sums.dtype()) < 4 &&
@@ -213,7 +216,7 @@ EtTensor& cumsum_out(EtContext& context, const EtTensor& self, std::int64_t dim,
     }
     data = sums;
   }
-  pluck::cumsum_out(call.ctx(), data, saturate<int>(dim), sums);
+  pluck::cumsum_out(call.ctx(), data, axis, sums);
   return out;
 }
 

@@ -228,6 +228,7 @@ EtTriple batch_norm_out(EtContext& context, const EtTensor& input,
   // A few channels at a time, so that their factors fit on the stack.
   constexpr std::ptrdiff_t kPiece = 64;
   float factors[kPiece];
+  float terms[kPiece];
   for (std::ptrdiff_t start = 0; ctx.ok() && start < channels; start += kPiece) {
     const std::ptrdiff_t count = std::min(kPiece, channels - start);
     const Shape per_channel = padded_with_ones(count, 1, data.rank() - 1);
@@ -237,11 +238,13 @@ EtTriple batch_norm_out(EtContext& context, const EtTensor& input,
     Tensor scales = Tensor::fixed(factors, per_channel);
     invert_deviation(ctx, part_of(variances), static_cast<float>(eps), scales);
     if (weights) pluck::mul_out(ctx, scales, part_of(weights), scales);
-    // Folding the mean into the bias would save a pass, but lose digits where it is large.
+    // As in PyTorch, the mean is folded into the bias, which saves a pass over the data.
+    Tensor offsets = Tensor::fixed(terms, per_channel);
+    pluck::mul_out(ctx, part_of(means), scales, offsets);
+    if (biases) pluck::sub_out(ctx, offsets, part_of(biases), offsets);
     Tensor part = result.narrow(1, start, count);
-    pluck::sub_out(ctx, data.narrow(1, start, count), part_of(means), part);
-    pluck::mul_out(ctx, part, scales, part);
-    if (biases) pluck::add_out(ctx, part, part_of(biases), part);
+    pluck::mul_out(ctx, data.narrow(1, start, count), scales, part);
+    pluck::sub_out(ctx, part, offsets, part);
   }
   return {out, mean, rstd};
 }
