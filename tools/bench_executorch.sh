@@ -3,10 +3,14 @@
 # Times each operator on the ExecuTorch wheel's runtime, with its own kernels and with pluck's.
 # --models times a small transformer and a MobileNetV3 instead.
 
-prepare_executorch 1.5
 if [ "${1-}" = --models ]; then
-  use_python executorch-models 'torch==2.13.*' numpy torchvision
-  python integrations/executorch/test/model_speed.py "${@:2}"
+  shift
+  program=model_speed.py
+  use_executorch 1.5 torchvision
 else
-  python integrations/executorch/test/speed.py "$@"
+  program=speed.py
+  use_executorch 1.5
 fi
+configure_executorch executorch-bench -DCMAKE_BUILD_TYPE=Release
+compile "$PLUCK_EXECUTORCH_BUILD" table_runner
+python integrations/executorch/test/$program "$@"

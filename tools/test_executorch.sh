@@ -5,7 +5,10 @@
 
 version=1.5
 tests=integrations/executorch/test
-options=()
+folder=executorch
+# The build that compiles fastest. The fast paths are for pluck's own suites to test.
+options=(-DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG= -DPLUCK_PREFER_SIZE=ON
+  -DPLUCK_FORCE_SCALAR=ON)
 while [ $# -gt 0 ]; do
   case $1 in
     --wheel)
@@ -14,8 +17,9 @@ while [ $# -gt 0 ]; do
       shift
       ;;
     --few-dtypes)
-      export PLUCK_EXECUTORCH_FEW_DTYPES=1 PLUCK_EXECUTORCH_BUILD=$root/build/executorch-few-dtypes
-      options=(-DFEW_DTYPES=ON)
+      export PLUCK_EXECUTORCH_FEW_DTYPES=1
+      folder=executorch-few-dtypes
+      options+=(-DFEW_DTYPES=ON)
       tests=integrations/executorch/test/test_few_dtypes.py
       ;;
     *) break ;;
@@ -23,5 +27,7 @@ while [ $# -gt 0 ]; do
   shift
 done
 
-prepare_executorch "$version" ${options[@]+"${options[@]}"}
+use_executorch "$version"
+configure_executorch $folder "${options[@]}"
+compile "$PLUCK_EXECUTORCH_BUILD"
 python -m pytest -q -p no:cacheprovider --disable-warnings --tb=native -p no:logging "$tests" "$@"

@@ -10,13 +10,24 @@ if(FEW_DTYPES)
   set(PLUCK_DATA_DTYPES i8 f32)
   set(PLUCK_INDEX_DTYPES i32)
   set(PLUCK_MAX_RANK 4)
-  set(PLUCK_PREFER_SIZE ON)
 else()
   set(PLUCK_MAX_RANK 16)
 endif()
 set(PLUCK_WERROR ON)
 set(PLUCK_PRECOMPILE_HEADERS ON)
+set(PLUCK_OPTIMIZE_DEBUG OFF)
 add_subdirectory(../../.. pluck EXCLUDE_FROM_ALL)
+
+# Compiling pluck is much of the test's time, so leave out the families that no operator calls.
+get_target_property(sources pluck SOURCES)
+list(FILTER sources EXCLUDE REGEX "/kernels/(bindings|heads|spatial/camera|elementwise/quantized)/")
+set_target_properties(pluck PROPERTIES SOURCES "${sources}")
+# Without optimisation, GCC takes a pointer that is only turned into an address for a read.
+target_compile_options(pluck PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+# ExecuTorch's headers are most of the time of the adapter's sources.
+target_precompile_headers(pluck_executorch PRIVATE
+  <executorch/runtime/core/exec_aten/util/tensor_util.h>
+  <executorch/runtime/kernel/operator_registry.h>)
 
 add_library(runner OBJECT runner.cpp)
 target_link_libraries(runner PUBLIC pluck::executorch executorch::threadpool executorch::etdump)

@@ -1,9 +1,9 @@
 """Times whole models on ExecuTorch, with the wheel's kernels and with pluck's.
 
 Usage: model_speed.py [FILTER...]
-Prints the best of many executions on one thread, in milliseconds: of the model, and summed over
-the instructions of the operators that pluck serves, of the rest, and of each operator. The weights
-are random, and the results are checked.
+Prints the best of many executions on one thread, in milliseconds of CPU time: of the model, and
+summed over the instructions of the operators that pluck serves, of the rest, and of each operator.
+The weights are random, and the results are checked.
 """
 
 import sys
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import torch
 import torchvision
-from programs import ARITHMETIC_YAML, FUNCTIONS_YAML, Program, check, names_in
+from programs import ARITHMETIC_YAML, FUNCTIONS_YAML, Program, aten, check, names_in
 
 ROUNDS = 3
 MILLISECONDS = 700
@@ -55,9 +55,10 @@ def mobilenet_v3_small() -> tuple[torch.nn.Module, torch.Tensor]:
 def measure(name: str, model: torch.nn.Module, data: torch.Tensor) -> None:
     served = names_in(FUNCTIONS_YAML) | names_in(ARITHMETIC_YAML)
     with tempfile.TemporaryDirectory() as folder:
-        program = Program(Path(folder), model, [data])
+        # Otherwise `linear` becomes a slow product, and a transpose of its weights in each run.
+        program = Program(Path(folder), model, [data], preserved=[aten.linear.default])
         rounds = [
-            (build, *program.run(build, [data], timed_milliseconds=MILLISECONDS, by_step=True))
+            (build, program.run(build, [data], timed_milliseconds=MILLISECONDS, by_step=True)[0])
             for build in ("stock", "all") * ROUNDS
         ]
     times: dict[str, dict[str, float]] = {}

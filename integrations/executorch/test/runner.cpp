@@ -5,7 +5,7 @@
 // Each folder is one run of the same loaded method. It holds in0, in1, ..., and gets out0, out1,
 // ...: each a line that describes the tensor, then its bytes. A run prints one line: the
 // error, the best time in microseconds, and the pluck kernels that were called.
-// A file named steps in the folder gets the time of each instruction.
+// A file named steps in the folder gets the time of each instruction, and makes all times CPU time.
 // Unless runs are timed, MODEL.etdump gets their ETDump, and MODEL.values the results that it logs.
 #include <executorch/devtools/etdump/etdump_flatcc.h>
 #include <executorch/extension/data_loader/file_data_loader.h>
@@ -17,6 +17,7 @@
 #include <pluck/executorch.h>
 
 #include <chrono>
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <iterator>
@@ -28,6 +29,16 @@ namespace {
 using namespace executorch::extension;
 using namespace executorch::runtime;
 using Microseconds = std::chrono::duration<double, std::micro>;
+using Clock = Microseconds (*)();
+
+Microseconds wall_time() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// Slower to read, but a whole model is too long to run without being preempted.
+Microseconds cpu_time() {
+  timespec time = {};
+  ET_CHECK(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 // Null while timing.
 std::string* kernels_called = nullptr;
@@ -56,26 +67,24 @@ void write_tensor(const std::string& path, const executorch::aten::Tensor& tenso
   file.write(tensor.const_data_ptr<char>(), static_cast<std::streamsize>(tensor.nbytes()));
 }
 
-double best_time(Method& method, Microseconds budget) {
-  using Clock = std::chrono::steady_clock;
+double best_time(Method& method, Microseconds budget, Clock now) {
   Microseconds best = Microseconds::max();
-  for (const auto begin = Clock::now(); Clock::now() - begin < budget;) {
-    const auto start = Clock::now();
+  for (const auto begin = now(); now() - begin < budget;) {
+    const auto start = now();
     ET_CHECK(method.execute() == Error::Ok);
-    best = std::min<Microseconds>(best, Clock::now() - start);
+    best = std::min(best, now() - start);
   }
   return best == Microseconds::max() ? 0 : best.count();
 }
 
 // Writes the best time of each instruction, in microseconds.
 void time_steps(Method& method, Microseconds budget, const std::string& path) {
-  using Clock = std::chrono::steady_clock;
   std::vector<Microseconds> best;
-  for (const auto begin = Clock::now(); Clock::now() - begin < budget;) {
+  for (const auto begin = cpu_time(); cpu_time() - begin < budget;) {
     for (std::size_t step = 0;; ++step) {
-      const auto start = Clock::now();
+      const auto start = cpu_time();
       const Error error = method.step();
-      const Microseconds time = Clock::now() - start;
+      const Microseconds time = cpu_time() - start;
       if (error == Error::EndOfMethod) break;
       ET_CHECK(error == Error::Ok);
       if (step == best.size()) best.push_back(time);
@@ -101,11 +110,11 @@ void run(Method& method, const std::string& folder, Microseconds budget) {
   for (std::size_t i = 0; error == Error::Ok && i < method.outputs_size(); ++i) {
     write_tensor(folder + "/out" + std::to_string(i), method.get_output(i).toTensor());
   }
-  if (error == Error::Ok && std::ifstream(folder + "/steps")) {
-    time_steps(method, budget, folder + "/steps");
-  }
+  const bool by_step = std::ifstream(folder + "/steps").good();
+  if (error == Error::Ok && by_step) time_steps(method, budget, folder + "/steps");
+  const Clock clock = by_step ? cpu_time : wall_time;
   std::cout << static_cast<int>(error) << ' '
-            << (error == Error::Ok ? best_time(method, budget) : 0) << called << std::endl;
+            << (error == Error::Ok ? best_time(method, budget, clock) : 0) << called << std::endl;
 }
 
 Span<const Kernel> table_named(const std::string& name) {
