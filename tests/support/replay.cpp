@@ -2,6 +2,8 @@
 
 #include <pluck/registry.h>
 
+#include <algorithm>
+
 #include "tests/reference/model.h"
 #include "tests/support/staged_call.h"
 
@@ -37,9 +39,16 @@ bool may_lack_dtype(const Call& call) {
   return lacks;
 }
 
-bool must_lack_dtype(const Call& call) {
-  // The boxes of nms are always f32.
-  for (std::size_t i = call.kernel == "nms" ? 1 : 0; i < call.inputs.size(); ++i) {
+// These inputs are neither data nor indices, so every build reads them.
+bool has_fixed_dtype(const KernelInfo& kernel, std::size_t input) {
+  const std::string name = kernel.inputs()[std::min(input, kernel.inputs().size() - 1)].name;
+  return name == "scales" || name == "zero_points" || name == "frame" ||
+         (name == "boxes" && std::string(kernel.name()) == "nms");
+}
+
+bool must_lack_dtype(const KernelInfo& kernel, const Call& call) {
+  for (std::size_t i = 0; i < call.inputs.size(); ++i) {
+    if (has_fixed_dtype(kernel, i)) continue;
     const Type type = call.inputs[i].type;
     if (!is_mask(type) && !built_for_data(type) && !built_for_indices(type)) return true;
   }
@@ -112,7 +121,7 @@ Verdict replay_case(const Case& test_case, const std::vector<Replay>& replays) {
   if (over_rank_limit(test_case)) return {Verdict::skipped, "over the rank limit"};
   QueriedCase queried(*kernel, test_case);
   if (lacks_dtype(queried)) return {Verdict::skipped, "dtype not built"};
-  if (must_lack_dtype(call) && test_case.expected.error.empty()) {
+  if (test_case.expected.error.empty() && must_lack_dtype(*kernel, call)) {
     return {Verdict::failed, "expected dtype_not_built"};
   }
   const Outcome too_little_scratch{"scratch_too_small", {}};
