@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(pluck VERSION 0.1.0 LANGUAGES C CXX
+include(cmake/version.cmake)
+project(pluck VERSION ${pluck_version} LANGUAGES C CXX
         DESCRIPTION "Tensor indexing and selection kernels for firmware, without a heap")
 
 include(GNUInstallDirs)

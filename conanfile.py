@@ -43,8 +43,8 @@ class Pluck(ConanFile):
     )
 
     def set_version(self) -> None:
-        project = Path(self.recipe_folder, "CMakeLists.txt").read_text()
-        self.version = re.findall(r"project\(pluck VERSION (\S+)", project)[0]
+        config = Path(self.recipe_folder, "platform/include/pluck/config.h").read_text()
+        self.version = ".".join(re.findall(r"#define PLUCK_VERSION_[A-Z]+ (\d+)", config))
 
     def layout(self) -> None:
         cmake_layout(self)

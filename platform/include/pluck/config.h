@@ -3,7 +3,7 @@
 #pragma once
 
 #define PLUCK_VERSION_MAJOR 0
-#define PLUCK_VERSION_MINOR 1
+#define PLUCK_VERSION_MINOR 2
 #define PLUCK_VERSION_PATCH 0
 
 /// The most axes that a tensor may have, as a plain decimal number. A program built with another
