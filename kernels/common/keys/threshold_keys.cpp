@@ -30,7 +30,7 @@ Wide float_steps_in(const ExactNumber& real, Dtype dtype) {
          steps_in(real, format.unit(biased));
 }
 
-KeyRange keys_above(Dtype dtype, const ExactNumber& real) {
+KeyRange keys_above_exact(Dtype dtype, const ExactNumber& real) {
   KeyRange range = keys_of_numbers(dtype);
   const bool is_float = is_floating(dtype);
   const Wide zero = is_float || is_signed_integer(dtype) ? (range.most >> 1) + 1 : 0;
@@ -73,11 +73,11 @@ KeyRange keys_above(Dtype dtype, double threshold) {
     const std::uint32_t least = (is_signed_integer(dtype) ? most / 2 + 1 : 0) + whole + 1;
     if (least <= most) return {least, most};
   }
-  return keys_above(dtype, exact_number(bits, Dtype::f64));
+  return keys_above_exact(dtype, exact_number(bits, Dtype::f64));
 }
 
 KeyRange keys_above(Dtype dtype, float threshold) {
-  return keys_above(dtype, exact_number(bit_cast<std::uint32_t>(threshold), Dtype::f32));
+  return keys_above_exact(dtype, exact_number(bit_cast<std::uint32_t>(threshold), Dtype::f32));
 }
 
 }  // namespace pluck::detail

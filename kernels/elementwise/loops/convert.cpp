@@ -68,10 +68,10 @@ MapLoop to_f32_loop(Isa isa, Dtype from) {
   return is_floating(from) ? widen_half_loop(from) : PLUCK_FOR_ISA(isa, integer_to_f32_loop)(from);
 }
 
-MapLoop truncate_loop(Isa isa, Dtype to) { return PLUCK_FOR_ISA(isa, truncate_loop)(to); }
+MapLoop truncate_loop(Isa isa, Dtype to) { return PLUCK_FOR_ISA(isa, choose_truncate)(to); }
 
 MapLoop resize_loop(Isa isa, Dtype from, std::ptrdiff_t to_width) {
-  return PLUCK_FOR_ISA(isa, resize_loop)(from, to_width);
+  return PLUCK_FOR_ISA(isa, choose_resize)(from, to_width);
 }
 
 }  // namespace pluck::detail

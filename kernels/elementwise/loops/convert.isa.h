@@ -22,7 +22,7 @@ MapLoop resize_loop_from(std::ptrdiff_t to_width) {
   return loop;
 }
 
-MapLoop resize_loop(Dtype from, std::ptrdiff_t width) {
+MapLoop choose_resize(Dtype from, std::ptrdiff_t width) {
   if (is_built_among<PLUCK_BUILD_BOOL>(from)) return resize_loop_from<ZeroOrOne, uint8_t>(width);
   if (is_built_among<PLUCK_BUILD_I8>(from)) return resize_loop_from<Identity, int8_t>(width);
   if (is_built_among<PLUCK_BUILD_U8>(from)) return resize_loop_from<Identity, uint8_t>(width);
@@ -65,7 +65,7 @@ struct Truncate : MapOp<> {
   }
 };
 
-MapLoop truncate_loop(Dtype to) {
+MapLoop choose_truncate(Dtype to) {
   if (is_built_among<PLUCK_BUILD_I8>(to)) return map_loop<Truncate, int8_t, float>;
   if (is_built_among<PLUCK_BUILD_U8>(to)) return map_loop<Truncate, uint8_t, float>;
   if (is_built_among<PLUCK_BUILD_I16>(to)) return map_loop<Truncate, int16_t, float>;

@@ -79,7 +79,7 @@ MapLoop in_range_loop(Isa isa, Dtype dtype, RankRange& range) {
   const auto span = static_cast<std::uint32_t>(range.span);
   const bool has_one_sign = is_built_among<PLUCK_BUILD_F32>(dtype) && span <= (~first & INT32_MAX);
   if (has_one_sign && first > INT32_MAX) range.first = (first + span) ^ INT32_MAX;
-  return PLUCK_FOR_ISA(isa, in_range_loop)(dtype, has_one_sign);
+  return PLUCK_FOR_ISA(isa, choose_in_range)(dtype, has_one_sign);
 }
 
 }  // namespace pluck::detail

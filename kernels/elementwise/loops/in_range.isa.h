@@ -28,7 +28,7 @@ struct InRange : MapOp<RankRange> {
   }
 };
 
-MapLoop in_range_loop(Dtype dtype, bool f32_as_bits) {
+MapLoop choose_in_range(Dtype dtype, bool f32_as_bits) {
   using Integers = InRange<false>;
   using Floats = InRange<true>;
   if (f32_as_bits) return map_loop<Integers, Byte, uint32_t>;

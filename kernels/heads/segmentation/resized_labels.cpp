@@ -43,7 +43,7 @@ class Positions {
 };
 
 // The neighbouring pixels of a row that lie from `column` up to the next.
-struct Span {
+struct ColumnSpan {
   std::uint16_t column;
   std::uint16_t pixels;
 };
@@ -90,7 +90,7 @@ class Upsampler {
         label_width_(width_of(labels)),
         winners_(take<std::int64_t>(granted, 2 * scores.axis[1].size)),
         sums_(take<std::int32_t>(granted, 5 * scores.axis[2].size)),
-        spans_(take<Span>(granted, scores.axis[1].size)),
+        spans_(take<ColumnSpan>(granted, scores.axis[1].size)),
         spans_end_(spans_),
         fractions_(take<std::uint16_t>(granted, axis_size(labels, 1))) {
     Positions positions(scores.axis[1].size, axis_size(labels, 1), align_corners);
@@ -129,7 +129,7 @@ class Upsampler {
     const std::uint16_t* fractions = fractions_;
     std::ptrdiff_t x = 0, in_right = -1;
     std::int32_t right_winner = 0;
-    for (const Span* span = spans_; span != spans_end_; ++span) {
+    for (const ColumnSpan* span = spans_; span != spans_end_; ++span) {
       const std::ptrdiff_t column = span->column, next = lesser(column + 1, last_column);
       const std::ptrdiff_t end = x + span->pixels;
       std::ptrdiff_t label = above[column];
@@ -222,8 +222,8 @@ class Upsampler {
   std::int64_t* winners_;
   // Two columns of scores, and the contenders.
   std::int32_t* sums_;
-  Span* spans_;
-  Span* spans_end_;
+  ColumnSpan* spans_;
+  ColumnSpan* spans_end_;
   std::uint16_t* fractions_;
   std::ptrdiff_t last_searched_ = -1;
   std::ptrdiff_t top_ = 0;
@@ -238,7 +238,7 @@ ScratchLayout resized_labels_layout(const Scores& scores, std::ptrdiff_t width) 
   return ScratchLayout()
       .add(columns, 2 * sizeof(std::int64_t))
       .add(scores.axis[2].size, 2 * sizeof(float) + sizeof(Contender<float>))
-      .add(columns, sizeof(Span))
+      .add(columns, sizeof(ColumnSpan))
       .add(width, sizeof(std::uint16_t));
 }
 

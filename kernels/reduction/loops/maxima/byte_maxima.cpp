@@ -19,7 +19,7 @@
 #include "platform/vector/each_isa.h"
 
 std::ptrdiff_t pluck::detail::byte_maxima(const ExtremeLines& lines, Byte* maxima) {
-  return PLUCK_FOR_ISA(lines.rule.isa, byte_maxima)(lines, maxima);
+  return PLUCK_FOR_ISA(lines.rule.isa, find_maxima)(lines, maxima);
 }
 
 #else

@@ -109,7 +109,7 @@ std::ptrdiff_t maxima_of(const ExtremeLines& lines, Byte* maxima) {
   return lines.count;
 }
 
-std::ptrdiff_t byte_maxima(const ExtremeLines& lines, Byte* maxima) {
+std::ptrdiff_t find_maxima(const ExtremeLines& lines, Byte* maxima) {
   PLUCK_ASSERT(dtype_size(lines.rule.dtype) == 1 && lines.count <= kMaximaTile);
   PLUCK_ASSERT(bytes_to_word(maxima) == 0);
   const bool is_signed = !is_built(Dtype::u8) || is_built_among<PLUCK_BUILD_I8>(lines.rule.dtype);
