@@ -3,7 +3,8 @@
 # Runs every suite on every preset, and the long forms of CI's other steps. It takes hours.
 
 for command in "test all variants" "test huge" "test consumers" "test frameworks" "test pipelines" \
-  "test tflm" "test executorch" figures fuzz; do
+  "test tflm" "test executorch" "test executorch --few-dtypes" "test executorch --wheel 1.6" \
+  figures fuzz; do
   # shellcheck disable=SC2086  # each word is an argument
   step "./dev $command" ./dev $command
 done

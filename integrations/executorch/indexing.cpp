@@ -15,10 +15,8 @@ class AdvancedIndices {
   AdvancedIndices(OperatorCall& call, const TensorView& data, EtIndices indices) {
     int axis = 0;
     for (const std::optional<EtTensor>& entry : indices) {
-      const bool is_mask =
-          entry && (entry->scalar_type() == EtDtype::Bool || entry->scalar_type() == EtDtype::Byte);
-      TensorView index;
-      if (entry) index = is_mask ? call.view(*entry) : call.view_indices(*entry);
+      const TensorView index = entry ? call.view(*entry) : TensorView();
+      const bool is_mask = entry && (index.dtype() == Dtype::boolean || index.dtype() == Dtype::u8);
       const int end = axis + (is_mask ? index.rank() : 1);
       if (!call.require(end > axis && end <= data.rank(), Error::shape_mismatch, "indices", end,
                         data.rank())) {
@@ -127,7 +125,7 @@ EtTensor& gather_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                      const EtTensor& index, bool /*sparse_grad*/, EtTensor& out) {
   OperatorCall call(context, "gather");
   const TensorView data = call.view(self);
-  const TensorView indices = call.view_indices(index);
+  const TensorView indices = call.view(index);
   const int axis = saturate<int>(dim);
   Tensor result = call.result(out, indices.shape());
   if (!is_empty_along(data, axis, indices)) {
@@ -140,7 +138,7 @@ EtTensor& index_select_out(EtContext& context, const EtTensor& self, std::int64_
                            const EtTensor& index, EtTensor& out) {
   OperatorCall call(context, "index_select");
   const TensorView data = call.view(self);
-  TensorView indices = call.view_indices(index);
+  TensorView indices = call.view(index);
   call.require(indices.rank() <= 1, Error::shape_mismatch, "index", indices.rank(), 1);
   // The result always has the rank of the data.
   if (indices.rank() != std::min(data.rank(), 1)) {
@@ -158,7 +156,7 @@ EtTensor& embedding_out(EtContext& context, const EtTensor& weight, const EtTens
                         EtTensor& out) {
   OperatorCall call(context, "embedding");
   const TensorView table = call.view(weight);
-  const TensorView rows = call.view_indices(indices);
+  const TensorView rows = call.view(indices);
   call.require(table.rank() == 2, Error::shape_mismatch, "weight", table.rank(), 2);
   pluck::gather_out(call.ctx(), table, rows, 0, call.result(out, gather_shape(table, rows, 0)),
                     kNoNegatives<GatherOptions>);
@@ -207,8 +205,7 @@ EtTensor& index_put_in_place(EtContext& context, EtTensor& self, EtIndices indic
 EtTensor& scatter_src_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                           const EtTensor& index, const EtTensor& src, EtTensor& out) {
   OperatorCall call(context, "scatter");
-  scatter(call, call.view(self), dim, call.view_indices(index), call.view(src), Reduce::replace,
-          out);
+  scatter(call, call.view(self), dim, call.view(index), call.view(src), Reduce::replace, out);
   return out;
 }
 
@@ -216,7 +213,7 @@ EtTensor& scatter_value_out(EtContext& context, const EtTensor& self, std::int64
                             const EtTensor& index, const EtScalar& value, EtTensor& out) {
   OperatorCall call(context, "scatter");
   const TensorView data = call.view(self);
-  const TensorView indices = call.view_indices(index);
+  const TensorView indices = call.view(index);
   Slot slot;
   scatter(call, data, dim, indices, call.scalar(value, data, slot).broadcast(indices.shape()),
           Reduce::replace, out);
@@ -227,7 +224,7 @@ EtTensor& scatter_add_out(EtContext& context, const EtTensor& self, std::int64_t
                           const EtTensor& index, const EtTensor& src, EtTensor& out) {
   OperatorCall call(context, "scatter_add");
   const TensorView data = call.view(self);
-  const TensorView indices = call.view_indices(index);
+  const TensorView indices = call.view(index);
   const TensorView updates = call.view(src);
   if (!scatter_add_in_f32(call, data, saturate<int>(dim), indices, updates, out)) {
     scatter(call, data, dim, indices, updates, Reduce::add, out);

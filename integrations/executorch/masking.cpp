@@ -17,7 +17,7 @@ EtTensor& masked_select_out(EtContext& context, const EtTensor& self, const EtTe
                             EtTensor& out) {
   OperatorCall call(context, "masked_select");
   const TensorView data = call.view(self);
-  const TensorView picks = call.view_mask(mask);
+  const TensorView picks = call.view(mask);
   Shape shape = masked_select_shape(data, picks);
   // Broadcasting repeats each element of the mask equally often.
   if (shape.count() != 0) shape = {call.count_nonzero(picks) * (shape.count() / picks.count())};
@@ -29,7 +29,7 @@ EtTensor& masked_fill_out(EtContext& context, const EtTensor& self, const EtTens
                           const EtScalar& value, EtTensor& out) {
   OperatorCall call(context, "masked_fill");
   const TensorView data = call.view(self);
-  const TensorView picks = call.view_mask(mask);
+  const TensorView picks = call.view(mask);
   Slot slot;
   const TensorView fill = call.scalar(value, data, slot);
   pluck::where_out(call.ctx(), picks, fill, data, call.result(out, where_shape(picks, fill, data)));
@@ -40,7 +40,7 @@ EtTensor& masked_scatter_out(EtContext& context, const EtTensor& self, const EtT
                              const EtTensor& source, EtTensor& out) {
   OperatorCall call(context, "masked_scatter");
   TensorView data = call.view(self);
-  const TensorView picks = call.view_mask(mask);
+  const TensorView picks = call.view(mask);
   // PyTorch broadcasts the data as well as the mask.
   const Shape shape = where_shape(picks, data, data);
   if (shape.ok() && shape != data.shape()) data = data.broadcast(shape);

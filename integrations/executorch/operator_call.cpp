@@ -130,19 +130,6 @@ Tensor OperatorCall::view(const EtTensor& tensor) {
                   : Tensor::fixed(buffer, shape, IntList::of(strides, rank));
 }
 
-Tensor OperatorCall::view_indices(const EtTensor& tensor) {
-  const Dtype dtype = dtype_for(tensor.scalar_type());
-  require(dtype == Dtype::i64 || dtype == Dtype::i32 || tensor.numel() == 0, Error::invalid_dtype,
-          "index", static_cast<std::int64_t>(dtype));
-  return view(tensor);
-}
-
-Tensor OperatorCall::view_mask(const EtTensor& tensor) {
-  const Dtype dtype = dtype_for(tensor.scalar_type());
-  require(dtype == Dtype::boolean, Error::invalid_dtype, "mask", static_cast<std::int64_t>(dtype));
-  return view(tensor);
-}
-
 Tensor OperatorCall::result(EtTensor& out, const Shape& shape) {
   if (ctx_.ok() && shape.ok() &&
       require(out.dim() == shape.rank(), Error::shape_mismatch, "out", out.dim(), shape.rank())) {

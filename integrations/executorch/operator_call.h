@@ -85,10 +85,6 @@ class OperatorCall {
   // Views a tensor where it lies, in any dim order.
   Tensor view(const EtTensor& tensor);
 
-  // Likewise, but only the dtypes that PyTorch takes for indices, or for a mask. pluck takes more.
-  Tensor view_indices(const EtTensor& tensor);
-  Tensor view_mask(const EtTensor& tensor);
-
   // Resizes `out` and views it. A shape that carries an error changes nothing, and the kernel
   // whose query gave it then says what is wrong.
   Tensor result(EtTensor& out, const Shape& shape);

@@ -22,8 +22,6 @@ add_subdirectory(../../.. pluck EXCLUDE_FROM_ALL)
 get_target_property(sources pluck SOURCES)
 list(FILTER sources EXCLUDE REGEX "/kernels/(bindings|heads|spatial/camera|elementwise/quantized)/")
 set_target_properties(pluck PROPERTIES SOURCES "${sources}")
-# Without optimisation, GCC takes a pointer that is only turned into an address for a read.
-target_compile_options(pluck PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 # ExecuTorch's headers are most of the time of the adapter's sources.
 target_precompile_headers(pluck_executorch PRIVATE
   <executorch/runtime/core/exec_aten/util/tensor_util.h>

@@ -59,28 +59,34 @@ void check_scalar(EtDtype dtype, const EtScalar& value, bool is_taken) {
   ET_CHECK(is_taken == std::any_of(bytes, bytes + out->nbytes(), [](int b) { return b != 0; }));
 }
 
-// Calls that PyTorch refuses, though pluck's kernels would take them or a part of them.
-void check_refusals() {
+// PyTorch refuses these, but programs that call the operators directly may rely on them.
+void check_narrow_indices_and_masks() {
   const auto data = executorch::extension::ones({2});
   const auto bytes = zeros({2}, EtDtype::Byte);
   const auto out = zeros({2});
+  EtContext context;
+  native::gather_out(context, *data, 0, *bytes, false, *out);
+  ET_CHECK(holds(*out, {1, 1}));
+  bytes->mutable_data_ptr<std::uint8_t>()[1] = 1;
+  native::masked_fill_out(context, *data, *bytes, 2, *out);
+  ET_CHECK(context.failure_state() == Error::Ok && holds(*out, {1, 2}));
+}
+
+void check_bad_axis_converts_nothing() {
+  const auto data = executorch::extension::ones({2});
   const auto sums = zeros({2}, EtDtype::Int);
-  EtContext contexts[4];
-  native::gather_out(contexts[0], *data, 0, *bytes, false, *out);
-  native::scatter_add_out(contexts[1], *data, 0, *bytes, *data, *out);
-  native::masked_fill_out(contexts[2], *data, *bytes, 2, *out);
-  native::cumsum_out(contexts[3], *data, 1, EtDtype::Int, *sums);
-  for (const EtContext& context : contexts) {
-    ET_CHECK(context.failure_state() == Error::InvalidArgument);
-  }
-  ET_CHECK(holds(*out, {0, 0}) && sums->const_data_ptr<std::int32_t>()[0] == 0);
+  EtContext context;
+  native::cumsum_out(context, *data, 1, EtDtype::Int, *sums);
+  ET_CHECK(context.failure_state() == Error::InvalidArgument);
+  ET_CHECK(sums->const_data_ptr<std::int32_t>()[0] == 0);
 }
 
 }  // namespace
 
 int main() {
   executorch::runtime::runtime_init();
-  check_refusals();
+  check_narrow_indices_and_masks();
+  check_bad_axis_converts_nothing();
   for (std::size_t length = 0; length <= 3; ++length) check_list_without_tensors(length);
 
   constexpr double kInfinity = std::numeric_limits<double>::infinity();

@@ -26,7 +26,7 @@ struct ByteMean : ByteDivisor {
   static PLUCK_ALWAYS_INLINE Total no_total() { return empty(); }
   static PLUCK_ALWAYS_INLINE void add_part(Total& total, State sum) { total = total + sum; }
   PLUCK_ALWAYS_INLINE void finish_total(std::uintptr_t to, Total total) const {
-    uint32_t sums[kCount];
+    uint32_t sums[kCount] = {};
     Lanes::template write<int32_t>(address_of(sums), total);
     for (std::size_t i = 0; i < kCount; ++i) write_long_mean(to + i, sums[i]);
   }
