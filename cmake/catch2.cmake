@@ -25,8 +25,10 @@ find_file(PLUCK_CATCH2_HEADER catch2/catch.hpp PATHS /usr/include /usr/local/inc
 if(PLUCK_CATCH2_HEADER)
   configure_file("${PLUCK_CATCH2_HEADER}" "${header}" COPYONLY)
 else()
-  message(STATUS "Catch2 2 is not installed: fetching its header")
-  file(DOWNLOAD https://github.com/catchorg/Catch2/releases/download/v2.13.10/catch.hpp "${header}"
-       EXPECTED_HASH SHA256=3725c0f0a75f376a5005dde31ead0feb8f7da7507644c201b814443de8355170)
+  # Fetched only when a suite needs it: the examples, the cases and the fuzzer build without.
+  add_custom_command(OUTPUT "${header}" COMMENT "Catch2 2 is not installed: fetching its header"
+                     COMMAND "${CMAKE_COMMAND}" "-DHEADER=${header}"
+                             -P "${CMAKE_CURRENT_LIST_DIR}/fetch_catch2.cmake" VERBATIM)
+  target_sources(pluck_catch PRIVATE "${header}")
 endif()
 target_include_directories(pluck_catch SYSTEM PUBLIC "${PROJECT_BINARY_DIR}/catch")
