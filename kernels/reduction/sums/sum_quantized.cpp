@@ -4,6 +4,7 @@
 #include "kernels/elementwise/quantized/loops/scaler.h"
 #include "kernels/reduction/sums/loops/reducers.h"
 #include "kernels/reduction/sums/reduce_op.h"
+#include "platform/bit_scan.h"
 
 namespace pluck::detail {
 
@@ -38,8 +39,8 @@ PLUCK_FAST_INLINE bool check_quantizations(Call& call, Quantization data, Quanti
 // TFLM divides the fraction by the count, rounding down, after raising it by the count's bits.
 Multiplier divided(Multiplier multiplier, std::ptrdiff_t count) {
   const auto divisor = static_cast<std::size_t>(count);
-  const int spare_bits = __builtin_clzl(divisor);
-  const int count_bits = 8 * static_cast<int>(sizeof(long)) - 1 - spare_bits;
+  const int spare_bits = leading_zeros(divisor);
+  const int count_bits = kSizeBits - 1 - spare_bits;
   int bits = lesser(count_bits, lesser<int>(32, 31 + multiplier.shift));
   const int shift = multiplier.shift - bits;
   // Long division, by as many bits at a time as fit beside the remainder.

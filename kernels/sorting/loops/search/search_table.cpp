@@ -6,6 +6,7 @@
 #include "kernels/common/running_address.h"
 #include "kernels/common/tuning.h"
 #include "kernels/sorting/loops/search/table_comparison.h"
+#include "platform/bit_scan.h"
 
 // Where there are gathers, `search_in_lanes` does as many values as it can, and says how many.
 #if defined(PLUCK_USES_HELIUM)
@@ -47,7 +48,7 @@ void search_by_keys(const TableSearch& search) {
 class ExactDivisor {
  public:
   explicit ExactDivisor(std::ptrdiff_t step)
-      : shift_(__builtin_ctzl(static_cast<unsigned long>(step))) {
+      : shift_(trailing_zeros(static_cast<std::size_t>(step))) {
     const auto odd = static_cast<std::size_t>(step >> shift_);
     // Each round of Newton's method doubles the bits that are right.
     for (inverse_ = odd; inverse_ * odd != 1;) inverse_ *= 2 - inverse_ * odd;
@@ -124,7 +125,7 @@ PLUCK_NOINLINE void search_unrolled(const TableSearch& given, std::ptrdiff_t nex
                                     Prepare prepare) {
   const TableSearch search = given;
   const std::ptrdiff_t widest = widest_stride(search.length);
-  const int probes = __builtin_ctzl(static_cast<unsigned long>(widest));
+  const int probes = trailing_zeros(static_cast<std::size_t>(widest));
   const auto* const table = reinterpret_cast<const T*>(search.table);
   const T* const upper = table + search.length - widest + 1;
   const Byte* value = search.values + next * search.value_step;

@@ -6,14 +6,13 @@
 
 #include "kernels/common/keys/order_keys.h"
 #include "kernels/sorting/loops/search/search_table.h"
+#include "platform/bit_scan.h"
 
 namespace pluck::detail {
 
 // The greatest power of two within `length`, which is positive.
 inline std::ptrdiff_t widest_stride(std::ptrdiff_t length) {
-  return std::ptrdiff_t{1} << (8 * sizeof(long) - 1 -
-                               static_cast<unsigned>(
-                                   __builtin_clzl(static_cast<unsigned long>(length))));
+  return std::ptrdiff_t{1} << (kSizeBits - 1 - leading_zeros(static_cast<std::size_t>(length)));
 }
 
 // How a table without NaNs is compared with a value in two instructions: an entry lies below it if
