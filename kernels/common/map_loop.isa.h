@@ -31,6 +31,8 @@ class MapRows<Op, To, std::index_sequence<kInput...>, From...> {
 
  private:
   static constexpr std::size_t kLaneBytes = std::max({sizeof(To), sizeof(From)...});
+  // GCC 14.2 fails to evaluate it if its first use is in an alias template.
+  static_assert(kLaneBytes <= 8);
 
   static constexpr MapForm choose_form() {
     const bool has_floats = std::is_floating_point_v<To> || (std::is_floating_point_v<From> || ...);
