@@ -1,6 +1,6 @@
 # The target pluck_catch: Catch2 with a main(), for tests that include "tests/support/catch.h".
 
-add_library(pluck_catch STATIC "${PROJECT_SOURCE_DIR}/tests/catch_main/main.cpp")
+add_library(pluck_catch STATIC EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/tests/catch_main/main.cpp")
 target_include_directories(pluck_catch PUBLIC "${PROJECT_SOURCE_DIR}")
 pluck_enable_warnings(pluck_catch)
 if(PLUCK_BOARD)

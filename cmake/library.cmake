@@ -32,6 +32,10 @@ function(pluck_add_library target export_name)
   if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")
     target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
   endif()
+  # GCC spills AVX registers with aligned moves, but cannot align the stack for them on Win64.
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+  endif()
 endfunction()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS platform/*.cpp runtime/*.cpp kernels/*.cpp)

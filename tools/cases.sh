@@ -4,5 +4,6 @@
 
 [ $# -ge 2 ] || usage
 build "$1" pluck_cases
+watch_alignment "$1"
 cd "$caller_dir" || exit
 run_on "$1" pluck_cases "${@:2}"

@@ -18,6 +18,7 @@ count_instructions() {
     ./dev bench "$1"
   else
     build "$1" pluck_bench
+    watch_alignment "$1"
     run_on "$1" pluck_bench
   fi
 }

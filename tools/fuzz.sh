@@ -40,6 +40,7 @@ fuzz_natively() {
 
 replay_corpus() {
   build "$1" pluck_fuzz_replay
+  watch_alignment "$1"
   find build/fuzz-corpus -type f >"build/$1/corpus.txt"
   [ -s "build/$1/corpus.txt" ] || die "the corpus is empty: fuzz a native build first"
   run_on "$1" pluck_fuzz_replay --corpus "build/$1/corpus.txt"

@@ -22,6 +22,7 @@ folder=$root/build/$1
 need python3:python3
 configure "$1" -DPLUCK_SWEEP_SEED="$seed"
 compile "$folder" pluck_sweep
+watch_alignment "$1"
 build_plugin qemu-system-arm tests/count/blocks.c "$folder/blocks.so"
 marks=$(arm-none-eabi-nm "$folder/pluck_sweep" |
   sed -n 's/^\(.*\) T board_timer_\(start\|stop\)$/,\2=\1/p' | tr -d '\n')

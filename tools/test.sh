@@ -30,12 +30,11 @@ for folder in ${folders[@]+"${folders[@]}"}; do
   conformance+=${conformance:+;}$folder
 done
 
-# Has QEMU stop at a misaligned Helium access, as silicon would, and shows that it does.
-watch_alignment() {
-  export PLUCK_QEMU_PLUGIN=$root/build/$1/alignment.so
-  build_plugin qemu-system-arm tests/count/alignment.c "$PLUCK_QEMU_PLUGIN"
+# Shows that a misaligned Helium access is stopped: by the plugin, or by a QEMU that faults on it.
+prove_alignment_watched() {
   compile "build/$1" pluck_misaligned
-  ! run_on "$1" pluck_misaligned 2>/dev/null || die "a misaligned access went unnoticed"
+  [[ $(run_on "$1" pluck_misaligned 2>&1) =~ "misaligned access"|"CFSR 0x01000000" ]] ||
+    die "a misaligned access went unnoticed"
 }
 
 # test_target TARGET[:SUITE,...]
@@ -52,7 +51,8 @@ test_target() {
     choice=(--label-regex "^(${suites//,/|})\$")
   fi
   compile "build/$target" ${programs[@]+"${programs[@]}"}
-  [[ $target != cortex-m55* ]] || watch_alignment "$target"
+  watch_alignment "$target"
+  if has_helium "$target"; then prove_alignment_watched "$target"; fi
   say "Testing $target"
   ctest --preset "$target" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" ${choice[@]+"${choice[@]}"} 2>&1 |
     awk '!/^( +Start +[0-9]+:|Test project|Total Test time|Label Time|.* sec\*proc |$)/ { print; fflush() }'

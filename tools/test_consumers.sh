@@ -18,6 +18,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1
 launcher=$(command -v ccache || true)
+watch_alignment cortex-m55 "$work"
 
 # The working tree as a repository of its own, which is what a user would fetch.
 mkdir "$work/pluck"
@@ -28,9 +29,6 @@ git -C "$work/pluck" add --all
 git -C "$work/pluck" -c user.name=test -c user.email=test@example.com commit --quiet -m Copy
 cp -r tests/consumers/app "$work/app"
 board=$work/pluck/toolchains/board
-
-nofp_flags="-mcpu=cortex-m55+nofp -mthumb -mfloat-abi=hard"
-without_fpu=(-DCMAKE_C_FLAGS="$nofp_flags" -DCMAKE_CXX_FLAGS="$nofp_flags")
 
 few_dtypes=()
 dtype_macros=
@@ -130,8 +128,7 @@ try_sources() {
   step "add_subdirectory on host" with_cmake host add_subdirectory "$work/pluck"
   step "FetchContent, unoptimised, on cortex-m4" with_cmake cortex-m4 FetchContent \
     "file://$work/pluck" "${debug[@]}" -DPLUCK_OPTIMIZE_DEBUG=OFF
-  step "add_subdirectory on cortex-m55+nofp" with_cmake cortex-m55 add_subdirectory "$work/pluck" \
-    "${without_fpu[@]}"
+  step "add_subdirectory on cortex-m55-nofp" with_cmake cortex-m55-nofp add_subdirectory "$work/pluck"
 }
 
 # from_makefile TARGET FLAGS [MAKE_ARGUMENT...]
@@ -156,12 +153,11 @@ try_conan() { step Conan from_conan; }
 
 try_toolchains() {
   local file target project=$work/pluck/tests/consumers/board
-  for file in toolchains/cortex-*.cmake; do
+  for file in toolchains/cortex-m*.cmake; do
     target=$(basename "$file" .cmake)
     step "LTO on $target" build_and_test "$project" "$target" -DCMAKE_BUILD_TYPE=Release \
       -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
   done
-  step "Helium on cortex-m55+nofp" build_and_test "$project" cortex-m55 "${without_fpu[@]}"
 }
 
 for way in "${ways[@]}"; do

@@ -1,7 +1,8 @@
 pluck_add_program(pluck_fuzz_replay fuzz_call.cpp fuzz_views.cpp replay_main.cpp)
 target_link_libraries(pluck_fuzz_replay PRIVATE pluck_test_support)
 if("fuzz" IN_LIST PLUCK_SUITES OR
-   PLUCK_PRESET MATCHES "^(host|host-sanitize.*|i686|armhf|cortex-m4|cortex-m55)$")
+   PLUCK_PRESET MATCHES "^(host|host-sanitize.*|i686|armhf|cortex-m4|cortex-m55)$" OR
+   (PLUCK_PREFER_SIZE AND PLUCK_PRESET MATCHES "^(aarch64|armhf|cortex-)"))
   pluck_add_test(fuzz pluck_fuzz_replay --seeds 0 10000)
 endif()
 

@@ -58,7 +58,7 @@ __attribute__((used)) void board_report_fault(const uint32_t* frame) {
   uint32_t exception;
   __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
   write_hex("\nfault: exception 0x", exception);
-#if __ARM_ARCH >= 7
+#if defined(__thumb2__)  // Cortex-M0 and M23 have no CFSR.
   write_hex(", CFSR 0x", *(volatile uint32_t*)0xE000ED28);
 #endif
   if (frame < board_stack_limit) fail(", stack overflow\n");

@@ -74,6 +74,8 @@ need_for_targets() {
     case $target in
       *-sanitize* | *-thread) wanted+=(clang++:clang libclang-rt-dev) ;;
       *-clang*) wanted+=(clang++:clang) ;;
+      cortex-r*) wanted+=(qemu-arm:qemu-user) ;;
+      mingw) wanted+=(x86_64-w64-mingw32-g++:g++-mingw-w64-x86-64-posix wine:wine wine:wine64) ;;
     esac
   done
   # shellcheck disable=SC2046  # no entry holds a space

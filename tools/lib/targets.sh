@@ -52,9 +52,19 @@ run_on() {
 
 # build_plugin EMULATOR SOURCE LIBRARY: compiles a plugin for that QEMU program.
 build_plugin() {
-  need cc:gcc
+  need cc:gcc libc6-dev
   # QEMU 9 raised the oldest version of its plugin interface that it loads.
   local version
   version=$("$1" --version | sed -n '1s/.*version \([0-9]*\).*/\1/p')
   cc -O2 -shared -fPIC -DPLUGIN_VERSION=$((version < 9 ? 1 : 2)) "$2" -o "$3"
+}
+
+has_helium() { [[ $1 == cortex-m[58]5* ]]; }
+
+# watch_alignment TARGET [FOLDER]: if the target has Helium, has QEMU stop at a misaligned access
+# from now on, as silicon would. The plugin is built in FOLDER, by default the target's.
+watch_alignment() {
+  has_helium "$1" || return 0
+  export PLUCK_ALIGNMENT_PLUGIN=${2-$root/build/$1}/alignment.so
+  build_plugin qemu-system-arm tests/count/alignment.c "$PLUCK_ALIGNMENT_PLUGIN"
 }

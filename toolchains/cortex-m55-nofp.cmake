@@ -1,0 +1,6 @@
+# Cortex-M55 with integer-only Helium, and no FPU.
+set(CMAKE_SYSTEM_PROCESSOR cortex-m55)
+set(pluck_cpu_flags "-mcpu=cortex-m55+nofp -mthumb -mfloat-abi=hard")
+set(PLUCK_BOARD mps3-an547)
+set(PLUCK_BOARD_MHZ 32)
+include("${CMAKE_CURRENT_LIST_DIR}/common/cortex-m.cmake")
