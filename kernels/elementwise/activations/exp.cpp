@@ -4,15 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Exp {
-  template <class V>
-  V operator()(V x) const { return exp_lanes(x); }
-};
-constexpr MapLoop kExpLoop = costly_loop<Exp>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/exp.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

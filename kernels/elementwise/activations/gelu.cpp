@@ -4,21 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Gelu {
-  template <class V>
-  V operator()(V x) const { return gelu_lanes(x); }
-};
-constexpr MapLoop kGeluLoop = costly_loop<Gelu>;
-
-struct TanhGelu {
-  template <class V>
-  V operator()(V x) const { return tanh_gelu_lanes(x); }
-};
-constexpr MapLoop kTanhGeluLoop = costly_loop<TanhGelu>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/gelu.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

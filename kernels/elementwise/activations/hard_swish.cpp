@@ -4,15 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct HardSwish : MapOp<> {
-  template <class V>
-  V operator()(V x) const { return hard_swish_lanes(x); }
-};
-constexpr MapLoop kHardSwishLoop = float_loop<HardSwish, float>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/hard_swish.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

@@ -4,15 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Log {
-  template <class V>
-  V operator()(V x) const { return log_lanes(x); }
-};
-constexpr MapLoop kLogLoop = costly_loop<Log>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/log.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

@@ -5,21 +5,8 @@
 #include "kernels/elementwise/binary.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct LeakyRelu : MapOp<float> {
-  template <class V>
-  V operator()(V x) const { return prelu_lanes(x, given); }
-};
-constexpr MapLoop kLeakyReluLoop = float_loop<LeakyRelu, float>;
-
-struct Prelu : MapOp<> {
-  template <class V>
-  V operator()(V x, V slope) const { return prelu_lanes(x, slope); }
-};
-constexpr MapLoop kPreluLoop = float_loop<Prelu, float, float>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/prelu.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 namespace detail {

@@ -3,27 +3,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Floor : MapOp<> {
-  template <class V>
-  V operator()(V x) const { return vfloor(x); }
-};
-constexpr MapLoop kFloorLoop = float_loop<Floor, float>;
-
-struct Ceil : MapOp<> {
-  template <class V>
-  V operator()(V x) const { return vceil(x); }
-};
-constexpr MapLoop kCeilLoop = float_loop<Ceil, float>;
-
-struct Round : MapOp<> {
-  template <class V>
-  V operator()(V x) const { return vnearest(x); }
-};
-constexpr MapLoop kRoundLoop = float_loop<Round, float>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/rounding.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

@@ -4,21 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Sigmoid {
-  template <class V>
-  V operator()(V x) const { return sigmoid_lanes(x); }
-};
-constexpr MapLoop kSigmoidLoop = costly_loop<Sigmoid>;
-
-struct Silu {
-  template <class V>
-  V operator()(V x) const { return x * sigmoid_lanes(x); }
-};
-constexpr MapLoop kSiluLoop = costly_loop<Silu>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/sigmoid.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

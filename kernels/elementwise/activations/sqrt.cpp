@@ -3,23 +3,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Sqrt : MapOp<> {
-  static constexpr MapForm kBestForm = kHasVectorDivision ? MapForm::vector : MapForm::unrolled;
-
-  template <class V>
-  V operator()(V x) const { return vsqrt(x); }
-};
-constexpr MapLoop kSqrtLoop = float_loop<Sqrt, float>;
-
-struct Rsqrt {
-  template <class V>
-  V operator()(V x) const { return vrsqrt(x); }
-};
-constexpr MapLoop kRsqrtLoop = costly_loop<Rsqrt>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/sqrt.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

@@ -4,15 +4,8 @@
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/unary.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-struct Tanh {
-  template <class V>
-  V operator()(V x) const { return tanh_lanes(x); }
-};
-constexpr MapLoop kTanhLoop = costly_loop<Tanh>;
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/activations/tanh.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck {
 using namespace detail;

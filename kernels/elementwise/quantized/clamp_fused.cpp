@@ -1,14 +1,8 @@
 #include "kernels/elementwise/loops/clamp_integers.h"
 #include "kernels/elementwise/quantized/binary_scaling.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-MapLoop fused_clamp_loop(Dtype dtype) {
-  if (is_built_among<PLUCK_BUILD_I8>(dtype)) return map_loop<ClampIntegers, int8_t, int8_t>;
-  return is_built(Dtype::i16) ? map_loop<ClampIntegers, int16_t, int16_t> : nullptr;
-}
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/quantized/clamp_fused.isa.h"
+#include "platform/vector/each_isa.h"
 
 namespace pluck::detail {
 

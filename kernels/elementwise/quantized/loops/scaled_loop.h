@@ -5,12 +5,5 @@
 #include "kernels/elementwise/quantized/binary_scaling.h"
 #include "kernels/elementwise/quantized/loops/scaler.h"
 
-// clang-format off
-PLUCK_EACH_ISA(
-template <class Op, class To, class... From>
-__attribute__((flatten, noinline)) void scaled_loop(const MapBlock& block, const void* scaling) {
-  const auto parameters = Op::Parameters::of(scaling_at(scaling));
-  map_loop<Op, To, From...>(block, &parameters);
-}
-);
-// clang-format on
+#define PLUCK_ISA_SOURCE "kernels/elementwise/quantized/loops/scaled_loop.isa.h"
+#include "platform/vector/each_isa.h"

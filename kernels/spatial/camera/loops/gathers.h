@@ -18,7 +18,9 @@
 
 #if PLUCK_HAS_AVX2_PATH
 #define PLUCK_GATHER_ISA avx2
-#define PLUCK_BEGIN_GATHERS PLUCK_BEGIN_AVX2 namespace pluck::detail::avx2 {
+#define PLUCK_BEGIN_GATHERS       \
+  namespace pluck::detail::avx2 { \
+  PLUCK_BEGIN_AVX2
 #define PLUCK_END_GATHERS \
   }                       \
   PLUCK_END_AVX2

@@ -1,0 +1,9 @@
+// See log.cpp.
+
+struct Log {
+  template <class V>
+  V operator()(V x) const {
+    return log_lanes(x);
+  }
+};
+constexpr MapLoop kLogLoop = costly_loop<Log>;
