@@ -18,12 +18,16 @@ for argument in "$@"; do
 done
 need python3:python3
 
+# The folders of kernels/ that are not compiled, since the images link nothing from them.
+unused=bindings
+
 # measure PRESET[:i8] ARGUMENT...
 measure() {
   local settings=() folder=build/size/${1/:/-}
   [[ $1 != *:i8 ]] || settings=(-DPLUCK_DATA_DTYPES=i8 -DPLUCK_INDEX_DTYPES=u8)
   # The bound of the stack needs the compiler's dumps, which a cache would not write.
-  configure "${1%:*}" -B "$folder" -DPLUCK_DUMP_TYPES=ON ${settings[@]+"${settings[@]}"}
+  configure "${1%:*}" -B "$folder" -DPLUCK_DUMP_TYPES=ON -DPLUCK_UNUSED_FOLDERS="$unused" \
+    ${settings[@]+"${settings[@]}"}
   CCACHE_DISABLE=1 compile "$folder" pluck_size_caller pluck_size_empty pluck
   python3 -B tests/size/measure.py "$folder" "${options[@]}" "${@:2}"
 }
@@ -36,6 +40,11 @@ fi
 five=(gather gather_elements argmax nonzero topk)
 vision=(frame_to_tensor:rgb565 detect_objects:dfl)
 for group in "${groups[@]}"; do
+  unused="bindings|reduction/(norms|sums|softmax_quantized)|heads/(pose|segmentation|tokens)|"
+  case $group in
+    five_*) unused+="elementwise|heads|layout|spatial" ;;
+    *) unused+="elementwise/(activations|arithmetic|quantized)|indexing|masking|spatial/loops" ;;
+  esac
   case $group in
     five_small) measure cortex-m4-small --together "$group" "${five[@]}" ;;
     five_int8) measure cortex-m4-int8 --together "$group" "${five[@]}" ;;

@@ -7,7 +7,12 @@ if(PLUCK_BOARD)
   target_compile_definitions(pluck_size_empty PRIVATE EMPTY)
 endif()
 
-# `./dev size` sets this, for pointer_types.py.
+# `./dev size` sets these: the first for pointer_types.py, and the second to compile less.
 if(PLUCK_DUMP_TYPES)
   target_compile_options(pluck PRIVATE -fdump-tree-optimized)
+endif()
+if(PLUCK_UNUSED_FOLDERS)
+  get_target_property(sources pluck SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/kernels/(${PLUCK_UNUSED_FOLDERS})/")
+  set_target_properties(pluck PROPERTIES SOURCES "${sources}")
 endif()
