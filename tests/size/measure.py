@@ -17,7 +17,7 @@ from pointer_types import PointerTypes
 LINK = "-mthumb -mfloat-abi=hard -nostartfiles --specs=nano.specs"
 LINK += " -Wl,--gc-sections,--emit-relocs,--entry=entry,--undefined=entry"
 KERNEL = re.compile(
-    r"pluck::(?:max_rank_\d+::)?(?!call_kernel)(\w+?)(?:_out)?\(pluck::KernelContext&"
+    r"pluck::(?:max_rank_\d+::)?(?!call_kernel)(\w+?)(?:_out|_prepare|_run)?\(pluck::KernelContext&"
 )
 # These kernels link only the parts that a program names, whose symbols end so.
 PARTS = {"frame_to_tensor": "reader", "planes_to_tensor": "reader", "detect_objects": "decoder"}
