@@ -42,7 +42,7 @@ vision=(frame_to_tensor:rgb565 detect_objects:dfl)
 for group in "${groups[@]}"; do
   unused="bindings|reduction/(norms|sums|softmax_quantized)|heads/(pose|segmentation|tokens)|"
   case $group in
-    five_*) unused+="elementwise|heads|layout|spatial" ;;
+    five_*) unused+="elementwise|heads|spatial" ;;
     *) unused+="elementwise/(activations|arithmetic|quantized)|indexing|masking|spatial/loops" ;;
   esac
   case $group in
