@@ -18,7 +18,7 @@ namespace {
 // Tests a positive number of groups of eight lanes.
 template <class Lane>
 PLUCK_ALWAYS_INLINE bool groups_at_most(const Byte* from, const Byte* end, Lane even, Lane odd) {
-#if defined(PLUCK_USES_DSP)
+#if defined(PLUCK_USES_DSP) && defined(__OPTIMIZE__)  // -O0 leaves its assembly too few registers.
   if constexpr (sizeof(Lane) <= 4) return words_at_most<Lane>(from, end, even, odd);
 #endif
   do {
