@@ -1,0 +1,9 @@
+#include "Arduino.h"
+
+extern "C" int check_package();
+
+int main() {
+  setup();
+  loop();
+  return check_package();
+}
