@@ -42,7 +42,7 @@ bool may_lack_dtype(const Call& call) {
 // These inputs are neither data nor indices, so every build reads them.
 bool has_fixed_dtype(const KernelInfo& kernel, std::size_t input) {
   const std::string name = kernel.inputs()[std::min(input, kernel.inputs().size() - 1)].name;
-  return name == "scales" || name == "zero_points" || name == "frame" ||
+  return name == "scales" || name == "zero_points" || name == "frame" || name == "chroma" ||
          (name == "boxes" && std::string(kernel.name()) == "nms");
 }
 
