@@ -35,6 +35,10 @@ foreach(target pluck_references pluck_test_support)
   pluck_enable_warnings(${target})
   # The reference and the replays take most of the time under QEMU, and -O1 costs little to compile.
   target_compile_options(${target} PRIVATE -O1)
+  # At that level GCC 14 sees overruns in copies of a std::vector that has one element.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overread)
+  endif()
 endforeach()
 
 pluck_add_program(pluck_cases cases/main.cpp)

@@ -50,6 +50,11 @@ void merge_runs(Table table, std::ptrdiff_t length) {
   if (length == 2) merge_steps<2>(table, 1);
 }
 
+// GCC 14 drops the copy of `v` as dead, and then warns that it is missing.
+#pragma GCC diagnostic push
+#if !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
 // Lane i of the result is lane `i ^ kBits`.
 template <int kBits>
 PLUCK_ALWAYS_INLINE Row exchange_lanes(Row v) {
@@ -58,6 +63,7 @@ PLUCK_ALWAYS_INLINE Row exchange_lanes(Row v) {
   for (int lane = 0; lane < kColumns; ++lane) exchanged.raw[lane] = v.raw[lane ^ kBits];
   return exchanged;
 }
+#pragma GCC diagnostic pop
 
 // The lesser of each pair of lanes where the lane's number lacks `kBit`, else the greater.
 template <int kBit>
