@@ -43,7 +43,9 @@ FILES = sorted(Path(FOLDER).glob("*.npz")) if FOLDER else []
 
 @pytest.mark.skipif(not FOLDER, reason="PLUCK_VISION_DIR names no recordings")
 @pytest.mark.parametrize(
-    "path", [path for path in FILES if path.stem.rpartition("_")[0] in LAYOUTS], ids=lambda p: p.stem
+    "path",
+    [path for path in FILES if path.stem.rpartition("_")[0] in LAYOUTS],
+    ids=lambda p: p.stem,
 )
 def test_recording(path):
     recorded = np.load(path)
@@ -56,7 +58,9 @@ def test_recording(path):
     name, classes, changes, tensors = LAYOUTS[str(recorded["layout"])]
     model = detectors.preset(name, classes, **changes)
     model |= {key: float(recorded[key]) for key in recorded if key.endswith("_threshold")}
-    model |= detectors.geometry(recorded["model_size"], recorded["frame_size"], str(recorded["fit"]))
+    model |= detectors.geometry(
+        recorded["model_size"], recorded["frame_size"], str(recorded["fit"])
+    )
     outputs = [output(tensor) for tensor in tensors]
     found = detectors.detect(outputs, **model)
 
@@ -68,7 +72,9 @@ def test_recording(path):
     if "want_keypoints" in recorded:
         assert_allclose(found.keypoints[..., :2], recorded["want_keypoints"], rtol=0, atol=0.01)
     if "want_keypoint_scores" in recorded:
-        assert_allclose(found.keypoints[..., 2], recorded["want_keypoint_scores"], rtol=0, atol=1e-5)
+        assert_allclose(
+            found.keypoints[..., 2], recorded["want_keypoint_scores"], rtol=0, atol=1e-5
+        )
     if "want_masks" in recorded:
         masks = detectors.masks(found.sources, output("prototypes"), outputs, **model)
         assert (masks != recorded["want_masks"]).sum(axis=(1, 2)).max(initial=0) <= 2

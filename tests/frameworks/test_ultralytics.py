@@ -69,7 +69,9 @@ class Network:
         ends = np.cumsum([rows * columns for rows, columns in grids])
         levels = np.split(np.concatenate(self.raw, axis=1), ends[:-1], axis=2)
         maps = [level.reshape(1, -1, *grid) for level, grid in zip(levels, grids, strict=True)]
-        return [each.transpose(0, 2, 3, 1).copy() if form == "nhwc" else each for each in maps], model
+        return [
+            each.transpose(0, 2, 3, 1).copy() if form == "nhwc" else each for each in maps
+        ], model
 
 
 def detect_with_both(choose, task):

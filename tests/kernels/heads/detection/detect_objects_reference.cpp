@@ -207,8 +207,8 @@ PLUCK_MODEL(detect_objects)
                        "tensors=i8[2,5] score_tensors=1",
                        "max_candidates=0",
                        "max_detections=-1",
-                       "anchor_tensors=0 box_coding=grid_sigmoids grid_levels=1 model_width=16 "
-                       "model_height=8 frame_width=1 frame_height=1"})
+                       ("anchor_tensors=0 box_coding=grid_sigmoids grid_levels=1 model_width=16 "
+                        "model_height=8 frame_width=1 frame_height=1")})
     .shape_mismatch(
         {"scales=f32[2]", "zero_points=i32[1,1]", "tensors=i8[5]", "tensors=i8[2,6]",
          "tensors=i8[2,2,5]",

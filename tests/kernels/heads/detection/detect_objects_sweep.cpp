@@ -43,8 +43,8 @@ void plain_raw_yolo(const int8_t* const (&levels)[3], float* rows) {
     const int place = best.positions[i] / kClasses, level = place % 4, cell = place / 4;
     const int side = kSide >> (3 + level);
     float* const row = rows + 6 * count;
-    const float centers[] = {static_cast<float>(cell % side) + 0.5F,
-                             static_cast<float>(cell / side) + 0.5F};
+    const int x = cell % side, y = cell / side;
+    const float centers[] = {static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F};
     float box[4];
     for (int j = 0; j < 4; ++j) {
       const float center = centers[j % 2];
@@ -88,15 +88,19 @@ void plant_boxes(Array& table) {
   }
 }
 
+constexpr int kMaskAnchors = 84;
+
 PLUCK_SWEEP(instance_masks) {
   constexpr int kSide = size(kDraw(1), {16, 24}, {24, 40}, {25, 41}, {40, 64});
   constexpr int kDepth = kDraw.is(Kind::short_axis) ? one_of(kDraw(2), {4, 8}) : 32;
-  constexpr int kMasks = size(kDraw(3), {1, 1}, {1, 4}, {1, 3}, {2, 6}), kAnchors = 84;
+  constexpr int kMasks = size(kDraw(3), {1, 1}, {1, 4}, {1, 3}, {2, 6});
   constexpr bool kIsNhwc = either(kDraw(4));
-  row.indices({kMasks}, kAnchors).values(Type::i8, {kDepth, kSide, kSide});
+  row.indices({kMasks}, kMaskAnchors).values(Type::i8, {kDepth, kSide, kSide});
   // Reversing the axes also swaps rows and columns, which costs neither side anything.
   if (kIsNhwc) row.layout(1, Layout::transposed);
-  add_raw_quantizations(row, 1).table(Type::i8, {kAnchors, 5 + kDepth}).edit(4, plant_boxes<kSide>);
+  add_raw_quantizations(row, 1)
+      .table(Type::i8, {kMaskAnchors, 5 + kDepth})
+      .edit(4, plant_boxes<kSide>);
   set_quantization(row.set("num_coefficients", kDepth), kQuantized<int8_t>);
   for (const char* side : {"model_width", "model_height", "frame_width", "frame_height"})
     row.set(side, kSide);
@@ -109,7 +113,7 @@ PLUCK_SWEEP(instance_masks) {
   row.plain(loop([](In<Index> sources, In<int8_t> prototypes, In<float> /*scales*/,
                     In<int32_t> /*zero_points*/, In<int8_t> table, Out<uint8_t> masks) {
     std::fill_n(masks, kMasks * kSide * kSide, 0);
-    for (int i = 0; i < kMasks && is_below<kAnchors>(sources[i]); ++i) {
+    for (int i = 0; i < kMasks && static_cast<std::uint32_t>(sources[i]) < kMaskAnchors; ++i) {
       const int8_t* const own = table + sources[i] * (5 + kDepth);
       const auto edge = [=](int axis, float half) {
         return std::clamp(
