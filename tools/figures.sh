@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Usage: ./dev figures [--record] [TARGET...|size|sweep]
+# Usage: ./dev figures [--record] [TARGET...|size|sweep|rv32]
 # Fails if an instruction count or a size is over its ceiling, or over 3% above its record.
-# --record replaces the record; the ceilings still hold.
+# --record replaces the record; the ceilings still hold. rv32 is its sweep, and runs only if named.
 
 options=()
 if [ "${1-}" = --record ]; then
@@ -36,10 +36,11 @@ compare() {
 
 # The kernels are tuned on other seeds.
 compare_sweep() {
-  local rows=build/figures/sweep-$1.tsv
+  local compiler=arm-none-eabi-gcc rows=build/figures/sweep-$1.tsv
+  [ "$1" != rv32 ] || compiler=riscv64-unknown-elf-gcc
   ./dev sweep --seed 2 "$1" >"$rows"
   python3 -B tests/bench/sweep/gate.py "${options[@]}" "$rows" \
-    "$(arm-none-eabi-gcc --version | head -n 1)"
+    "$("$compiler" --version | head -n 1)"
 }
 
 for name in "$@"; do
@@ -47,6 +48,8 @@ for name in "$@"; do
     for target in cortex-m4 cortex-m55 cortex-m55-small; do
       step "sweep of $target" compare_sweep "$target"
     done
+  elif [ "$name" = rv32 ]; then
+    step "sweep of $name" compare_sweep "$name"
   else
     step "figures of $name" compare "$name"
   fi

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Usage: ./dev sweep [--seed N] [--profile|--annotate] TARGET [FILTER...]
-# Counts seeded calls of every kernel on a Cortex-M, each beside a plain loop for that call.
+# Counts seeded calls of every kernel on a microcontroller, each beside a plain loop for that call.
 # --profile lists where pluck's instructions go, and --annotate also shows them.
 
 seed=1 options=()
@@ -16,15 +16,19 @@ while [[ ${1-} == --* ]]; do
   esac
   shift
 done
-[[ ${1-} == cortex-* ]] || usage
+case ${1-} in
+  cortex-*) tools=arm-none-eabi qemu=qemu-system-arm ;;
+  rv32*) tools=riscv64-unknown-elf qemu=qemu-system-riscv32 ;;
+  *) usage ;;
+esac
 folder=$root/build/$1
 
 need python3:python3
 configure "$1" -DPLUCK_SWEEP_SEED="$seed"
 compile "$folder" pluck_sweep
 watch_alignment "$1"
-build_plugin qemu-system-arm tests/count/blocks.c "$folder/blocks.so"
-marks=$(arm-none-eabi-nm "$folder/pluck_sweep" |
+build_plugin "$qemu" tests/count/blocks.c "$folder/blocks.so"
+marks=$("$tools-nm" "$folder/pluck_sweep" |
   sed -n 's/^\(.*\) T board_timer_\(start\|stop\)$/,\2=\1/p' | tr -d '\n')
 PLUCK_QEMU_PLUGIN=$folder/blocks.so$marks,out=$folder/sweep_blocks.txt \
   run_on "$1" pluck_sweep "${@:2}" >"$folder/sweep_counts.tsv"

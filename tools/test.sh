@@ -30,7 +30,7 @@ for folder in ${folders[@]+"${folders[@]}"}; do
   conformance+=${conformance:+;}$folder
 done
 
-# Shows that a misaligned Helium access is stopped: by the plugin, or by a QEMU that faults on it.
+# Shows that a misaligned access is stopped: by the plugin, or by a QEMU that faults on it.
 prove_alignment_watched() {
   compile "build/$1" pluck_misaligned
   [[ $(run_on "$1" pluck_misaligned 2>&1) =~ "misaligned access"|"CFSR 0x01000000" ]] ||
@@ -52,7 +52,7 @@ test_target() {
   fi
   compile "build/$target" ${programs[@]+"${programs[@]}"}
   watch_alignment "$target"
-  if has_helium "$target"; then prove_alignment_watched "$target"; fi
+  if has_helium "$target" || [ "$target" = rv32 ]; then prove_alignment_watched "$target"; fi
   say "Testing $target"
   ctest --preset "$target" --parallel "$CMAKE_BUILD_PARALLEL_LEVEL" ${choice[@]+"${choice[@]}"} 2>&1 |
     awk '!/^( +Start +[0-9]+:|Test project|Total Test time|Label Time|.* sec\*proc |$)/ { print; fflush() }'

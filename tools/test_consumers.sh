@@ -158,6 +158,11 @@ try_toolchains() {
     step "LTO on $target" build_and_test "$project" "$target" -DCMAKE_BUILD_TYPE=Release \
       -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
   done
+  if ! $quick; then
+    need_for_targets rv32
+    step "LTO on rv32" build_and_test "$project" rv32 -DCMAKE_BUILD_TYPE=Release \
+      -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
+  fi
 }
 
 for way in "${ways[@]}"; do

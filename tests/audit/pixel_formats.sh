@@ -2,14 +2,14 @@
 # Usage: pixel_formats.sh LIBRARY
 # Fails unless frame_to_tensor links the loops of the pixel format that is named, and of no other.
 set -euo pipefail
-library=$1
+library=$1 tools=${BINUTILS:-arm-none-eabi}
 object=$(mktemp)
 trap 'rm -f "$object"' EXIT
 
 for pair in gray:Gray bgra:Rgb rgb565:Rgb565 nv21:Yuv bayer_grbg:Bayer; do
-  arm-none-eabi-ld -r --gc-sections --require-defined=pluck_frame_to_tensor_out \
+  "$tools-ld" -r --gc-sections --require-defined=pluck_frame_to_tensor_out \
     --require-defined="pluck_detail_${pair%:*}_reader" "$library" -o "$object"
-  symbols=$(arm-none-eabi-nm --defined-only --demangle "$object")
+  symbols=$("$tools-nm" --defined-only --demangle "$object")
   formats=$(sed -n 's/.* pluck_detail_\(.*\)_reader$/\1/p' <<<"$symbols")
   loops=$(grep -oE '::(Gray|Rgb|Rgb565|Yuv|Bayer)(Pixels|Lanes)' <<<"$symbols" |
     sed -E 's/::|Pixels|Lanes//g' | sort -u)

@@ -9,6 +9,6 @@ if(NOT PLUCK_BOARD)
   target_link_libraries(pluck_count PRIVATE pluck_test_support)
 endif()
 
-if(PLUCK_EXPECTED_ISA STREQUAL "helium")
+if(PLUCK_EXPECTED_ISA STREQUAL "helium" OR PLUCK_BOARD STREQUAL "virt")
   pluck_add_program(pluck_misaligned misaligned.c)
 endif()

@@ -17,6 +17,8 @@ void set_flush_to_zero(bool on) {
   __asm__ volatile("vmrs %0, fpscr" : "=r"(mode));
   mode = on ? mode | kFlush : mode & ~kFlush;
   __asm__ volatile("vmsr fpscr, %0" : : "r"(mode) : "memory");
+#elif defined(__riscv)
+  static_cast<void>(on);  // There is no such mode.
 #else
   constexpr std::uint32_t kFlush = 1 << 15 | 1 << 6;  // FTZ and DAZ
   std::uint32_t mode = 0;

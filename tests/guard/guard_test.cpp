@@ -117,6 +117,8 @@ TEST_CASE("no kernel touches a byte outside its buffers, or writes to an input",
 }
 
 // Arithmetic may differ under flush-to-zero; moving and ordering may not.
+// RISC-V cannot flush subnormals.
+#if !defined(__riscv)
 bool computes_with_floats(const Call& call) {
   const std::string* reduce = call.find("reduce");
   return model_of(call.kernel).has_float_arithmetic ||
@@ -154,6 +156,7 @@ TEST_CASE("flush-to-zero changes no attribute of a call by name", "[flush]") {
                            "out f32 [1] 0x00000400;out u8 [1] 1;end"),
                 on_each_isa({}), harness);
 }
+#endif
 
 // Hidden, as it needs a library built with -mno-unaligned-access: see CMakeLists.txt.
 TEST_CASE("no kernel makes an unaligned access", "[.aligned]") {

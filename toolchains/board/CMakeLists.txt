@@ -2,7 +2,9 @@
 
 option(PLUCK_BOARD_DWT "Count cycles with the DWT of a real board, not instructions under QEMU" OFF)
 
-if(PLUCK_BOARD_MHZ)
+if(PLUCK_BOARD STREQUAL "virt")
+  add_library(pluck_board STATIC timer_riscv.c)
+elseif(PLUCK_BOARD_MHZ)
   add_library(pluck_board STATIC timer_cortex_m.c)
   target_compile_definitions(pluck_board PRIVATE PLUCK_BOARD_MHZ=${PLUCK_BOARD_MHZ}
                              $<$<BOOL:${PLUCK_BOARD_DWT}>:PLUCK_BOARD_DWT>)

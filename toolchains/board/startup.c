@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "semihosting.h"
+
 extern uint32_t board_data_image[], board_data_start[], board_data_end[];
 extern uint32_t board_bss_start[], board_bss_end[], board_stack_limit[];
 extern char board_heap_limit[], board_stack_top[];
@@ -25,31 +27,6 @@ __attribute__((used)) void* _sbrk(ptrdiff_t bytes) {
   }
   heap_end += bytes;
   return heap_end - bytes;
-}
-
-enum { kWriteCharacter = 0x03, kGetCommandLine = 0x15, kExit = 0x18, kRunTimeError = 0x20023 };
-
-static int semihost(int operation, const void* argument) {
-  register int r0 __asm__("r0") = operation;
-  register const void* r1 __asm__("r1") = argument;
-  __asm__ volatile("bkpt 0xab" : "+r"(r0) : "r"(r1) : "memory");
-  return r0;
-}
-
-static void write_text(const char* text) {
-  for (; *text != '\0'; ++text) semihost(kWriteCharacter, text);
-}
-
-__attribute__((noreturn)) static void fail(const char* message) {
-  write_text(message);
-  for (;;) semihost(kExit, (const void*)kRunTimeError);
-}
-
-static void write_hex(const char* label, uint32_t value) {
-  char digits[9] = {0};
-  for (int i = 7; i >= 0; --i, value >>= 4) digits[i] = "0123456789abcdef"[value & 15];
-  write_text(label);
-  write_text(digits);
 }
 
 // `frame` holds the registers that the core saved on taking the exception. Assembly calls this by
@@ -77,30 +54,9 @@ __attribute__((naked)) void Default_Handler(void) {
       ".ltorg");
 }
 
-// Splits the command line in place, at spaces that no backslash escapes.
-static int split_arguments(char* line, char** argv, int capacity) {
-  int argc = 0;
-  while (*line != '\0') {
-    if (argc == capacity) fail("too many arguments\n");
-    char* out = argv[argc++] = line;
-    for (; *line != '\0' && *line != ' '; ++line) {
-      if (*line == '\\' && line[1] != '\0') ++line;
-      *out++ = *line;
-    }
-    if (*line == ' ') ++line;
-    *out = '\0';
-  }
-  argv[argc] = NULL;
-  return argc;
-}
-
 __attribute__((noinline, noreturn)) static void run_main(void) {
-  enum { kMaxArguments = 1024 };
-  static char line[64 * 1024];
-  static char* argv[kMaxArguments + 1];
-  uintptr_t request[2] = {(uintptr_t)line, sizeof line};
-  if (semihost(kGetCommandLine, request) != 0) fail("the command line is too long\n");
-  const int argc = split_arguments(line, argv, kMaxArguments);
+  int argc;
+  char** const argv = read_arguments(&argc);
 
   initialise_monitor_handles();
   for (void (**init)(void) = __init_array_start; init != __init_array_end; ++init) (*init)();

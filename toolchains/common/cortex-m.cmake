@@ -18,7 +18,7 @@ option(PLUCK_BOARD_STARTUP "Link the QEMU board's start-up code and memory map" 
 get_filename_component(pluck_board_dir "${CMAKE_CURRENT_LIST_DIR}/../board" ABSOLUTE)
 if(PLUCK_BOARD_STARTUP)
   set(PLUCK_BOARD_FILES "${pluck_board_dir}/startup.c" "${pluck_board_dir}/${PLUCK_BOARD}.ld"
-                        "${pluck_board_dir}/sections.ld")
+                        "${pluck_board_dir}/sections.ld" "${pluck_board_dir}/semihosting.h")
   # A toolchain file cannot add targets, so the link command compiles the start-up code.
   string(APPEND CMAKE_EXE_LINKER_FLAGS_INIT " --specs=rdimon.specs -nostartfiles"
          " -L \"${pluck_board_dir}\" -T ${PLUCK_BOARD}.ld"

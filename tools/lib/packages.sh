@@ -54,6 +54,11 @@ need_for_targets() {
       aarch64*) wanted+=(aarch64-linux-gnu-g++:g++-aarch64-linux-gnu qemu-aarch64:qemu-user) ;;
       armhf*) wanted+=(arm-linux-gnueabihf-g++:g++-arm-linux-gnueabihf qemu-arm:qemu-user) ;;
       i686*) wanted+=(i686-linux-gnu-g++:g++-i686-linux-gnu qemu-i386:qemu-user) ;;
+      riscv64*) wanted+=(riscv64-linux-gnu-g++:g++-riscv64-linux-gnu qemu-riscv64:qemu-user) ;;
+      rv32*)
+        wanted+=(riscv64-unknown-elf-gcc:gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf
+          libstdc++-arm-none-eabi-dev qemu-system-riscv32:qemu-system-misc)
+        ;;
       x86_64*)
         wanted+=(qemu-x86_64:qemu-user)
         if [ "$(uname -m)" = x86_64 ]; then

@@ -61,10 +61,15 @@ build_plugin() {
 
 has_helium() { [[ $1 == cortex-m[58]5* ]]; }
 
-# watch_alignment TARGET [FOLDER]: if the target has Helium, has QEMU stop at a misaligned access
+# watch_alignment TARGET [FOLDER]: with Helium and on rv32, has QEMU stop at a misaligned access
 # from now on, as silicon would. The plugin is built in FOLDER, by default the target's.
 watch_alignment() {
-  has_helium "$1" || return 0
+  local plugin=(qemu-system-arm tests/count/alignment.c)
+  if [ "$1" = rv32 ]; then
+    plugin=(qemu-system-riscv32 tests/count/alignment_riscv.c)
+  elif ! has_helium "$1"; then
+    return 0
+  fi
   export PLUCK_ALIGNMENT_PLUGIN=${2-$root/build/$1}/alignment.so
-  build_plugin qemu-system-arm tests/count/alignment.c "$PLUCK_ALIGNMENT_PLUGIN"
+  build_plugin "${plugin[@]}" "$PLUCK_ALIGNMENT_PLUGIN"
 }

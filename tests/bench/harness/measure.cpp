@@ -42,10 +42,14 @@ double cost_of(Function function, Arguments& arguments) {
 
 int stack_of([[maybe_unused]] Function function, [[maybe_unused]] Arguments& arguments) {
   int words = 0;
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || __riscv_xlen == 32
   constexpr std::uint32_t kPaint = 0xC5A3E719;
   volatile std::uint32_t* top = nullptr;
+#if defined(__riscv)
+  __asm__ volatile("mv %0, sp" : "=r"(top) : : "memory");
+#else
   __asm__ volatile("mov %0, sp" : "=r"(top) : : "memory");
+#endif
   words = 2048;
   for (int i = 1; i <= words; ++i) top[-i] = kPaint;
   function(arguments);

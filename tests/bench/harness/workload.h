@@ -29,7 +29,7 @@ using test::Int;
 using test::Ints;
 using test::Type;
 
-#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+#if (defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M') || __riscv_xlen == 32
 inline constexpr bool kFirmware = true;
 #else
 inline constexpr bool kFirmware = false;

@@ -16,6 +16,8 @@ REGISTER_LIST = re.compile(r"v?(?:ldm|stm|push|pop)\S*\t[^{]*\{(.+)\}")
 GATHER = re.compile(r"v(?:ldr|str)[bhwd]t?e?\.\D*(\d+)\tq\d, \[(?:\w+, )?q\d")
 VECTOR = re.compile(r"v\S+\t.*\bq\d")
 FIXED_CYCLES = {"vdiv": 14, "vsqrt": 14, "udiv": 6, "sdiv": 6, "ldrd": 2, "strd": 2}
+# RISC-V is given the weights of Cortex-M4.
+FIXED_CYCLES |= {"div": 6, "rem": 6}
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,14 @@ def words_in(registers: str) -> int:
 
 
 class Image:
-    def __init__(self, path: Path, has_helium: bool) -> None:
+    def __init__(self, path: Path, target: str) -> None:
+        has_helium = "m55" in target
         self.jump_cycles = 1 if has_helium else 2
         self.code: dict[int, tuple[str, str]] = {}
-        machine = "armv8.1-m.main" if has_helium else "arm"
-        command = ["arm-none-eabi-objdump", "-dC", "--no-show-raw-insn", "-m", machine, str(path)]
+        objdump = ["arm-none-eabi-objdump", "-m", "armv8.1-m.main" if has_helium else "arm"]
+        if target.startswith("rv32"):
+            objdump = ["riscv64-unknown-elf-objdump"]
+        command = [*objdump, "-dC", "--no-show-raw-insn", str(path)]
         function = ""
         for line in subprocess.check_output(command, text=True).splitlines():
             if heading := HEADING.fullmatch(line):

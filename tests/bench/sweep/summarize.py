@@ -19,7 +19,7 @@ def main() -> None:
     options = parser.parse_args()
 
     target = options.folder.name
-    image = Image(options.folder / "pluck_sweep", has_helium="m55" in target)
+    image = Image(options.folder / "pluck_sweep", target)
     intervals = read_intervals(options.folder / "sweep_blocks.txt")
     print(Row.HEADINGS, file=sys.stderr)
     rows = []

@@ -22,7 +22,11 @@ struct Lifetime {
 extern "C" void SVC_Handler() { steps = steps + 1; }
 
 int main() {
+#if defined(__riscv)
+  steps = steps + 1;  // That board has no handlers to replace.
+#else
   __asm__ volatile("svc 0" ::: "memory");
+#endif
   auto* volatile bytes = static_cast<std::uint8_t*>(std::calloc(16, 1));
   bytes[5] = 1;
 #if defined(__ARM_FEATURE_MVE)
