@@ -3,6 +3,7 @@
 
 pluck_add_program(pluck_compatibility main.cpp runtime.cpp kernels.cpp heads.cpp c_runtime.c
                   c_kernels.c)
+target_link_libraries(pluck_compatibility PRIVATE $<TARGET_NAME_IF_EXISTS:pluck_cxx_runtime>)
 if(TARGET pluck_thread_pool)
   target_sources(pluck_compatibility PRIVATE threads.cpp)
   target_compile_definitions(pluck_compatibility PRIVATE HAS_THREAD_POOL)

@@ -100,7 +100,11 @@ class ThreadPool {
 
   std::atomic<int> unclaimed_{0};
   std::atomic<int> unfinished_{0};
+#if defined(__riscv)
+  std::atomic<int> busy_{0};  // GCC 12 would need libatomic to exchange a byte.
+#else
   std::atomic<bool> busy_{false};
+#endif
   std::atomic<bool> stopping_{false};
   Gate work_arrived_;
   Gate work_done_;
