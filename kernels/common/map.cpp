@@ -9,13 +9,6 @@
 namespace pluck::detail {
 namespace {
 
-// RISC-V has larger frames, which leave less of a call's stack for the tile.
-#if defined(__riscv) && PLUCK_MEMORY_PROFILE == PLUCK_MEMORY_SMALL
-constexpr std::ptrdiff_t kTileBytes = tuning::kMapTileBytes * 3 / 4;
-#else
-constexpr std::ptrdiff_t kTileBytes = tuning::kMapTileBytes;
-#endif
-
 bool goes_across(std::ptrdiff_t columns, std::ptrdiff_t rows) {
   return !kPreferSize && columns <= tuning::kShortMapRow && rows > columns;
 }
@@ -92,9 +85,9 @@ PLUCK_NOINLINE void fill_with_copies(Byte* tile, std::ptrdiff_t total, const Byt
 PLUCK_NOINLINE void join_rows(MapBlock& block, int shared, MapLoop loop, const void* parameters) {
   // Filling the tile should not outweigh its use. Multiples of four keep rows aligned for words.
   const std::ptrdiff_t bytes = block.inner.size * block.inner.step[shared];
-  std::ptrdiff_t times = lesser(kTileBytes / bytes, block.outer.size / 4 + 4);
+  std::ptrdiff_t times = lesser(tuning::kMapTileBytes / bytes, block.outer.size / 4 + 4);
   if (times > 4) times &= times > 16 ? -16 : -4;
-  alignas(8) Byte tile[kTileBytes];
+  alignas(8) Byte tile[tuning::kMapTileBytes];
   const Byte* const row = pointer_to(std::exchange(block.address[shared], address_of(tile)));
   fill_with_copies(tile, bytes * times, row, bytes);
 
@@ -154,7 +147,7 @@ void map_block(MapBlock& block, MapLoop loop, const void* parameters) {
     shared = shared == 0 && block.outer.step[i] == 0 ? i : -1;
   }
   if (!kPreferSize && shared > 0 && block.outer.size >= tuning::kLeastJoinedRows &&
-      block.inner.size * block.inner.step[shared] <= kTileBytes / 2) {
+      block.inner.size * block.inner.step[shared] <= tuning::kMapTileBytes / 2) {
     return join_rows(block, shared, loop, parameters);
   }
   if (goes_across(block.inner.size, block.outer.size)) std::swap(block.inner, block.outer);

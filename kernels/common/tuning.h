@@ -52,8 +52,12 @@ inline constexpr std::ptrdiff_t kLargestPrefilledPad = 2048;
 // Starting a row costs as much as about six elements, so `map` walks shorter ones the other way.
 inline constexpr std::ptrdiff_t kShortMapRow = 6;
 // The copies of a row that all rows share, on the stack: room for four of 64 bytes. Making them
-// costs as much as starting about `kLeastJoinedRows` rows.
+// costs as much as starting about `kLeastJoinedRows` rows. RISC-V has larger frames.
+#ifdef __riscv
+inline constexpr std::ptrdiff_t kMapTileBytes = by_profile(192, 256);
+#else
 inline constexpr std::ptrdiff_t kMapTileBytes = 256;
+#endif
 inline constexpr std::ptrdiff_t kLeastJoinedRows = PLUCK_HAS_VECTORS ? 16 : 8;
 // `where` copies a row that has one mask byte, and from this length on that pays for a call.
 inline constexpr std::ptrdiff_t kLeastCopiedRowBytes = 256;
@@ -329,8 +333,9 @@ inline constexpr std::ptrdiff_t kWordSortStack = by_profile(48, 1024);
 
 // Quicksort stops partitioning at this length, where a quadratic sort is quicker.
 inline constexpr std::ptrdiff_t kQuickSortLeaf = kSuperscalar ? 12 : 16;
-// The parts that can wait their turn. Random input of 100,000 seldom needs more than 20.
-inline constexpr int kQuickSortDepth = by_profile(16, 48);
+// The parts that can wait their turn. Random input of 100,000 seldom needs more than 20. Thumb-1
+// has larger frames.
+inline constexpr int kQuickSortDepth = by_profile(PLUCK_THUMB1 ? 14 : 16, 48);
 
 // The length, for each byte of a key, from which a radix sort repays its tables: against packed
 // words (for each byte again), against those in unique, and against the heap of positions.
