@@ -37,7 +37,8 @@ foreach(target pluck_references pluck_test_support)
   target_compile_options(${target} PRIVATE -O1)
   # At that level GCC 14 sees overruns in copies of a std::vector that has one element.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overread)
+    target_compile_options(${target} PRIVATE -Wno-array-bounds -Wno-stringop-overread
+                           -Wno-stringop-overflow)
   endif()
 endforeach()
 
