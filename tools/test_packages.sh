@@ -15,6 +15,7 @@ need_for_targets cortex-m4
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 quietly ./dev package "$work/packages"
+watch_alignment cortex-m55 "$work"
 cp -r tests/packages "$work/test"
 cp -r toolchains/board "$work/board"
 version=$(sed -n 's/^#define PLUCK_VERSION_[A-Z]* //p' platform/include/pluck/config.h | paste -sd.)

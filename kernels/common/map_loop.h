@@ -1,5 +1,5 @@
 // Makes the loops of an elementwise kernel from a functor. Define the functor for each instruction
-// set, with PLUCK_EACH_ISA or in a file for each_isa.h:
+// set, in a file for each_isa.h:
 //
 //     struct Twice : MapOp<> {
 //       template <class V>

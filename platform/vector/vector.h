@@ -75,22 +75,6 @@ PLUCK_ALWAYS_INLINE void gather_barrier() {
 
 }  // namespace pluck::detail
 
-// Defines its argument once for each instruction set, as each_isa.h does a file.
-#define PLUCK_IN_NAMESPACE(isa, ...) \
-  namespace pluck::detail::isa {     \
-  namespace {                        \
-  __VA_ARGS__                        \
-  }                                  \
-  }
-#if PLUCK_HAS_AVX2_PATH
-#define PLUCK_EACH_ISA(...)                              \
-  PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__)              \
-  PLUCK_BEGIN_AVX2 PLUCK_IN_NAMESPACE(avx2, __VA_ARGS__) \
-  PLUCK_END_AVX2 static_assert(true)
-#else
-#define PLUCK_EACH_ISA(...) PLUCK_IN_NAMESPACE(baseline, __VA_ARGS__) static_assert(true)
-#endif
-
 // The function `name` of the instruction set `isa`, after each_isa.h has compiled it.
 #if PLUCK_HAS_AVX2_PATH
 #define PLUCK_FOR_ISA(isa, ...) ((isa) == Isa::avx2 ? avx2::__VA_ARGS__ : baseline::__VA_ARGS__)

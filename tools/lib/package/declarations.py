@@ -73,12 +73,9 @@ def declared_names(text: str) -> tuple[set[str], set[str]]:
     at = 0
     while at < len(tokens):
         pair = tokens[at : at + 2]
-        if pair[0] in ("}", ")"):
+        if pair[0] == "}":
             unnamed.pop()
             at += 1
-        elif pair == ["PLUCK_EACH_ISA", "("]:
-            unnamed.append(True)
-            at += 2
         elif pair[0].startswith(("PLUCK_BEGIN_", "PLUCK_END_")):
             at += 1
         elif opens_scope(tokens, at):
