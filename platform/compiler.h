@@ -8,8 +8,21 @@
 
 #include "platform/target.h"
 
+#if defined(__has_feature)
+#define PLUCK_HAS_FEATURE(name) __has_feature(name)
+#else
+#define PLUCK_HAS_FEATURE(name) 0
+#endif
+
+// Unoptimised, each inlined copy keeps its own sanitizer checks, which multiplies the build's time.
+#if !defined(__OPTIMIZE__) && \
+    (PLUCK_HAS_FEATURE(address_sanitizer) || PLUCK_HAS_FEATURE(thread_sanitizer))
+#define PLUCK_ALWAYS_INLINE inline
+#define PLUCK_INLINE_LAMBDA
+#else
 #define PLUCK_ALWAYS_INLINE inline __attribute__((always_inline))
 #define PLUCK_INLINE_LAMBDA __attribute__((always_inline))
+#endif
 #define PLUCK_NOINLINE __attribute__((noinline))
 #define PLUCK_COLD __attribute__((cold, noinline))
 #define PLUCK_LIKELY(condition) (__builtin_expect(static_cast<bool>(condition), 1) != 0)
@@ -42,11 +55,6 @@
 #endif
 
 // States a micro-kernel's precondition. Builds under AddressSanitizer stop if it does not hold.
-#if defined(__has_feature)
-#define PLUCK_HAS_FEATURE(name) __has_feature(name)
-#else
-#define PLUCK_HAS_FEATURE(name) 0
-#endif
 #if defined(__SANITIZE_ADDRESS__) || PLUCK_HAS_FEATURE(address_sanitizer)
 #define PLUCK_ASSERT(condition) ((condition) ? static_cast<void>(0) : __builtin_trap())
 #elif defined(PLUCK_MEASURES_COVERAGE)
