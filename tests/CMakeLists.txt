@@ -101,3 +101,9 @@ foreach(list_file IN LISTS list_files)
   cmake_path(GET list_file PARENT_PATH folder)
   add_subdirectory("${folder}")
 endforeach()
+
+# compatibility/ is frozen, so targets that came after it join here.
+if(PLUCK_PRESET MATCHES "^(riscv64|rv32)$")
+  target_link_libraries(pluck_compatibility PRIVATE $<TARGET_NAME_IF_EXISTS:pluck_cxx_runtime>)
+  pluck_add_test(compatibility pluck_compatibility)
+endif()

@@ -3,12 +3,11 @@
 
 pluck_add_program(pluck_compatibility main.cpp runtime.cpp kernels.cpp heads.cpp c_runtime.c
                   c_kernels.c)
-target_link_libraries(pluck_compatibility PRIVATE $<TARGET_NAME_IF_EXISTS:pluck_cxx_runtime>)
 if(TARGET pluck_thread_pool)
   target_sources(pluck_compatibility PRIVATE threads.cpp)
   target_compile_definitions(pluck_compatibility PRIVATE HAS_THREAD_POOL)
   target_link_libraries(pluck_compatibility PRIVATE pluck::thread_pool)
 endif()
-if(PLUCK_PRESET MATCHES "^(host|cortex-m4|riscv64|rv32)$")
+if(PLUCK_PRESET MATCHES "^(host|cortex-m4)$")
   pluck_add_test(compatibility pluck_compatibility)
 endif()
