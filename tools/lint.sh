@@ -22,13 +22,14 @@ for file in "$@"; do
   files+=("$(realpath --relative-to="$root" "$file")")
 done
 
-native=() python=() typed=() shell=()
+native=() python=() typed=() shell=() workflows=()
 for file in "${files[@]}"; do
   case $file in
     *.h | *.c | *.cpp) native+=("$file") ;;
     */test_*.py | */conftest.py) python+=("$file") ;;
     *.py) python+=("$file") typed+=("$file") ;;
     *.sh | dev | .ci/run | toolchains/board/run-qemu) shell+=("$file") ;;
+    .github/workflows/*.yml | .github/workflows/*.yaml) workflows+=("$file") ;;
   esac
 done
 
@@ -50,6 +51,17 @@ check_types() {
 check_headers_together() {
   python3 tools/lib/check_layers.py --portable-headers | sed 's/.*/#include "&"/' |
     c++ -std=c++17 -fsyntax-only -I. -Iplatform/include -Iruntime/include -Ikernels/include -xc++ -
+}
+
+# Debian has no actionlint, so it comes from conda-forge unless it is installed.
+check_workflows() {
+  local env=$root/build/actionlint
+  PATH=$PATH:$env/bin
+  if ! command -v actionlint >/dev/null; then
+    command -v micromamba >/dev/null || die "install actionlint or micromamba"
+    quietly micromamba create -y -p "$env" -c conda-forge 'actionlint=1.7'
+  fi
+  actionlint "${workflows[@]}"
 }
 
 if [ ${#native[@]} -gt 0 ]; then
@@ -76,5 +88,14 @@ fi
 if [ ${#shell[@]} -gt 0 ]; then
   need shellcheck:shellcheck
   step shellcheck shellcheck "${shell[@]}"
+fi
+if [ ${#workflows[@]} -gt 0 ]; then
+  if [ $# -gt 0 ] || [ -n "${CI-}" ] || command -v actionlint micromamba >/dev/null; then
+    # actionlint passes the scripts in a workflow to shellcheck.
+    need shellcheck:shellcheck
+    step actionlint check_workflows
+  else
+    say "Skipping ${workflows[*]}: install actionlint or micromamba to check it"
+  fi
 fi
 finish_steps
