@@ -83,7 +83,7 @@ bool cumsum(Node& node) {
 }
 
 bool softmax_i8(Node& node, const TensorView& data) {
-  using Prepared = PreparedSoftmaxQuantized;
+  using Prepared = PreparedSoftmax;
   if (!node.preparing()) {
     return succeeded(softmax_quantized_run(node.ctx, data, node.state<Prepared>(), node.output()));
   }

@@ -175,8 +175,8 @@ class InstanceMasks {
 using namespace detail;
 
 Error instance_masks_out(KernelContext& ctx, const TensorView& sources,
-                         const TensorView& prototypes, Quantization quantization,
-                         ModelOutputs tensors, const DetectorModel& model,
+                         const TensorView& prototypes, ModelOutputs tensors,
+                         Quantization quantization, const DetectorModel& model,
                          const ImageGeometry& geometry, Output masks) {
   Call call(ctx, "instance_masks");
   InstanceMasks job(sources, tensors, model, geometry);
@@ -186,7 +186,7 @@ Error instance_masks_out(KernelContext& ctx, const TensorView& sources,
 }
 
 Shape instance_masks_shape(const TensorView& sources, const TensorView& prototypes,
-                           Quantization quantization, ModelOutputs tensors,
+                           ModelOutputs tensors, Quantization quantization,
                            const DetectorModel& model, const ImageGeometry& geometry) {
   Query query;
   InstanceMasks job(sources, tensors, model, geometry);
@@ -195,7 +195,7 @@ Shape instance_masks_shape(const TensorView& sources, const TensorView& prototyp
 }
 
 ScratchSize instance_masks_scratch(const TensorView& sources, const TensorView& prototypes,
-                                   Quantization quantization, ModelOutputs tensors,
+                                   ModelOutputs tensors, Quantization quantization,
                                    const DetectorModel& model, const ImageGeometry& geometry) {
   Query query;
   InstanceMasks job(sources, tensors, model, geometry);

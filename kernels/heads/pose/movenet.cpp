@@ -63,11 +63,12 @@ struct MovenetDecoder {
 
 using namespace detail;
 
-Error movenet_out(KernelContext& ctx, const TensorView& center, Quantization center_quantization,
-                  const TensorView& maps, Quantization quantization, const TensorView& regressions,
-                  Quantization regressions_quantization, const TensorView& offsets,
-                  Quantization offsets_quantization, const ImageGeometry& geometry, Output points,
-                  OptionalOutput scores, OptionalOutput cells, OptionalOutput center_cell) {
+Error movenet_out(KernelContext& ctx, const TensorView& center, const TensorView& maps,
+                  const TensorView& regressions, const TensorView& offsets,
+                  Quantization center_quantization, Quantization quantization,
+                  Quantization regressions_quantization, Quantization offsets_quantization,
+                  const ImageGeometry& geometry, Output points, OptionalOutput scores,
+                  OptionalOutput cells, OptionalOutput center_cell) {
   Call call(ctx, "movenet");
   MovenetDecoder decoder;
   if (!decoder.plan(call, center, center_quantization, maps, quantization, regressions,
@@ -87,10 +88,10 @@ Error movenet_out(KernelContext& ctx, const TensorView& center, Quantization cen
   return call.finish();
 }
 
-std::array<Shape, 4> movenet_shape(const TensorView& center, Quantization center_quantization,
-                                   const TensorView& maps, Quantization quantization,
-                                   const TensorView& regressions,
-                                   Quantization regressions_quantization, const TensorView& offsets,
+std::array<Shape, 4> movenet_shape(const TensorView& center, const TensorView& maps,
+                                   const TensorView& regressions, const TensorView& offsets,
+                                   Quantization center_quantization, Quantization quantization,
+                                   Quantization regressions_quantization,
                                    Quantization offsets_quantization,
                                    const ImageGeometry& geometry) {
   Query query;
@@ -101,11 +102,11 @@ std::array<Shape, 4> movenet_shape(const TensorView& center, Quantization center
   return {query.answer(Shape{decoder.keypoints(), 2}), list, list, query.answer(Shape())};
 }
 
-ScratchSize movenet_scratch(const TensorView& center, Quantization center_quantization,
-                            const TensorView& maps, Quantization quantization,
-                            const TensorView& regressions, Quantization regressions_quantization,
-                            const TensorView& offsets, Quantization offsets_quantization,
-                            const ImageGeometry& geometry) {
+ScratchSize movenet_scratch(const TensorView& center, const TensorView& maps,
+                            const TensorView& regressions, const TensorView& offsets,
+                            Quantization center_quantization, Quantization quantization,
+                            Quantization regressions_quantization,
+                            Quantization offsets_quantization, const ImageGeometry& geometry) {
   // Going through the four shapes would take twice the stack.
   Query query;
   MovenetDecoder().plan(query.call(), center, center_quantization, maps, quantization, regressions,

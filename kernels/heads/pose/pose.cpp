@@ -81,8 +81,8 @@ struct PoseDecoder {
 
 using namespace detail;
 
-Error pose_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
-               const OptionalInput& offsets, Quantization offsets_quantization,
+Error pose_out(KernelContext& ctx, const TensorView& maps, const OptionalInput& offsets,
+               Quantization quantization, Quantization offsets_quantization,
                const ImageGeometry& geometry, Output points, OptionalOutput scores,
                const PoseOptions& options) {
   Call call(ctx, "pose");
@@ -96,8 +96,8 @@ Error pose_out(KernelContext& ctx, const TensorView& maps, Quantization quantiza
   return call.finish();
 }
 
-std::array<Shape, 2> pose_shape(const TensorView& maps, Quantization quantization,
-                                const OptionalInput& offsets, Quantization offsets_quantization,
+std::array<Shape, 2> pose_shape(const TensorView& maps, const OptionalInput& offsets,
+                                Quantization quantization, Quantization offsets_quantization,
                                 const ImageGeometry& geometry, const PoseOptions& options) {
   Query query;
   PoseDecoder decoder;
@@ -106,11 +106,11 @@ std::array<Shape, 2> pose_shape(const TensorView& maps, Quantization quantizatio
   return {query.answer(Shape{count, 2}), query.answer(list_of(count))};
 }
 
-ScratchSize pose_scratch(const TensorView& maps, Quantization quantization,
-                         const OptionalInput& offsets, Quantization offsets_quantization,
+ScratchSize pose_scratch(const TensorView& maps, const OptionalInput& offsets,
+                         Quantization quantization, Quantization offsets_quantization,
                          const ImageGeometry& geometry, const PoseOptions& options) {
   return no_scratch(
-      pose_shape(maps, quantization, offsets, offsets_quantization, geometry, options)[0]);
+      pose_shape(maps, offsets, quantization, offsets_quantization, geometry, options)[0]);
 }
 
 }  // namespace pluck

@@ -47,8 +47,8 @@ void write_confidences(Isa isa, const Scores& scores, const TensorView& frames,
 
 using namespace detail;
 
-Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                         const TensorView& frames, Output confidences,
+Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, const TensorView& frames,
+                         Quantization quantization, Output confidences,
                          const ClassifyOptions& options) {
   Call call(ctx, "ctc_confidence");
   Scores input;
@@ -65,17 +65,17 @@ Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, Quantizat
   return call.finish();
 }
 
-Shape ctc_confidence_shape(const TensorView& scores, Quantization quantization,
-                           const TensorView& frames, const ClassifyOptions& options) {
+Shape ctc_confidence_shape(const TensorView& scores, const TensorView& frames,
+                           Quantization quantization, const ClassifyOptions& options) {
   Query query;
   Scores input;
   plan(query.call(), scores, quantization, frames, options.activation, input);
   return query.answer(frames.shape());
 }
 
-ScratchSize ctc_confidence_scratch(const TensorView& scores, Quantization quantization,
-                                   const TensorView& frames, const ClassifyOptions& options) {
-  return no_scratch(ctc_confidence_shape(scores, quantization, frames, options));
+ScratchSize ctc_confidence_scratch(const TensorView& scores, const TensorView& frames,
+                                   Quantization quantization, const ClassifyOptions& options) {
+  return no_scratch(ctc_confidence_shape(scores, frames, quantization, options));
 }
 
 }  // namespace pluck

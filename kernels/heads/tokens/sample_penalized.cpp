@@ -269,8 +269,8 @@ class PenalizedSampler {
 
 using namespace detail;
 
-Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                           const TensorView& history, float random,
+Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, const TensorView& history,
+                           Quantization quantization, float random,
                            const SamplePenalties& penalties, Output token, OptionalOutput truncated,
                            const SampleOptions& options) {
   Call call(ctx, "sample_penalized");
@@ -297,16 +297,16 @@ Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantiz
   return call.finish();
 }
 
-Shape sample_penalized_shape(const TensorView& scores, Quantization quantization,
-                             const TensorView& history, float random,
+Shape sample_penalized_shape(const TensorView& scores, const TensorView& history,
+                             Quantization quantization, float random,
                              const SamplePenalties& penalties, const SampleOptions& options) {
   const Error error =
-      sample_penalized_scratch(scores, quantization, history, random, penalties, options).error;
+      sample_penalized_scratch(scores, history, quantization, random, penalties, options).error;
   return error == Error::ok ? Shape() : Shape::failed(error);
 }
 
-ScratchSize sample_penalized_scratch(const TensorView& scores, Quantization quantization,
-                                     const TensorView& history, float random,
+ScratchSize sample_penalized_scratch(const TensorView& scores, const TensorView& history,
+                                     Quantization quantization, float random,
                                      const SamplePenalties& penalties,
                                      const SampleOptions& options) {
   Query query;

@@ -146,6 +146,6 @@ struct FrameRows {
 /// the whole height, and a band of columns only a part.
 /// @in_c
 FrameRows frame_rows_needed(PixelFormat format, const ImageGeometry& geometry,
-                            const FrameOptions& options);
+                            const FrameOptions& options = {});
 
 }  // namespace pluck

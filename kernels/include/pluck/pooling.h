@@ -13,6 +13,8 @@
 
 namespace pluck {
 
+inline namespace PLUCK_RANK_NAMESPACE {
+
 struct PoolOptions {
   /// The padding above and to the left, less than the window. It takes no part in a result.
   IntList before = {0, 0};
@@ -28,6 +30,8 @@ struct PoolOptions {
     return *this;
   }
 };
+
+}  // namespace PLUCK_RANK_NAMESPACE
 
 /// The greatest element of each window, for floats and i8. A NaN spreads. Of -0 and +0, it may give
 /// either.

@@ -10,6 +10,8 @@
 
 namespace pluck {
 
+inline namespace PLUCK_RANK_NAMESPACE {
+
 struct ReduceOptions {
   /// The distinct axes to reduce, in any order. If it is absent, all are; if it is empty, none.
   std::optional<IntList> axes;
@@ -20,11 +22,17 @@ struct ReduceOptions {
     axes = std::optional<IntList>(value);
     return *this;
   }
+  constexpr ReduceOptions& set_axes(std::nullopt_t /*all_axes*/) {
+    axes = std::optional<IntList>();
+    return *this;
+  }
   constexpr ReduceOptions& set_keepdims(bool value) {
     keepdims = value;
     return *this;
   }
 };
+
+}  // namespace PLUCK_RANK_NAMESPACE
 
 /// The sum, which is 0 for no terms. Floats keep their dtype, and up to 2^20 of them have an error
 /// of at most 2e-6 times the sum of their magnitudes. Integers and bools sum, wrapping, in the

@@ -36,16 +36,16 @@ ScratchSize softmax_quantized_scratch(const TensorView& data, Quantization data_
 
 /// The exponentials of one scale and `beta`. Its words are opaque, and the same on every target, so
 /// it may be copied, or printed on a host and kept in flash.
-struct PreparedSoftmaxQuantized {
+struct PreparedSoftmax {
   std::uint32_t words[257];
 };
 
 /// Does the part of `softmax_quantized_out` that does not depend on the data. `dtype` is i8.
 Error softmax_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization data_quantization,
-                                PreparedSoftmaxQuantized& prepared,
+                                PreparedSoftmax& prepared,
                                 const SoftmaxQuantizedOptions& options = {});
 /// Does the rest, without scratch. A struct that was not prepared gives `invalid_argument`.
 Error softmax_quantized_run(KernelContext& ctx, const TensorView& data,
-                            const PreparedSoftmaxQuantized& prepared, Output out);
+                            const PreparedSoftmax& prepared, Output out);
 
 }  // namespace pluck

@@ -111,8 +111,7 @@ ScratchSize softmax_quantized_scratch(const TensorView& data, Quantization data_
 }
 
 Error softmax_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization data_quantization,
-                                PreparedSoftmaxQuantized& prepared,
-                                const SoftmaxQuantizedOptions& options) {
+                                PreparedSoftmax& prepared, const SoftmaxQuantizedOptions& options) {
   static_assert(sizeof prepared.words == (1 + kSoftmaxWeights) * sizeof(uint32_t));
   Call call(ctx, "softmax_quantized");
   if (check_dtype(call, dtype, kLogits, "dtype") &&
@@ -125,7 +124,7 @@ Error softmax_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization da
 }
 
 Error softmax_quantized_run(KernelContext& ctx, const TensorView& data,
-                            const PreparedSoftmaxQuantized& prepared, Output out) {
+                            const PreparedSoftmax& prepared, Output out) {
   Call call(ctx, "softmax_quantized");
   if (call.input(data, kLogits, "data") &&
       check_prepared(call, prepared, PreparedKind::softmax, Dtype::i8) &&

@@ -56,7 +56,7 @@ PLUCK_SWEEP(pose) {
   P::add_input(row, 2 * P::kPoints, "offsets_");
   P::add_outputs(row.set("offset_layout", "yx"));
   row.calling([](Arguments& a) {
-    pose_out(a.ctx, a.in[0], kQuantized<T>, a.in[1], kQuantized<T>, P::kGeometry, a.out[0],
+    pose_out(a.ctx, a.in[0], a.in[1], kQuantized<T>, kQuantized<T>, P::kGeometry, a.out[0],
              a.out[1], PoseOptions().set_offset_layout(OffsetLayout::yx));
   });
   row.plain(loop([](In<T> maps, In<T> offsets, Out<float> points, Out<float> scores) {
@@ -77,8 +77,8 @@ PLUCK_SWEEP(movenet) {
   P::add_input(row, 2 * P::kPoints, "offsets_");
   P::add_outputs(row);
   row.no_output().no_output().calling([](Arguments& a) {
-    movenet_out(a.ctx, a.in[0], kQuantized<T>, a.in[1], kQuantized<T>, a.in[2], kQuantized<T>,
-                a.in[3], kQuantized<T>, P::kGeometry, a.out[0], a.out[1]);
+    movenet_out(a.ctx, a.in[0], a.in[1], a.in[2], a.in[3], kQuantized<T>, kQuantized<T>,
+                kQuantized<T>, kQuantized<T>, P::kGeometry, a.out[0], a.out[1]);
   });
   row.plain(loop([](In<T> center, In<T> maps, In<T> regressions, In<T> offsets, Out<float> points,
                     Out<float> scores) {

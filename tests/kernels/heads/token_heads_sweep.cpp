@@ -123,7 +123,7 @@ PLUCK_SWEEP(ctc_confidence) {
   set_quantization(row.output(Type::f32), kQuantized<T>);
   row.has_rounding_rival = true;
   row.calling(
-      [](Arguments& a) { ctc_confidence_out(a.ctx, a.in[0], kQuantized<T>, a.in[1], a.out[0]); });
+      [](Arguments& a) { ctc_confidence_out(a.ctx, a.in[0], a.in[1], kQuantized<T>, a.out[0]); });
   row.plain(loop([](In<T> x, In<int32_t> frames, Out<float> confidences) {
     for (int i = 0; i < kFound && is_below<kFrames>(frames[i]); ++i) {
       const T* const logits = x + frames[i] * kTokens;
@@ -180,7 +180,7 @@ PLUCK_SWEEP(sample_penalized) {
   row.set("presence_penalty", "0.25").set("top_k", kK).output(Type::i32).no_output();
   set_quantization(row.set("random", "0.37").set("temperature", "0.8"), kQuantized<T>);
   row.scratch(ample_scratch).calling([](Arguments& a) {
-    sample_penalized_out(a.ctx, a.in[0], kQuantized<T>, a.in[1], kRandom, kPenalties, a.out[0],
+    sample_penalized_out(a.ctx, a.in[0], a.in[1], kQuantized<T>, kRandom, kPenalties, a.out[0],
                          none, SampleOptions().set_top_k(kK).set_temperature(kTemperature));
   });
   row.plain(loop([](In<T> x, In<int32_t> history, Out<int32_t> token) {

@@ -4,7 +4,7 @@ namespace pluck::bench {
 namespace {
 
 constexpr Quantization kLogits = {0.05F, -3};
-PreparedSoftmaxQuantized prepared;
+PreparedSoftmax prepared;
 
 void run(Arguments& a) { softmax_quantized_run(a.ctx, a.in[0], prepared, a.out[0]); }
 void run_unprepared(Arguments& a) { softmax_quantized_out(a.ctx, a.in[0], kLogits, a.out[0]); }

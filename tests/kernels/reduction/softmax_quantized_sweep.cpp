@@ -6,9 +6,9 @@ namespace pluck::bench {
 namespace {
 
 // The plain loop has a table of exponentials too, which it borrows from the prepared words.
-const PreparedSoftmaxQuantized kPrepared = [] {
+const PreparedSoftmax kPrepared = [] {
   KernelContext ctx;
-  PreparedSoftmaxQuantized prepared{};
+  PreparedSoftmax prepared{};
   softmax_quantized_prepare(ctx, Dtype::i8, kQuantized<int8_t>, prepared);
   return prepared;
 }();

@@ -24,7 +24,7 @@ Bytes random_logits() {
 }
 
 // Too large for the stack of a small board.
-PreparedSoftmaxQuantized prepared;
+PreparedSoftmax prepared;
 
 TEST_CASE("a prepared softmax gives the bytes of a plain call", "[softmax_quantized]") {
   KernelContext ctx;
@@ -91,7 +91,7 @@ TEST_CASE("a softmax survives any table", "[softmax_quantized]") {
 }
 
 TEST_CASE("a softmax is prepared and run from C", "[softmax_quantized]") {
-  static pluck_prepared_softmax_quantized from_c;
+  static pluck_prepared_softmax from_c;
   pluck_context ctx = pluck_context_make(nullptr, 0);
   REQUIRE(pluck_softmax_quantized_prepare(&ctx, PLUCK_I8, {0.5493061F * 2, 0}, &from_c, nullptr) ==
           PLUCK_OK);

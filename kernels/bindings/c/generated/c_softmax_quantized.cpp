@@ -49,22 +49,20 @@ pluck_scratch_size pluck_softmax_quantized_scratch(const pluck_view* data,
 
 pluck_error pluck_softmax_quantized_prepare(pluck_context* ctx, pluck_dtype dtype,
                                             pluck_quantization data_quantization,
-                                            pluck_prepared_softmax_quantized* prepared,
+                                            pluck_prepared_softmax* prepared,
                                             const pluck_softmax_quantized_options* options) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   if (PLUCK_UNLIKELY(prepared == nullptr)) return refuse_null_prepared(ctx, "softmax_quantized");
   return to_c(pluck::softmax_quantized_prepare(
       context_of(ctx), static_cast<pluck::Dtype>(dtype), from_c(data_quantization),
-      *held<pluck::PreparedSoftmaxQuantized>(prepared),
+      *held<pluck::PreparedSoftmax>(prepared),
       options != nullptr ? from_c(*options) : pluck::SoftmaxQuantizedOptions()));
 }
 
 pluck_error pluck_softmax_quantized_run(pluck_context* ctx, const pluck_view* data,
-                                        const pluck_prepared_softmax_quantized* prepared,
-                                        pluck_tensor* out) {
+                                        const pluck_prepared_softmax* prepared, pluck_tensor* out) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   if (PLUCK_UNLIKELY(prepared == nullptr)) return refuse_null_prepared(ctx, "softmax_quantized");
-  return to_c(pluck::softmax_quantized_run(context_of(ctx), as_input(data),
-                                           *held<pluck::PreparedSoftmaxQuantized>(prepared),
-                                           as_output(out)));
+  return to_c(pluck::softmax_quantized_run(
+      context_of(ctx), as_input(data), *held<pluck::PreparedSoftmax>(prepared), as_output(out)));
 }

@@ -1550,17 +1550,19 @@ constexpr AttributeInfo kAttributes[] = {option("scale", kDefaultQuantization.sc
                                          option("activation", kDefaultClassifyOptions.activation)};
 constexpr OutputInfo kOutputs[] = {{"confidences", false, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
-  return pluck::ctc_confidence_out(ctx, *given.inputs[0], decode_quantization(values + 0),
-                                   *given.inputs[1], *given.outputs[0],
+  return pluck::ctc_confidence_out(ctx, *given.inputs[0], *given.inputs[1],
+                                   decode_quantization(values + 0), *given.outputs[0],
                                    decode_classify_options(values + 2));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
-  return pluck::ctc_confidence_shape(*given.inputs[0], decode_quantization(values + 0),
-                                     *given.inputs[1], decode_classify_options(values + 2));
+  return pluck::ctc_confidence_shape(*given.inputs[0], *given.inputs[1],
+                                     decode_quantization(values + 0),
+                                     decode_classify_options(values + 2));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
-  return pluck::ctc_confidence_scratch(*given.inputs[0], decode_quantization(values + 0),
-                                       *given.inputs[1], decode_classify_options(values + 2));
+  return pluck::ctc_confidence_scratch(*given.inputs[0], *given.inputs[1],
+                                       decode_quantization(values + 0),
+                                       decode_classify_options(values + 2));
 }
 constexpr KernelInfo kInfo =
     entry("ctc_confidence", kInputs, kAttributes, kOutputs, run, shape, scratch);
@@ -1783,24 +1785,27 @@ constexpr AttributeInfo kAttributes[] = {
 constexpr OutputInfo kOutputs[] = {{"masks", false, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
   return pluck::instance_masks_out(
-      ctx, *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      ctx, *given.inputs[0], *given.inputs[1],
       pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
                               given.inputs.size() - 4),
-      decode_detector_model(values + 2), decode_image_geometry(values + 31), *given.outputs[0]);
+      decode_quantization(values + 0), decode_detector_model(values + 2),
+      decode_image_geometry(values + 31), *given.outputs[0]);
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
   return pluck::instance_masks_shape(
-      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      *given.inputs[0], *given.inputs[1],
       pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
                               given.inputs.size() - 4),
-      decode_detector_model(values + 2), decode_image_geometry(values + 31));
+      decode_quantization(values + 0), decode_detector_model(values + 2),
+      decode_image_geometry(values + 31));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
   return pluck::instance_masks_scratch(
-      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
+      *given.inputs[0], *given.inputs[1],
       pluck::ModelOutputs::of(*given.inputs[2], *given.inputs[3], given.inputs.begin() + 4,
                               given.inputs.size() - 4),
-      decode_detector_model(values + 2), decode_image_geometry(values + 31));
+      decode_quantization(values + 0), decode_detector_model(values + 2),
+      decode_image_geometry(values + 31));
 }
 constexpr KernelInfo kInfo =
     entry("instance_masks", kInputs, kAttributes, kOutputs, run, shape, scratch);
@@ -1913,20 +1918,20 @@ constexpr AttributeInfo kAttributes[] = {
     option("stride", kDefaultPoseOptions.stride)};
 constexpr OutputInfo kOutputs[] = {{"points", false, 0}, {"scores", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
-  return pluck::pose_out(ctx, *given.inputs[0], decode_quantization(values + 0),
-                         entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+  return pluck::pose_out(ctx, *given.inputs[0], entry_or_null(given.inputs, 1),
+                         decode_quantization(values + 0), decode_quantization(values + 2),
                          decode_image_geometry(values + 4), *given.outputs[0],
                          entry_or_null(given.outputs, 1), decode_pose_options(values + 15));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
-  return pluck::pose_shape(*given.inputs[0], decode_quantization(values + 0),
-                           entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+  return pluck::pose_shape(*given.inputs[0], entry_or_null(given.inputs, 1),
+                           decode_quantization(values + 0), decode_quantization(values + 2),
                            decode_image_geometry(values + 4),
                            decode_pose_options(values + 15))[output];
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
-  return pluck::pose_scratch(*given.inputs[0], decode_quantization(values + 0),
-                             entry_or_null(given.inputs, 1), decode_quantization(values + 2),
+  return pluck::pose_scratch(*given.inputs[0], entry_or_null(given.inputs, 1),
+                             decode_quantization(values + 0), decode_quantization(values + 2),
                              decode_image_geometry(values + 4), decode_pose_options(values + 15));
 }
 constexpr KernelInfo kInfo = entry("pose", kInputs, kAttributes, kOutputs, run, shape, scratch);
@@ -1960,23 +1965,24 @@ constexpr AttributeInfo kAttributes[] = {
 constexpr OutputInfo kOutputs[] = {
     {"points", false, 0}, {"scores", true, 0}, {"cells", true, 0}, {"center_cell", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
-  return pluck::movenet_out(ctx, *given.inputs[0], decode_quantization(values + 0),
-                            *given.inputs[1], decode_quantization(values + 2), *given.inputs[2],
-                            decode_quantization(values + 4), *given.inputs[3],
+  return pluck::movenet_out(ctx, *given.inputs[0], *given.inputs[1], *given.inputs[2],
+                            *given.inputs[3], decode_quantization(values + 0),
+                            decode_quantization(values + 2), decode_quantization(values + 4),
                             decode_quantization(values + 6), decode_image_geometry(values + 8),
                             *given.outputs[0], entry_or_null(given.outputs, 1),
                             entry_or_null(given.outputs, 2), entry_or_null(given.outputs, 3));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t output) {
-  return pluck::movenet_shape(
-      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
-      decode_quantization(values + 2), *given.inputs[2], decode_quantization(values + 4),
-      *given.inputs[3], decode_quantization(values + 6), decode_image_geometry(values + 8))[output];
+  return pluck::movenet_shape(*given.inputs[0], *given.inputs[1], *given.inputs[2],
+                              *given.inputs[3], decode_quantization(values + 0),
+                              decode_quantization(values + 2), decode_quantization(values + 4),
+                              decode_quantization(values + 6),
+                              decode_image_geometry(values + 8))[output];
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
-  return pluck::movenet_scratch(*given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
-                                decode_quantization(values + 2), *given.inputs[2],
-                                decode_quantization(values + 4), *given.inputs[3],
+  return pluck::movenet_scratch(*given.inputs[0], *given.inputs[1], *given.inputs[2],
+                                *given.inputs[3], decode_quantization(values + 0),
+                                decode_quantization(values + 2), decode_quantization(values + 4),
                                 decode_quantization(values + 6), decode_image_geometry(values + 8));
 }
 constexpr KernelInfo kInfo = entry("movenet", kInputs, kAttributes, kOutputs, run, shape, scratch);
@@ -2028,18 +2034,18 @@ constexpr AttributeInfo kAttributes[] = {
 constexpr OutputInfo kOutputs[] = {{"token", false, 0}, {"truncated", true, 0}};
 Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue* values) {
   return pluck::sample_penalized_out(
-      ctx, *given.inputs[0], decode_quantization(values + 0), *given.inputs[1],
+      ctx, *given.inputs[0], *given.inputs[1], decode_quantization(values + 0),
       decode<float>(values[2]), decode_sample_penalties(values + 3), *given.outputs[0],
       entry_or_null(given.outputs, 1), decode_sample_options(values + 7));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
   return pluck::sample_penalized_shape(
-      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1], decode<float>(values[2]),
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0), decode<float>(values[2]),
       decode_sample_penalties(values + 3), decode_sample_options(values + 7));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
   return pluck::sample_penalized_scratch(
-      *given.inputs[0], decode_quantization(values + 0), *given.inputs[1], decode<float>(values[2]),
+      *given.inputs[0], *given.inputs[1], decode_quantization(values + 0), decode<float>(values[2]),
       decode_sample_penalties(values + 3), decode_sample_options(values + 7));
 }
 constexpr KernelInfo kInfo =

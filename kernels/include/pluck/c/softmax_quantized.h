@@ -25,9 +25,9 @@ typedef struct pluck_softmax_quantized_options {
 
 /// The exponentials of one scale and `beta`. Its words are opaque, and the same on every target, so
 /// it may be copied, or printed on a host and kept in flash.
-typedef struct pluck_prepared_softmax_quantized {
+typedef struct pluck_prepared_softmax {
   uint32_t words[257];
-} pluck_prepared_softmax_quantized;
+} pluck_prepared_softmax;
 
 /// The softmax of i8 data along its last axis, as i8 at scale 1/256 and zero point -128. A row
 /// whose exponentials, relative to its greatest, sum to 512 or more becomes all -128. `beta` times
@@ -47,13 +47,12 @@ pluck_scratch_size pluck_softmax_quantized_scratch(const pluck_view* data,
 /// Does the part of `pluck_softmax_quantized_out` that does not depend on the data. `dtype` is i8.
 pluck_error pluck_softmax_quantized_prepare(pluck_context* ctx, pluck_dtype dtype,
                                             pluck_quantization data_quantization,
-                                            pluck_prepared_softmax_quantized* prepared,
+                                            pluck_prepared_softmax* prepared,
                                             const pluck_softmax_quantized_options* options);
 /// Does the rest, without scratch. A struct that was not prepared gives
 /// PLUCK_ERROR_INVALID_ARGUMENT.
 pluck_error pluck_softmax_quantized_run(pluck_context* ctx, const pluck_view* data,
-                                        const pluck_prepared_softmax_quantized* prepared,
-                                        pluck_tensor* out);
+                                        const pluck_prepared_softmax* prepared, pluck_tensor* out);
 
 // What the macros that name fields need. Not for programs to use.
 // clang-format off

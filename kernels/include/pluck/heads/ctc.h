@@ -41,12 +41,12 @@ ScratchSize ctc_scratch(const TensorView& scores, OptionalInput previous,
 /// `confidences` [n]. With the frames that `ctc_out` gives for the same scores, these are its
 /// tokens' confidences. A frame outside [0, T) gives `index_out_of_range`, and V is at least 1.
 /// Probabilities are those of `classify_out`. Needs no scratch.
-Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                         const TensorView& frames, Output confidences,
+Error ctc_confidence_out(KernelContext& ctx, const TensorView& scores, const TensorView& frames,
+                         Quantization quantization, Output confidences,
                          const ClassifyOptions& options = {});
-Shape ctc_confidence_shape(const TensorView& scores, Quantization quantization,
-                           const TensorView& frames, const ClassifyOptions& options = {});
-ScratchSize ctc_confidence_scratch(const TensorView& scores, Quantization quantization,
-                                   const TensorView& frames, const ClassifyOptions& options = {});
+Shape ctc_confidence_shape(const TensorView& scores, const TensorView& frames,
+                           Quantization quantization, const ClassifyOptions& options = {});
+ScratchSize ctc_confidence_scratch(const TensorView& scores, const TensorView& frames,
+                                   Quantization quantization, const ClassifyOptions& options = {});
 
 }  // namespace pluck

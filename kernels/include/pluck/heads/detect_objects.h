@@ -32,6 +32,27 @@ struct BoxFormat {
   float size_scale = 1;
   /// Whether decoded boxes and keypoints are fractions of the model's input, rather than pixels.
   bool normalized = false;
+
+  constexpr BoxFormat& set_coding(BoxCoding value) {
+    coding = value;
+    return *this;
+  }
+  constexpr BoxFormat& set_bins(int value) {
+    bins = value;
+    return *this;
+  }
+  constexpr BoxFormat& set_center_scale(float value) {
+    center_scale = value;
+    return *this;
+  }
+  constexpr BoxFormat& set_size_scale(float value) {
+    size_scale = value;
+    return *this;
+  }
+  constexpr BoxFormat& set_normalized(bool value) {
+    normalized = value;
+    return *this;
+  }
 };
 
 /// Where the anchors lie, under the codings that have a grid. A level has ceil(size / stride) cells
@@ -47,6 +68,27 @@ struct AnchorGrid {
   int last_anchors_per_cell = 0;
   /// Where in its cell an anchor lies, in [0, 1], under the codings that measure from there.
   float cell_center = 0.5F;
+
+  constexpr AnchorGrid& set_levels(int value) {
+    levels = value;
+    return *this;
+  }
+  constexpr AnchorGrid& set_first_stride(int value) {
+    first_stride = value;
+    return *this;
+  }
+  constexpr AnchorGrid& set_anchors_per_cell(int value) {
+    anchors_per_cell = value;
+    return *this;
+  }
+  constexpr AnchorGrid& set_last_anchors_per_cell(int value) {
+    last_anchors_per_cell = value;
+    return *this;
+  }
+  constexpr AnchorGrid& set_cell_center(float value) {
+    cell_center = value;
+    return *this;
+  }
 };
 
 struct KeypointFormat {
@@ -56,6 +98,19 @@ struct KeypointFormat {
   bool scored = false;
   /// Whether keypoints come directly after the box, before the objectness and the class scores.
   bool follow_box = false;
+
+  constexpr KeypointFormat& set_count(int value) {
+    count = value;
+    return *this;
+  }
+  constexpr KeypointFormat& set_scored(bool value) {
+    scored = value;
+    return *this;
+  }
+  constexpr KeypointFormat& set_follow_box(bool value) {
+    follow_box = value;
+    return *this;
+  }
 };
 
 /// How a box's objectness joins its class score.
@@ -255,14 +310,14 @@ ScratchSize detect_objects_scratch(ModelOutputs tensors, const DetectorModel& mo
 /// unclipped box (x1 <= x < x2) and the sum of its prototypes times the coefficients is positive.
 /// If both have 8 bits, that sum is exact. A source that is no anchor gives `index_out_of_range`.
 Error instance_masks_out(KernelContext& ctx, const TensorView& sources,
-                         const TensorView& prototypes, Quantization quantization,
-                         ModelOutputs tensors, const DetectorModel& model,
+                         const TensorView& prototypes, ModelOutputs tensors,
+                         Quantization quantization, const DetectorModel& model,
                          const ImageGeometry& geometry, Output masks);
 Shape instance_masks_shape(const TensorView& sources, const TensorView& prototypes,
-                           Quantization quantization, ModelOutputs tensors,
+                           ModelOutputs tensors, Quantization quantization,
                            const DetectorModel& model, const ImageGeometry& geometry);
 ScratchSize instance_masks_scratch(const TensorView& sources, const TensorView& prototypes,
-                                   Quantization quantization, ModelOutputs tensors,
+                                   ModelOutputs tensors, Quantization quantization,
                                    const DetectorModel& model, const ImageGeometry& geometry);
 
 }  // namespace pluck

@@ -53,15 +53,15 @@ struct PoseOptions {
 /// or [H, W, 2] if all keypoints share them. Without it, a peak that has both neighbours along an
 /// axis moves a quarter of a cell towards the greater, as in HRNet, and `offsets_quantization` is
 /// ignored. As in `argmax_out`, a NaN wins. Needs no scratch.
-Error pose_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
-               const OptionalInput& offsets, Quantization offsets_quantization,
+Error pose_out(KernelContext& ctx, const TensorView& maps, const OptionalInput& offsets,
+               Quantization quantization, Quantization offsets_quantization,
                const ImageGeometry& geometry, Output points, OptionalOutput scores = none,
                const PoseOptions& options = {});
-std::array<Shape, 2> pose_shape(const TensorView& maps, Quantization quantization,
-                                const OptionalInput& offsets, Quantization offsets_quantization,
+std::array<Shape, 2> pose_shape(const TensorView& maps, const OptionalInput& offsets,
+                                Quantization quantization, Quantization offsets_quantization,
                                 const ImageGeometry& geometry, const PoseOptions& options = {});
-ScratchSize pose_scratch(const TensorView& maps, Quantization quantization,
-                         const OptionalInput& offsets, Quantization offsets_quantization,
+ScratchSize pose_scratch(const TensorView& maps, const OptionalInput& offsets,
+                         Quantization quantization, Quantization offsets_quantization,
                          const ImageGeometry& geometry, const PoseOptions& options = {});
 
 /// The person nearest the middle, as MoveNet decodes it: f32 `points` [K, 2] as (x, y), and
@@ -73,22 +73,22 @@ ScratchSize pose_scratch(const TensorView& maps, Quantization quantization,
 /// down. Its regressions lead to a guess for each keypoint, whose cell is that of its map nearest
 /// the guess, and whose point is that cell plus its offsets. `cells` [K] and the 0-d `center_cell`
 /// number them, row by row. Needs no scratch.
-Error movenet_out(KernelContext& ctx, const TensorView& center, Quantization center_quantization,
-                  const TensorView& maps, Quantization quantization, const TensorView& regressions,
-                  Quantization regressions_quantization, const TensorView& offsets,
-                  Quantization offsets_quantization, const ImageGeometry& geometry, Output points,
-                  OptionalOutput scores = none, OptionalOutput cells = none,
-                  OptionalOutput center_cell = none);
-std::array<Shape, 4> movenet_shape(const TensorView& center, Quantization center_quantization,
-                                   const TensorView& maps, Quantization quantization,
-                                   const TensorView& regressions,
-                                   Quantization regressions_quantization, const TensorView& offsets,
+Error movenet_out(KernelContext& ctx, const TensorView& center, const TensorView& maps,
+                  const TensorView& regressions, const TensorView& offsets,
+                  Quantization center_quantization, Quantization quantization,
+                  Quantization regressions_quantization, Quantization offsets_quantization,
+                  const ImageGeometry& geometry, Output points, OptionalOutput scores = none,
+                  OptionalOutput cells = none, OptionalOutput center_cell = none);
+std::array<Shape, 4> movenet_shape(const TensorView& center, const TensorView& maps,
+                                   const TensorView& regressions, const TensorView& offsets,
+                                   Quantization center_quantization, Quantization quantization,
+                                   Quantization regressions_quantization,
                                    Quantization offsets_quantization,
                                    const ImageGeometry& geometry);
-ScratchSize movenet_scratch(const TensorView& center, Quantization center_quantization,
-                            const TensorView& maps, Quantization quantization,
-                            const TensorView& regressions, Quantization regressions_quantization,
-                            const TensorView& offsets, Quantization offsets_quantization,
-                            const ImageGeometry& geometry);
+ScratchSize movenet_scratch(const TensorView& center, const TensorView& maps,
+                            const TensorView& regressions, const TensorView& offsets,
+                            Quantization center_quantization, Quantization quantization,
+                            Quantization regressions_quantization,
+                            Quantization offsets_quantization, const ImageGeometry& geometry);
 
 }  // namespace pluck

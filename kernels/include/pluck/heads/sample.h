@@ -95,15 +95,15 @@ struct SamplePenalties {
 ///
 /// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
 /// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
-Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
-                           const TensorView& history, float random,
+Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, const TensorView& history,
+                           Quantization quantization, float random,
                            const SamplePenalties& penalties, Output token,
                            OptionalOutput truncated = none, const SampleOptions& options = {});
-Shape sample_penalized_shape(const TensorView& scores, Quantization quantization,
-                             const TensorView& history, float random,
+Shape sample_penalized_shape(const TensorView& scores, const TensorView& history,
+                             Quantization quantization, float random,
                              const SamplePenalties& penalties, const SampleOptions& options = {});
-ScratchSize sample_penalized_scratch(const TensorView& scores, Quantization quantization,
-                                     const TensorView& history, float random,
+ScratchSize sample_penalized_scratch(const TensorView& scores, const TensorView& history,
+                                     Quantization quantization, float random,
                                      const SamplePenalties& penalties,
                                      const SampleOptions& options = {});
 

@@ -105,7 +105,7 @@ PLUCK_SWEEP(instance_masks) {
   for (const char* side : {"model_width", "model_height", "frame_width", "frame_height"})
     row.set(side, kSide);
   row.output(Type::u8).exact_room().scratch(ample_scratch).calling([](Arguments& a) {
-    instance_masks_out(a.ctx, a.in[0], a.in[1], kQuantized<int8_t>, {{a.in[4], kRawLogits}},
+    instance_masks_out(a.ctx, a.in[0], a.in[1], {{a.in[4], kRawLogits}}, kQuantized<int8_t>,
                        DetectorModel().set_num_coefficients(kDepth),
                        ImageGeometry().set_model_size(kSide, kSide).set_frame_size(kSide, kSide),
                        a.out[0]);

@@ -113,9 +113,9 @@ TEST_CASE_METHOD(RawModel, "masks keep clear of the model's tensors", "[heads][i
   std::uint8_t cells[4] = {};
   const auto masks_into = [&](Tensor masks, const TensorView& coarse) {
     ctx.clear();
-    return instance_masks_out(ctx, TensorView(anchors, {1}), TensorView(prototype, {1, 2, 2}), {},
-                              {{level(0), kLogits}, {level(1), kLogits}, {coarse, kLogits}}, model,
-                              kGeometry, masks);
+    return instance_masks_out(ctx, TensorView(anchors, {1}), TensorView(prototype, {1, 2, 2}),
+                              {{level(0), kLogits}, {level(1), kLogits}, {coarse, kLogits}}, {},
+                              model, kGeometry, masks);
   };
   anchors[0] = 10;
   REQUIRE(masks_into(Tensor::room(cells), level(2)) == Error::ok);

@@ -49,28 +49,27 @@ pluck_scratch_size pluck_ctc_scratch(const pluck_view* scores, const pluck_view*
 }
 
 pluck_error pluck_ctc_confidence_out(pluck_context* ctx, const pluck_view* scores,
-                                     pluck_quantization quantization, const pluck_view* frames,
+                                     const pluck_view* frames, pluck_quantization quantization,
                                      pluck_tensor* confidences,
                                      const pluck_classify_options* options) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::ctc_confidence_out(
-      context_of(ctx), as_input(scores), from_c(quantization), as_input(frames),
+      context_of(ctx), as_input(scores), as_input(frames), from_c(quantization),
       as_output(confidences), options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
 }
 
-pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, pluck_quantization quantization,
-                                       const pluck_view* frames,
+pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, const pluck_view* frames,
+                                       pluck_quantization quantization,
                                        const pluck_classify_options* options) {
   return to_c(pluck::ctc_confidence_shape(
-      checked(scores), from_c(quantization), checked(frames),
+      checked(scores), checked(frames), from_c(quantization),
       options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
 }
 
-pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores,
+pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores, const pluck_view* frames,
                                                 pluck_quantization quantization,
-                                                const pluck_view* frames,
                                                 const pluck_classify_options* options) {
   return to_c(pluck::ctc_confidence_scratch(
-      checked(scores), from_c(quantization), checked(frames),
+      checked(scores), checked(frames), from_c(quantization),
       options != nullptr ? from_c(*options) : pluck::ClassifyOptions()));
 }

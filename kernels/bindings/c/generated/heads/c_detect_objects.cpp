@@ -155,40 +155,41 @@ pluck_scratch_size pluck_detect_objects_scratch(pluck_model_outputs tensors,
 }
 
 pluck_error pluck_instance_masks_out(pluck_context* ctx, const pluck_view* sources,
-                                     const pluck_view* prototypes, pluck_quantization quantization,
-                                     pluck_model_outputs tensors, const pluck_detector_model* model,
+                                     const pluck_view* prototypes, pluck_model_outputs tensors,
+                                     pluck_quantization quantization,
+                                     const pluck_detector_model* model,
                                      const pluck_image_geometry* geometry, pluck_tensor* masks) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::instance_masks_out(
-      context_of(ctx), as_input(sources), as_input(prototypes), from_c(quantization),
+      context_of(ctx), as_input(sources), as_input(prototypes),
       pluck::ModelOutputs::of(reinterpret_cast<const pluck::ModelOutput*>(tensors.list),
                               tensors.length),
-      model != nullptr ? from_c(*model) : pluck::DetectorModel(),
+      from_c(quantization), model != nullptr ? from_c(*model) : pluck::DetectorModel(),
       geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), as_output(masks)));
 }
 
 pluck_shape pluck_instance_masks_shape(const pluck_view* sources, const pluck_view* prototypes,
-                                       pluck_quantization quantization, pluck_model_outputs tensors,
+                                       pluck_model_outputs tensors, pluck_quantization quantization,
                                        const pluck_detector_model* model,
                                        const pluck_image_geometry* geometry) {
   return to_c(pluck::instance_masks_shape(
-      checked(sources), checked(prototypes), from_c(quantization),
+      checked(sources), checked(prototypes),
       pluck::ModelOutputs::of(reinterpret_cast<const pluck::ModelOutput*>(tensors.list),
                               tensors.length),
-      model != nullptr ? from_c(*model) : pluck::DetectorModel(),
+      from_c(quantization), model != nullptr ? from_c(*model) : pluck::DetectorModel(),
       geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry()));
 }
 
 pluck_scratch_size pluck_instance_masks_scratch(const pluck_view* sources,
                                                 const pluck_view* prototypes,
-                                                pluck_quantization quantization,
                                                 pluck_model_outputs tensors,
+                                                pluck_quantization quantization,
                                                 const pluck_detector_model* model,
                                                 const pluck_image_geometry* geometry) {
   return to_c(pluck::instance_masks_scratch(
-      checked(sources), checked(prototypes), from_c(quantization),
+      checked(sources), checked(prototypes),
       pluck::ModelOutputs::of(reinterpret_cast<const pluck::ModelOutput*>(tensors.list),
                               tensors.length),
-      model != nullptr ? from_c(*model) : pluck::DetectorModel(),
+      from_c(quantization), model != nullptr ? from_c(*model) : pluck::DetectorModel(),
       geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry()));
 }

@@ -38,80 +38,84 @@ static pluck::PoseOptions from_c(const pluck_pose_options& given) {
   return result;
 }
 
-pluck_error pluck_pose_out(pluck_context* ctx, const pluck_view* maps,
-                           pluck_quantization quantization, const pluck_view* offsets,
-                           pluck_quantization offsets_quantization,
+pluck_error pluck_pose_out(pluck_context* ctx, const pluck_view* maps, const pluck_view* offsets,
+                           pluck_quantization quantization, pluck_quantization offsets_quantization,
                            const pluck_image_geometry* geometry, pluck_tensor* points,
                            pluck_tensor* scores, const pluck_pose_options* options) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
-  return to_c(pluck::pose_out(context_of(ctx), as_input(maps), from_c(quantization),
-                              as_optional_input(offsets), from_c(offsets_quantization),
+  return to_c(pluck::pose_out(context_of(ctx), as_input(maps), as_optional_input(offsets),
+                              from_c(quantization), from_c(offsets_quantization),
                               geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(),
                               as_output(points), as_optional_output(scores),
                               options != nullptr ? from_c(*options) : pluck::PoseOptions()));
 }
 
-pluck_pose_shapes pluck_pose_shape(const pluck_view* maps, pluck_quantization quantization,
-                                   const pluck_view* offsets,
+pluck_pose_shapes pluck_pose_shape(const pluck_view* maps, const pluck_view* offsets,
+                                   pluck_quantization quantization,
                                    pluck_quantization offsets_quantization,
                                    const pluck_image_geometry* geometry,
                                    const pluck_pose_options* options) {
   const auto shapes = pluck::pose_shape(
-      checked(maps), from_c(quantization), checked_optional(offsets), from_c(offsets_quantization),
+      checked(maps), checked_optional(offsets), from_c(quantization), from_c(offsets_quantization),
       geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(),
       options != nullptr ? from_c(*options) : pluck::PoseOptions());
   return {to_c(shapes[0]), to_c(shapes[1])};
 }
 
-pluck_scratch_size pluck_pose_scratch(const pluck_view* maps, pluck_quantization quantization,
-                                      const pluck_view* offsets,
+pluck_scratch_size pluck_pose_scratch(const pluck_view* maps, const pluck_view* offsets,
+                                      pluck_quantization quantization,
                                       pluck_quantization offsets_quantization,
                                       const pluck_image_geometry* geometry,
                                       const pluck_pose_options* options) {
-  return to_c(pluck::pose_scratch(checked(maps), from_c(quantization), checked_optional(offsets),
+  return to_c(pluck::pose_scratch(checked(maps), checked_optional(offsets), from_c(quantization),
                                   from_c(offsets_quantization),
                                   geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(),
                                   options != nullptr ? from_c(*options) : pluck::PoseOptions()));
 }
 
-pluck_error pluck_movenet_out(pluck_context* ctx, const pluck_view* center,
-                              pluck_quantization center_quantization, const pluck_view* maps,
-                              pluck_quantization quantization, const pluck_view* regressions,
+pluck_error pluck_movenet_out(pluck_context* ctx, const pluck_view* center, const pluck_view* maps,
+                              const pluck_view* regressions, const pluck_view* offsets,
+                              pluck_quantization center_quantization,
+                              pluck_quantization quantization,
                               pluck_quantization regressions_quantization,
-                              const pluck_view* offsets, pluck_quantization offsets_quantization,
+                              pluck_quantization offsets_quantization,
                               const pluck_image_geometry* geometry, pluck_tensor* points,
                               pluck_tensor* scores, pluck_tensor* cells,
                               pluck_tensor* center_cell) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::movenet_out(
-      context_of(ctx), as_input(center), from_c(center_quantization), as_input(maps),
-      from_c(quantization), as_input(regressions), from_c(regressions_quantization),
-      as_input(offsets), from_c(offsets_quantization),
+      context_of(ctx), as_input(center), as_input(maps), as_input(regressions), as_input(offsets),
+      from_c(center_quantization), from_c(quantization), from_c(regressions_quantization),
+      from_c(offsets_quantization),
       geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry(), as_output(points),
       as_optional_output(scores), as_optional_output(cells), as_optional_output(center_cell)));
 }
 
-pluck_movenet_shapes pluck_movenet_shape(
-    const pluck_view* center, pluck_quantization center_quantization, const pluck_view* maps,
-    pluck_quantization quantization, const pluck_view* regressions,
-    pluck_quantization regressions_quantization, const pluck_view* offsets,
-    pluck_quantization offsets_quantization, const pluck_image_geometry* geometry) {
-  const auto shapes = pluck::movenet_shape(
-      checked(center), from_c(center_quantization), checked(maps), from_c(quantization),
-      checked(regressions), from_c(regressions_quantization), checked(offsets),
-      from_c(offsets_quantization),
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry());
+pluck_movenet_shapes pluck_movenet_shape(const pluck_view* center, const pluck_view* maps,
+                                         const pluck_view* regressions, const pluck_view* offsets,
+                                         pluck_quantization center_quantization,
+                                         pluck_quantization quantization,
+                                         pluck_quantization regressions_quantization,
+                                         pluck_quantization offsets_quantization,
+                                         const pluck_image_geometry* geometry) {
+  const auto shapes =
+      pluck::movenet_shape(checked(center), checked(maps), checked(regressions), checked(offsets),
+                           from_c(center_quantization), from_c(quantization),
+                           from_c(regressions_quantization), from_c(offsets_quantization),
+                           geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry());
   return {to_c(shapes[0]), to_c(shapes[1]), to_c(shapes[2]), to_c(shapes[3])};
 }
 
-pluck_scratch_size pluck_movenet_scratch(
-    const pluck_view* center, pluck_quantization center_quantization, const pluck_view* maps,
-    pluck_quantization quantization, const pluck_view* regressions,
-    pluck_quantization regressions_quantization, const pluck_view* offsets,
-    pluck_quantization offsets_quantization, const pluck_image_geometry* geometry) {
-  return to_c(pluck::movenet_scratch(
-      checked(center), from_c(center_quantization), checked(maps), from_c(quantization),
-      checked(regressions), from_c(regressions_quantization), checked(offsets),
-      from_c(offsets_quantization),
-      geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry()));
+pluck_scratch_size pluck_movenet_scratch(const pluck_view* center, const pluck_view* maps,
+                                         const pluck_view* regressions, const pluck_view* offsets,
+                                         pluck_quantization center_quantization,
+                                         pluck_quantization quantization,
+                                         pluck_quantization regressions_quantization,
+                                         pluck_quantization offsets_quantization,
+                                         const pluck_image_geometry* geometry) {
+  return to_c(
+      pluck::movenet_scratch(checked(center), checked(maps), checked(regressions), checked(offsets),
+                             from_c(center_quantization), from_c(quantization),
+                             from_c(regressions_quantization), from_c(offsets_quantization),
+                             geometry != nullptr ? from_c(*geometry) : pluck::ImageGeometry()));
 }

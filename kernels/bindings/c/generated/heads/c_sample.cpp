@@ -59,35 +59,35 @@ pluck_scratch_size pluck_sample_scratch(const pluck_view* scores, pluck_quantiza
 }
 
 pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* scores,
-                                       pluck_quantization quantization, const pluck_view* history,
+                                       const pluck_view* history, pluck_quantization quantization,
                                        float random, const pluck_sample_penalties* penalties,
                                        pluck_tensor* token, pluck_tensor* truncated,
                                        const pluck_sample_options* options) {
   if (PLUCK_UNLIKELY(ctx == nullptr)) return PLUCK_ERROR_INVALID_ARGUMENT;
   return to_c(pluck::sample_penalized_out(
-      context_of(ctx), as_input(scores), from_c(quantization), as_input(history), random,
+      context_of(ctx), as_input(scores), as_input(history), from_c(quantization), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(), as_output(token),
       as_optional_output(truncated),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }
 
-pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, pluck_quantization quantization,
-                                         const pluck_view* history, float random,
+pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, const pluck_view* history,
+                                         pluck_quantization quantization, float random,
                                          const pluck_sample_penalties* penalties,
                                          const pluck_sample_options* options) {
   return to_c(pluck::sample_penalized_shape(
-      checked(scores), from_c(quantization), checked(history), random,
+      checked(scores), checked(history), from_c(quantization), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }
 
 pluck_scratch_size pluck_sample_penalized_scratch(const pluck_view* scores,
-                                                  pluck_quantization quantization,
-                                                  const pluck_view* history, float random,
+                                                  const pluck_view* history,
+                                                  pluck_quantization quantization, float random,
                                                   const pluck_sample_penalties* penalties,
                                                   const pluck_sample_options* options) {
   return to_c(pluck::sample_penalized_scratch(
-      checked(scores), from_c(quantization), checked(history), random,
+      checked(scores), checked(history), from_c(quantization), random,
       penalties != nullptr ? from_c(*penalties) : pluck::SamplePenalties(),
       options != nullptr ? from_c(*options) : pluck::SampleOptions()));
 }

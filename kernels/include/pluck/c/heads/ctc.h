@@ -52,15 +52,14 @@ pluck_scratch_size pluck_ctc_scratch(const pluck_view* scores, const pluck_view*
 /// tokens' confidences. A frame outside [0, T) gives PLUCK_ERROR_INDEX_OUT_OF_RANGE, and V is at
 /// least 1. Probabilities are those of `pluck_classify_out`. Needs no scratch.
 pluck_error pluck_ctc_confidence_out(pluck_context* ctx, const pluck_view* scores,
-                                     pluck_quantization quantization, const pluck_view* frames,
+                                     const pluck_view* frames, pluck_quantization quantization,
                                      pluck_tensor* confidences,
                                      const pluck_classify_options* options);
-pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, pluck_quantization quantization,
-                                       const pluck_view* frames,
+pluck_shape pluck_ctc_confidence_shape(const pluck_view* scores, const pluck_view* frames,
+                                       pluck_quantization quantization,
                                        const pluck_classify_options* options);
-pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores,
+pluck_scratch_size pluck_ctc_confidence_scratch(const pluck_view* scores, const pluck_view* frames,
                                                 pluck_quantization quantization,
-                                                const pluck_view* frames,
                                                 const pluck_classify_options* options);
 
 // What the macros that name fields need. Not for programs to use.

@@ -227,17 +227,18 @@ pluck_scratch_size pluck_detect_objects_scratch(pluck_model_outputs tensors,
 /// If both have 8 bits, that sum is exact. A source that is no anchor gives
 /// PLUCK_ERROR_INDEX_OUT_OF_RANGE.
 pluck_error pluck_instance_masks_out(pluck_context* ctx, const pluck_view* sources,
-                                     const pluck_view* prototypes, pluck_quantization quantization,
-                                     pluck_model_outputs tensors, const pluck_detector_model* model,
+                                     const pluck_view* prototypes, pluck_model_outputs tensors,
+                                     pluck_quantization quantization,
+                                     const pluck_detector_model* model,
                                      const pluck_image_geometry* geometry, pluck_tensor* masks);
 pluck_shape pluck_instance_masks_shape(const pluck_view* sources, const pluck_view* prototypes,
-                                       pluck_quantization quantization, pluck_model_outputs tensors,
+                                       pluck_model_outputs tensors, pluck_quantization quantization,
                                        const pluck_detector_model* model,
                                        const pluck_image_geometry* geometry);
 pluck_scratch_size pluck_instance_masks_scratch(const pluck_view* sources,
                                                 const pluck_view* prototypes,
-                                                pluck_quantization quantization,
                                                 pluck_model_outputs tensors,
+                                                pluck_quantization quantization,
                                                 const pluck_detector_model* model,
                                                 const pluck_image_geometry* geometry);
 

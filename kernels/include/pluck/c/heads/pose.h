@@ -53,18 +53,17 @@ typedef struct pluck_pose_shapes {
 /// ignored. As in `pluck_argmax_out`, a NaN wins. Needs no scratch.
 ///
 /// Optional, with NULL: `offsets` and `scores`.
-pluck_error pluck_pose_out(pluck_context* ctx, const pluck_view* maps,
-                           pluck_quantization quantization, const pluck_view* offsets,
-                           pluck_quantization offsets_quantization,
+pluck_error pluck_pose_out(pluck_context* ctx, const pluck_view* maps, const pluck_view* offsets,
+                           pluck_quantization quantization, pluck_quantization offsets_quantization,
                            const pluck_image_geometry* geometry, pluck_tensor* points,
                            pluck_tensor* scores, const pluck_pose_options* options);
-pluck_pose_shapes pluck_pose_shape(const pluck_view* maps, pluck_quantization quantization,
-                                   const pluck_view* offsets,
+pluck_pose_shapes pluck_pose_shape(const pluck_view* maps, const pluck_view* offsets,
+                                   pluck_quantization quantization,
                                    pluck_quantization offsets_quantization,
                                    const pluck_image_geometry* geometry,
                                    const pluck_pose_options* options);
-pluck_scratch_size pluck_pose_scratch(const pluck_view* maps, pluck_quantization quantization,
-                                      const pluck_view* offsets,
+pluck_scratch_size pluck_pose_scratch(const pluck_view* maps, const pluck_view* offsets,
+                                      pluck_quantization quantization,
                                       pluck_quantization offsets_quantization,
                                       const pluck_image_geometry* geometry,
                                       const pluck_pose_options* options);
@@ -88,23 +87,28 @@ typedef struct pluck_movenet_shapes {
 /// number them, row by row. Needs no scratch.
 ///
 /// Optional, with NULL: `scores`, `cells` and `center_cell`.
-pluck_error pluck_movenet_out(pluck_context* ctx, const pluck_view* center,
-                              pluck_quantization center_quantization, const pluck_view* maps,
-                              pluck_quantization quantization, const pluck_view* regressions,
+pluck_error pluck_movenet_out(pluck_context* ctx, const pluck_view* center, const pluck_view* maps,
+                              const pluck_view* regressions, const pluck_view* offsets,
+                              pluck_quantization center_quantization,
+                              pluck_quantization quantization,
                               pluck_quantization regressions_quantization,
-                              const pluck_view* offsets, pluck_quantization offsets_quantization,
+                              pluck_quantization offsets_quantization,
                               const pluck_image_geometry* geometry, pluck_tensor* points,
                               pluck_tensor* scores, pluck_tensor* cells, pluck_tensor* center_cell);
-pluck_movenet_shapes pluck_movenet_shape(
-    const pluck_view* center, pluck_quantization center_quantization, const pluck_view* maps,
-    pluck_quantization quantization, const pluck_view* regressions,
-    pluck_quantization regressions_quantization, const pluck_view* offsets,
-    pluck_quantization offsets_quantization, const pluck_image_geometry* geometry);
-pluck_scratch_size pluck_movenet_scratch(
-    const pluck_view* center, pluck_quantization center_quantization, const pluck_view* maps,
-    pluck_quantization quantization, const pluck_view* regressions,
-    pluck_quantization regressions_quantization, const pluck_view* offsets,
-    pluck_quantization offsets_quantization, const pluck_image_geometry* geometry);
+pluck_movenet_shapes pluck_movenet_shape(const pluck_view* center, const pluck_view* maps,
+                                         const pluck_view* regressions, const pluck_view* offsets,
+                                         pluck_quantization center_quantization,
+                                         pluck_quantization quantization,
+                                         pluck_quantization regressions_quantization,
+                                         pluck_quantization offsets_quantization,
+                                         const pluck_image_geometry* geometry);
+pluck_scratch_size pluck_movenet_scratch(const pluck_view* center, const pluck_view* maps,
+                                         const pluck_view* regressions, const pluck_view* offsets,
+                                         pluck_quantization center_quantization,
+                                         pluck_quantization quantization,
+                                         pluck_quantization regressions_quantization,
+                                         pluck_quantization offsets_quantization,
+                                         const pluck_image_geometry* geometry);
 
 // What the macros that name fields need. Not for programs to use.
 // clang-format off

@@ -77,17 +77,17 @@ typedef struct pluck_sample_penalties {
 ///
 /// Optional, with NULL: `truncated`.
 pluck_error pluck_sample_penalized_out(pluck_context* ctx, const pluck_view* scores,
-                                       pluck_quantization quantization, const pluck_view* history,
+                                       const pluck_view* history, pluck_quantization quantization,
                                        float random, const pluck_sample_penalties* penalties,
                                        pluck_tensor* token, pluck_tensor* truncated,
                                        const pluck_sample_options* options);
-pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, pluck_quantization quantization,
-                                         const pluck_view* history, float random,
+pluck_shape pluck_sample_penalized_shape(const pluck_view* scores, const pluck_view* history,
+                                         pluck_quantization quantization, float random,
                                          const pluck_sample_penalties* penalties,
                                          const pluck_sample_options* options);
 pluck_scratch_size pluck_sample_penalized_scratch(const pluck_view* scores,
-                                                  pluck_quantization quantization,
-                                                  const pluck_view* history, float random,
+                                                  const pluck_view* history,
+                                                  pluck_quantization quantization, float random,
                                                   const pluck_sample_penalties* penalties,
                                                   const pluck_sample_options* options);
 
