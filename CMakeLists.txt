@@ -1,4 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
+# CMake's own error for this, "No known features for CXX compiler", does not name the cure.
+if(CMAKE_C_COMPILER_LOADED AND NOT CMAKE_CXX_COMPILER_LOADED)
+  message(WARNING "pluck is a C++ library, so a project that links it must enable C++, even if its "
+                  "own code is all C: write project(${PROJECT_NAME} LANGUAGES C CXX).")
+endif()
 include(cmake/version.cmake)
 project(pluck VERSION ${pluck_version} LANGUAGES C CXX
         DESCRIPTION "Tensor indexing and selection kernels for firmware, without a heap")

@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # Usage: ./dev test consumers [--quick] [WAY...]
 # Builds and runs a project outside the checkout, in C++ and C, by each way of getting pluck.
-# The ways are: installed, sources, makefile, conan, toolchains. --quick compiles the library once
-# for each, with few dtypes, and not for several targets and flags.
+# The ways are: installed, sources, makefile, conan, toolchains, and tutorial, which follows
+# docs/tutorial.md. --quick compiles the library at most once for each, with few dtypes, and not for
+# several targets and flags.
 
 quick=false
 if [ "${1-}" = --quick ]; then
@@ -10,9 +11,9 @@ if [ "${1-}" = --quick ]; then
   shift
 fi
 ways=("$@")
-[ $# -gt 0 ] || ways=(installed sources makefile conan toolchains)
+[ $# -gt 0 ] || ways=(installed sources makefile conan toolchains tutorial)
 need_for_targets host cortex-m4 cortex-m55-clang
-need git:git make:make pkg-config:pkg-config
+need git:git make:make pkg-config:pkg-config python3:python3
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -118,8 +119,17 @@ try_installed() {
   done
 }
 
+advises_c_only_project() {
+  mkdir "$work/c-only"
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(app LANGUAGES C)' \
+    'add_subdirectory(../pluck pluck)' >"$work/c-only/CMakeLists.txt"
+  cmake -G Ninja -S "$work/c-only" -B "$work/c-only/build" 2>&1 | tr -s ' \n' ' ' >"$work/advice"
+  quietly grep -F 'project(app LANGUAGES C CXX)' "$work/advice"
+}
+
 try_sources() {
   local debug=(-DCMAKE_BUILD_TYPE=Debug "${few_dtypes[@]}")
+  step "advice to a project without C++" advises_c_only_project
   step "FetchContent, unoptimised, on host" with_cmake host FetchContent "file://$work/pluck" \
     "${debug[@]}" -DPLUCK_OPTIMIZE_DEBUG=OFF
   step "add_subdirectory, and a Debug build's stack, on cortex-m55" \
@@ -164,6 +174,26 @@ try_toolchains() {
       -DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON
   fi
 }
+
+# With --quick, the reader's copy of pluck is a stand-in over the library of the preset.
+follow_tutorial() {
+  local copy=$work/detector/pluck
+  mkdir "$work/detector"
+  if $quick; then
+    build cortex-m55 pluck_libraries
+    quietly cmake --install build/cortex-m55 --prefix "$copy"
+    cp -r toolchains "$copy"
+    cat >"$copy/CMakeLists.txt" <<'END'
+find_package(pluck REQUIRED PATHS "${CMAKE_CURRENT_SOURCE_DIR}" NO_DEFAULT_PATH)
+set_target_properties(pluck::pluck PROPERTIES IMPORTED_GLOBAL TRUE)
+END
+  else
+    git clone --quiet "$work/pluck" "$copy"
+  fi
+  python3 tests/docs/follow_tutorial.py docs/tutorial.md "$work/detector"
+}
+
+try_tutorial() { step "docs/tutorial.md" follow_tutorial; }
 
 for way in "${ways[@]}"; do
   declare -F "try_$way" >/dev/null || usage

@@ -4,16 +4,19 @@ A block is either declarations or the body of a function. It may use pluck's umb
 the common standard ones without including them, and what the page's earlier blocks declared. What
 else it needs goes in a comment on the lines before it: `<!-- given: pluck::TensorView scores; -->`.
 A block that needs another project's headers is marked ```c++, and is not compiled.
+A block after `<!-- file: NAME -->` is a whole file: it gets no help, but may include the others.
 """
 
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 BLOCK = re.compile(
-    r"(?:<!-- given:(?P<given>(?:(?!-->).)*)-->\s*)?^ *```(?P<language>cpp|c)\n(?P<code>.*?)^ *```",
+    r"(?:<!-- (?:given:(?P<given>(?:(?!-->).)*)|file: (?P<file>\S+) )-->\s*)?"
+    r"^ *```(?P<language>cpp|c)\n(?P<code>.*?)^ *```",
     re.MULTILINE | re.DOTALL,
 )
 INCLUDE = re.compile(r"^ *#include.*$", re.MULTILINE)
@@ -26,16 +29,20 @@ PRELUDES = {
 }
 
 
-def diagnostics(language: str, declarations: str, statements: str) -> str:
-    includes = "\n".join(INCLUDE.findall(statements))
-    body = INCLUDE.sub("", statements)
-    source = f"{PRELUDES[language]}{includes}\n{declarations}\nvoid block(void) {{\n{body}\n}}\n"
-    command = [*COMPILERS[language], *FLAGS, *(f"-I{folder}" for folder in FOLDERS), "-"]
+def compile_source(language: str, source: str, *flags: str) -> str:
+    command = [*COMPILERS[language], *FLAGS, *(f"-I{folder}" for folder in FOLDERS), *flags, "-"]
     result = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
     return "" if result.returncode == 0 else result.stderr
 
 
-def check_page(page: Path) -> Iterator[str]:
+def diagnostics(language: str, declarations: str, statements: str) -> str:
+    includes = "\n".join(INCLUDE.findall(statements))
+    body = INCLUDE.sub("", statements)
+    source = f"{PRELUDES[language]}{includes}\n{declarations}\nvoid block(void) {{\n{body}\n}}\n"
+    return compile_source(language, source)
+
+
+def check_page(page: Path, files: Path) -> Iterator[str]:
     """For each block, the errors of the reading that has the fewest; empty if one compiles."""
     text = page.read_text()
     earlier = dict.fromkeys(COMPILERS, ("", ""))
@@ -43,6 +50,10 @@ def check_page(page: Path) -> Iterator[str]:
         language = block["language"]
         line = text.count("\n", 0, block.start("code")) + 1
         code = f'{block["given"] or ""}\n#line {line} "{page}"\n{block["code"]}'
+        if block["file"]:
+            (files / block["file"]).write_text(code)
+            yield compile_source(language, code, f"-I{files}")
+            continue
         declarations, statements = earlier[language]
         readings = [
             (declarations, statements + code),
@@ -60,7 +71,8 @@ def check_page(page: Path) -> Iterator[str]:
 
 
 def main() -> int:
-    reports = [report for page in sys.argv[1:] for report in check_page(Path(page))]
+    with tempfile.TemporaryDirectory() as files:
+        reports = [each for page in sys.argv[1:] for each in check_page(Path(page), Path(files))]
     failures = [report for report in reports if report]
     print(*failures, f"{len(reports) - len(failures)} passed, {len(failures)} failed", sep="\n")
     return 1 if failures else 0
