@@ -41,6 +41,7 @@ validation:
 nav:
   - Home: README.md
   - Getting started:
+      - Tutorial: docs/tutorial.md
       - Building: docs/building.md
       - Packages: docs/packages.md
       - Firmware: docs/firmware.md
@@ -61,7 +62,7 @@ nav:
       - Performance: docs/performance.md
       - Safety: docs/safety.md
   - Project:
-      - Upgrading: docs/upgrading.md
+      - Changelog: CHANGELOG.md
       - Design: docs/design.md
       - Porting: docs/porting.md
       - Contributing: CONTRIBUTING.md
