@@ -83,6 +83,17 @@ class GeneratorTest(unittest.TestCase):
         contract = "gives PLUCK_ERROR_INVALID_ARGUMENT for PLUCK_EDGE_CONSTANT."
         self.assertIn(contract, (self.tree / INCLUDE / "c/probe.h").read_text())
 
+    def test_a_struct_of_two_headers_is_converted_once(self) -> None:
+        (self.tree / INCLUDE / "pluck.h").write_text(
+            "#pragma once\n#include <pluck/gather.h>\n#include <pluck/probe.h>\n"
+        )
+        self.assert_succeeded(self.generate(PROBE))
+        files = (self.tree / "kernels/bindings/c/generated").iterdir()
+        texts = {path.name: path.read_text() for path in files}
+        for struct, place in (("index", "shared_conversions.h"), ("probe", "c_probe.cpp")):
+            definition = f"from_c(const pluck_{struct}_options& given)"
+            self.assertEqual([name for name in texts if definition in texts[name]], [place])
+
     def test_check_reports_and_writes_nothing(self) -> None:
         self.assertIn("c/gather.h is out of date", self.generate(PROBE, "--check").stderr)
         self.assertFalse((self.tree / INCLUDE / "c/probe.h").exists())

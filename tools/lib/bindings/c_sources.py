@@ -1,5 +1,6 @@
 """Writes the C functions. Each converts its arguments and calls its C++ namesake."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from c_headers import c_functions, c_helper
@@ -15,6 +16,8 @@ from model import (
     Variable,
     types_within,
 )
+
+SHARED_CONVERSIONS = "kernels/bindings/c/generated/shared_conversions.h"
 
 # Kernels refuse a zeroed view by themselves. Queries and constructors would take it for an empty
 # one, so theirs are checked first.
@@ -52,8 +55,8 @@ def is_given(struct: Struct, member: Variable, value: str) -> str:
     return flag if struct.is_plain(member) else f"{flag} || {nonzero}"
 
 
-def conversion(struct: Struct) -> Iterator[str]:
-    yield f"static {struct.cpp} from_c(const {struct.c}& given) {{"
+def conversion(struct: Struct, linkage: str) -> Iterator[str]:
+    yield f"{linkage} {struct.cpp} from_c(const {struct.c}& given) {{"
     if struct.constructed:
         values = (from_c(each, f"given.{each.name}", check_views=True) for each in struct.fields)
         yield f"return {{{', '.join(values)}}};"
@@ -116,17 +119,43 @@ def helper_definition(helper: Helper) -> Iterator[str]:
     yield "}\n"
 
 
-def source(header: Header) -> Iterator[str]:
+def structs_taken(header: Header) -> list[Struct]:
+    """Those that the header's functions take, each after the structs among its fields."""
+    functions = [*(f for kernel in header.kernels for f in kernel.functions), *header.helpers]
+    types = dict.fromkeys(types_within([p for f in functions for p in f.parameters]))
+    return [each for each in types if isinstance(each, Struct)]
+
+
+def shared_structs(headers: list[Header]) -> list[Struct]:
+    """Those that more than one source has to convert."""
+    users = Counter(struct for header in headers for struct in structs_taken(header))
+    return [struct for struct, count in users.items() if count > 1]
+
+
+def shared_conversions(shared: list[Struct]) -> Iterator[str]:
+    yield "#pragma once\n"
+    for path in dict.fromkeys(struct.header for struct in shared):
+        yield f"#include <pluck/c/{path}>\n#include <pluck/{path}>"
+    yield '\n#include "kernels/bindings/c/bridge.h"\n'
+    yield "namespace pluck::detail {\n"
+    for struct in shared:
+        yield from conversion(struct, "inline")
+    yield "}  // namespace pluck::detail"
+
+
+def source(header: Header, shared: list[Struct]) -> Iterator[str]:
+    structs = structs_taken(header)
     yield f"#include <pluck/c/{header.path}>\n#include <pluck/{header.path}>\n"
     yield '#include "kernels/bindings/c/bridge.h"'
+    if any(struct in shared for struct in structs):
+        yield f'#include "{SHARED_CONVERSIONS}"'
     if any(kernel.stages for kernel in header.kernels):
         yield '#include "kernels/bindings/c/null_prepared.h"'
     yield ""
     yield "using namespace pluck::detail;\n"
-    functions = [*(f for kernel in header.kernels for f in kernel.functions), *header.helpers]
-    for each in dict.fromkeys(types_within([p for f in functions for p in f.parameters])):
-        if isinstance(each, Struct):
-            yield from conversion(each)
+    for struct in structs:
+        if struct not in shared:
+            yield from conversion(struct, "static")
     for kernel in header.kernels:
         yield from definitions(kernel)
     for result in dict.fromkeys(helper.result for helper in header.helpers):

@@ -31,6 +31,11 @@ def marked(origin: str, lines: Iterable[str]) -> str:
 
 def outputs(headers: list[Header]) -> Iterator[tuple[Path, str]]:
     spellings = c_headers.c_spellings(headers, (INCLUDE / "c/error.h").read_text())
+    shared = c_sources.shared_structs(headers)
+    yield (
+        Path(c_sources.SHARED_CONVERSIONS),
+        marked("pluck.h", c_sources.shared_conversions(shared)),
+    )
     for header in headers:
         path = Path(header.path)
         lines = c_headers.HeaderWriter(header, spellings).lines()
@@ -38,7 +43,7 @@ def outputs(headers: list[Header]) -> Iterator[tuple[Path, str]]:
         # A source for each header, so that a program links few objects even without --gc-sections.
         if header.has_functions:
             source = BINDINGS / "c/generated" / path.with_name(f"c_{path.stem}.cpp")
-            yield source, marked(header.path, c_sources.source(header))
+            yield source, marked(header.path, c_sources.source(header, shared))
 
     introduction = (INCLUDE / "pluck_c.h").read_text().partition(UMBRELLA_MARK)[0]
     includes = "".join(f"#include <pluck/c/{header.path}>\n" for header in headers)

@@ -13,7 +13,6 @@ INCLUDE = re.compile(r'#include "(.+)"')
 ISA_SOURCE = re.compile(r'#define PLUCK_ISA_SOURCE "(.+)"')
 ANY_INCLUDE = re.compile(r'^#(?:include|define PLUCK_ISA_SOURCE) (?:"(.+)"|<(pluck/.+)>)', re.M)
 MACRO = re.compile(r"#define (?!PLUCK_ISA_SOURCE|PLUCK_NOW_AVX2)(\w+)")
-CONVERTER = re.compile(r"^static \S+ (?:from|to)_c\(.*(?:\}|\{\n(?:.*\n)*?\})\n", re.M)
 NAMESPACES = ("pluck", "detail", "baseline", "avx2")
 # The converters overload on types of their own, and no target has both versions of `Group`.
 HARMLESS = {"from_c", "to_c", "Group"}
@@ -149,18 +148,6 @@ def separate_local_names(root: Path, includes: dict[str, set[str]], pieces: list
         raise SystemExit("\n".join(clashes))
 
 
-def without_repeated_statics(text: str) -> str:
-    """Keeps one of each set of identical converters, which the C interface has in several files."""
-    seen: set[str] = set()
-
-    def first_only(match: re.Match[str]) -> str:
-        is_new = match[0] not in seen
-        seen.add(match[0])
-        return match[0] if is_new else ""
-
-    return CONVERTER.sub(first_only, text)
-
-
 def ordered_sources(root: Path) -> list[str]:
     """A using-directive lasts to the end of the file, so those with the widest reach come last."""
     paths = [path for layer in LAYERS for path in (root / layer).rglob("*.cpp")]
@@ -189,4 +176,4 @@ def amalgamate(root: Path) -> str:
         expander.emit(source, *(f"#undef {macro}" for macro in sorted(macros)))
     separate_local_names(root, includes, expander.pieces)
     lines = [line for piece in expander.pieces for line in piece.lines]
-    return without_repeated_statics("\n".join(lines) + "\n")
+    return "\n".join(lines) + "\n"

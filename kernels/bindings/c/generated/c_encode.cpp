@@ -3,15 +3,9 @@
 #include <pluck/encode.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
-
-static pluck::IndexOptions from_c(const pluck_index_options& given) {
-  pluck::IndexOptions result;
-  result.wrap_negative = given.wrap_negative;
-  result.out_of_range = static_cast<pluck::OutOfRange>(given.out_of_range);
-  return result;
-}
 
 pluck_error pluck_one_hot_out(pluck_context* ctx, const pluck_view* indices,
                               const pluck_view* values, ptrdiff_t depth, int axis,

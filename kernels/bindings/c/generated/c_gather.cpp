@@ -3,6 +3,7 @@
 #include <pluck/gather.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
 
@@ -11,13 +12,6 @@ static pluck::GatherOptions from_c(const pluck_gather_options& given) {
   result.wrap_negative = given.wrap_negative;
   result.out_of_range = static_cast<pluck::OutOfRange>(given.out_of_range);
   result.batch_dims = given.batch_dims;
-  return result;
-}
-
-static pluck::IndexOptions from_c(const pluck_index_options& given) {
-  pluck::IndexOptions result;
-  result.wrap_negative = given.wrap_negative;
-  result.out_of_range = static_cast<pluck::OutOfRange>(given.out_of_range);
   return result;
 }
 

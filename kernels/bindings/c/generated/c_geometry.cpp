@@ -3,24 +3,9 @@
 #include <pluck/geometry.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
-
-static pluck::ImageGeometry from_c(const pluck_image_geometry& given) {
-  pluck::ImageGeometry result;
-  result.frame_width = given.frame_width;
-  result.frame_height = given.frame_height;
-  result.model_width = given.model_width;
-  result.model_height = given.model_height;
-  result.fit = static_cast<pluck::ImageFit>(given.fit);
-  result.crop_x = given.crop_x;
-  result.crop_y = given.crop_y;
-  result.crop_width = given.crop_width;
-  result.crop_height = given.crop_height;
-  result.quarter_turns = given.quarter_turns;
-  result.mirror = given.mirror;
-  return result;
-}
 
 static pluck::ImagePoint from_c(const pluck_image_point& given) {
   pluck::ImagePoint result;

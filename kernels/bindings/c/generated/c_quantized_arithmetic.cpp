@@ -3,16 +3,10 @@
 #include <pluck/quantized_arithmetic.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 #include "kernels/bindings/c/null_prepared.h"
 
 using namespace pluck::detail;
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
-  return result;
-}
 
 static pluck::FusedClampOptions from_c(const pluck_fused_clamp_options& given) {
   pluck::FusedClampOptions result;

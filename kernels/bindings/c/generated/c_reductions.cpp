@@ -3,6 +3,7 @@
 #include <pluck/reductions.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
 
@@ -12,13 +13,6 @@ static pluck::ReduceOptions from_c(const pluck_reduce_options& given) {
     result.axes = from_c(given.axes);
   }
   result.keepdims = given.keepdims;
-  return result;
-}
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
   return result;
 }
 

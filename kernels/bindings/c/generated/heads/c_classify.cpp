@@ -3,21 +3,9 @@
 #include <pluck/heads/classify.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
-  return result;
-}
-
-static pluck::ClassifyOptions from_c(const pluck_classify_options& given) {
-  pluck::ClassifyOptions result;
-  result.activation = static_cast<pluck::Activation>(given.activation);
-  return result;
-}
 
 pluck_error pluck_classify_out(pluck_context* ctx, const pluck_view* scores,
                                pluck_quantization quantization, ptrdiff_t k, pluck_tensor* labels,

@@ -3,25 +3,13 @@
 #include <pluck/heads/ctc.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
 
 static pluck::CtcOptions from_c(const pluck_ctc_options& given) {
   pluck::CtcOptions result;
   result.blank = given.blank;
-  return result;
-}
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
-  return result;
-}
-
-static pluck::ClassifyOptions from_c(const pluck_classify_options& given) {
-  pluck::ClassifyOptions result;
-  result.activation = static_cast<pluck::Activation>(given.activation);
   return result;
 }
 

@@ -3,15 +3,9 @@
 #include <pluck/heads/detect.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
-  return result;
-}
 
 static pluck::DetectOptions from_c(const pluck_detect_options& given) {
   pluck::DetectOptions result;

@@ -3,6 +3,7 @@
 #include <pluck/heads/detect_objects.h>
 
 #include "kernels/bindings/c/bridge.h"
+#include "kernels/bindings/c/generated/shared_conversions.h"
 
 using namespace pluck::detail;
 
@@ -78,22 +79,6 @@ static pluck::DetectorModel from_c(const pluck_detector_model& given) {
   return result;
 }
 
-static pluck::ImageGeometry from_c(const pluck_image_geometry& given) {
-  pluck::ImageGeometry result;
-  result.frame_width = given.frame_width;
-  result.frame_height = given.frame_height;
-  result.model_width = given.model_width;
-  result.model_height = given.model_height;
-  result.fit = static_cast<pluck::ImageFit>(given.fit);
-  result.crop_x = given.crop_x;
-  result.crop_y = given.crop_y;
-  result.crop_width = given.crop_width;
-  result.crop_height = given.crop_height;
-  result.quarter_turns = given.quarter_turns;
-  result.mirror = given.mirror;
-  return result;
-}
-
 static pluck::DetectObjectsOptions from_c(const pluck_detect_objects_options& given) {
   pluck::DetectObjectsOptions result;
   if (given.has_max_candidates || given.max_candidates != 0) {
@@ -103,13 +88,6 @@ static pluck::DetectObjectsOptions from_c(const pluck_detect_objects_options& gi
     result.max_detections = given.max_detections;
   }
   result.class_agnostic = given.class_agnostic;
-  return result;
-}
-
-static pluck::Quantization from_c(const pluck_quantization& given) {
-  pluck::Quantization result;
-  result.scale = given.scale;
-  result.zero_point = given.zero_point;
   return result;
 }
 
