@@ -107,3 +107,6 @@ if(PLUCK_PRESET MATCHES "^(riscv64|rv32)$")
   target_link_libraries(pluck_compatibility PRIVATE $<TARGET_NAME_IF_EXISTS:pluck_cxx_runtime>)
   pluck_add_test(compatibility pluck_compatibility)
 endif()
+# The presets on which the programs of later releases run.
+set(compatibility_presets host cortex-m4 riscv64 rv32)
+add_subdirectory(compatibility/v0_2)
