@@ -28,6 +28,8 @@ float root_of(float product) {
 float squared_threshold(float threshold) {
   if (bits_of(threshold) < 0 && !is_zero(threshold)) return threshold;
   float square = threshold * threshold;
+  // A square that overflows, or is subnormal, may have been rounded up too far.
+  if (root_of(square) > threshold) return bit_cast<float>(bits_of(square) - 1);
   for (int i = 0; i < 2 && is_finite(square); ++i) {
     const auto next = bit_cast<float>(bits_of(square) + 1);
     if (root_of(next) <= threshold) square = next;
