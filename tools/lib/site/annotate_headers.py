@@ -116,7 +116,7 @@ def annotate(path: Path, header: str) -> str:
     opening = OPENING_COMMENT.match(text)
     if opening is None:
         sys.exit(f"{path} must open with a comment that says what it declares")
-    about = re.sub(r"^//", "///", opening[0], flags=re.M)
+    about = re.sub(r"^///?", "///", opening[0].removeprefix("/// @file\n"), flags=re.M)
     body = text[opening.end() :]
     for step in (hide_internals, hide_macro_bodies, share_comments, spell_out_tags):
         body = step(body)

@@ -3,7 +3,7 @@
 import json
 import posixpath
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -20,9 +20,10 @@ REFERENCE = ROOT / "build/reference"
 LINK = re.compile(r"(?<=\]\()[\w./-]+(?=[#)])")
 IMAGES = (".png", ".svg", ".jpg")
 LEXERS = {".c": "c", ".cpp": "cpp", ".h": "cpp", ".py": "python", ".sh": "sh", ".cmake": "cmake"}
-QUERIES = ("_shape", "_scratch")
 INTERNAL_NAME = re.compile(r"RANK_NAMESPACE|detail::|pluck::detail|pluck_detail|PLUCK_DETAIL")
 REMOTE_RESOURCE = re.compile(r'<(?:script|img|link|iframe)\b[^>]*(?:src|href)="(?:https?:)?//[^"]*')
+
+Entry = dict[str, str | float]
 
 
 def target_of(link: str, page: str) -> Path:
@@ -80,38 +81,31 @@ def on_page_markdown(markdown: str, page: Page, **_: Any) -> str:
     return mdformat.text(LINK.sub(to_listing, markdown), extensions={"gfm", "mkdocs"})
 
 
-def summary(name: str, siblings: Container[str]) -> str:
-    """The other words under which a kernel is found. The search matches only the start of one."""
-    stem = name.removesuffix("_out")
-    queries = " and ".join(stem + query for query in QUERIES if stem + query in siblings)
-    return f"The kernel {stem.removeprefix('pluck_')}, with {queries}." if queries else ""
+def member_entries(header: ElementTree.Element, page: str) -> Iterator[Entry]:
+    anchors = {each.findtext("name", ""): each.findtext("anchor") for each in header.iter("member")}
+    for name, anchor in anchors.items():
+        entry: Entry = {"location": f"{page}#{anchor}", "title": name, "text": ""}
+        stem, _, ending = name.rpartition("_")
+        # A kernel is one result, under its `_out` function.
+        if ending in ("shape", "scratch") and f"{stem}_out" in anchors:
+            continue
+        if ending == "out" and f"{stem}_shape" in anchors:
+            # The search matches the start of a word, so `add` must outrank `add_quantized`.
+            kernel = stem.removeprefix("pluck_")
+            entry["text"] = f"The kernel {kernel}, with {stem}_shape and {stem}_scratch."
+            entry["boost"] = 100 / len(kernel)
+        yield entry
 
 
-def reference_entries() -> Iterator[dict[str, str]]:
+def reference_entries() -> Iterator[Entry]:
     """A search entry for each header, type, function and macro."""
     for compound in ElementTree.parse(REFERENCE / "tags.xml").getroot():
         page = f"reference/{compound.findtext('filename')}"
-        if compound.get("kind") in ("struct", "class"):
-            name = compound.findtext("name", "").rpartition("::")[2]
-            yield {"location": page, "title": name, "text": "API reference"}
-        elif compound.get("kind") == "group":
-            yield {
-                "location": page,
-                "title": compound.findtext("title", ""),
-                "text": "API reference",
-            }
-            anchors = {
-                m.findtext("name", ""): m.findtext("anchor") for m in compound.iter("member")
-            }
-            for name, anchor in anchors.items():
-                # A kernel is one result, under its `_out` function.
-                if name.endswith(QUERIES) and f"{name.rpartition('_')[0]}_out" in anchors:
-                    continue
-                yield {
-                    "location": f"{page}#{anchor}",
-                    "title": name,
-                    "text": summary(name, anchors),
-                }
+        if compound.get("kind") in ("struct", "class", "group"):
+            title = compound.findtext("title") or compound.findtext("name", "").rpartition("::")[2]
+            yield {"location": page, "title": title, "text": "API reference"}
+        if compound.get("kind") == "group":
+            yield from member_entries(compound, page)
 
 
 def on_post_build(config: MkDocsConfig) -> None:

@@ -46,6 +46,7 @@ nav:
       - Packages: docs/packages.md
       - Firmware: docs/firmware.md
   - Kernels:
+      - Dtypes and SIMD paths: docs/support.md
       - Indexing and sorting: docs/kernels.md
       - Arithmetic: docs/arithmetic.md
       - Camera frames: docs/camera.md
@@ -61,8 +62,10 @@ nav:
   - Evidence:
       - Performance: docs/performance.md
       - Safety: docs/safety.md
+      - Security: SECURITY.md
   - Project:
       - Changelog: CHANGELOG.md
       - Design: docs/design.md
       - Porting: docs/porting.md
+      - Testing: docs/testing.md
       - Contributing: CONTRIBUTING.md
