@@ -20,6 +20,12 @@ foreach(program pluck_bench pluck_sweep)
   target_link_libraries(${program} PRIVATE pluck_bench_harness)
 endforeach()
 
+pluck_glob_sources(scaled scale)
+pluck_add_program(pluck_scale ${scaled} sweep/sweep.cpp)
+target_compile_definitions(pluck_scale PRIVATE PLUCK_SWEEP_SEED=0U)
+target_compile_options(pluck_scale PRIVATE -O2)
+target_link_libraries(pluck_scale PRIVATE pluck_bench_harness)
+
 if(PLUCK_BOARD AND EXISTS "${PLUCK_CMSIS_DSP_DIR}/Include")
   set(statistics "${PLUCK_CMSIS_DSP_DIR}/Source/StatisticsFunctions")
   add_library(pluck_bench_cmsis STATIC EXCLUDE_FROM_ALL "${statistics}/arm_max_q7.c"
