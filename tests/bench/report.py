@@ -1,21 +1,40 @@
-"""Rewrites the marked sections of docs/performance.md, and its chart, from the recorded figures."""
+"""Rewrites the marked sections and the charts of docs/performance.md from the recorded figures."""
 
 import csv
 import re
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
-import matplotlib
-from matplotlib.figure import Figure
+from charts import draw_overview, draw_ranking
 from sweep import rows as swept
 
 RECORDED = Path(__file__).with_name("recorded")
 PAGE = Path(__file__).parents[2] / "docs/performance.md"
-CORES = ("cortex-m0", "cortex-m4", "cortex-m55")
-PEERS = ("CMSIS", "TFLM", "ExecuTorch")
-SWEPT = {"cortex-m4": "M4", "cortex-m55": "M55", "cortex-m55-small": "M55, size-first"}
-KINDS = {"tiny": "Tiny calls", "short": "Short axes", "odd": "Odd sizes", "large": "Large calls"}
+CORES = {"cortex-m4": "Cortex-M4", "cortex-m55": "Cortex-M55"}
+CHARTED = CORES | {"cortex-m55-small": "Cortex-M55, size-optimized"}
+SWEPT = CHARTED | {"rv32": "RISC-V"}
+KINDS = {"large": "Large calls", "odd": "Odd sizes", "short": "A short axis", "tiny": "Tiny calls"}
+RUNTIMES = ("CMSIS", "TFLM", "ExecuTorch")
 INPUTS = ("", "/sorted", "/reversed", "/constant", "/organ_pipe")
+IMAGES = {
+    "five_fast": "Five common kernels, Cortex-M4",
+    "five_small": "The same, size-optimized (`PLUCK_PREFER_SIZE`)",
+    "five_int8": "The same, with only i8 data and i32 indices",
+    "vision_m55_i8": "Camera frame to detections, Cortex-M55, only i8 data",
+}
+# Every other family of the scaling benchmark is named after its kernel.
+FAMILIES = {
+    "arithmetic": "Float arithmetic",
+    "quantized": "Quantized arithmetic",
+    "activations": "Activations",
+    "reductions": "Reductions",
+    "norms": "Norms",
+    "softmax": "Softmax",
+    "layout": "Layout",
+    "pooling": "Pooling",
+    "resize": "Resizing",
+    "camera": "Camera frames",
+}
 
 Row = dict[str, str]
 
@@ -25,172 +44,210 @@ def read(name: str) -> list[Row]:
     return list(csv.DictReader(lines, delimiter="\t"))
 
 
-def by_workload(target: str) -> dict[str, Row]:
-    return {row["workload"]: row for row in read(target)}
+def instructions(target: str) -> dict[str, int]:
+    return {row["workload"]: int(row["instructions"]) for row in read(target)}
 
 
-def table(headings: list[str], rows: list[list[str]]) -> str:
-    def cell(text: str) -> str:
-        return f"{int(text):,}" if text.isdigit() else ("" if text == "-" else text)
-
-    lines = [headings, ["---"] + ["--:"] * (len(headings) - 1), *rows]
-    return "\n".join("| " + " | ".join(map(cell, line)) + " |" for line in lines)
+def sweep(target: str) -> list[swept.Row]:
+    return swept.read_record(RECORDED / f"sweep-{target}.tsv")[1]
 
 
-def counts(core: str) -> dict[str, Row]:
-    """For each workload that has peers, everyone's instructions. CMSIS-DSP's are our own counts."""
-    ours = by_workload(core)
-    peers = {row.pop("peer"): row for row in read("peers") if row.pop("target") == core}
-    rows = {}
-    for name in peers["TFLM"]:
-        row = {"pluck": ours[name]["instructions"], "Plain loop": ours[name]["plain_loop"]}
-        rows[name] = row | {peer: peers[peer][name] for peer in PEERS}
-        if ours[name]["cmsis"] != "-":
-            rows[name]["CMSIS"] = ours[name]["cmsis"]
-    return rows
+def table(headings: list[str], rows: list[list[str]], text_columns: int = 1) -> str:
+    rule = ["---"] * text_columns + ["--:"] * (len(headings) - text_columns)
+    return "\n".join(f"| {' | '.join(line)} |" for line in (headings, rule, *rows))
 
 
-def gains(core: str, peers: tuple[str, ...]) -> dict[str, float]:
+def indexing_gains(core: str, runtimes: tuple[str, ...] = RUNTIMES) -> dict[str, float]:
+    """Over the best of the runtimes that have the operator. CMSIS-DSP's counts are our own."""
+    ours = {row["workload"]: row for row in read(core)}
+    theirs = {row.pop("peer"): row for row in read("peers") if row.pop("target") == core}
+    gains = {}
+    for name in theirs["TFLM"]:
+        counts = {runtime: theirs[runtime][name] for runtime in runtimes}
+        if "CMSIS" in counts and ours[name]["cmsis"] != "-":
+            counts["CMSIS"] = ours[name]["cmsis"]
+        best = min(int(count) for count in counts.values() if count != "-")
+        gains[name] = best / int(ours[name]["instructions"])
+    return gains
+
+
+def arithmetic_gains(core: str) -> dict[str, float]:
+    ours = instructions(core)
     return {
-        name: min(int(row[peer]) for peer in peers if row[peer] != "-") / int(row["pluck"])
-        for name, row in counts(core).items()
+        row["workload"].removeprefix("op_"): int(row[core]) / ours[row["workload"]]
+        for row in read("tflm-arithmetic")
     }
+
+
+def kernel_gains(core: str) -> dict[str, float]:
+    kernels: dict[str, list[swept.Row]] = {}
+    for row in sweep(core):
+        kernels.setdefault(row.name.split("/")[0], []).append(row)
+    return {kernel: swept.mean_gain(rows) for kernel, rows in kernels.items()}
 
 
 def summary() -> str:
-    rivals = {
-        "The plain loop": ("Plain loop",),
-        "The best of ExecuTorch, TFLM and CMSIS": PEERS,
-        "ExecuTorch": ("ExecuTorch",),
-    }
+    def mean(gains: dict[str, float]) -> str:
+        return f"{geometric_mean(gains.values()):.1f}"
+
+    cores = {"cortex-m0": "M0", "cortex-m4": "M4", "cortex-m55": "M55"}
+    loops = [f"**{swept.mean_gain(sweep(core)):.1f}**" for core in CORES]
+    arithmetic = [mean(arithmetic_gains(core)) for core in CORES]
+    best = [mean(indexing_gains(core)) for core in cores]
+    executorch = [mean(indexing_gains(core, ("ExecuTorch",))) for core in cores]
+    calls = f"{len(sweep('cortex-m4'))} random calls, not used for tuning"
+    operators = f"{len(read('tflm-arithmetic'))} arithmetic operators, used for tuning"
+    indexing = f"{len(indexing_gains('cortex-m4'))} indexing operators, used for tuning"
     rows = [
-        [title, *(f"{geometric_mean(gains(core, peers).values()):.1f}" for core in CORES)]
-        for title, peers in rivals.items()
+        ["[A hand-written loop](#against-a-plain-loop)", calls, "", *loops],
+        ["[TensorFlow Lite Micro (TFLM)](#against-other-runtimes)", operators, "", *arithmetic],
+        ["The best of ExecuTorch, TFLM and CMSIS", indexing, *best],
+        ["ExecuTorch", "The same", *executorch],
     ]
-    return table(["Times fewer instructions than", *CORES], rows)
-
-
-def core_table(core: str) -> str:
-    rows = counts(core)
-    if core == "cortex-m55":
-        clang = by_workload("cortex-m55-clang")
-        for name, row in rows.items():
-            rows[name] = {"pluck": row["pluck"], "With Clang": clang[name]["instructions"]} | row
-    headings = list(next(iter(rows.values())))
-    return table([core, *headings], [[f"`{name}`", *row.values()] for name, row in rows.items()])
-
-
-def arithmetic() -> str:
-    cores = CORES[1:]
-    ours = {core: by_workload(core) for core in cores}
-    ratios: dict[str, list[float]] = {core: [] for core in cores}
-    cells = []
-    for name, tflm in by_workload("tflm-arithmetic").items():
-        cells.append([f"`{name}`"])
-        for core in cores:
-            count = ours[core][name]["instructions"]
-            ratios[core].append(int(tflm[core]) / int(count))
-            cells[-1] += [count, f"{ratios[core][-1]:.1f}"]
-    m4, m55 = (f"**{geometric_mean(ratios[core]):.1f}**" for core in cores)
-    headings = ["Workload", "M4", "Times fewer than TFLM", "M55", "Times fewer than TFLM"]
-    return table(headings, [["**Geometric mean**", "", m4, "", m55], *cells])
-
-
-def growth() -> str:
-    rows = by_workload("cortex-m4")
-
-    def worst(kernel: str, size: int) -> str:
-        return str(max(int(rows[f"growth_{kernel}_{size}{x}"]["instructions"]) for x in INPUTS))
-
-    kernels = [match[1] for name in rows if (match := re.fullmatch(r"growth_(\w+)_400", name))]
-    cells = [[f"`{kernel}`", worst(kernel, 400), worst(kernel, 4000)] for kernel in kernels]
-    return table(["Kernel", "n = 400", "n = 4,000"], cells)
-
-
-def sweeps() -> dict[str, list[swept.Row]]:
-    return {target: swept.read_record(RECORDED / f"sweep-{target}.tsv")[1] for target in SWEPT}
+    return table(["Times fewer instructions than", "Measured on", *cores.values()], rows, 2)
 
 
 def sweep_summary() -> str:
-    def means(part: str, in_cycles: bool = False) -> list[str]:
-        chosen = ([row for row in rows if part in row.name] for rows in sweeps().values())
-        return [f"{swept.mean_gain(rows, in_cycles):.2f}" for rows in chosen]
-
-    over = [swept.over_limit(target, rows) for target, rows in sweeps().items()]
-    worst = [max(row.load(target) for row in rows) for target, rows in sweeps().items()]
-    cells = [
-        ["**All calls, in instructions**", *means("")],
-        ["All calls, in estimated cycles", *means("", in_cycles=True)],
-        *([title, *means(f"-{kind}")] for kind, title in KINDS.items()),
-        ["Calls over the limit", *(str(len(rows)) for rows in over)],
-        ["The worst call, as a multiple of the limit", *(f"{load:.1f}" for load in worst)],
+    columns = []
+    for target in SWEPT:
+        rows = sweep(target)
+        columns.append(
+            [
+                f"{swept.mean_gain(rows):.2f}",
+                f"{swept.mean_gain(rows, in_cycles=True):.2f}" if target in CHARTED else "",
+                str(len(swept.over_limit(target, rows))),
+                f"{max(row.load(target) for row in rows):.1f}",
+            ]
+        )
+    titles = [
+        "Times fewer instructions",
+        "Times fewer estimated cycles",
+        "Calls over the limit",
+        "The worst call, as a multiple of its limit",
     ]
-    return table(["The plain loop's cost over pluck's", *SWEPT.values()], cells)
+    return table(["", *SWEPT.values()], [list(row) for row in zip(titles, *columns, strict=True)])
 
 
-def kernel_gains(rows: list[swept.Row]) -> dict[str, float]:
-    kernels: dict[str, list[swept.Row]] = {}
-    for row in rows:
-        kernels.setdefault(row.name.split("/")[0], []).append(row)
-    return {kernel: swept.mean_gain(own) for kernel, own in kernels.items()}
-
-
-def size_first() -> str:
-    default, small = sweeps()["cortex-m55"], sweeps()["cortex-m55-small"]
-    ratios = [b.instructions / a.instructions for a, b in zip(default, small, strict=True)]
+def size_optimized() -> str:
+    pairs = zip(sweep("cortex-m55"), sweep("cortex-m55-small"), strict=True)
+    ratios = [small.instructions / default.instructions for default, small in pairs]
     return (
-        f"On M55 the size-first build takes {geometric_mean(ratios):.1f} times the instructions of"
-        f" the default one,\nand for one call {max(ratios):.0f} times."
+        f"On Cortex-M55 the size-optimized build takes {geometric_mean(ratios):.1f} times the"
+        f" instructions of the default build\non average, and {max(ratios):.0f} times for the"
+        " worst call."
     )
+
+
+def scaling() -> str:
+    families: dict[str, list[Row]] = {family: [] for family in FAMILIES}
+    for row in read("scale"):
+        families.setdefault(row["workload"].split(":")[0], []).append(row)
+    cells = []
+    for family, rows in families.items():
+        usual = [row for row in rows if "/" not in row["workload"]]
+        grown = [row for row in rows if "/" in row["workload"]]
+        ratios = sorted(float(row["ratio"]) for row in grown)
+        memory = [
+            " → ".join(f"{max(int(row[column]) for row in some):,}" for some in (usual, grown))
+            for column in ("best_scratch", "stack")
+        ]
+        title = FAMILIES.get(family, f"`{family}`")
+        cells.append([title, f"{ratios[0]:.1f} to {ratios[-1]:.1f}", *memory])
+    return table(["Family", "Times the instructions", "Scratch bytes", "Stack bytes"], cells)
 
 
 def worst_cases() -> str:
-    rows = by_workload("cortex-m55")
+    counts = instructions("cortex-m55")
     cells = []
-    for name in filter(re.compile(r"worst_\w+").fullmatch, rows):
-        costs = {key: int(row["instructions"]) for key, row in rows.items() if f"{name}/" in key}
-        worst, typical = max(costs, key=costs.__getitem__), int(rows[name]["instructions"])
-        numbers = str(typical), str(costs[worst]), f"{costs[worst] / typical:.1f}"
-        cells.append([f"`{name.removeprefix('worst_')}`", *numbers, worst.split("/")[1]])
-    return table(["Head", "Typical", "Worst", "Ratio", "Its input"], cells)
+    for name in filter(re.compile(r"worst_\w+").fullmatch, counts):
+        worst = max(count for key, count in counts.items() if key.split("/")[0] == name)
+        numbers = f"{counts[name]:,}", f"{worst:,}", f"{worst / counts[name]:.1f}"
+        title = f"`{name.removeprefix('worst_')}`".replace("_dropped`", "`, with `dropped`")
+        cells.append([title, *numbers])
+    return table(["Decoder", "Typical input", "Worst input", "Ratio"], cells)
+
+
+def growth() -> str:
+    counts = instructions("cortex-m4")
+
+    def worst(kernel: str, size: int) -> str:
+        return f"{max(counts[f'growth_{kernel}_{size}{order}'] for order in INPUTS):,}"
+
+    def title(kernel: str) -> str:
+        return re.sub(r"_(no|least)_scratch`", r"`, \1 scratch", f"`{kernel}`")
+
+    kernels = [match[1] for name in counts if (match := re.fullmatch(r"growth_(\w+)_400", name))]
+    cells = [[title(kernel), worst(kernel, 400), worst(kernel, 4000)] for kernel in kernels]
+    return table(["Kernel", "400 elements", "4,000 elements"], cells)
 
 
 def sizes() -> str:
-    rows = sorted(read("size"), key=lambda row: not row["name"].startswith("five_"))
-    return table(["", "Flash", "Stack"], [[f"`{r['name']}`", r["flash"], r["stack"]] for r in rows])
+    rows = {row["name"]: (int(row["flash"]), int(row["stack"])) for row in read("size")}
+    kernels = {name: rows[name] for name in kernel_gains("cortex-m4")}
+    by_flash = sorted(kernels, key=kernels.__getitem__)
+    typical = tuple(int(median(column)) for column in zip(*kernels.values(), strict=True))
+    images = {
+        f"The smallest kernel, `{by_flash[0]}`, Cortex-M4": kernels[by_flash[0]],
+        "The median kernel": typical,
+        f"The largest kernel, `{by_flash[-1]}`": kernels[by_flash[-1]],
+    } | {title: rows[name] for name, title in IMAGES.items()}
+    cells = [[title, *(f"{size:,}" for size in image)] for title, image in images.items()]
+    return table(["Firmware with", "Flash bytes", "Stack bytes"], cells)
 
 
-def draw_chart() -> None:
-    matplotlib.rcParams.update({"svg.hashsalt": "pluck", "svg.fonttype": "none"})
-    m4, m55 = (kernel_gains(sweeps()[target]) for target in ("cortex-m4", "cortex-m55"))
-    kernels = sorted(m55, key=m55.__getitem__)
-    figure = Figure(figsize=(8, 1 + len(kernels) / 6), layout="constrained")
-    axes = figure.subplots()
-    for shift, core, gain in ((-0.2, "Cortex-M4", m4), (0.2, "Cortex-M55", m55)):
-        places = [row + shift for row in range(len(kernels))]
-        axes.barh(places, [gain[kernel] - 1 for kernel in kernels], 0.4, left=1, label=core)
-    axes.set_yticks(range(len(kernels)), kernels)
-    axes.margins(y=0.01)
-    axes.set_xscale("log")
-    ticks = (0.5, 1, 2, 4, 8, 16)
-    axes.set_xticks(ticks, map(str, ticks))
-    axes.set_xticks([], minor=True)
-    axes.set_xlabel("Times fewer instructions than a plain loop")
-    axes.legend()
-    figure.savefig(PAGE.with_suffix(".svg"), metadata={"Date": None})
+def framework_gains() -> dict[str, float]:
+    return {row["workload"]: float(row["ratio"]) for row in read("frameworks")}
+
+
+def frameworks() -> str:
+    gains = framework_gains()
+    worst = min(gains, key=gains.__getitem__)
+    return (
+        f"On {len(gains)} workloads, pluck is {geometric_mean(gains.values()):.1f} times as fast as"
+        f" the fastest framework, as a geometric mean.\nIt is slower on"
+        f" {sum(gain < 1 for gain in gains.values())}, and at worst has {gains[worst]:.2f} of the"
+        f" speed, on `{worst}`."
+    )
+
+
+def draw_charts() -> None:
+    caption = "Times fewer instructions than a hand-written loop (below 1, the loop wins)"
+    by_kind = {
+        build: {
+            title: swept.mean_gain([row for row in sweep(target) if row.name.endswith(kind)])
+            for kind, title in KINDS.items()
+        }
+        for target, build in CHARTED.items()
+    }
+    draw_overview(by_kind, caption, PAGE.with_name("performance.svg"))
+
+    by_kernel = {build: kernel_gains(core) for core, build in CORES.items()}
+    draw_ranking(
+        by_kernel, (0.5, 1, 2, 4, 8, 16), caption, PAGE.with_name("performance-kernels.svg")
+    )
+
+    by_operator = {
+        build: arithmetic_gains(core) | indexing_gains(core) for core, build in CORES.items()
+    }
+    caption = "Times fewer instructions than the best other runtime"
+    draw_ranking(
+        by_operator, (1, 10, 100, 1000), caption, PAGE.with_name("performance-runtimes.svg")
+    )
+
+    caption = "Times as fast as the fastest of PyTorch, NumPy and ONNX Runtime"
+    path = PAGE.with_name("performance-frameworks.svg")
+    draw_ranking({"x86 with AVX2, one thread": framework_gains()}, (1, 2, 4, 8, 16), caption, path)
 
 
 def main() -> None:
-    sections = {"summary": summary(), "growth": growth(), "sizes": sizes()}
-    sections |= {"sweep": sweep_summary(), "size_first": size_first(), "worst": worst_cases()}
-    sections["arithmetic"] = arithmetic()
-    sections["counts"] = "\n\n".join(map(core_table, CORES))
+    writers = (summary, sweep_summary, size_optimized, scaling, worst_cases, growth, sizes)
+    sections = {writer.__name__: writer() for writer in (*writers, frameworks)}
     marked = re.compile(r"<!-- (\w+) -->\n.*?<!-- end -->", re.DOTALL)
     text = marked.sub(
-        lambda m: f"<!-- {m[1]} -->\n{sections[m[1]]}\n<!-- end -->", PAGE.read_text()
+        lambda m: f"<!-- {m[1]} -->\n\n{sections[m[1]]}\n\n<!-- end -->", PAGE.read_text()
     )
     PAGE.write_text(text)
-    draw_chart()
+    draw_charts()
 
 
 if __name__ == "__main__":
