@@ -19,6 +19,7 @@ if(PLUCK_PRESET MATCHES "^(host|aarch64|cortex-m0|cortex-m4|cortex-m55)$")
     add_test(NAME support_table
              COMMAND "${PLUCK_PYTHON3}" -B "${CMAKE_CURRENT_SOURCE_DIR}/table.py" --check
                      "${settings}")
+    set_tests_properties(support_table PROPERTIES SKIP_RETURN_CODE 77)
     pluck_add_to_suite(support support_table pluck_support_table)
     # Every run of one of these targets includes `cases`, so no column goes unchecked.
     pluck_add_to_suite(cases support_table pluck_support_table)

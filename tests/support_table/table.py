@@ -16,6 +16,8 @@ ROOT = measure.HERE.parents[1]
 PAGE = ROOT / "docs/support.md"
 INCLUDE = ROOT / "kernels/include/pluck"
 MARK = "<!-- `./dev support` writes the rest of this page. -->\n"
+# The status that CMakeLists.txt tells ctest to report as a skip.
+SKIPPED = 77
 # Another compiler vectorizes other loops, so only this one's marks are compared.
 COMPILER = "GNU-12"
 # A share that is within this factor of its threshold passes --check either way, so that a few more
@@ -155,7 +157,7 @@ def main() -> int:
         else:
             print(f"{isa.title} is not measured: it needs {COMPILER} for it, {isa.qemu[0]} and cc")
     if not parts:
-        return 0
+        return SKIPPED
 
     table = {row: recorded.get(row, {}) for row in parts[0]}
     for part in parts:
