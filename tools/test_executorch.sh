@@ -30,4 +30,5 @@ done
 use_executorch "$version"
 configure_executorch $folder "${options[@]}"
 compile "$PLUCK_EXECUTORCH_BUILD"
+quietly "$PLUCK_EXECUTORCH_BUILD/compatibility/pluck_compatibility_executorch"
 python -m pytest -q -p no:cacheprovider --disable-warnings --tb=native -p no:logging "$tests" "$@"

@@ -84,7 +84,7 @@
 - op: constant_pad_nd.out
   kernels:
     - arg_meta: null
-      kernel_name: pluck::et::constant_pad_out
+      kernel_name: pluck::et::constant_pad_nd_out
 
 - op: div.Scalar_out
   kernels:
@@ -164,7 +164,7 @@
 - op: max_pool2d_with_indices.out
   kernels:
     - arg_meta: null
-      kernel_name: pluck::et::max_pool2d_out
+      kernel_name: pluck::et::max_pool2d_with_indices_out
 
 - op: maximum.out
   kernels:
@@ -361,7 +361,7 @@
   variants: function
   kernels:
     - arg_meta: null
-      kernel_name: pluck::et::dequantize_by_tensors_out
+      kernel_name: pluck::et::dequantize_per_tensor_tensor_args_out
 
 - func: quantized_decomposed::dequantize_per_tensor.out(Tensor input, float scale, int zero_point, int quant_min, int quant_max, ScalarType dtype, *, ScalarType? out_dtype=None, Tensor(a!) out) -> Tensor(a!)
   variants: function
@@ -373,7 +373,7 @@
   variants: function
   kernels:
     - arg_meta: null
-      kernel_name: pluck::et::quantize_by_tensors_out
+      kernel_name: pluck::et::quantize_per_tensor_tensor_args_out
 
 - func: quantized_decomposed::quantize_per_tensor.out(Tensor input, float scale, int zero_point, int quant_min, int quant_max, ScalarType dtype, *, Tensor(a!) out) -> Tensor(a!)
   variants: function

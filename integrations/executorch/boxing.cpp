@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-namespace pluck::et {
+namespace pluck::detail::et {
 namespace {
 
 namespace runtime = executorch::runtime;
@@ -69,4 +69,4 @@ void dispatch(const Operator& op, HandOver rule, OpFunction self, EtContext& con
   }
 }
 
-}  // namespace pluck::et
+}  // namespace pluck::detail::et

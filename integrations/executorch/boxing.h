@@ -8,7 +8,7 @@
 
 #include "integrations/executorch/operator_call.h"
 
-namespace pluck::et {
+namespace pluck::detail::et {
 
 using executorch::runtime::EValue;
 using executorch::runtime::Kernel;
@@ -24,9 +24,10 @@ struct Operator {
   std::size_t outputs;
 };
 
-// Which refusals go to the kernel in the global registry.
+// Which rejected calls go to the kernel in the global registry.
 enum class HandOver : std::uint8_t {
-  // Those for want of a dtype, a rank or memory. Any other is the caller's fault, and is reported.
+  // Those for want of a dtype, a rank or memory. Any other is the caller's mistake, and is
+  // reported.
   when_lacking,
   // All: pluck's kernel takes fewer arguments than the operator does.
   always,
@@ -107,4 +108,4 @@ constexpr auto box() {
   return box_each<kOperators, kRule>(std::make_index_sequence<std::size(kOperators)>());
 }
 
-}  // namespace pluck::et
+}  // namespace pluck::detail::et

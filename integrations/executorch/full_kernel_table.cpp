@@ -24,7 +24,7 @@ constexpr Operator kArithmeticOperators[] = {
     describe<native::cat_out>("aten::cat.out"),
     describe<native::ceil_out>("aten::ceil.out"),
     describe<native::clamp_out>("aten::clamp.out"),
-    describe<native::constant_pad_out>("aten::constant_pad_nd.out"),
+    describe<native::constant_pad_nd_out>("aten::constant_pad_nd.out"),
     describe<native::div_scalar_out>("aten::div.Scalar_out"),
     describe<native::div_out>("aten::div.out"),
     describe<native::div_mode_out>("aten::div.out_mode"),
@@ -40,7 +40,7 @@ constexpr Operator kArithmeticOperators[] = {
     describe<native::logical_not_out>("aten::logical_not.out"),
     describe<native::logical_or_out>("aten::logical_or.out"),
     describe<native::max_all_out>("aten::max.unary_out"),
-    describe<native::max_pool2d_out>("aten::max_pool2d_with_indices.out"),
+    describe<native::max_pool2d_with_indices_out>("aten::max_pool2d_with_indices.out"),
     describe<native::maximum_out>("aten::maximum.out"),
     describe<native::mean_all_out>("aten::mean.dtype_out"),
     describe<native::mean_out>("aten::mean.out"),
@@ -80,10 +80,10 @@ constexpr Operator kArithmeticOperators[] = {
     describe<native::upsample_nearest2d_out>("aten::upsample_nearest2d.vec_out"),
     describe<native::dequantize_per_channel_out>(
         "quantized_decomposed::dequantize_per_channel.out"),
-    describe<native::dequantize_by_tensors_out>(
+    describe<native::dequantize_per_tensor_tensor_args_out>(
         "quantized_decomposed::dequantize_per_tensor.Tensor_out"),
     describe<native::dequantize_per_tensor_out>("quantized_decomposed::dequantize_per_tensor.out"),
-    describe<native::quantize_by_tensors_out>(
+    describe<native::quantize_per_tensor_tensor_args_out>(
         "quantized_decomposed::quantize_per_tensor.Tensor_out"),
     describe<native::quantize_per_tensor_out>("quantized_decomposed::quantize_per_tensor.out"),
 };

@@ -197,9 +197,9 @@ EtTensor& adaptive_avg_pool2d_out(EtContext& context, const EtTensor& self, EtIn
   return out;
 }
 
-EtPair max_pool2d_out(EtContext& context, const EtTensor& self, EtInts kernel_size, EtInts stride,
-                      EtInts padding, EtInts dilation, bool ceil_mode, EtTensor& out,
-                      EtTensor& indices) {
+EtPair max_pool2d_with_indices_out(EtContext& context, const EtTensor& self, EtInts kernel_size,
+                                   EtInts stride, EtInts padding, EtInts dilation, bool ceil_mode,
+                                   EtTensor& out, EtTensor& indices) {
   OperatorCall call(context, "max_pool2d_with_indices");
   call.serves(self.scalar_type() == EtDtype::Float && indices.scalar_type() == EtDtype::Long,
               "dtype");

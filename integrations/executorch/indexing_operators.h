@@ -3,7 +3,7 @@
 
 #include "integrations/executorch/boxing.h"
 
-namespace pluck::et {
+namespace pluck::detail::et {
 
 inline constexpr Operator kIndexingOperators[] = {
     describe<native::argmax_out>("aten::argmax.out"),
@@ -35,4 +35,4 @@ inline constexpr Operator kIndexingOperators[] = {
     describe<native::where_out>("aten::where.self_out"),
 };
 
-}  // namespace pluck::et
+}  // namespace pluck::detail::et

@@ -116,8 +116,8 @@ EtTensor& repeat_out(EtContext& context, const EtTensor& self, EtInts repeats, E
   return out;
 }
 
-EtTensor& constant_pad_out(EtContext& context, const EtTensor& self, EtInts padding,
-                           const EtScalar& value, EtTensor& out) {
+EtTensor& constant_pad_nd_out(EtContext& context, const EtTensor& self, EtInts padding,
+                              const EtScalar& value, EtTensor& out) {
   OperatorCall call(context, "constant_pad_nd");
   const TensorView data = call.view(self);
   Slot slot;

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <cstring>
 
-namespace pluck::et {
+__attribute__((weak)) void pluck::et::prepare_context(KernelContext& /*ctx*/) {}
+
+namespace pluck::detail::et {
 namespace {
 
 using EtError = executorch::runtime::Error;
@@ -40,8 +42,6 @@ double greatest_float(Dtype dtype) {
 }
 
 }  // namespace
-
-__attribute__((weak)) void prepare_context(KernelContext& /*ctx*/) {}
 
 bool is_supported(const EtTensor& tensor) {
   constexpr unsigned kBuilt = (PLUCK_DATA_DTYPES) | (PLUCK_INDEX_DTYPES) | PLUCK_BUILD_BOOL;
@@ -218,4 +218,4 @@ std::ptrdiff_t OperatorCall::count_nonzero(const TensorView& data) {
   return static_cast<std::ptrdiff_t>(count);
 }
 
-}  // namespace pluck::et
+}  // namespace pluck::detail::et

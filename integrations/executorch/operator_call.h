@@ -7,7 +7,9 @@
 #include <algorithm>
 #include <limits>
 
-namespace pluck::et {
+namespace pluck::detail::et {
+
+using namespace pluck::et;  // NOLINT(google-build-using-namespace)
 
 // The dtype of the indices and counts that the operators make for themselves. ExecuTorch's sizes
 // have 32 bits.
@@ -104,7 +106,7 @@ class OperatorCall {
   // A 0-d view of `value`, converted to `dtype` and kept in `slot`. An integer wraps.
   static TensorView wrapped(const EtScalar& value, Dtype dtype, Slot& slot);
 
-  // Likewise in the dtype of `like`, but a value that overflows is refused.
+  // Likewise in the dtype of `like`, but a value that overflows is rejected.
   TensorView scalar(const EtScalar& value, const TensorView& like, Slot& slot);
 
   // The number of non-zero elements; 0 after a failure.
@@ -118,4 +120,8 @@ class OperatorCall {
   KernelContext ctx_;
 };
 
+}  // namespace pluck::detail::et
+
+namespace pluck::et {
+using namespace detail::et;  // NOLINT(google-build-using-namespace)
 }  // namespace pluck::et

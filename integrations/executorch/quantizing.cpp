@@ -91,9 +91,10 @@ EtTensor& quantize_per_tensor_out(EtContext& context, const EtTensor& input, dou
   return out;
 }
 
-EtTensor& quantize_by_tensors_out(EtContext& context, const EtTensor& input, const EtTensor& scale,
-                                  const EtTensor& zero_point, std::int64_t quant_min,
-                                  std::int64_t quant_max, EtDtype dtype, EtTensor& out) {
+EtTensor& quantize_per_tensor_tensor_args_out(EtContext& context, const EtTensor& input,
+                                              const EtTensor& scale, const EtTensor& zero_point,
+                                              std::int64_t quant_min, std::int64_t quant_max,
+                                              EtDtype dtype, EtTensor& out) {
   OperatorCall call(context, "quantize_per_tensor");
   quantize(call, input, item<double>(call, scale, "scale"),
            item<std::int64_t>(call, zero_point, "zero_point"), quant_min, quant_max, dtype, out);
@@ -110,10 +111,11 @@ EtTensor& dequantize_per_tensor_out(EtContext& context, const EtTensor& input, d
   return out;
 }
 
-EtTensor& dequantize_by_tensors_out(EtContext& context, const EtTensor& input,
-                                    const EtTensor& scale, const EtTensor& zero_point,
-                                    std::int64_t quant_min, std::int64_t quant_max, EtDtype dtype,
-                                    std::optional<EtDtype> out_dtype, EtTensor& out) {
+EtTensor& dequantize_per_tensor_tensor_args_out(EtContext& context, const EtTensor& input,
+                                                const EtTensor& scale, const EtTensor& zero_point,
+                                                std::int64_t quant_min, std::int64_t quant_max,
+                                                EtDtype dtype, std::optional<EtDtype> out_dtype,
+                                                EtTensor& out) {
   OperatorCall call(context, "dequantize_per_tensor");
   check_range(call, input, dtype, quant_min, quant_max);
   dequantize(call, input, item<double>(call, scale, "scale"),

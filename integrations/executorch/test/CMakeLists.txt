@@ -53,3 +53,8 @@ add_executable(direct_calls direct_calls.cpp)
 target_compile_options(direct_calls PRIVATE -O0)
 target_link_libraries(direct_calls PRIVATE pluck::executorch)
 pluck_enable_warnings(direct_calls)
+
+# It calls with f32 tensors of rank 4 or less, which every build here has.
+add_subdirectory(../../../tests/compatibility/v0_2_adapters/executorch compatibility)
+target_compile_options(pluck_compatibility_executorch PRIVATE -O0)
+pluck_enable_warnings(pluck_compatibility_executorch)

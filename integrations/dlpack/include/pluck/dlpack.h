@@ -1,4 +1,4 @@
-// Views of DLPack tensors, and back, without copying. This header is all there is to it; it works
+// Converts between DLPack tensors and pluck's views, without copying. It is header-only, and works
 // with <dlpack/dlpack.h> from 0.6 on, or with a framework's own copy if that is included first.
 #pragma once
 
@@ -21,7 +21,7 @@ inline std::uint8_t dlpack_code(Dtype dtype) {
   return is_signed_integer(dtype) ? kDLInt : kDLUInt;
 }
 
-inline Tensor dlpack_refusal(Error error) {
+inline Tensor dlpack_error(Error error) {
   return Tensor::fixed(Buffer(nullptr, Dtype::u8), Shape::failed(error));
 }
 
@@ -29,17 +29,18 @@ inline Tensor dlpack_refusal(Error error) {
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// A fixed, writable view of `tensor`'s memory, which must outlive it and must not be read-only.
-/// DLPack does not say how large that memory is, so its shape and strides are trusted.
+/// A writable view with the shape and strides of `tensor`. The memory must outlive the view and
+/// must not be read-only. DLPack does not say how large the memory is, so the shape and strides are
+/// trusted.
 ///
-/// The view carries `invalid_dtype` for a dtype that pluck lacks, and `invalid_tensor` for memory
-/// that is not the CPU's, or for whatever else no view may have.
+/// The view carries `invalid_dtype` if pluck lacks the dtype. It carries `invalid_tensor` if the
+/// memory is not the CPU's, or if the tensor fails the checks of `TensorView`.
 inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
   if (tensor.device.device_type != kDLCPU && tensor.device.device_type != kDLCUDAHost) {
-    return detail::dlpack_refusal(Error::invalid_tensor);
+    return detail::dlpack_error(Error::invalid_tensor);
   }
   const auto base = reinterpret_cast<std::uintptr_t>(tensor.data);
-  if (tensor.byte_offset > UINTPTR_MAX - base) return detail::dlpack_refusal(Error::invalid_tensor);
+  if (tensor.byte_offset > UINTPTR_MAX - base) return detail::dlpack_error(Error::invalid_tensor);
   void* const data = base != 0 ? static_cast<char*>(tensor.data) + tensor.byte_offset : nullptr;
 
   // A negative rank becomes too large a one.
@@ -54,10 +55,10 @@ inline Tensor tensor_from_dlpack(const DLTensor& tensor) {
                  : Tensor::fixed({data, dtype}, shape, IntList::of(tensor.strides, rank));
     }
   }
-  return detail::dlpack_refusal(Error::invalid_dtype);
+  return detail::dlpack_error(Error::invalid_dtype);
 }
 
-/// Likewise, but only to read, so the memory may be read-only.
+/// The same as `tensor_from_dlpack`, but the view is read-only, so the memory may be too.
 inline TensorView view_from_dlpack(const DLTensor& tensor) { return tensor_from_dlpack(tensor); }
 
 #ifdef DLPACK_FLAG_BITMASK_READ_ONLY  // DLPack 1.0 and later.
@@ -66,26 +67,28 @@ inline TensorView view_from_dlpack(const DLTensor& tensor) { return tensor_from_
 /// the major version is not 1. Either way the caller still owns `managed`, and calls its deleter.
 inline TensorView view_from_dlpack_versioned(const DLManagedTensorVersioned& managed) {
   // Another major version lays out the remaining fields differently.
-  if (managed.version.major != 1) return detail::dlpack_refusal(Error::invalid_tensor);
+  if (managed.version.major != 1) return detail::dlpack_error(Error::invalid_tensor);
   return view_from_dlpack(managed.dl_tensor);
 }
 
-/// Likewise, but writable, so it also carries `invalid_tensor` if `managed` is flagged read-only.
+/// The same as `view_from_dlpack_versioned`, but the view is writable. It also carries
+/// `invalid_tensor` if `managed` is flagged read-only.
 inline Tensor tensor_from_dlpack_versioned(const DLManagedTensorVersioned& managed) {
   if (managed.version.major != 1 || (managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0) {
-    return detail::dlpack_refusal(Error::invalid_tensor);
+    return detail::dlpack_error(Error::invalid_tensor);
   }
   return tensor_from_dlpack(managed.dl_tensor);
 }
 
 #endif
 
-/// A view as a `DLTensor`, with the sizes and strides that one points to. It owns no data. To
-/// hand it to a framework, put it in a `DLManagedTensor` whose deleter releases both.
+/// Describes a view as a `DLTensor`, and holds the arrays of sizes and strides that the `DLTensor`
+/// points to. It does not own the elements. To hand it to a framework, put it in a
+/// `DLManagedTensor` whose deleter releases both this object and the elements.
 class DlpackTensor {
  public:
-  /// Takes the shape that `view` has now. The consumer must not write unless it is a `Tensor`.
-  /// An empty view gets null data, as DLPack asks.
+  /// Records the shape that `view` has now. The consumer may write to the elements only if `view`
+  /// is a `Tensor`. An empty view gets null data, as DLPack requires.
   explicit DlpackTensor(const TensorView& view) : error_(view.error()) {
     for (int axis = 0; axis < view.rank(); ++axis) {
       sizes_[axis] = view.size(axis);

@@ -1,238 +1,256 @@
 // The arithmetic operators as plain functions, with the signatures that ExecuTorch generates from
-// arithmetic.yaml. They behave as those of <pluck/executorch_ops.h> do, but serve only the dtypes
-// and arguments that docs/executorch.md lists.
+// arithmetic.yaml.
+//
+// Each behaves as the PyTorch operator in its comment does, resizes its outputs and returns them.
+// It supports only the dtypes and arguments in that comment, where "floats" are f32, f16 and bf16.
+// Dtypes are not promoted, so the tensors must share one unless the comment says otherwise, and a
+// scalar operand must be exact in an integer dtype, f16 or bf16. For any other call, a function
+// logs the reason and calls `context.fail`. Only `all_kernels()` falls back to the kernels of
+// ExecuTorch.
 #pragma once
 
 #include <pluck/executorch_ops.h>
 
 namespace pluck::et {
 
+/// An operator's lists of integers, of floats and of tensors.
 using EtInts = executorch::aten::ArrayRef<std::int64_t>;
 using EtReals = executorch::aten::ArrayRef<double>;
 using EtTensors = executorch::aten::ArrayRef<EtTensor>;
+/// The result of an operator with three outputs.
 using EtTriple = std::tuple<EtTensor&, EtTensor&, EtTensor&>;
 
 namespace native {
 
-/// add.out
+/// `aten::add.out`, for floats and integers. `alpha` must be 1.
 EtTensor& add_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                   const EtScalar& alpha, EtTensor& out);
-/// add.Scalar_out
+/// `aten::add.Scalar_out`, for floats and integers. `alpha` must be 1.
 EtTensor& add_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                          const EtScalar& alpha, EtTensor& out);
-/// sub.out
+/// `aten::sub.out`, for floats and integers. `alpha` must be 1.
 EtTensor& sub_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                   const EtScalar& alpha, EtTensor& out);
-/// sub.Scalar_out
+/// `aten::sub.Scalar_out`, for floats and integers. `alpha` must be 1.
 EtTensor& sub_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                          const EtScalar& alpha, EtTensor& out);
-/// rsub.Scalar_out
+/// `aten::rsub.Scalar_out`, for floats and integers. `alpha` must be 1.
 EtTensor& rsub_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                           const EtScalar& alpha, EtTensor& out);
-/// mul.out
+/// `aten::mul.out`, for floats and integers.
 EtTensor& mul_out(EtContext& context, const EtTensor& self, const EtTensor& other, EtTensor& out);
-/// mul.Scalar_out
+/// `aten::mul.Scalar_out`, for floats and integers.
 EtTensor& mul_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                          EtTensor& out);
-/// div.out
+/// `aten::div.out`, for floats.
 EtTensor& div_out(EtContext& context, const EtTensor& self, const EtTensor& other, EtTensor& out);
-/// div.Scalar_out
+/// `aten::div.Scalar_out`, for floats.
 EtTensor& div_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                          EtTensor& out);
-/// floor_divide.out
+/// `aten::floor_divide.out`, for integers.
 EtTensor& floor_divide_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                            EtTensor& out);
-/// remainder.Tensor_out
+/// `aten::remainder.Tensor_out`, for integers.
 EtTensor& remainder_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                         EtTensor& out);
-/// remainder.Scalar_out
+/// `aten::remainder.Scalar_out`, for integers.
 EtTensor& remainder_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& other,
                                EtTensor& out);
-/// minimum.out
+/// `aten::minimum.out`, for floats and integers.
 EtTensor& minimum_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                       EtTensor& out);
-/// maximum.out
+/// `aten::maximum.out`, for floats and integers.
 EtTensor& maximum_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                       EtTensor& out);
-/// logical_and.out
+/// `aten::logical_and.out`, for bool, u8 and i8.
 EtTensor& logical_and_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                           EtTensor& out);
-/// logical_or.out
+/// `aten::logical_or.out`, for bool, u8 and i8.
 EtTensor& logical_or_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                          EtTensor& out);
-/// div.out_mode
+/// `aten::div.out_mode`, for floats without a rounding mode, and for integers with "floor".
 EtTensor& div_mode_out(EtContext& context, const EtTensor& self, const EtTensor& other,
                        std::optional<std::string_view> rounding_mode, EtTensor& out);
-/// pow.Tensor_Scalar_out
+/// `aten::pow.Tensor_Scalar_out`, for floats to the powers 2, 3, 0.5 and -0.5, and integers to the
+/// powers 2 and 3.
 EtTensor& pow_scalar_out(EtContext& context, const EtTensor& self, const EtScalar& exponent,
                          EtTensor& out);
-/// reciprocal.out
+/// `aten::reciprocal.out`, for floats.
 EtTensor& reciprocal_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// neg.out
+/// `aten::neg.out`, for floats and signed integers.
 EtTensor& neg_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// abs.out
+/// `aten::abs.out`, for floats and signed integers.
 EtTensor& abs_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// logical_not.out
+/// `aten::logical_not.out`, for bool, u8 and i8.
 EtTensor& logical_not_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// floor.out
+/// `aten::floor.out`, for floats.
 EtTensor& floor_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// ceil.out
+/// `aten::ceil.out`, for floats.
 EtTensor& ceil_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// round.out
+/// `aten::round.out`, for floats.
 EtTensor& round_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// sqrt.out
+/// `aten::sqrt.out`, for floats.
 EtTensor& sqrt_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// rsqrt.out
+/// `aten::rsqrt.out`, for floats.
 EtTensor& rsqrt_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// exp.out
+/// `aten::exp.out`, for floats.
 EtTensor& exp_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// log.out
+/// `aten::log.out`, for floats.
 EtTensor& log_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// sigmoid.out
+/// `aten::sigmoid.out`, for floats.
 EtTensor& sigmoid_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// tanh.out
+/// `aten::tanh.out`, for floats.
 EtTensor& tanh_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// silu.out
+/// `aten::silu.out`, for floats.
 EtTensor& silu_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// hardswish.out
+/// `aten::hardswish.out`, for floats.
 EtTensor& hardswish_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// clamp.out
+/// `aten::clamp.out`, for floats and integers. The bounds must be in order and within the dtype.
 EtTensor& clamp_out(EtContext& context, const EtTensor& self, const std::optional<EtScalar>& min,
                     const std::optional<EtScalar>& max, EtTensor& out);
-/// hardtanh.out
+/// `aten::hardtanh.out`, for floats and integers. The bounds must be in order and within the dtype.
 EtTensor& hardtanh_out(EtContext& context, const EtTensor& self, const EtScalar& min,
                        const EtScalar& max, EtTensor& out);
-/// relu.out
+/// `aten::relu.out`, for floats and integers.
 EtTensor& relu_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// leaky_relu.out
+/// `aten::leaky_relu.out`, for floats.
 EtTensor& leaky_relu_out(EtContext& context, const EtTensor& self, const EtScalar& negative_slope,
                          EtTensor& out);
-/// gelu.out
+/// `aten::gelu.out`, for floats. `approximate` is "none" or "tanh".
 EtTensor& gelu_out(EtContext& context, const EtTensor& self, std::string_view approximate,
                    EtTensor& out);
 
-/// sum.IntList_out
+/// `aten::sum.IntList_out`, for floats, and for integers and bool into any integer dtype.
 EtTensor& sum_out(EtContext& context, const EtTensor& self, std::optional<EtInts> dim, bool keepdim,
                   std::optional<EtDtype> dtype, EtTensor& out);
-/// mean.out
+/// `aten::mean.out`, for floats. There must be at least one term.
 EtTensor& mean_out(EtContext& context, const EtTensor& self, std::optional<EtInts> dim,
                    bool keepdim, std::optional<EtDtype> dtype, EtTensor& out);
-/// mean.dtype_out
+/// `aten::mean.dtype_out`, for floats. There must be at least one term.
 EtTensor& mean_all_out(EtContext& context, const EtTensor& self, std::optional<EtDtype> dtype,
                        EtTensor& out);
-/// prod.int_out
+/// `aten::prod.int_out`, for floats, and for integers and bool into any integer dtype.
 EtTensor& prod_out(EtContext& context, const EtTensor& self, std::int64_t dim, bool keepdim,
                    std::optional<EtDtype> dtype, EtTensor& out);
-/// prod.out
+/// `aten::prod.out`, for floats, and for integers and bool into any integer dtype.
 EtTensor& prod_all_out(EtContext& context, const EtTensor& self, std::optional<EtDtype> dtype,
                        EtTensor& out);
-/// amax.out
+/// `aten::amax.out`, for any dtype.
 EtTensor& amax_out(EtContext& context, const EtTensor& self, EtInts dim, bool keepdim,
                    EtTensor& out);
-/// amin.out
+/// `aten::amin.out`, for any dtype.
 EtTensor& amin_out(EtContext& context, const EtTensor& self, EtInts dim, bool keepdim,
                    EtTensor& out);
-/// max.unary_out
+/// `aten::max.unary_out`, for any dtype.
 EtTensor& max_all_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// min.unary_out
+/// `aten::min.unary_out`, for any dtype.
 EtTensor& min_all_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// any.out
+/// `aten::any.out`, for bool, u8 and i8.
 EtTensor& any_out(EtContext& context, const EtTensor& self, std::int64_t dim, bool keepdim,
                   EtTensor& out);
-/// any.dims_out
+/// `aten::any.dims_out`, for bool, u8 and i8.
 EtTensor& any_dims_out(EtContext& context, const EtTensor& self, std::optional<EtInts> dim,
                        bool keepdim, EtTensor& out);
-/// any.all_out
+/// `aten::any.all_out`, for bool, u8 and i8.
 EtTensor& any_all_out(EtContext& context, const EtTensor& self, EtTensor& out);
-/// _softmax.out
+/// `aten::_softmax.out`, for f32. `half_to_float` must be false.
 EtTensor& softmax_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                       bool half_to_float, EtTensor& out);
-/// _log_softmax.out
+/// `aten::_log_softmax.out`, for floats. `half_to_float` must be false.
 EtTensor& log_softmax_out(EtContext& context, const EtTensor& self, std::int64_t dim,
                           bool half_to_float, EtTensor& out);
-/// native_layer_norm.out
+/// `aten::native_layer_norm.out`, for f32 that is neither empty nor channels-last. `out` must not
+/// be `input`.
 EtTriple layer_norm_out(EtContext& context, const EtTensor& input, EtInts normalized_shape,
                         const std::optional<EtTensor>& weight, const std::optional<EtTensor>& bias,
                         double eps, EtTensor& out, EtTensor& mean, EtTensor& rstd);
-/// native_group_norm.out
+/// `aten::native_group_norm.out`, for f32 that is neither empty nor channels-last. `out` must not
+/// be `input`.
 EtTriple group_norm_out(EtContext& context, const EtTensor& input,
                         const std::optional<EtTensor>& weight, const std::optional<EtTensor>& bias,
                         std::int64_t batch, std::int64_t channels, std::int64_t pixels,
                         std::int64_t groups, double eps, EtTensor& out, EtTensor& mean,
                         EtTensor& rstd);
-/// _native_batch_norm_legit_no_training.out
+/// `aten::_native_batch_norm_legit_no_training.out`, for f32. `mean` and `rstd` become empty.
 EtTriple batch_norm_out(EtContext& context, const EtTensor& input,
                         const std::optional<EtTensor>& weight, const std::optional<EtTensor>& bias,
                         const EtTensor& running_mean, const EtTensor& running_var, double momentum,
                         double eps, EtTensor& out, EtTensor& mean, EtTensor& rstd);
 
-/// avg_pool2d.out
+/// `aten::avg_pool2d.out`, for floats. It supports neither `divisor_override`, nor padding with
+/// `count_include_pad`.
 EtTensor& avg_pool2d_out(EtContext& context, const EtTensor& self, EtInts kernel_size,
                          EtInts stride, EtInts padding, bool ceil_mode, bool count_include_pad,
                          std::optional<std::int64_t> divisor_override, EtTensor& out);
-/// _adaptive_avg_pool2d.out
+/// `aten::_adaptive_avg_pool2d.out`, for floats. The output's sizes must divide the input's.
 EtTensor& adaptive_avg_pool2d_out(EtContext& context, const EtTensor& self, EtInts output_size,
                                   EtTensor& out);
-/// max_pool2d_with_indices.out
-EtPair max_pool2d_out(EtContext& context, const EtTensor& self, EtInts kernel_size, EtInts stride,
-                      EtInts padding, EtInts dilation, bool ceil_mode, EtTensor& out,
-                      EtTensor& indices);
-/// upsample_nearest2d.vec_out
+/// `aten::max_pool2d_with_indices.out`, for f32 with i64 `indices`. `dilation` must be 1.
+EtPair max_pool2d_with_indices_out(EtContext& context, const EtTensor& self, EtInts kernel_size,
+                                   EtInts stride, EtInts padding, EtInts dilation, bool ceil_mode,
+                                   EtTensor& out, EtTensor& indices);
+/// `aten::upsample_nearest2d.vec_out`, for any dtype. `scale_factors` must give whole sizes.
 EtTensor& upsample_nearest2d_out(EtContext& context, const EtTensor& input,
                                  std::optional<EtInts> output_size,
                                  std::optional<EtReals> scale_factors, EtTensor& out);
-/// upsample_bilinear2d.vec_out
+/// `aten::upsample_bilinear2d.vec_out`, for floats. `scale_factors` must give whole sizes.
 EtTensor& upsample_bilinear2d_out(EtContext& context, const EtTensor& input,
                                   std::optional<EtInts> output_size, bool align_corners,
                                   std::optional<EtReals> scale_factors, EtTensor& out);
 
-/// cat.out
+/// `aten::cat.out`, for any dtype.
 EtTensor& cat_out(EtContext& context, EtTensors tensors, std::int64_t dim, EtTensor& out);
-/// stack.out
+/// `aten::stack.out`, for any dtype.
 EtTensor& stack_out(EtContext& context, EtTensors tensors, std::int64_t dim, EtTensor& out);
-/// repeat.out
+/// `aten::repeat.out`, for any dtype.
 EtTensor& repeat_out(EtContext& context, const EtTensor& self, EtInts repeats, EtTensor& out);
-/// constant_pad_nd.out
-EtTensor& constant_pad_out(EtContext& context, const EtTensor& self, EtInts padding,
-                           const EtScalar& value, EtTensor& out);
-/// reflection_pad1d.out
+/// `aten::constant_pad_nd.out`, for any dtype. Padding must not be negative.
+EtTensor& constant_pad_nd_out(EtContext& context, const EtTensor& self, EtInts padding,
+                              const EtScalar& value, EtTensor& out);
+/// `aten::reflection_pad1d.out`, for any dtype. Padding must not be negative.
 EtTensor& reflection_pad1d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                EtTensor& out);
-/// reflection_pad2d.out
+/// `aten::reflection_pad2d.out`, for any dtype. Padding must not be negative.
 EtTensor& reflection_pad2d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                EtTensor& out);
-/// reflection_pad3d.out
+/// `aten::reflection_pad3d.out`, for any dtype. Padding must not be negative.
 EtTensor& reflection_pad3d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                EtTensor& out);
-/// replication_pad1d.out
+/// `aten::replication_pad1d.out`, for any dtype. Padding must not be negative.
 EtTensor& replication_pad1d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                 EtTensor& out);
-/// replication_pad2d.out
+/// `aten::replication_pad2d.out`, for any dtype. Padding must not be negative.
 EtTensor& replication_pad2d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                 EtTensor& out);
-/// replication_pad3d.out
+/// `aten::replication_pad3d.out`, for any dtype. Padding must not be negative.
 EtTensor& replication_pad3d_out(EtContext& context, const EtTensor& self, EtInts padding,
                                 EtTensor& out);
 
-/// quantized_decomposed::quantize_per_tensor.out
+/// `quantized_decomposed::quantize_per_tensor.out`, from f32 to 8 or 16 bits in the same dim order.
 EtTensor& quantize_per_tensor_out(EtContext& context, const EtTensor& input, double scale,
                                   std::int64_t zero_point, std::int64_t quant_min,
                                   std::int64_t quant_max, EtDtype dtype, EtTensor& out);
-/// quantized_decomposed::quantize_per_tensor.Tensor_out
-EtTensor& quantize_by_tensors_out(EtContext& context, const EtTensor& input, const EtTensor& scale,
-                                  const EtTensor& zero_point, std::int64_t quant_min,
-                                  std::int64_t quant_max, EtDtype dtype, EtTensor& out);
-/// quantized_decomposed::dequantize_per_tensor.out
+/// `quantized_decomposed::quantize_per_tensor.Tensor_out`: the same, with one f64 in `scale` and
+/// one i64 in `zero_point`.
+EtTensor& quantize_per_tensor_tensor_args_out(EtContext& context, const EtTensor& input,
+                                              const EtTensor& scale, const EtTensor& zero_point,
+                                              std::int64_t quant_min, std::int64_t quant_max,
+                                              EtDtype dtype, EtTensor& out);
+/// `quantized_decomposed::dequantize_per_tensor.out`, from 8, 16 or 32 bits to floats. i32 must
+/// have no zero point.
 EtTensor& dequantize_per_tensor_out(EtContext& context, const EtTensor& input, double scale,
                                     std::int64_t zero_point, std::int64_t quant_min,
                                     std::int64_t quant_max, EtDtype dtype,
                                     std::optional<EtDtype> out_dtype, EtTensor& out);
-/// quantized_decomposed::dequantize_per_tensor.Tensor_out
-EtTensor& dequantize_by_tensors_out(EtContext& context, const EtTensor& input,
-                                    const EtTensor& scale, const EtTensor& zero_point,
-                                    std::int64_t quant_min, std::int64_t quant_max, EtDtype dtype,
-                                    std::optional<EtDtype> out_dtype, EtTensor& out);
-/// quantized_decomposed::dequantize_per_channel.out
+/// `quantized_decomposed::dequantize_per_tensor.Tensor_out`: the same, with one f64 in `scale` and
+/// one i64 in `zero_point`.
+EtTensor& dequantize_per_tensor_tensor_args_out(EtContext& context, const EtTensor& input,
+                                                const EtTensor& scale, const EtTensor& zero_point,
+                                                std::int64_t quant_min, std::int64_t quant_max,
+                                                EtDtype dtype, std::optional<EtDtype> out_dtype,
+                                                EtTensor& out);
+/// `quantized_decomposed::dequantize_per_channel.out`, from 8, 16 or 32 bits to floats. i32 must
+/// have no zero point.
 EtTensor& dequantize_per_channel_out(EtContext& context, const EtTensor& input,
                                      const EtTensor& scales,
                                      const std::optional<EtTensor>& zero_points, std::int64_t axis,
