@@ -8,7 +8,7 @@
 
 #include "integrations/tflm/node.h"
 
-namespace pluck::tflm::break_even {
+namespace pluck::detail::tflm::break_even {
 
 /// The stock kernel takes 40 or more instructions an element: it rescales, reduces or calls libm.
 inline constexpr std::int32_t kCostly = 64;
@@ -60,4 +60,4 @@ inline std::int32_t comparing(const Node& node) {
   return sizeof(void*) == 4 && node.input_dtype(0) == Dtype::i64 ? kNever : kPlain;
 }
 
-}  // namespace pluck::tflm::break_even
+}  // namespace pluck::detail::tflm::break_even

@@ -2,15 +2,13 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
-#include <string_view>
 #include <utility>
 
+#include "integrations/tflm/flex_map.h"
 #include "integrations/tflm/node.h"
 
 namespace pluck::tflm {
 namespace {
-
-constexpr float kNan = std::numeric_limits<float>::quiet_NaN();
 
 // Turns TFLite's "at least `value`" into pluck's "above". The result is never subnormal, which some
 // cores would read as zero. `value` is not negative.
@@ -37,7 +35,7 @@ float float_of(const TensorView& view) {
   return is_one_float(view) && view.data() != nullptr ? *view.data_as<float>() : kNan;
 }
 
-bool refuse_real(Node& node, const char* name, float value) {
+bool reject_value(Node& node, const char* name, float value) {
   node.ctx.fail(
       {Error::invalid_argument, false, "nms", name, 0, 0, -1, Cause::bad_real, -1, value});
   return false;
@@ -140,6 +138,7 @@ bool suppress(Node& node) {
     return scratch && node.keep(*scratch);
   }
 
+  if (!check_output_memory(node, "nms")) return false;
   const Suppression call = {boxes,
                             scores,
                             most,
@@ -148,8 +147,10 @@ bool suppress(Node& node) {
                             node.output(0).data_as<std::int32_t>(),
                             kIsV5 ? node.output(1).data_as<float>() : nullptr};
   const float sigma = kIsV5 ? float_of(node.input(5)) : 0;
-  if (!is_fraction(call.overlap)) return refuse_real(node, "iou_threshold", call.overlap);
-  if (!(sigma >= 0)) return refuse_real(node, "sigma", sigma);
+  if (!is_fraction(call.overlap)) return reject_value(node, "iou_threshold", call.overlap);
+  if (__builtin_isnan(call.least_score))
+    return reject_value(node, "score_threshold", call.least_score);
+  if (!(sigma >= 0)) return reject_value(node, "sigma", sigma);
   node.lend(node.state<Scratch>());
   const int kept =
       sigma > 0 ? suppress_softly(node.ctx, call, sigma) : suppress_hard(node.ctx, call);
@@ -159,71 +160,6 @@ bool suppress(Node& node) {
   *node.output(kCountOutput).data_as<std::int32_t>() = kept;
   return true;
 }
-
-// Reads numbers from a FlexBuffers map. Unlike that library's reader, it stays inside the bytes.
-class FlexMap {
- public:
-  FlexMap(const void* bytes, std::size_t size)
-      : bytes_(static_cast<const unsigned char*>(bytes)), size_(size) {
-    // The buffer ends with the offset of the root, its type and the width of that offset.
-    const std::size_t root_width = read(size - 1, 1);
-    const std::size_t root_type = read(size - 2, 1);
-    if (root_type >> 2 != kMap) return;
-    width_ = std::size_t{1} << (root_type & 3);
-    values_ = follow(size - 2 - root_width, root_width);
-    keys_ = follow(values_ - 3 * width_, width_);
-    key_width_ = read(values_ - 2 * width_, width_);
-    count_ = std::min(read(values_ - width_, width_), size);
-  }
-
-  /// The integer, bool or float at `key`; `absent` without such a key, and NaN for another type.
-  float number(std::string_view key, float absent = kNan) const {
-    for (std::size_t i = 0; i < count_; ++i) {
-      if (!has_text(follow(keys_ + i * key_width_, key_width_), key)) continue;
-      const std::size_t type = read(values_ + count_ * width_ + i, 1) >> 2;
-      const std::size_t at = values_ + i * width_;
-      if (!holds(at, width_)) return kNan;
-      if (type == kFloat && width_ == sizeof(float)) return load<float>(at);
-      if (type == kFloat && width_ == sizeof(double)) return static_cast<float>(load<double>(at));
-      // No option is negative.
-      const bool is_whole = type == kUnsigned || type == kBool ||
-                            (type == kSigned && read(at + width_ - 1, 1) <= INT8_MAX);
-      return is_whole ? static_cast<float>(read(at, width_)) : kNan;
-    }
-    return absent;
-  }
-
- private:
-  enum Type : std::size_t { kSigned = 1, kUnsigned = 2, kFloat = 3, kMap = 9, kBool = 26 };
-
-  bool holds(std::size_t at, std::size_t width) const { return at <= size_ && width <= size_ - at; }
-
-  // SIZE_MAX if it lies outside the buffer, or is too great.
-  std::size_t read(std::size_t at, std::size_t width) const {
-    if (width > sizeof(std::uint64_t) || !holds(at, width)) return SIZE_MAX;
-    std::uint64_t value = 0;
-    std::memcpy(&value, bytes_ + at, width);
-    return static_cast<std::size_t>(std::min<std::uint64_t>(value, SIZE_MAX));
-  }
-
-  template <class T>
-  T load(std::size_t at) const {
-    T value = 0;
-    std::memcpy(&value, bytes_ + at, sizeof value);
-    return value;
-  }
-
-  std::size_t follow(std::size_t at, std::size_t width) const { return at - read(at, width); }
-
-  bool has_text(std::size_t at, std::string_view text) const {
-    return holds(at, text.size() + 1) && bytes_[at + text.size()] == 0 &&
-           std::memcmp(bytes_ + at, text.data(), text.size()) == 0;
-  }
-
-  const unsigned char* bytes_;
-  std::size_t size_;
-  std::size_t values_ = 0, width_ = 0, keys_ = 0, key_width_ = 0, count_ = 0;
-};
 
 struct Detection {
   DetectOptions options;
@@ -295,7 +231,7 @@ bool detection_postprocess(Node& node) {
   if (node.preparing()) return prepare_detection(node);
   const auto& [options, coding, scratch] = node.state<Detection>();
   // Another node's `prepare` may have reshaped them since.
-  if (!declares_detections(node, options)) return false;
+  if (!declares_detections(node, options) || !check_output_memory(node, "detect_ssd")) return false;
   const auto most = static_cast<std::size_t>(options.max_detections.value_or(0));
   auto* corners = node.output(0).data_as<float>();
   auto* labels = node.output(1).data_as<float>();
@@ -328,8 +264,8 @@ bool detection_postprocess(Node& node) {
 
 }  // namespace
 
-const Op kNonMaxSuppressionV4 = {120, suppress<false>};
-const Op kNonMaxSuppressionV5 = {121, suppress<true>};
-const Op kDetectionPostprocess = {32, detection_postprocess};
+const Op kNonMaxSuppressionV4 = {120, 5, suppress<false>};
+const Op kNonMaxSuppressionV5 = {121, 6, suppress<true>};
+const Op kDetectionPostprocess = {32, 3, detection_postprocess};
 
 }  // namespace pluck::tflm

@@ -23,7 +23,8 @@ bool binary(Node& node) {
 template <BinaryShape kShape, BinaryKernel kKernel>
 bool unquantized(Node& node) {
   if (!node.preparing()) return binary<kShape, kKernel>(node) && activate(node);
-  return (node.input_dtype(0) == Dtype::f32 || node.options.activation == Activation::linear) &&
+  return (node.input_dtype(0) == Dtype::f32 ||
+          node.options.activation == FusedActivation::linear) &&
          binary<kShape, kKernel>(node);
 }
 
@@ -212,70 +213,70 @@ bool cast(Node& node) {
 
 using namespace break_even;  // NOLINT(google-build-using-namespace)
 
-const Op kAdd = {0,
+const Op kAdd = {0, 2,
                  either<quantized<PreparedAdd, add_quantized_prepare, add_quantized_run, true>,
                         unquantized<add_shape, add_out>>,
                  arithmetic<kPlain>};
-const Op kSub = {41,
+const Op kSub = {41, 2,
                  either<quantized<PreparedSub, sub_quantized_prepare, sub_quantized_run, true>,
                         unquantized<sub_shape, sub_out>>,
                  by_dtype};
-const Op kMul = {18,
+const Op kMul = {18, 2,
                  either<quantized<PreparedMul, mul_quantized_prepare, mul_quantized_run, true>,
                         unquantized<mul_shape, mul_out>>,
                  arithmetic<kQuick>};
 const Op kSquaredDifference = {
-    99,
+    99, 2,
     either<quantized<PreparedSquaredDifference, squared_difference_quantized_prepare,
                      squared_difference_quantized_run, false>,
            binary<squared_difference_shape, squared_difference_out>>,
     by_dtype};
 const Op kPrelu = {
-    54,
+    54, 2,
     either<quantized<PreparedPrelu, prelu_quantized_prepare, prelu_quantized_run, false>,
            binary<prelu_shape, prelu_out>>,
     by_dtype};
-const Op kDiv = {42, unquantized<div_shape, div_out>, from<kPlain>};
-const Op kPow = {78, binary<pow_shape, pow_out>};
-const Op kFloorDiv = {90, binary<floor_div_shape, floor_div_out>, from<kPlain>};
-const Op kFloorMod = {95, binary<floor_mod_shape, floor_mod_out>, from<kPlain>};
-const Op kMaximum = {55, binary<maximum_shape, maximum_out>, extreme};
-const Op kMinimum = {57, binary<minimum_shape, minimum_out>, extreme};
-const Op kLogicalAnd = {86, on_bools<binary<logical_and_shape, logical_and_out>>, from<kPlain>};
-const Op kLogicalOr = {84, on_bools<binary<logical_or_shape, logical_or_out>>, from<kPlain>};
+const Op kDiv = {42, 2, unquantized<div_shape, div_out>, from<kPlain>};
+const Op kPow = {78, 2, binary<pow_shape, pow_out>};
+const Op kFloorDiv = {90, 2, binary<floor_div_shape, floor_div_out>, from<kPlain>};
+const Op kFloorMod = {95, 2, binary<floor_mod_shape, floor_mod_out>, from<kPlain>};
+const Op kMaximum = {55, 2, binary<maximum_shape, maximum_out>, extreme};
+const Op kMinimum = {57, 2, binary<minimum_shape, minimum_out>, extreme};
+const Op kLogicalAnd = {86, 2, on_bools<binary<logical_and_shape, logical_and_out>>, from<kPlain>};
+const Op kLogicalOr = {84, 2, on_bools<binary<logical_or_shape, logical_or_out>>, from<kPlain>};
 
-const Op kEqual = {71, comparison<Relation::equal>, comparing};
-const Op kNotEqual = {72, comparison<Relation::not_equal>, comparing};
-const Op kLess = {58, comparison<Relation::less>, comparing};
-const Op kLessEqual = {63, comparison<Relation::less_equal>, comparing};
-const Op kGreater = {61, comparison<Relation::greater>, comparing};
-const Op kGreaterEqual = {62, comparison<Relation::greater_equal>, comparing};
-const Op kSelect = {64, select};
-const Op kSelectV2 = {123, select_v2, from<kPlain>};
+const Op kEqual = {71, 2, comparison<Relation::equal>, comparing};
+const Op kNotEqual = {72, 2, comparison<Relation::not_equal>, comparing};
+const Op kLess = {58, 2, comparison<Relation::less>, comparing};
+const Op kLessEqual = {63, 2, comparison<Relation::less_equal>, comparing};
+const Op kGreater = {61, 2, comparison<Relation::greater>, comparing};
+const Op kGreaterEqual = {62, 2, comparison<Relation::greater_equal>, comparing};
+const Op kSelect = {64, 3, select};
+const Op kSelectV2 = {123, 3, select_v2, from<kPlain>};
 
-const Op kLogicalNot = {87, unary<logical_not_out, Dtype::boolean>, from<kPlain>};
-const Op kNeg = {59, unary<neg_out>, from<kPlain>};
-const Op kFloor = {8, unary<floor_out>, from<kPlain>};
-const Op kCeil = {104, unary<ceil_out>, from<kPlain>};
-const Op kRound = {116, unary<round_out>, from<kPlain>};
-const Op kSquare = {92, unary<square>, from<kPlain>};
-const Op kSqrt = {75, unary<sqrt_out>, from<kPlain>};
-const Op kRsqrt = {76, unary<rsqrt_out>, from<kQuick>};
-const Op kExp = {47, unary<exp_out>, from<kCostly>};
-const Op kLog = {73, unary<log_out>, from<kCostly>};
+const Op kLogicalNot = {87, 1, unary<logical_not_out, Dtype::boolean>, from<kPlain>};
+const Op kNeg = {59, 1, unary<neg_out>, from<kPlain>};
+const Op kFloor = {8, 1, unary<floor_out>, from<kPlain>};
+const Op kCeil = {104, 1, unary<ceil_out>, from<kPlain>};
+const Op kRound = {116, 1, unary<round_out>, from<kPlain>};
+const Op kSquare = {92, 1, unary<square>, from<kPlain>};
+const Op kSqrt = {75, 1, unary<sqrt_out>, from<kPlain>};
+const Op kRsqrt = {76, 1, unary<rsqrt_out>, from<kQuick>};
+const Op kExp = {47, 1, unary<exp_out>, from<kCostly>};
+const Op kLog = {73, 1, unary<log_out>, from<kCostly>};
 
-const Op kAbs = {101, either<stock_table, unary<abs_out>>, by_dtype};
-const Op kLogistic = {14, either<stock_table, unary<sigmoid_out>>, from<kCostly>};
-const Op kTanh = {28, either<stock_table, unary<tanh_out>>, from<kCostly>};
-const Op kHardSwish = {117, either<stock_table, unary<hard_swish_out>>, by_dtype};
-const Op kRelu = {19, either<stock_table, unary<relu>>, by_dtype};
-const Op kRelu6 = {21, either<stock_table, unary<relu6>>, from<kPlain>};
-const Op kLeakyRelu = {98, either<stock_table, leaky_relu>, by_dtype};
-const Op kElu = {111, stock_table, from<kPlain>};
-const Op kGelu = {150, either<gelu_table, gelu>};
+const Op kAbs = {101, 1, either<stock_table, unary<abs_out>>, by_dtype};
+const Op kLogistic = {14, 1, either<stock_table, unary<sigmoid_out>>, from<kCostly>};
+const Op kTanh = {28, 1, either<stock_table, unary<tanh_out>>, from<kCostly>};
+const Op kHardSwish = {117, 1, either<stock_table, unary<hard_swish_out>>, by_dtype};
+const Op kRelu = {19, 1, either<stock_table, unary<relu>>, by_dtype};
+const Op kRelu6 = {21, 1, either<stock_table, unary<relu6>>, from<kPlain>};
+const Op kLeakyRelu = {98, 1, either<stock_table, leaky_relu>, by_dtype};
+const Op kElu = {111, 1, stock_table, from<kPlain>};
+const Op kGelu = {150, 1, either<gelu_table, gelu>};
 
-const Op kQuantize = {114, either<requantize, conversion<quantize, false>>, by_dtype};
-const Op kDequantize = {6, conversion<dequantize_out, true>, from<kPlain>};
-const Op kCast = {53, cast, from<kPlain>};
+const Op kQuantize = {114, 1, either<requantize, conversion<quantize, false>>, by_dtype};
+const Op kDequantize = {6, 1, conversion<dequantize_out, true>, from<kPlain>};
+const Op kCast = {53, 1, cast, from<kPlain>};
 
 }  // namespace pluck::tflm

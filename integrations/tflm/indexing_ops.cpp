@@ -164,6 +164,7 @@ bool range_of(Node& node) {
     return false;
   }
   if (node.preparing()) return node.has_output({count}, dtype_of<T>());
+  if (!check_output_memory(node, "range")) return false;
   T* out = node.output().data_as<T>();
   Wide value = start;
   for (std::ptrdiff_t i = 0; i < count; ++i, value += delta) out[i] = static_cast<T>(value);
@@ -177,15 +178,15 @@ bool range(Node& node) {
 
 }  // namespace
 
-const Op kGather = {36, gather};
-const Op kGatherNd = {107, gather_nd};
-const Op kEmbeddingLookup = {7, embedding_lookup};
-const Op kScatterNd = {122, scatter_nd};
-const Op kSegmentSum = {125, segment_sum};
-const Op kUnsortedSegmentSum = {155, unsorted_segment_sum};
-const Op kOneHot = {85, one_hot};
-const Op kTopkV2 = {48, topk};
-const Op kBucketize = {147, bucketize};
-const Op kRange = {96, range};
+const Op kGather = {36, 2, gather};
+const Op kGatherNd = {107, 2, gather_nd};
+const Op kEmbeddingLookup = {7, 2, embedding_lookup};
+const Op kScatterNd = {122, 3, scatter_nd};
+const Op kSegmentSum = {125, 2, segment_sum};
+const Op kUnsortedSegmentSum = {155, 3, unsorted_segment_sum};
+const Op kOneHot = {85, 4, one_hot};
+const Op kTopkV2 = {48, 2, topk};
+const Op kBucketize = {147, 1, bucketize};
+const Op kRange = {96, 3, range};
 
 }  // namespace pluck::tflm

@@ -1,4 +1,4 @@
-// Ops that move elements, and those on images.
+// Ops that move elements.
 #include <algorithm>
 
 #include "integrations/tflm/break_even.h"
@@ -277,90 +277,27 @@ bool tile(Node& node) {
   return succeeded(tile_out(node.ctx, data, repeats, node.output()));
 }
 
-// Images
-
-PoolOptions pool_padding(const TensorView& image, const Options& options) {
-  PoolOptions padding;
-  for (int i = 0; options.same_padding && i < 2; ++i) {
-    const std::ptrdiff_t size = image.size(1 + i);
-    // The kernel refuses these.
-    if (size == 0 || options.stride[i] <= 0 || options.window[i] <= 0) break;
-    const std::ptrdiff_t from_last_start = (size - 1) % options.stride[i] + 1;
-    const std::ptrdiff_t total = std::max<std::ptrdiff_t>(options.window[i] - from_last_start, 0);
-    padding.before[i] = total / 2;
-    padding.after[i] = total - total / 2;
-  }
-  return padding;
-}
-
-struct Pooling {
-  Scratch scratch;
-  FusedClampOptions bounds;
-};
-
-template <auto kShape, auto kScratch, auto kKernel>
-bool pool(Node& node) {
-  const TensorView image = node.input(0);
-  const IntList window = IntList::of(node.options.window, 2);
-  const IntList stride = IntList::of(node.options.stride, 2);
-  const PoolOptions padding = pool_padding(image, node.options);
-  const bool is_float = image.dtype() == Dtype::f32;
-  if (node.preparing()) {
-    if (image.rank() != 4 || !node.gives(kShape(image, window, stride, padding), image.dtype())) {
-      return false;
-    }
-    const auto bounds = is_float ? FusedClampOptions() : quantized_bounds(node);
-    const auto scratch = node.request(kScratch(image, window, stride, padding).best);
-    return bounds && scratch && node.keep(Pooling{*scratch, *bounds});
-  }
-  const auto& [scratch, bounds] = node.state<Pooling>();
-  node.lend(scratch);
-  Tensor out = node.output();
-  kKernel(node.ctx, image, window, stride, out, padding);
-  if (bounds.low || bounds.high) clamp_out(node.ctx, out, out, {bounds.low, bounds.high});
-  return node.ctx.ok() && (!is_float || activate(node));
-}
-
-template <ResizeFilter kFilter>
-bool resize(Node& node) {
-  const TensorView image = node.input(0);
-  const IntList size = list_of(node.input(1));
-  if (!size.ok() || size.size() != 2 || image.rank() != 4) return false;
-  const int height = entry(size, 0);
-  const int width = entry(size, 1);
-  const ResizeOptions options = {kFilter, node.options.half_pixel, node.options.align_corners};
-  if (node.preparing())
-    return node.gives(resize_shape(image, height, width, options), image.dtype());
-  return succeeded(resize_out(node.ctx, image, height, width, node.output(), options));
-}
-
 }  // namespace
 
 using namespace break_even;  // NOLINT(google-build-using-namespace)
 
-const Op kSlice = {65, slice<plain_part>, from<kRows>};
-const Op kStridedSlice = {45, slice<strided_part>, from<kRows>};
-const Op kTranspose = {39, transpose, beside_cmsis_nn<kQuick, kPlain>};
-const Op kReverseV2 = {105, reverse, from<kCopying>};
-const Op kBroadcastTo = {130, broadcast_to, from<kCopying>};
-const Op kFill = {94, fill, from<kQuick>};
-const Op kDepthToSpace = {5, move_blocks<true>, from<kQuick>};
-const Op kSpaceToDepth = {26, move_blocks<false>, from<kQuick>};
-const Op kConcatenation = {2, join<false>, from<kRows>};
-const Op kPack = {83, join<true>, from<kRows>};
-const Op kSplit = {49, split, from<kRows>};
-const Op kSplitV = {102, split_v, from<kRows>};
-const Op kUnpack = {88, unpack, from<kRows>};
-const Op kDynamicUpdateSlice = {151, dynamic_update_slice, from<kCopying>};
-const Op kPad = {34, pad, beside_cmsis_nn<kNever, kPlain>};
-const Op kPadV2 = {60, pad, beside_cmsis_nn<kNever, kPlain>};
-const Op kMirrorPad = {100, mirror_pad, from<kPlain>};
-const Op kTile = {69, tile};
-const Op kMaxPool2D = {17, pool<max_pool_shape, max_pool_scratch, max_pool_out>,
-                       beside_cmsis_nn<kQuick, kPlain>};
-const Op kAveragePool2D = {1, pool<average_pool_shape, average_pool_scratch, average_pool_out>,
-                           beside_cmsis_nn<kQuick, kPlain>};
-const Op kResizeBilinear = {23, resize<ResizeFilter::bilinear>, from<kPlain>};
-const Op kResizeNearestNeighbor = {97, resize<ResizeFilter::nearest>, from<kQuick>};
+const Op kSlice = {65, 3, slice<plain_part>, from<kRows>};
+const Op kStridedSlice = {45, 4, slice<strided_part>, from<kRows>};
+const Op kTranspose = {39, 2, transpose, beside_cmsis_nn<kQuick, kPlain>};
+const Op kReverseV2 = {105, 2, reverse, from<kCopying>};
+const Op kBroadcastTo = {130, 2, broadcast_to, from<kCopying>};
+const Op kFill = {94, 2, fill, from<kQuick>};
+const Op kDepthToSpace = {5, 1, move_blocks<true>, from<kQuick>};
+const Op kSpaceToDepth = {26, 1, move_blocks<false>, from<kQuick>};
+const Op kConcatenation = {2, kAnyCount, join<false>, from<kRows>};
+const Op kPack = {83, kAnyCount, join<true>, from<kRows>};
+const Op kSplit = {49, 2, split, from<kRows>};
+const Op kSplitV = {102, 3, split_v, from<kRows>};
+const Op kUnpack = {88, 1, unpack, from<kRows>};
+const Op kDynamicUpdateSlice = {151, 3, dynamic_update_slice, from<kCopying>};
+const Op kPad = {34, 3, pad, beside_cmsis_nn<kNever, kPlain>};
+const Op kPadV2 = {60, 3, pad, beside_cmsis_nn<kNever, kPlain>};
+const Op kMirrorPad = {100, 2, mirror_pad, from<kPlain>};
+const Op kTile = {69, 2, tile};
 
 }  // namespace pluck::tflm

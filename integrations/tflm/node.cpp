@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pluck::tflm {
+namespace pluck::detail::tflm {
 namespace {
 
 // `real` in steps of `scale`, rounded half away from zero. Far outside 16 bits, it saturates.
@@ -70,31 +70,45 @@ TensorView zero_of(Dtype dtype) {
 }
 
 std::optional<FusedClampOptions> quantized_bounds(const Node& node) {
-  const Activation activation = node.options.activation;
+  const FusedActivation activation = node.options.activation;
   FusedClampOptions bounds;
-  if (activation == Activation::linear) return bounds;
+  if (activation == FusedActivation::linear) return bounds;
   const auto [scale, zero_point] = node.output_quantization();
   const std::int32_t most = node.declared().dtype() == Dtype::i8 ? INT8_MAX : INT16_MAX;
   const std::int32_t least = -most - 1;
-  if (activation == Activation::other || !(scale > 0) || zero_point < least || zero_point > most) {
+  if (activation == FusedActivation::other || !(scale > 0) || zero_point < least ||
+      zero_point > most) {
     return none;
   }
-  const bool is_unit = activation == Activation::relu_n1_to_1;
+  const bool is_unit = activation == FusedActivation::relu_n1_to_1;
   const std::int32_t low = zero_point + (is_unit ? steps_of(-1, scale) : 0);
   const std::int32_t high = zero_point + steps_of(is_unit ? 1 : 6, scale);
   if (low > least) bounds.low = low;
-  if (high < most && activation != Activation::relu) bounds.high = high;
+  if (high < most && activation != FusedActivation::relu) bounds.high = high;
   return bounds;
 }
 
 bool activate(Node& node) {
-  const Activation activation = node.options.activation;
-  if (activation == Activation::linear) return true;
+  const FusedActivation activation = node.options.activation;
+  if (activation == FusedActivation::linear) return true;
   ClampOptions bounds;
-  bounds.low = activation == Activation::relu_n1_to_1 ? -1.0 : 0.0;
-  if (activation != Activation::relu) bounds.high = activation == Activation::relu6 ? 6.0 : 1.0;
+  bounds.low = activation == FusedActivation::relu_n1_to_1 ? -1.0 : 0.0;
+  if (activation != FusedActivation::relu)
+    bounds.high = activation == FusedActivation::relu6 ? 6.0 : 1.0;
   Tensor out = node.output();
   return succeeded(clamp_out(node.ctx, out, out, bounds));
 }
 
-}  // namespace pluck::tflm
+bool check_output_memory(Node& node, const char* op_name) {
+  for (int number = 0; number < node.output_count(); ++number) {
+    const Memory out = node.output_memory(number);
+    bool is_apart = true;
+    for (int i = 0; i < node.input_count(); ++i) is_apart &= are_apart(out, node.input_memory(i));
+    for (int i = 0; i < number; ++i) is_apart &= are_apart(out, node.output_memory(i));
+    const Error error = is_apart ? node.output(number).error() : Error::overlap;
+    if (!succeeded(error)) node.ctx.fail({error, false, op_name, "out"});
+  }
+  return node.ctx.ok();
+}
+
+}  // namespace pluck::detail::tflm

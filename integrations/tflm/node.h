@@ -1,8 +1,10 @@
-// A node of a model, in pluck's types. Only tflm_bridge.cpp knows those of TFLM.
+// A node of a model, in pluck's types. Only the bridge (bridge.h) knows those of TFLM.
 //
 // An op is one function, `bool serve(Node&)`. While the node is being prepared, it says whether
 // pluck can serve it, and trusts nothing in the model. In `Invoke` it runs the kernels, and says
-// whether they succeeded.
+// whether they succeeded. By then another node may have reshaped a tensor, and the model's own
+// memory plan may have misaligned it or overlapped it with another. Kernels check for both; an op
+// that writes through pointers must do so itself.
 #pragma once
 
 #include <pluck/pluck.h>
@@ -13,15 +15,19 @@
 #include <new>
 #include <optional>
 
-namespace pluck::tflm {
+namespace pluck::detail::tflm {
+
+using pluck::tflm::Op;
 
 inline constexpr int kTableSize = 256;
+/// The `most_inputs` of an op that takes a list of tensors.
+inline constexpr std::int16_t kAnyCount = INT16_MAX;
 
-enum class Activation : std::uint8_t { linear, relu, relu_n1_to_1, relu6, other };
+enum class FusedActivation : std::uint8_t { linear, relu, relu_n1_to_1, relu6, other };
 
 /// The options of all ops. Each op has a few, and the rest are zero.
 struct Options {
-  Activation activation;
+  FusedActivation activation;
   bool same_padding, align_corners, half_pixel, exclusive, reverse, symmetric, approximate;
   int axis, batch_dims, block_size;
   int window[2], stride[2];
@@ -44,6 +50,12 @@ struct Memory {
   std::ptrdiff_t bytes;
   std::ptrdiff_t width;
 };
+
+inline bool are_apart(const Memory& a, const Memory& b) {
+  const auto start = [](const Memory& each) { return reinterpret_cast<std::uintptr_t>(each.data); };
+  return start(a) + static_cast<std::uintptr_t>(a.bytes) <= start(b) ||
+         start(b) + static_cast<std::uintptr_t>(b.bytes) <= start(a);
+}
 
 /// Whether TFLM was built with CMSIS-NN's kernels.
 bool stock_has_cmsis_nn();
@@ -84,7 +96,7 @@ class Node {
   /// Fills `table` with that kernel's result for each i8, from the least.
   bool tabulate_stock_kernel(std::int8_t* table) const;
 
-  /// Takes the node's one piece of lasting memory from the arena. Null if there is no room.
+  /// Takes the node's one piece of lasting memory from the arena. Null if the arena is full.
   template <class State>
   State* allocate() {
     void* memory = allocate_bytes(sizeof(State));
@@ -164,5 +176,24 @@ std::optional<FusedClampOptions> quantized_bounds(const Node& node);
 
 /// Clamps the output, which is not quantized, as its fused activation asks.
 bool activate(Node& node);
+
+/// For an op that writes through pointers, in `Invoke`: whether each output has aligned memory that
+/// no other tensor of the node shares. If not, it leaves the failure in the node's context.
+bool check_output_memory(Node& node, const char* op_name);
+
+}  // namespace pluck::detail::tflm
+
+namespace pluck::tflm {
+
+using namespace detail::tflm;  // NOLINT(google-build-using-namespace)
+
+struct Op {
+  /// Its number in the model's schema.
+  std::int16_t code;
+  std::int16_t most_inputs;
+  bool (*serve)(Node& node);
+  /// The elements from which a node is faster than on the stock kernel. Null if any is served.
+  std::int32_t (*least_elements)(const Node& node) = nullptr;
+};
 
 }  // namespace pluck::tflm

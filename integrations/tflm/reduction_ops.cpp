@@ -121,7 +121,7 @@ bool l2_normalization(Node& node) {
   const TensorView data = node.input(0);
   if (!node.preparing())
     return succeeded(l2_normalize_out(node.ctx, data, node.output(), kOptions));
-  return node.options.activation == Activation::linear &&
+  return node.options.activation == FusedActivation::linear &&
          gives_floats(node, l2_normalize_shape(data, kOptions));
 }
 
@@ -129,24 +129,24 @@ bool l2_normalization(Node& node) {
 
 using namespace break_even;  // NOLINT(google-build-using-namespace)
 
-const Op kMean = {40,
+const Op kMean = {40, 2,
                   reduce_quantized<mean_quantized_shape, mean_quantized_out,
                                    reduce_numbers<mean_shape, mean_out>>,
                   from<kCostly>};
 const Op kSum = {
-    74,
+    74, 2,
     reduce_quantized<sum_quantized_shape, sum_quantized_out, reduce_numbers<sum_shape, sum_out>>,
     from<kCostly>};
-const Op kReduceProd = {81, reduce_numbers<prod_shape, prod_out>};
-const Op kReduceMax = {82, reduce<amax_shape, amax_out>, from<kCostly>};
-const Op kReduceMin = {89, reduce<amin_shape, amin_out>, from<kCostly>};
-const Op kReduceAny = {91, reduce_bools<any_shape, any_out>};
-const Op kReduceAll = {140, reduce_bools<all_shape, all_out>, from<kCostly>};
-const Op kArgMax = {56, arg_extreme<argmax_shape, argmax_out>, from<kPlain>};
-const Op kArgMin = {79, arg_extreme<argmin_shape, argmin_out>, from<kPlain>};
-const Op kCumsum = {128, cumsum, from<kPlain>};
-const Op kSoftmax = {25, softmax, from<kCostly>};
-const Op kLogSoftmax = {50, log_softmax, from<kCostly>};
-const Op kL2Normalization = {11, l2_normalization, from<kPlain>};
+const Op kReduceProd = {81, 2, reduce_numbers<prod_shape, prod_out>};
+const Op kReduceMax = {82, 2, reduce<amax_shape, amax_out>, from<kCostly>};
+const Op kReduceMin = {89, 2, reduce<amin_shape, amin_out>, from<kCostly>};
+const Op kReduceAny = {91, 2, reduce_bools<any_shape, any_out>};
+const Op kReduceAll = {140, 2, reduce_bools<all_shape, all_out>, from<kCostly>};
+const Op kArgMax = {56, 2, arg_extreme<argmax_shape, argmax_out>, from<kPlain>};
+const Op kArgMin = {79, 2, arg_extreme<argmin_shape, argmin_out>, from<kPlain>};
+const Op kCumsum = {128, 2, cumsum, from<kPlain>};
+const Op kSoftmax = {25, 1, softmax, from<kCostly>};
+const Op kLogSoftmax = {50, 1, log_softmax, from<kCostly>};
+const Op kL2Normalization = {11, 1, l2_normalization, from<kPlain>};
 
 }  // namespace pluck::tflm

@@ -5,19 +5,19 @@
 #include "kernels/layout/loops/copy_bytes.h"
 #include "runtime/call.h"
 
-namespace pluck::tflm {
+namespace pluck::detail::tflm {
 namespace {
 
-using namespace detail;  // NOLINT(google-build-using-namespace)
-
-bool are_apart(const Memory& a, const Memory& b) {
-  return address_of(a.data + a.bytes) <= address_of(b.data) ||
-         address_of(b.data + b.bytes) <= address_of(a.data);
+// A model's own memory plan may put a tensor at any address.
+bool is_usable(const Memory& memory) {
+  const auto alignment = lesser<std::ptrdiff_t>(memory.width, alignof(std::uint64_t));
+  return memory.data != nullptr &&
+         (address_of(memory.data) & static_cast<std::uintptr_t>(alignment - 1)) == 0;
 }
 
 // The sizes are read anew in each run, and another node's `prepare` may have changed them.
 bool lie_in(const Memory& whole, const Rows& rows, std::ptrdiff_t length) {
-  return (length & (whole.width - 1)) == 0 &&
+  return (length & (whole.width - 1)) == 0 && length <= rows.step &&
          rows.offset + (rows.count - 1) * rows.step <= whole.bytes - length;
 }
 
@@ -66,7 +66,7 @@ std::ptrdiff_t copy_rows(KernelContext& ctx, const Memory& whole, const Rows& ro
   const std::ptrdiff_t length = rows.count > 0 ? part.bytes / rows.count : 0;
   if (length == 0 || !ctx.ok()) {
     // There is nothing to copy.
-  } else if (whole.data == nullptr || part.data == nullptr || !lie_in(whole, rows, length)) {
+  } else if (!is_usable(whole) || !is_usable(part) || !lie_in(whole, rows, length)) {
     call.fail(Error::invalid_tensor, "data");
   } else if (!are_apart(whole, part)) {
     // An offline memory plan may put an output in the place of an input that it equals.
@@ -81,4 +81,4 @@ std::ptrdiff_t copy_rows(KernelContext& ctx, const Memory& whole, const Rows& ro
   return succeeded(call.finish()) ? length : 0;
 }
 
-}  // namespace pluck::tflm
+}  // namespace pluck::detail::tflm

@@ -4,7 +4,7 @@
 
 #include "integrations/tflm/node.h"
 
-namespace pluck::tflm {
+namespace pluck::detail::tflm {
 
 /// `count` runs of equal length in a dense tensor. `offset` and `step` are in bytes.
 struct Rows {
@@ -27,4 +27,4 @@ enum class Direction : std::uint8_t { into_whole, into_part };
 std::ptrdiff_t copy_rows(KernelContext& ctx, const Memory& whole, const Rows& rows,
                          const Memory& part, Direction direction);
 
-}  // namespace pluck::tflm
+}  // namespace pluck::detail::tflm

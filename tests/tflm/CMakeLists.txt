@@ -1,4 +1,5 @@
-# The libraries that `./dev test tflm` loads into TensorFlow Lite Micro's wheels.
+# What `./dev test tflm` builds: the libraries that it loads into TensorFlow Lite Micro's wheels,
+# the compatibility program and the fuzzer.
 
 if(NOT TARGET pluck_shim OR TARGET pluck_tflm)
   return()
@@ -16,10 +17,26 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(PLUCK_TFLM_TARGET pluck_tflm_wheel)
 add_subdirectory("${PROJECT_SOURCE_DIR}/integrations/tflm" adapter EXCLUDE_FROM_ALL)
 
+add_subdirectory(../compatibility/v0_2_adapters/tflm compatibility EXCLUDE_FROM_ALL)
+target_sources(pluck_compatibility_tflm PRIVATE micro_printf.cpp)
+target_compile_options(pluck_compatibility_tflm PRIVATE -fno-rtti)
+pluck_enable_warnings(pluck_compatibility_tflm)
+
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+pluck_add_program(pluck_tflm_fuzz ${sources} ../support/random.cpp)
+target_compile_options(pluck_tflm_fuzz PRIVATE -fno-rtti)
+target_link_libraries(pluck_tflm_fuzz PRIVATE pluck::tflm)
+# Unoptimised, most of the time to compile a source goes on its headers.
+if(PLUCK_PRESET STREQUAL "host-sanitize-debug")
+  set_target_properties(pluck_tflm pluck_tflm_fuzz PROPERTIES UNITY_BUILD ON
+                        UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
 add_library(pluck_tflm_pinned MODULE EXCLUDE_FROM_ALL registerers.cpp)
 # Only the bridge differs after the move into tflite::micro. This one takes the archive's place.
-add_library(pluck_tflm_moved MODULE EXCLUDE_FROM_ALL registerers.cpp
-            "${PROJECT_SOURCE_DIR}/integrations/tflm/tflm_bridge.cpp")
+file(GLOB bridge CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/integrations/tflm/bridge_*.cpp")
+add_library(pluck_tflm_moved MODULE EXCLUDE_FROM_ALL registerers.cpp ${bridge})
+set_target_properties(pluck_tflm_moved PROPERTIES UNITY_BUILD ON)
 target_compile_definitions(pluck_tflm_moved PRIVATE PLUCK_TFLM_MOVED)
 # Likewise, only node.cpp knows the dtypes of a build. This one has i8 data and i64 indices.
 add_library(pluck_tflm_narrow MODULE EXCLUDE_FROM_ALL registerers.cpp

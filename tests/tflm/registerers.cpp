@@ -18,9 +18,9 @@ namespace {
 
 using namespace pluck::tflm;  // NOLINT(google-build-using-namespace)
 
-const runtime::OpResolver& stock() {
+const OpResolver& stock() {
   static const tflite::PythonOpsResolver kResolver;
-  return *reinterpret_cast<const runtime::OpResolver*>(&kResolver);
+  return *reinterpret_cast<const OpResolver*>(&kResolver);
 }
 
 void log_kernel(void* /*user*/, const char* kernel, pluck::ProfileEvent event) {
@@ -28,25 +28,26 @@ void log_kernel(void* /*user*/, const char* kernel, pluck::ProfileEvent event) {
 }
 
 // TFLM's parsers, and at most one kernel.
-class Parsers : public runtime::OpResolver {
+class Parsers : public OpResolver {
  public:
-  explicit Parsers(const runtime::Registration& kernel = {}) : kernel_(kernel) {}
-  const runtime::Registration* FindOp(runtime::Code code) const override {
+  explicit Parsers(const Registration& kernel = {}) : kernel_(kernel) {}
+  const Registration* FindOp(tflite::BuiltinOperator code) const override {
     return kernel_.invoke != nullptr && code == kernel_.builtin_code ? &kernel_ : nullptr;
   }
-  const runtime::Registration* FindOp(const char* /*name*/) const override { return nullptr; }
-  runtime::Parser GetOpDataParser(runtime::Code code) const override {
+  const Registration* FindOp(const char* /*name*/) const override { return nullptr; }
+  pluck::detail::tflm::runtime::Parser GetOpDataParser(
+      tflite::BuiltinOperator code) const override {
     return stock().GetOpDataParser(code);
   }
 
  private:
-  runtime::Registration kernel_;
+  Registration kernel_;
 };
 
 // The tests' nodes are small, so that they are quick.
-bool wrap(void* resolver, const runtime::OpResolver& inner, bool serves_small_nodes = true) {
+bool wrap(void* resolver, const OpResolver& inner, bool serves_small_nodes = true) {
   using AllOps = decltype(Resolver(inner));
-  static_assert(sizeof(AllOps) <= 200 * sizeof(runtime::Registration), "the wheel has that room");
+  static_assert(sizeof(AllOps) <= 200 * sizeof(Registration), "the wheel has that much space");
   auto* wrapper = new (resolver) AllOps(inner);
   wrapper->set_profile_hook(log_kernel);
   if (serves_small_nodes) wrapper->set_serves_small_nodes(true);

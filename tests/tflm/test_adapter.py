@@ -220,26 +220,58 @@ def test_a_range_of_another_length_fails_invoke(wheel):
     assert run(wheel, Node("RANGE", inputs, [blank("i4", 3)])).failure == "invoke"
 
 
-@pytest.mark.parametrize(("place", "name"), [(3, "iou_threshold"), (5, "sigma")])
-def test_a_bad_threshold_fails_invoke(wheel, place, name):
+@pytest.mark.parametrize(
+    ("place", "name", "value"),
+    [(3, "iou_threshold", -1), (4, "score_threshold", np.nan), (5, "sigma", -1)],
+)
+def test_a_bad_threshold_fails_invoke(wheel, place, name, value):
     node = random_node("NON_MAX_SUPPRESSION_V5", "f4", 0)
-    node.inputs[place].array[...] = -1
+    node.inputs[5].array[...] = 0.5
+    node.inputs[place].array[...] = value
     outcome = run(wheel, node)
     assert outcome.failure == "invoke" and name in outcome.log
 
 
-def test_an_output_over_its_input_fails_invoke(wheel):
-    """An offline memory plan gives each tensor its place in the arena."""
-    model = schema.ModelT.InitFromPackedBuf(sized_node("CONCATENATION", 64).model())
-    version, subgraph, offsets = 1, 0, [0, 128, 16]
+def run_with_plan(wheel, node, offsets):
+    """An offline memory plan gives each tensor its place in the arena, or -1."""
+    model = schema.ModelT.InitFromPackedBuf(node.model())
+    version, subgraph = 1, 0
     plan = np.array([version, subgraph, len(offsets), *offsets], "i4")
     model.metadata = [schema.MetadataT("OfflineMemoryAllocation", len(model.buffers))]
     model.buffers.append(schema.BufferT(data=plan.view("u1")))
-    outcome = wheel.run(packed(model), [[]], 1, "with_all_ops")
+    return wheel.run(packed(model), [node.arrays()], 1, "with_all_ops")
+
+
+def test_an_output_over_its_input_fails_invoke(wheel):
+    outcome = run_with_plan(wheel, sized_node("CONCATENATION", 64), [0, 128, 16])
     assert outcome.failure == "invoke" and "overlap" in outcome.log, outcome.log
 
 
-def test_a_tensor_whose_bytes_overflow_an_int_is_refused(wheel):
+@pytest.mark.parametrize(
+    "op", ["RANGE", "NON_MAX_SUPPRESSION_V5", "TFLite_Detection_PostProcess", "CONCATENATION"]
+)
+def test_a_misaligned_output_fails_invoke(wheel, op):
+    """These ops write through pointers, where no kernel checks for them."""
+    node = random_node(op, "f4", 0)
+    others = len(node.inputs) + len(node.outputs) - 1
+    outcome = run_with_plan(wheel, node, [-1] * others + [(1 << 18) + 1])
+    assert outcome.failure == "invoke" and "invalid_tensor" in outcome.log, outcome.log
+
+
+def test_scores_over_the_kept_indices_fail_invoke(wheel):
+    """The bits of a score would be read as the next index."""
+    node = random_node("NON_MAX_SUPPRESSION_V5", "f4", 0)
+    outcome = run_with_plan(wheel, node, [-1] * len(node.inputs) + [0, 4, -1])
+    assert outcome.failure == "invoke" and "overlap" in outcome.log, outcome.log
+
+
+def test_a_node_with_an_extra_input_is_rejected(wheel):
+    node = random_node("ADD", "f4", 0)
+    node.inputs.append(node.inputs[0])
+    assert "pluck cannot serve" in run(wheel, node, "without_stock_kernels").log
+
+
+def test_a_tensor_whose_bytes_overflow_an_int_is_rejected(wheel):
     """TFLM would give this output no memory at all."""
     shape = [1 << 16, 1 << 16]
     huge = Operand(np.broadcast_to(np.int8(0), shape))
@@ -289,7 +321,7 @@ WIDE_OPTIONS = {
 
 
 @pytest.mark.parametrize(("op", "dtype"), MAKERS)
-def test_a_damaged_node_is_refused_or_runs(wheel, op, dtype):
+def test_a_damaged_node_is_rejected_or_runs(wheel, op, dtype):
     """With no stock kernels, since those trust a model. What `prepare` accepts must run."""
     for seed in SEEDS:
         node = random_node(op, dtype, seed)

@@ -1,17 +1,19 @@
-// Runs the nodes of a TensorFlow Lite Micro model on pluck's kernels.
+// Runs the nodes of a TensorFlow Lite Micro (TFLM) model on pluck's kernels. See docs/tflm.md.
 #pragma once
 
 #include <pluck/context.h>
+#include <pluck/lifetime.h>
 #include <pluck/tflm_ops.h>
 #include <tensorflow/lite/micro/micro_interpreter.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <utility>
 
 namespace tflite::micro {}
 
-namespace pluck::tflm {
+namespace pluck::detail::tflm {
 
 // TFLM has moved these types from `tflite` and the global namespace into `tflite::micro`.
 namespace runtime {
@@ -24,48 +26,77 @@ using OpResolver = MicroOpResolver;
 using Registration = TFLMRegistration;
 using Status = TfLiteStatus;
 using Parser = decltype(std::declval<OpResolver&>().GetOpDataParser(Code()));
-
-Status prepare_alone(const Op& op, Context* context, GraphNode* node);
-Status invoke_alone(const Op& op, Context* context, GraphNode* node);
+using NodeFunction = Status (*)(Context*, GraphNode*);
 }  // namespace runtime
 
-/// What every `Resolver` has, whatever its number of ops.
-class ResolverBase : public runtime::OpResolver {
+runtime::Registration make_registration(const pluck::tflm::Op& op, runtime::NodeFunction prepare,
+                                        runtime::NodeFunction invoke);
+runtime::Status prepare_alone(const pluck::tflm::Op& op, runtime::Context* context,
+                              runtime::GraphNode* node);
+runtime::Status invoke_alone(const pluck::tflm::Op& op, runtime::Context* context,
+                             runtime::GraphNode* node);
+
+}  // namespace pluck::detail::tflm
+
+namespace pluck::tflm {
+
+/// TFLM's `MicroOpResolver`, in whichever namespace your version has it.
+using OpResolver = detail::tflm::runtime::OpResolver;
+/// TFLM's `TFLMRegistration`, in whichever namespace your version has it.
+using Registration = detail::tflm::runtime::Registration;
+
+/// The base of every `Resolver`, through which code can refer to one with any number of operators.
+/// It cannot be copied or moved, because the interpreter keeps pointers into it.
+class ResolverBase : public OpResolver {
  public:
   ResolverBase(const ResolverBase&) = delete;
   ResolverBase& operator=(const ResolverBase&) = delete;
 
-  const runtime::Registration* FindOp(runtime::Code code) const override;
-  const runtime::Registration* FindOp(const char* name) const override;
-  runtime::Parser GetOpDataParser(runtime::Code code) const override;
+  /// pluck's registration if this resolver has the builtin operator. Otherwise it is the stock
+  /// resolver's, which may be null. Only a `MicroInterpreter` may call pluck's.
+  const Registration* FindOp(detail::tflm::runtime::Code code) const override;
+  /// The same for a custom operator. `name` must not be null.
+  const Registration* FindOp(const char* name) const override;
+  /// The stock resolver's parser of the operator's options. If there is none, it is pluck's own for
+  /// an operator of this resolver, and null for any other.
+  detail::tflm::runtime::Parser GetOpDataParser(detail::tflm::runtime::Code code) const override;
 
-  /// Calls `hook` around each of pluck's kernels in `Invoke`, which shows what pluck serves.
-  void set_profile_hook(ProfileHook hook, void* user = nullptr) {
+  /// Calls `hook` with `user` before and after each pluck kernel that `Invoke` runs, which shows
+  /// the nodes that pluck took. A null hook turns that off.
+  ResolverBase& set_profile_hook(ProfileHook hook, void* user = nullptr) PLUCK_LIFETIME_BOUND {
     hook_ = hook;
     hook_user_ = user;
+    return *this;
   }
 
-  /// By default a node stays with the stock kernel where that is faster, as it is on few elements.
-  /// With this, pluck serves and checks those too. Call it before `AllocateTensors`.
-  void set_serves_small_nodes(bool value) { serves_small_nodes_ = value; }
+  /// By default, a node with few elements stays with the stock kernel, which is faster there. Pass
+  /// true to have pluck check and run those nodes too. It takes effect in `AllocateTensors`.
+  ResolverBase& set_serves_small_nodes(bool value) PLUCK_LIFETIME_BOUND {
+    serves_small_nodes_ = value;
+    return *this;
+  }
 
- protected:
+ private:
+  template <std::size_t kCount>
+  friend class Resolver;
+
   struct Entry {
     // First, so that a node's registration leads to the rest.
-    runtime::Registration registration;
+    Registration registration;
     const Op* op;
     const ResolverBase* owner;
   };
 
-  explicit ResolverBase(const runtime::OpResolver& stock) : stock_(stock) {}
+  explicit ResolverBase(const OpResolver& stock) : stock_(stock) {}
   void enter(const Op* const* ops, Entry* entries, std::size_t count);
+  const Registration* find(std::int32_t code) const;
 
- private:
-  static runtime::Status prepare(runtime::Context* context, runtime::GraphNode* node);
-  static runtime::Status invoke(runtime::Context* context, runtime::GraphNode* node);
-  const runtime::Registration* find(std::int32_t code) const;
+  static detail::tflm::runtime::Status prepare(detail::tflm::runtime::Context* context,
+                                               detail::tflm::runtime::GraphNode* node);
+  static detail::tflm::runtime::Status invoke(detail::tflm::runtime::Context* context,
+                                              detail::tflm::runtime::GraphNode* node);
 
-  const runtime::OpResolver& stock_;
+  const OpResolver& stock_;
   const Entry* first_ = nullptr;
   std::size_t count_ = 0;
   ProfileHook hook_ = nullptr;
@@ -76,20 +107,24 @@ class ResolverBase : public runtime::OpResolver {
   static void operator delete(void* /*unused*/) {}  // NOLINT(misc-new-delete-overloads)
 };
 
-/// Wraps the firmware's own resolver, `stock`, for a `MicroInterpreter`. A node that pluck cannot
-/// serve goes to the kernel of `stock`. Both resolvers must outlive the interpreter.
+/// An op resolver to give a `MicroInterpreter` in place of the firmware's own, `stock`. Both must
+/// outlive the interpreter. `kCount`, the number of operators, is deduced from the arguments.
+///
+/// `AllocateTensors` chooses a kernel for each node. A node that pluck does not support, or finds
+/// malformed, goes to the kernel in `stock`; if there is none, `AllocateTensors` fails. `Invoke`
+/// fails, with a message through `MicroPrintf`, on a bad value such as an index out of range.
 template <std::size_t kCount>
 class Resolver : public ResolverBase {
  public:
-  /// Serves every op, and so links nearly all of pluck.
-  explicit Resolver(const runtime::OpResolver& stock) : ResolverBase(stock) {
+  /// Has every operator in `kAllOps`, and so links nearly all of pluck.
+  explicit Resolver(const OpResolver& stock PLUCK_LIFETIME_BOUND) : ResolverBase(stock) {
     static_assert(kCount == std::size(kAllOps));
     enter(kAllOps, entries_, kCount);
   }
 
-  /// Serves only the given ops: `Resolver resolver(stock, kAdd, kLogistic)`.
+  /// Has, and links, only the given operators: `Resolver resolver(stock, kAdd, kLogistic)`.
   template <class... Ops>
-  Resolver(const runtime::OpResolver& stock, const Op& first, const Ops&... others)
+  Resolver(const OpResolver& stock PLUCK_LIFETIME_BOUND, const Op& first, const Ops&... others)
       : ResolverBase(stock) {
     const Op* const ops[] = {&first, &others...};
     static_assert(kCount == 1 + sizeof...(Ops));
@@ -103,23 +138,21 @@ class Resolver : public ResolverBase {
   static void operator delete(void* /*unused*/) {}  // NOLINT(misc-new-delete-overloads)
 };
 
+/// Deduces `kCount`: the number of operators given, or that of `kAllOps` if there are none.
 template <class... Ops>
-Resolver(const runtime::OpResolver&, const Ops&...)
+Resolver(const OpResolver&, const Ops&...)
     -> Resolver<sizeof...(Ops) == 0 ? std::size(kAllOps) : sizeof...(Ops)>;
 
-/// One op with no kernel behind it, as in `resolver.AddAdd(registration<kAdd>())`. A node that
-/// pluck cannot serve fails `AllocateTensors`.
+/// pluck's kernel for one operator, to register in place of TFLM's, which is then not linked:
+/// `resolver.AddAdd(registration<kAdd>())`. It takes nodes of any size. There is no stock kernel to
+/// fall back to, so a node that pluck does not support fails `AllocateTensors`. That includes the
+/// i8 activations whose lookup table the stock kernel fills.
 template <const Op& kOp>
-runtime::Registration registration() {
-  runtime::Registration result = {};
-  result.prepare = [](runtime::Context* context, runtime::GraphNode* node) {
-    return runtime::prepare_alone(kOp, context, node);
-  };
-  result.invoke = [](runtime::Context* context, runtime::GraphNode* node) {
-    return runtime::invoke_alone(kOp, context, node);
-  };
-  result.builtin_code = kOp.code;
-  return result;
+Registration registration() {
+  return detail::tflm::make_registration(
+      kOp,
+      [](auto* context, auto* node) { return detail::tflm::prepare_alone(kOp, context, node); },
+      [](auto* context, auto* node) { return detail::tflm::invoke_alone(kOp, context, node); });
 }
 
 }  // namespace pluck::tflm

@@ -1,21 +1,14 @@
-// The ops of TensorFlow Lite that pluck serves. A program links only those that it names.
+// The TensorFlow Lite operators that pluck can run. A program links only those that it names.
 #pragma once
-
-#include <cstdint>
 
 namespace pluck::tflm {
 
-class Node;
+/// One operator. The type is opaque: pass the constants below to `Resolver` or `registration`.
+struct Op;
 
-/// Use only the constants below, each of which is named after its builtin operator.
-struct Op {
-  /// Its number in the model's schema.
-  std::int32_t code;
-  bool (*serve)(Node& node);
-  /// The elements from which a node is faster than on the stock kernel. Null if any is served.
-  std::int32_t (*least_elements)(const Node& node) = nullptr;
-};
-
+/// Each constant is the operator's name in camel case, so `kMaxPool2D` is MAX_POOL_2D.
+/// `kDetectionPostprocess` is the custom operator TFLite_Detection_PostProcess. docs/tflm.md lists
+/// the dtypes and options that each supports.
 extern const Op kAbs, kAdd, kArgMax, kArgMin, kAveragePool2D, kBroadcastTo, kBucketize, kCast,
     kCeil, kConcatenation, kCumsum, kDepthToSpace, kDequantize, kDetectionPostprocess, kDiv,
     kDynamicUpdateSlice, kElu, kEmbeddingLookup, kEqual, kExp, kFill, kFloor, kFloorDiv, kFloorMod,
@@ -28,6 +21,7 @@ extern const Op kAbs, kAdd, kArgMax, kArgMin, kAveragePool2D, kBroadcastTo, kBuc
     kSlice, kSoftmax, kSpaceToDepth, kSplit, kSplitV, kSqrt, kSquare, kSquaredDifference,
     kStridedSlice, kSub, kSum, kTanh, kTile, kTopkV2, kTranspose, kUnpack, kUnsortedSegmentSum;
 
+/// Every constant above. Later releases may add to it, and change its order.
 inline constexpr const Op* kAllOps[] = {&kAbs,
                                         &kAdd,
                                         &kArgMax,
