@@ -74,7 +74,8 @@ std::string outcome_of(const KernelInfo& kernel, const std::string& text,
 
 TEST_CASE("each kernel's own checks name the argument at fault", "[refusals]") {
   for (const KernelInfo* kernel : all_kernels()) {
-    const KernelModel& model = model_of(kernel->name());
+    const std::string name = kernel->name();
+    const KernelModel& model = model_of(name);
     INFO(model.name);
     REQUIRE(model.valid_arguments != nullptr);
     const std::string valid = model.valid_arguments;

@@ -65,33 +65,34 @@ TEST_CASE("a view that cannot be made carries invalid_tensor", "[view][limits]")
     return ConstBuffer(reinterpret_cast<const void*>(address), Dtype::i32);
   };
   int number = 0;
-  for (const TensorView& view : {
-           TensorView(),
-           TensorView(null, {1}),
-           TensorView(null, {1}, {1}),
-           TensorView(at(0x1002), {1}),
-           TensorView({kNumbers, static_cast<Dtype>(kDtypeCount)}, {1}),
-           TensorView(kNumbers, {-1}),
-           TensorView(kNumbers, {-1}, {1}),
-           TensorView(kNumbers, {25}),
-           TensorView(kNumbers, {2}, {24}),
-           TensorView(kNumbers, {2}, {-1}),
-           TensorView(kNumbers, {1}, {1}, 24),
-           TensorView(kNumbers, {1}, {1}, -1),
-           TensorView(kNumbers, {2, 2}, {1}),
-           TensorView(kNumbers, {2}, {1, UINT64_MAX}),
-           TensorView(kNumbers, {2}, {(Int{1} << 32) + 1}),
-           TensorView(kNumbers, {PTRDIFF_MAX / 4 + 1}, {0}),
-           TensorView(unbounded, {3}, {PTRDIFF_MAX}),
-           TensorView(unbounded, {2}, {PTRDIFF_MAX / 4 + 1}),
-           TensorView(unbounded, {2}, {PTRDIFF_MIN}),
-           TensorView(unbounded, {2, 2}, {PTRDIFF_MAX, PTRDIFF_MAX}),
-           TensorView(unbounded, {2, 2}, {PTRDIFF_MAX / 5, -PTRDIFF_MAX / 5}),
-           TensorView(unbounded, {1}, {1}, PTRDIFF_MAX),
-           TensorView(at(16), {2}, {-8}),
-           TensorView(at(UINTPTR_MAX - 15), {8}),
-           TensorView::spec(Dtype::f64, {PTRDIFF_MAX / 8 + 1}),
-       }) {
+  const TensorView invalid[] = {
+      TensorView(),
+      TensorView(null, {1}),
+      TensorView(null, {1}, {1}),
+      TensorView(at(0x1002), {1}),
+      TensorView({kNumbers, static_cast<Dtype>(kDtypeCount)}, {1}),
+      TensorView(kNumbers, {-1}),
+      TensorView(kNumbers, {-1}, {1}),
+      TensorView(kNumbers, {25}),
+      TensorView(kNumbers, {2}, {24}),
+      TensorView(kNumbers, {2}, {-1}),
+      TensorView(kNumbers, {1}, {1}, 24),
+      TensorView(kNumbers, {1}, {1}, -1),
+      TensorView(kNumbers, {2, 2}, {1}),
+      TensorView(kNumbers, {2}, {1, UINT64_MAX}),
+      TensorView(kNumbers, {2}, {(Int{1} << 32) + 1}),
+      TensorView(kNumbers, {PTRDIFF_MAX / 4 + 1}, {0}),
+      TensorView(unbounded, {3}, {PTRDIFF_MAX}),
+      TensorView(unbounded, {2}, {PTRDIFF_MAX / 4 + 1}),
+      TensorView(unbounded, {2}, {PTRDIFF_MIN}),
+      TensorView(unbounded, {2, 2}, {PTRDIFF_MAX, PTRDIFF_MAX}),
+      TensorView(unbounded, {2, 2}, {PTRDIFF_MAX / 5, -PTRDIFF_MAX / 5}),
+      TensorView(unbounded, {1}, {1}, PTRDIFF_MAX),
+      TensorView(at(16), {2}, {-8}),
+      TensorView(at(UINTPTR_MAX - 15), {8}),
+      TensorView::spec(Dtype::f64, {PTRDIFF_MAX / 8 + 1}),
+  };
+  for (const TensorView& view : invalid) {
     INFO("view " << number++);
     CHECK(view.error() == Error::invalid_tensor);
     CHECK(view.count() == 0);

@@ -104,7 +104,7 @@ TEST_CASE_METHOD(Bench, "the picture in a letterbox maps to the whole image", "[
              DetectOptions().set_model_size(model, model).set_image_size(width, height));
   REQUIRE(boxes.count() == 4);
   const double expected[] = {0.25 * width, 0.25 * height, 0.75 * width, 0.75 * height};
-  for (int i = 0; i < 4; ++i) CHECK(reals[0][i] == Approx(expected[i]).margin(0.001));
+  for (int i = 0; i < 4; ++i) CHECK(std::abs(reals[0][i] - expected[i]) <= 0.001);
 }
 
 TEST_CASE_METHOD(Bench, "a threshold moves through the sigmoid exactly, for every int8",
