@@ -52,8 +52,12 @@ def hide_internals(text: str) -> str:
     text = re.sub(
         r"^(inline namespace|\}  // namespace) PLUCK_RANK_NAMESPACE.*\n", "", text, flags=re.M
     )
+    # The TFLM adapter's private aliases appear under TFLM's own names.
+    aliases = dict(re.findall(r"^using (\w+) = (\w+);", text, flags=re.M))
+    aliases["Parser"] = "TfLiteBridgeBuiltinParseFunction"
+    text = re.sub(r"detail::tflm::runtime::(\w+)", lambda found: aliases[found[1]], text)
     text = re.sub(
-        r"^namespace (\w*detail) \{$.*?^\}  // namespace \1$", "", text, flags=re.M | re.S
+        r"^namespace (\S*detail\S*) \{$.*?^\}  // namespace \1$", "", text, flags=re.M | re.S
     )
     # These only rename a C function for the linker, and would hide it behind a macro.
     text = re.sub(r"^#define pluck_\w+ PLUCK_RANKED.*\n", "", text, flags=re.M)
