@@ -19,7 +19,7 @@ struct Node::Handles {
 };
 
 // Whether every tensor of the node is present, uncompressed, and of a dtype and shape that pluck
-// can view, and each output is writable and used only once by the node.
+// can view, and it has outputs, each writable and used only once by the node.
 bool has_plain_tensors(Context* context, const GraphNode* node);
 
 // Returns false if the options are missing, or have a value that pluck does not implement.

@@ -107,7 +107,7 @@ bool has_plain_tensors(Context* context, const GraphNode* node) {
       return false;
     }
   }
-  return true;
+  return size_of(node->outputs) > 0;
 }
 
 Status prepare_stock(const Registration& stock, Context* context, GraphNode* node) {
@@ -177,6 +177,10 @@ bool Node::gives_reshaped(const Shape& shape, Dtype dtype) {
   if (gives(shape, dtype)) return true;
   if (!shape.ok() || !gives(declared().shape(), dtype) || !is_plannable({nullptr, dtype, shape})) {
     return false;
+  }
+  // An empty tensor has few bytes, but may have a size that TFLM's `int` cannot hold.
+  for (const std::ptrdiff_t size : shape) {
+    if (size != static_cast<int>(size)) return false;
   }
   // The declared sizes lie in the model, which may be in flash.
   MicroContext* micro = GetMicroContext(handles_.context);

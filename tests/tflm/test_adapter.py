@@ -279,6 +279,12 @@ def test_a_tensor_whose_bytes_overflow_an_int_is_rejected(wheel):
     assert "pluck cannot serve" in run(wheel, node).log
 
 
+def test_an_empty_output_with_a_size_that_overflows_an_int_is_rejected(wheel):
+    block = tflite_options("SpaceToDepth", blockSize=1 << 16)
+    node = Node("SPACE_TO_DEPTH", [blank("f4", [1, 0, 0, 1])], [blank("f4", 1)], block)
+    assert "pluck cannot serve" in run(wheel, node, "without_stock_kernels").log
+
+
 def damage(node, rng):
     """Changes one shape, dtype, constant, scale or option, or drops a tensor."""
     side = node.inputs if rng.integers(2) else node.outputs

@@ -252,7 +252,7 @@ class Interpreter final : public tflite::MicroContext, public tflite::MicroOpRes
                 (spec_.stock == Stock::absent && !observed.log.empty()),
             "a node was neither handed over nor reported");
     for (std::size_t i = 0; i < tensors_.size(); ++i) {
-      const bool may_reshape = taken && to_size(spec_.outputs.at(0)) == i;
+      const bool may_reshape = taken && !spec_.outputs.empty() && to_size(spec_.outputs[0]) == i;
       require(tensors_[i].data.data == before[i].data.data &&
                   (may_reshape || tensors_[i].dims == before[i].dims),
               "Prepare changed a tensor");
