@@ -4,7 +4,7 @@
 
 for command in "test all variants" "test huge" "test consumers" "test frameworks" "test pipelines" \
   "test tflm" "test executorch" "test executorch --few-dtypes" "test executorch --wheel 1.6" \
-  "test packages --long" figures "figures rv32" fuzz; do
+  "test packages --long" figures "figures rv32" fuzz "coverage arm"; do
   # shellcheck disable=SC2086  # each word is an argument
   step "./dev $command" ./dev $command
 done
