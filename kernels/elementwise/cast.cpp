@@ -52,7 +52,7 @@ void run(const KernelContext& ctx, const TensorView& data, const Tensor& out) {
   if (!is_floating(from) && !is_floating(to)) {
     return map(ctx, out, data, resize_loop(isa, from, width_of(out)));
   }
-  Conversion conversion{nullptr, nullptr, from, to, {}};
+  Conversion conversion{nullptr, nullptr, from, to};
   if (!suits_f32(from, to)) return map(ctx, out, data, cast_exactly, &conversion);
   conversion.to_f32 = to_f32_loop(isa, from);
   conversion.from_f32 = is_floating(to) ? round_to_half_loop(to) : truncate_loop(isa, to);

@@ -1,7 +1,8 @@
 #include <pluck/quantize.h>
 
+#include "kernels/common/checks/data_roles.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/elementwise/per_axis.h"
-#include "kernels/elementwise/quantization_check.h"
 #include "runtime/half_bits.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/dequantize.isa.h"
@@ -18,7 +19,6 @@ namespace detail {
 namespace {
 
 constexpr Role kIntegers = make_role(kShortIntegers | PLUCK_BUILD_I32, kBuiltData);
-constexpr Role kDequantized = make_role(kSingleDtypes, kBuiltData);
 
 bool plan(Call& call, const TensorView& data, Quantization quantization) {
   return call.input(data, kIntegers, "data") && check_scale(call, quantization.scale, "scale") &&
@@ -37,7 +37,7 @@ using namespace detail;
 Error dequantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
                      Output out) {
   Call call(ctx, "dequantize");
-  if (plan(call, data, quantization) && call.output(*out, data.shape(), kDequantized, "out")) {
+  if (plan(call, data, quantization) && call.output(*out, data.shape(), kFloatData, "out")) {
     set_shape(*out, data.shape());
     const Scaling scaling{quantization, out->dtype(), {}, {}};
 #if defined(PLUCK_HAS_DENSE_DEQUANTIZE)
@@ -63,7 +63,7 @@ Error dequantize_per_axis_out(KernelContext& ctx, const TensorView& data,
   Call call(ctx, "dequantize_per_axis");
   PerAxis job{};
   if (plan(call, data, quantization, job.axis) &&
-      call.output(*out, data.shape(), kDequantized, "out") &&
+      call.output(*out, data.shape(), kFloatData, "out") &&
       check_entries(call, quantization, data.dtype(), job)) {
     set_shape(*out, data.shape());
     job.scaling.reals = out->dtype();

@@ -1,7 +1,7 @@
 #include "kernels/elementwise/per_axis.h"
 
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/tuning.h"
-#include "kernels/elementwise/quantization_check.h"
 
 namespace pluck::detail {
 namespace {

@@ -1,7 +1,8 @@
 #include <pluck/quantize.h>
 
+#include "kernels/common/checks/data_roles.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/elementwise/per_axis.h"
-#include "kernels/elementwise/quantization_check.h"
 #include "runtime/half_bits.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/quantize.isa.h"
@@ -16,15 +17,14 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr Role kFloats = make_role(kSingleDtypes, kBuiltData);
 constexpr Role kQuantized = make_role(kShortIntegers, kBuiltData);
 
 bool plan(Call& call, const TensorView& data, Quantization quantization) {
-  return call.input(data, kFloats, "data") && check_scale(call, quantization.scale, "scale");
+  return call.input(data, kFloatData, "data") && check_scale(call, quantization.scale, "scale");
 }
 
 bool plan(Call& call, const TensorView& data, const AxisQuantization& along, int& axis) {
-  return call.input(data, kFloats, "data") && plan_per_axis(call, data, along, axis);
+  return call.input(data, kFloatData, "data") && plan_per_axis(call, data, along, axis);
 }
 
 bool check_rounding(Call& call, Rounding rounding) {

@@ -1,8 +1,8 @@
 #include <pluck/heads/classify.h>
 
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/common/tuning.h"
 #include "kernels/elementwise/loops/exponential.h"
-#include "kernels/heads/attributes.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"

@@ -1,6 +1,6 @@
 #include <pluck/heads/detect.h>
 
-#include "kernels/elementwise/quantization_check.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/heads/detection/box_formulas.h"
 #include "kernels/heads/detection/table_head.h"
 

@@ -3,7 +3,7 @@
 
 #include <pluck/heads/heatmap.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/detections.h"
 #include "kernels/heads/scores.h"
 
@@ -20,7 +20,7 @@ struct HeatmapSearch {
   bool plan(Call& call, const TensorView& view, Quantization quantization, std::ptrdiff_t k,
             const HeatmapOptions& options, std::ptrdiff_t coordinates) {
     if (!maps.read(call, view, 3, "maps", quantization) || !check_at_least(call, k, 0, "k") ||
-        !check_threshold(call, options.threshold, "threshold")) {
+        !check_not_nan(call, options.threshold, "threshold")) {
       return false;
     }
     maps.logits = options.logits;

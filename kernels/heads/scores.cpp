@@ -1,6 +1,6 @@
 #include "kernels/heads/scores.h"
 
-#include "kernels/elementwise/quantization_check.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/heads/levels.h"
 #include "kernels/reduction/load_f32.h"
 #include "kernels/reduction/sigmoid.h"

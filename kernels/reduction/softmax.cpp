@@ -1,7 +1,7 @@
 #include <pluck/softmax.h>
 
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/tuning.h"
-#include "kernels/elementwise/quantization_check.h"
 #include "kernels/reduction/softmax_weights.h"
 #include "runtime/parallel.h"
 

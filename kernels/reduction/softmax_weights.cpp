@@ -36,7 +36,7 @@ void widen_into_output(Isa isa, Dtype dtype, LineBlock& block) {
   MapBlock rows = one_row(inner.size, address_of(block.out[0]), inner.step[1],
                           address_of(block.data), inner.step[0]);
   rows.outer = {outer.size, {outer.step[1], outer.step[0], 0, 0}};
-  const Conversion widening{to_f32_loop(isa, dtype), nullptr, dtype, Dtype::f32, {}};
+  const Conversion widening{to_f32_loop(isa, dtype), nullptr, dtype, Dtype::f32};
   widening.to_f32(rows, &widening);
   block.data = block.out[0];
   block.along.step[0] = block.along.step[1];

@@ -184,7 +184,7 @@ PLUCK_ALWAYS_INLINE float weigh_tile(const Byte* from, std::ptrdiff_t step, Byte
 
 inline float sum_weights(Isa isa, const KeyRun& run, float peak, float factor) {
   alignas(16) Byte tile[4 * tuning::kWeightTile];
-  const Conversion widening{to_f32_loop(isa, run.dtype), nullptr, run.dtype, Dtype::f32, {}};
+  const Conversion widening{to_f32_loop(isa, run.dtype), nullptr, run.dtype, Dtype::f32};
   MapBlock row = one_row(0, address_of(tile), 4, 0, run.step);
   KahanSum total;
   for (std::ptrdiff_t done = 0; done < run.count; done += row.inner.size) {

@@ -1,3 +1,4 @@
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/spatial/resize_filters.h"
 
 namespace pluck {
@@ -12,10 +13,9 @@ bool plan(Call& call, const TensorView& data, std::ptrdiff_t height, std::ptrdif
       !call.size_at_least(data.shape()[rank - 2], 1, "data", rank - 2)) {
     return false;
   }
-  if (height < 0) return call.fail(Error::invalid_argument, "height", height);
-  if (width < 0) return call.fail(Error::invalid_argument, "width", width);
-  if (options.filter > ResizeFilter::nearest) {
-    return call.fail(Error::invalid_argument, "filter", static_cast<int>(options.filter), 1);
+  if (!check_at_least(call, height, 0, "height") || !check_at_least(call, width, 0, "width") ||
+      !check_enum(call, options.filter, ResizeFilter::nearest, "filter")) {
+    return false;
   }
   if (options.half_pixel && options.align_corners)
     return call.fail(Error::invalid_argument, "align_corners", 1);

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 
+#include "kernels/common/checks/attribute_checks.h"
+#include "kernels/common/checks/data_roles.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/running_address.h"
 #include "kernels/elementwise/activations/loops/activation_lanes.h"
 #include "kernels/elementwise/activations/loops/byte_lookup.h"
 #include "kernels/elementwise/activations/loops/scalar_math.h"
-#include "kernels/elementwise/quantization_check.h"
 
 namespace pluck {
 namespace detail {
 namespace {
-
-constexpr Role kByteTable = make_role(PLUCK_BUILD_I8 | PLUCK_BUILD_U8, kBuiltData);
 
 // The share of the normal distribution that lies below x. A small scale magnifies its lower tail,
 // where the float kernel bounds only the absolute error. The polynomial is a minimax fit.
@@ -61,10 +61,8 @@ struct TableSpec {
 };
 
 bool plan(Call& call, const TableSpec& spec) {
-  return (spec.function <= TableFunction::exp ||
-          call.fail(Error::invalid_argument, "function",
-                    static_cast<std::ptrdiff_t>(spec.function))) &&
-         (!is_nan(spec.alpha) || call.fail_nan("alpha")) &&
+  return check_enum(call, spec.function, TableFunction::exp, "function") &&
+         check_not_nan(call, spec.alpha, "alpha") &&
          check_scale(call, spec.data.scale, "data_scale") &&
          check_scale(call, spec.out.scale, "out_scale");
 }
@@ -90,7 +88,7 @@ void fill(const Tensor& table, const TableSpec spec, RealFunction function) {
 Error make_table(KernelContext& ctx, const TableSpec& spec, RealFunction function, Tensor& table) {
   Call call(ctx, "activation_table");
   const Shape shape{kTableEntries};
-  if (call.output_dtype(table, kByteTable, "table") && plan(call, spec) &&
+  if (call.output_dtype(table, kByteData, "table") && plan(call, spec) &&
       check_zero_point(call, spec.data.zero_point, table.dtype(), "data_zero_point") &&
       check_zero_point(call, spec.out.zero_point, table.dtype(), "out_zero_point") &&
       call.place(table, shape, "table")) {

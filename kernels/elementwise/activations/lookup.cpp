@@ -1,13 +1,12 @@
 #include <pluck/lookup.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/elementwise/activations/loops/dense_lookup.h"
 #include "runtime/call.h"
 
 namespace pluck {
 namespace detail {
 namespace {
-
-constexpr Role kByteData = make_role(PLUCK_BUILD_I8 | PLUCK_BUILD_U8, kBuiltData);
 
 struct AnyTable {
   LookupTable table;

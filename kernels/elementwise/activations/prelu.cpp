@@ -1,5 +1,6 @@
 #include <pluck/activations.h>
 
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/elementwise/activations/loops/activation_lanes.h"
 #include "kernels/elementwise/activations/loops/float_loop.h"
 #include "kernels/elementwise/binary.h"
@@ -13,7 +14,7 @@ namespace detail {
 namespace {
 
 bool plan(Call& call, const TensorView& data, float alpha) {
-  return call.input(data, kFloatData, "data") && (!is_nan(alpha) || call.fail_nan("alpha"));
+  return call.input(data, kFloatData, "data") && check_not_nan(call, alpha, "alpha");
 }
 
 }  // namespace

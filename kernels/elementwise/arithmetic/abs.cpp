@@ -1,7 +1,7 @@
 #include <pluck/arithmetic.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/unary.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/arithmetic/abs.isa.h"

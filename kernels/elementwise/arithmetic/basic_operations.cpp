@@ -1,7 +1,7 @@
 #include <pluck/arithmetic.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/binary.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/arithmetic/basic_operations.isa.h"
@@ -44,13 +44,11 @@ ScratchSize mul_scratch(const TensorView& a, const TensorView& b) {
 }
 
 Error div_out(KernelContext& ctx, const TensorView& a, const TensorView& b, Output out) {
-  return binary_widened_out(ctx, "div", kRealNumber, a, b, *out,
+  return binary_widened_out(ctx, "div", kFloatData, a, b, *out,
                             PLUCK_FOR_ISA(ctx.isa(), div_loop)());
 }
 
-Shape div_shape(const TensorView& a, const TensorView& b) {
-  return binary_shape(kRealNumber, a, b);
-}
+Shape div_shape(const TensorView& a, const TensorView& b) { return binary_shape(kFloatData, a, b); }
 
 ScratchSize div_scratch(const TensorView& a, const TensorView& b) {
   return no_scratch(div_shape(a, b));
@@ -58,12 +56,12 @@ ScratchSize div_scratch(const TensorView& a, const TensorView& b) {
 
 Error squared_difference_out(KernelContext& ctx, const TensorView& a, const TensorView& b,
                              Output out) {
-  return binary_widened_out(ctx, "squared_difference", kRealNumber, a, b, *out,
+  return binary_widened_out(ctx, "squared_difference", kFloatData, a, b, *out,
                             PLUCK_FOR_ISA(ctx.isa(), squared_difference_loop)());
 }
 
 Shape squared_difference_shape(const TensorView& a, const TensorView& b) {
-  return binary_shape(kRealNumber, a, b);
+  return binary_shape(kFloatData, a, b);
 }
 
 ScratchSize squared_difference_scratch(const TensorView& a, const TensorView& b) {

@@ -54,8 +54,8 @@ template <class Op, class T>
 constexpr MapLoop kPairLoop = map_loop<Op, T, T, T>;
 
 template <class Op>
-MapLoop float_loop() {
-  return (kSingleDtypes & kBuiltData) != 0 ? kPairLoop<Op, float> : nullptr;
+MapLoop float_pair_loop() {
+  return kHasFloatData ? kPairLoop<Op, float> : nullptr;
 }
 
 // Wrapping gives signed and unsigned integers the same bits.
@@ -72,5 +72,5 @@ MapLoop number_loop(Dtype dtype) {
 MapLoop add_loop(Dtype dtype) { return number_loop<Add>(dtype); }
 MapLoop sub_loop(Dtype dtype) { return number_loop<Subtract>(dtype); }
 MapLoop mul_loop(Dtype dtype) { return number_loop<Multiply>(dtype); }
-MapLoop div_loop() { return float_loop<Divide>(); }
-MapLoop squared_difference_loop() { return float_loop<SquareDifference>(); }
+MapLoop div_loop() { return float_pair_loop<Divide>(); }
+MapLoop squared_difference_loop() { return float_pair_loop<SquareDifference>(); }

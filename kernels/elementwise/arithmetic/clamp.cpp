@@ -1,8 +1,8 @@
 #include <pluck/arithmetic.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/keys/threshold_keys.h"
 #include "kernels/elementwise/arithmetic/float_extremes.h"
-#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
 #include "kernels/elementwise/loops/clamp_integers.h"
 #include "kernels/elementwise/loops/neighbour.h"

@@ -1,8 +1,8 @@
 #include <pluck/arithmetic.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/element_bits.h"
 #include "kernels/common/loop_nest.h"
-#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
 #include "kernels/elementwise/arithmetic/wrapping_quotient_arm.h"
 #include "kernels/elementwise/binary.h"
@@ -91,7 +91,7 @@ Error divide(KernelContext& ctx, const char* kernel, const TensorView& a, const 
              Tensor& out, MapLoop loop) {
   Call call(ctx, kernel);
   Shape shape = Access::uncleared_shape();
-  if (plan_binary(call, kWholeNumber, a, b, shape) &&
+  if (plan_binary(call, kIntegerData, a, b, shape) &&
       call.output(out, shape, exactly(a.dtype()), "out", kEitherInput) &&
       (!has_zero(b) || call.fail(Error::invalid_argument, "b"))) {
     set_shape(out, shape);
@@ -111,7 +111,7 @@ Error floor_div_out(KernelContext& ctx, const TensorView& a, const TensorView& b
 }
 
 Shape floor_div_shape(const TensorView& a, const TensorView& b) {
-  return binary_shape(kWholeNumber, a, b);
+  return binary_shape(kIntegerData, a, b);
 }
 
 ScratchSize floor_div_scratch(const TensorView& a, const TensorView& b) {
@@ -124,7 +124,7 @@ Error floor_mod_out(KernelContext& ctx, const TensorView& a, const TensorView& b
 }
 
 Shape floor_mod_shape(const TensorView& a, const TensorView& b) {
-  return binary_shape(kWholeNumber, a, b);
+  return binary_shape(kIntegerData, a, b);
 }
 
 ScratchSize floor_mod_scratch(const TensorView& a, const TensorView& b) {

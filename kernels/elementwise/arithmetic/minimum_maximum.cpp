@@ -1,7 +1,7 @@
 #include <pluck/arithmetic.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/elementwise/arithmetic/float_extremes.h"
-#include "kernels/elementwise/arithmetic/number_roles.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
 #include "kernels/elementwise/binary.h"
 

@@ -1,20 +1,10 @@
 // The loops from one dtype to another. Results are the same on every path.
 #pragma once
 
-#include <pluck/quantize.h>
-
 #include "kernels/common/map.h"
 #include "runtime/dtype_sets.h"
 
 namespace pluck::detail {
-
-// The ends of the range of an integer dtype of 8 or 16 bits.
-constexpr std::int32_t least_value(Dtype dtype) {
-  return dtype == Dtype::i8 ? INT8_MIN : (dtype == Dtype::i16 ? INT16_MIN : 0);
-}
-constexpr std::int32_t greatest_value(Dtype dtype) {
-  return least_value(dtype) + (dtype < Dtype::i16 ? UINT8_MAX : UINT16_MAX);
-}
 
 // The parameters of all these loops. A conversion goes by way of f32, so that each dtype needs a
 // loop to it and one from it, rather than one for each other dtype.
@@ -27,7 +17,6 @@ struct Conversion {
   MapLoop from_f32;
   Dtype from;
   Dtype to;
-  Quantization quantization;
 };
 
 // To f32 from f16 or bf16, and back. Both are null for f32.

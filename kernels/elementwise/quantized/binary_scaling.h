@@ -5,8 +5,8 @@
 
 #include <utility>
 
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/quantized/fixed_point.h"
-#include "kernels/elementwise/quantized/tflm_quantization.h"
 
 namespace pluck::detail {
 

@@ -1,10 +1,10 @@
 #include <pluck/quantized_arithmetic.h>
 
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/quantized/prepared.h"
 #include "kernels/common/tuning.h"
 #include "kernels/elementwise/activations/loops/byte_lookup.h"
 #include "kernels/elementwise/quantized/loops/scaler.h"
-#include "kernels/elementwise/quantized/tflm_quantization.h"
 
 namespace pluck::detail {
 namespace {

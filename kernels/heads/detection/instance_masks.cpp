@@ -1,7 +1,7 @@
 #include <pluck/heads/detect_objects.h>
 
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/common/element_bits.h"
-#include "kernels/heads/attributes.h"
 #include "kernels/heads/detection/box_decoder.h"
 #include "kernels/heads/detection/mask_rows.h"
 #include "kernels/heads/ranking.h"

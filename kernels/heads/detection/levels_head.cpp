@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "platform/vector/float/float_scalar.h"
 
 namespace pluck::detail {

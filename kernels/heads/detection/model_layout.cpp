@@ -1,9 +1,9 @@
 // All of this runs a few times a call, whatever the model's size, so it is compiled for flash.
 #include "kernels/heads/detection/model_layout.h"
 
+#include "kernels/common/checks/attribute_checks.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/running_address.h"
-#include "kernels/elementwise/quantization_check.h"
-#include "kernels/heads/attributes.h"
 #include "kernels/heads/detection/box_decoder.h"
 #include "kernels/spatial/camera/placement.h"
 
@@ -19,12 +19,6 @@ constexpr Name kTensorNames[kParts] = {"tensors",          "objectness_tensors",
 
 // A level for each tensor of boxes: SSD has six.
 constexpr std::int32_t kMostLevels = 8;
-
-PLUCK_COLD bool check_range(Call& call, std::ptrdiff_t value, std::ptrdiff_t least,
-                            std::ptrdiff_t most, Name name) {
-  return (value >= least && value <= most) ||
-         call.fail(Error::invalid_argument, name, value, value < least ? least : most);
-}
 
 PLUCK_COLD bool check_size(Call& call, const TensorView& view, int axis, std::ptrdiff_t expected,
                            Name name) {
@@ -111,8 +105,8 @@ PLUCK_COLD bool ModelLayout::check_model(Call& call) {
                    static_cast<int>(Objectness::geometric_mean), "objectness") ||
       !check_range(call, model.keypoints.count, 0, UINT16_MAX, "keypoints_count") ||
       !check_range(call, model.num_coefficients, 0, 4096, "num_coefficients") ||
-      !check_threshold(call, model.score_threshold, "score_threshold") ||
-      !check_threshold(call, model.iou_threshold, "iou_threshold") ||
+      !check_not_nan(call, model.score_threshold, "score_threshold") ||
+      !check_not_nan(call, model.iou_threshold, "iou_threshold") ||
       !check_range(call, static_cast<int>(model.suppression), 0, static_cast<int>(Suppression::off),
                    "suppression") ||
       (decoder.has_grid &&

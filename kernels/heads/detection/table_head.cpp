@@ -1,31 +1,27 @@
 #include "kernels/heads/detection/table_head.h"
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/spatial/camera/coordinate_map.h"
 
 namespace pluck::detail {
 namespace {
 
-bool check_side(Call& call, int side, Name name) {
-  return check_at_least(call, side, 1, name) && check_at_most(call, side, UINT16_MAX, name);
-}
-
 bool check_image_options(Call& call, const DetectOptions& options) {
   if (!check_enum(call, options.fit, ImageFit::center_crop, "fit")) return false;
   return (options.model_width | options.model_height | options.image_width |
           options.image_height) == 0 ||
-         (check_side(call, options.model_width, "model_width") &&
-          check_side(call, options.model_height, "model_height") &&
-          check_side(call, options.image_width, "image_width") &&
-          check_side(call, options.image_height, "image_height"));
+         (check_image_side(call, options.model_width, "model_width") &&
+          check_image_side(call, options.model_height, "model_height") &&
+          check_image_side(call, options.image_width, "image_width") &&
+          check_image_side(call, options.image_height, "image_height"));
 }
 
 }  // namespace
 
 bool TableHead::plan_table(Call& call, Name name, int axis, std::ptrdiff_t leading) {
   const std::ptrdiff_t most = options_.max_detections.value_or(PTRDIFF_MAX);
-  if (!check_threshold(call, options_.score_threshold, "score_threshold") ||
-      !check_threshold(call, options_.iou_threshold, "iou_threshold") ||
+  if (!check_not_nan(call, options_.score_threshold, "score_threshold") ||
+      !check_not_nan(call, options_.iou_threshold, "iou_threshold") ||
       !check_at_least(call, options_.max_candidates, 1, "max_candidates") ||
       !check_at_least(call, most, 0, "max_detections") ||
       !check_at_least(call, options_.num_classes, 0, "num_classes") ||

@@ -1,6 +1,6 @@
 #include <pluck/heads/heatmap.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/pose/map_peaks.h"
 

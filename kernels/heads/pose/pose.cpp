@@ -1,6 +1,6 @@
 #include <pluck/heads/pose.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/pose/map_peaks.h"
 #include "kernels/heads/pose/pose_maps.h"
 

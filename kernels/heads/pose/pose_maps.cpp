@@ -1,6 +1,6 @@
 #include "kernels/heads/pose/pose_maps.h"
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 
 namespace pluck::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include <pluck/heads/segment.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/bincount.h"
 #include "kernels/reduction/extreme_search.h"

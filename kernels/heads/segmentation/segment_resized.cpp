@@ -1,6 +1,6 @@
 #include <pluck/heads/segment.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/segmentation/resized_labels.h"
@@ -10,16 +10,12 @@ namespace pluck {
 namespace detail {
 namespace {
 
-bool check_side(Call& call, std::ptrdiff_t side, Name name) {
-  return check_at_least(call, side, 1, name) && check_at_most(call, side, UINT16_MAX, name);
-}
-
 bool plan(Call& call, const TensorView& view, std::ptrdiff_t height, std::ptrdiff_t width,
           Scores& scores) {
   return scores.read(call, view, 3, "scores") && check_at_least(call, view.count(), 1, "scores") &&
          call.size_at_most(scores.axis[0].size, UINT16_MAX, "scores", view.rank() - 3) &&
          call.size_at_most(scores.axis[1].size, UINT16_MAX, "scores", view.rank() - 2) &&
-         check_side(call, height, "height") && check_side(call, width, "width") &&
+         check_image_side(call, height, "height") && check_image_side(call, width, "width") &&
          check_at_most(call, width, INT32_MAX / height, "width");
 }
 

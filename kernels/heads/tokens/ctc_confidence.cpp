@@ -1,6 +1,6 @@
 #include <pluck/heads/ctc.h>
 
-#include "kernels/heads/attributes.h"
+#include "kernels/common/checks/attribute_checks.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/index_check.h"

@@ -20,10 +20,6 @@ constexpr std::int32_t kLargestScaleBits = power_of_two_bits(110);
 constexpr std::uint32_t kKeyOfMinusInfinity = kSignBit<std::uint32_t> - kInfinityBits;
 constexpr KeyRange kDrawable = {kKeyOfMinusInfinity + 1, kAllBits<std::uint32_t> - 1};  // No NaN.
 
-bool check_finite(Call& call, float value, Name name) {
-  return is_finite(value) || call.fail_real(Cause::bad_real, name, value);
-}
-
 float f32_of_key(std::uint32_t key) {
   return bit_cast<float>(key >= kSignBit<std::uint32_t> ? key - kSignBit<std::uint32_t> : 0 - key);
 }

@@ -3,9 +3,9 @@
 
 #include <pluck/heads/sample.h>
 
+#include "kernels/common/checks/attribute_checks.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/elementwise/loops/exponential.h"
-#include "kernels/elementwise/quantization_check.h"
-#include "kernels/heads/attributes.h"
 #include "kernels/heads/scores.h"
 #include "kernels/reduction/kahan_sum.h"
 

@@ -1,5 +1,6 @@
 #include "kernels/reduction/norms/normalize.h"
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/float_bits.h"
 #include "kernels/common/to_float.h"
 #include "kernels/common/tuning.h"
@@ -18,8 +19,7 @@ PLUCK_FAST_INLINE bool check_factors(Call& call, const TensorView* factors, cons
 
 PLUCK_FAST_INLINE bool plan(Call& call, const NormArguments& given, int& axis) {
   const float epsilon = given.epsilon;
-  return call.input(given.data, make_role(kSingleDtypes, kBuiltData), "data") &&
-         call.axis(axis, given.data.rank()) &&
+  return call.input(given.data, kFloatData, "data") && call.axis(axis, given.data.rank()) &&
          check_factors(call, given.weight, given.data, axis, "weight") &&
          check_factors(call, given.bias, given.data, axis, "bias") &&
          (static_cast<std::uint32_t>(bits_of(epsilon)) < kInfinityBits || is_zero(epsilon) ||

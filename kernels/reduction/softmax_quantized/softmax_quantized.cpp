@@ -1,8 +1,9 @@
 #include <pluck/softmax_quantized.h>
 
+#include "kernels/common/checks/data_roles.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/quantized/prepared.h"
 #include "kernels/common/tuning.h"
-#include "kernels/elementwise/quantization_check.h"
 #include "kernels/reduction/softmax_quantized/softmax_rows.h"
 #include "runtime/scratch_layout.h"
 
@@ -10,7 +11,6 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr Role kLogits = make_role(PLUCK_BUILD_I8, kBuiltData);
 constexpr int kLogitFractionBits = 26;
 
 // Whether `a * b` exceeds the last place of a logit. A rounded product could not tell.
@@ -32,7 +32,7 @@ bool check_factor(Call& call, Quantization quantization, float beta) {
 }
 
 bool plan(Call& call, const TensorView& data, Quantization quantization, float beta) {
-  return call.input(data, kLogits, "data") && check_factor(call, quantization, beta);
+  return call.input(data, kI8Data, "data") && check_factor(call, quantization, beta);
 }
 
 Multiplier factor_of(float scale, float beta) {
@@ -114,7 +114,7 @@ Error softmax_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization da
                                 PreparedSoftmax& prepared, const SoftmaxQuantizedOptions& options) {
   static_assert(sizeof prepared.words == (1 + kSoftmaxWeights) * sizeof(uint32_t));
   Call call(ctx, "softmax_quantized");
-  if (check_dtype(call, dtype, kLogits, "dtype") &&
+  if (check_dtype(call, dtype, kI8Data, "dtype") &&
       check_factor(call, data_quantization, options.beta)) {
     // The table is too large to be made on the stack, for `store_prepared`.
     prepared.words[0] = prepared_tag(PreparedKind::softmax, dtype);
@@ -126,7 +126,7 @@ Error softmax_quantized_prepare(KernelContext& ctx, Dtype dtype, Quantization da
 Error softmax_quantized_run(KernelContext& ctx, const TensorView& data,
                             const PreparedSoftmax& prepared, Output out) {
   Call call(ctx, "softmax_quantized");
-  if (call.input(data, kLogits, "data") &&
+  if (call.input(data, kI8Data, "data") &&
       check_prepared(call, prepared, PreparedKind::softmax, Dtype::i8) &&
       check_output(call, data, *out)) {
     set_shape(*out, data.shape());

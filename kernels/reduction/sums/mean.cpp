@@ -1,5 +1,6 @@
 #include <pluck/reductions.h>
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/reduction/sums/loops/reducers.h"
 #include "kernels/reduction/sums/reduce_op.h"
 
@@ -7,7 +8,7 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr ReduceKind kOfFloats{make_role(kSingleDtypes, kBuiltData), true};
+constexpr ReduceKind kOfFloats{kFloatData, true};
 
 }  // namespace
 }  // namespace detail

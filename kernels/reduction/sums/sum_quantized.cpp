@@ -1,6 +1,7 @@
 #include <pluck/reductions.h>
 
-#include "kernels/elementwise/quantization_check.h"
+#include "kernels/common/checks/data_roles.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/elementwise/quantized/loops/scaler.h"
 #include "kernels/reduction/sums/loops/reducers.h"
 #include "kernels/reduction/sums/reduce_op.h"
@@ -27,7 +28,7 @@ namespace pluck {
 namespace detail {
 namespace {
 
-constexpr ReduceKind kOfBytes{make_role(PLUCK_BUILD_I8, kBuiltData), true};
+constexpr ReduceKind kOfBytes{kI8Data, true};
 
 PLUCK_FAST_INLINE bool check_quantizations(Call& call, Quantization data, Quantization out) {
   return check_scale(call, data.scale, "data_scale") &&

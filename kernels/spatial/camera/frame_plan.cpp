@@ -1,12 +1,9 @@
 #include "kernels/spatial/camera/frame_plan.h"
 
+#include "kernels/common/checks/attribute_checks.h"
+
 namespace pluck::detail {
 namespace {
-
-template <class Enum>
-bool check_choice(Call& call, Enum value, Enum last, Name name) {
-  return check_within(call, static_cast<int>(value), 0, static_cast<int>(last), name);
-}
 
 // `multiple` is 1 or 2.
 bool check_multiple(Call& call, int value, int multiple, Name name) {
@@ -19,16 +16,15 @@ bool check_options(Call& call, const PixelReader& reader, const ImageGeometry& g
   const int height = geometry.model_height;
   return check_multiple(call, geometry.frame_width, reader.column_multiple(), "frame_width") &&
          check_multiple(call, geometry.frame_height, reader.row_multiple(), "frame_height") &&
-         check_choice(call, options.filter, FrameFilter::area, "filter") &&
-         check_choice(call, options.colors, InputColors::gray, "colors") &&
-         check_choice(call, options.yuv, YuvEncoding::bt709_full, "yuv") &&
-         check_within(call, options.padding, 0, UINT8_MAX, "padding") &&
-         check_within(call, options.first_row, 0, height - 1, "first_row") &&
-         check_within(call, options.row_count, 0, height - options.first_row, "row_count") &&
-         check_within(call, options.first_column, 0, width - 1, "first_column") &&
-         check_within(call, options.column_count, 0, width - options.first_column,
-                      "column_count") &&
-         check_within(call, options.frame_row, 0, geometry.frame_height, "frame_row") &&
+         check_enum(call, options.filter, FrameFilter::area, "filter") &&
+         check_enum(call, options.colors, InputColors::gray, "colors") &&
+         check_enum(call, options.yuv, YuvEncoding::bt709_full, "yuv") &&
+         check_range(call, options.padding, 0, UINT8_MAX, "padding") &&
+         check_range(call, options.first_row, 0, height - 1, "first_row") &&
+         check_range(call, options.row_count, 0, height - options.first_row, "row_count") &&
+         check_range(call, options.first_column, 0, width - 1, "first_column") &&
+         check_range(call, options.column_count, 0, width - options.first_column, "column_count") &&
+         check_range(call, options.frame_row, 0, geometry.frame_height, "frame_row") &&
          check_multiple(call, options.frame_row, reader.row_multiple(), "frame_row");
 }
 

@@ -1,7 +1,8 @@
 #include "kernels/spatial/camera/level_map.h"
 
+#include "kernels/common/checks/attribute_checks.h"
+#include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/to_float.h"
-#include "kernels/elementwise/quantization_check.h"
 
 namespace pluck::detail {
 namespace {
@@ -12,10 +13,6 @@ constexpr int kMostShift = 21;
 constexpr float kKeptError = 0.505F;
 
 std::int32_t magnitude_bits(float value) { return bits_of(value) & INT32_MAX; }
-
-bool check_mean(Call& call, float mean, Name name) {
-  return is_finite(mean) || call.fail_real(Cause::bad_real, name, mean);
-}
 
 PLUCK_ALWAYS_INLINE std::uint32_t real_element(int level, std::int32_t term, std::int32_t factor) {
   return bit_cast<std::uint32_t>((to_float(level) + bit_cast<float>(term)) *
@@ -37,8 +34,9 @@ void fill_with_levels(int flip, Byte* table) {
 
 PLUCK_COLD bool check_normalization(Call& call, const FrameOptions& options,
                                     Quantization quantization) {
-  return check_mean(call, options.mean_0, "mean_0") && check_mean(call, options.mean_1, "mean_1") &&
-         check_mean(call, options.mean_2, "mean_2") &&
+  return check_finite(call, options.mean_0, "mean_0") &&
+         check_finite(call, options.mean_1, "mean_1") &&
+         check_finite(call, options.mean_2, "mean_2") &&
          check_scale(call, options.deviation_0, "deviation_0") &&
          check_scale(call, options.deviation_1, "deviation_1") &&
          check_scale(call, options.deviation_2, "deviation_2") &&

@@ -1,11 +1,12 @@
 #include "kernels/spatial/camera/placement.h"
 
+#include "kernels/common/checks/attribute_checks.h"
+
 namespace pluck::detail {
 namespace {
 
 bool check_fit(Call& call, ImageFit fit) {
-  return check_within(call, static_cast<int>(fit), 0, static_cast<int>(ImageFit::center_crop),
-                      "fit");
+  return check_enum(call, fit, ImageFit::center_crop, "fit");
 }
 
 std::uint32_t product(int a, int b) {
@@ -23,24 +24,19 @@ int scaled(int length, int times, int over) {
 
 }  // namespace
 
-bool check_within(Call& call, int value, int least, int most, Name name) {
-  return (value >= least && value <= most) ||
-         call.fail(Error::invalid_argument, name, value, value < least ? least : most);
-}
-
 PLUCK_COLD bool check_geometry(Call& call, const ImageGeometry& geometry) {
   const int width = geometry.frame_width;
   const int height = geometry.frame_height;
   return check_fit(call, geometry.fit) &&
-         check_within(call, geometry.model_width, 1, UINT16_MAX, "model_width") &&
-         check_within(call, geometry.model_height, 1, UINT16_MAX, "model_height") &&
-         check_within(call, width, 1, UINT16_MAX, "frame_width") &&
-         check_within(call, height, 1, UINT16_MAX, "frame_height") &&
-         check_within(call, geometry.crop_x, 0, width - 1, "crop_x") &&
-         check_within(call, geometry.crop_y, 0, height - 1, "crop_y") &&
-         check_within(call, geometry.crop_width, 0, width - geometry.crop_x, "crop_width") &&
-         check_within(call, geometry.crop_height, 0, height - geometry.crop_y, "crop_height") &&
-         check_within(call, geometry.quarter_turns, 0, 3, "quarter_turns");
+         check_range(call, geometry.model_width, 1, UINT16_MAX, "model_width") &&
+         check_range(call, geometry.model_height, 1, UINT16_MAX, "model_height") &&
+         check_range(call, width, 1, UINT16_MAX, "frame_width") &&
+         check_range(call, height, 1, UINT16_MAX, "frame_height") &&
+         check_range(call, geometry.crop_x, 0, width - 1, "crop_x") &&
+         check_range(call, geometry.crop_y, 0, height - 1, "crop_y") &&
+         check_range(call, geometry.crop_width, 0, width - geometry.crop_x, "crop_width") &&
+         check_range(call, geometry.crop_height, 0, height - geometry.crop_y, "crop_height") &&
+         check_range(call, geometry.quarter_turns, 0, 3, "quarter_turns");
 }
 
 bool check_optional_geometry(Call& call, const ImageGeometry& geometry) {

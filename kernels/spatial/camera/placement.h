@@ -14,9 +14,6 @@ inline bool is_unset(const ImageGeometry& geometry) {
           geometry.crop_height | geometry.quarter_turns | static_cast<int>(geometry.mirror)) == 0;
 }
 
-// Fails with `invalid_argument` unless `value` lies in [least, most].
-bool check_within(Call& call, int value, int least, int most, Name name);
-
 // Fails with `invalid_argument` and the name of the field. The second lets an unset geometry pass.
 bool check_geometry(Call& call, const ImageGeometry& geometry);
 bool check_optional_geometry(Call& call, const ImageGeometry& geometry);

@@ -8,17 +8,11 @@
 // split them. So where these loops use vectors, a lone element goes through one too.
 #pragma once
 
+#include "kernels/common/checks/data_roles.h"
 #include "kernels/common/map_loop.h"
 #include "kernels/elementwise/activations/loops/float_runs.h"
 #include "platform/vector/float/float_ops.h"
 #include "runtime/dtype_sets.h"
-
-namespace pluck::detail {
-
-inline constexpr Role kFloatData = make_role(kSingleDtypes, kBuiltData);
-inline constexpr bool kHasFloatData = (kSingleDtypes & kBuiltData) != 0;
-
-}  // namespace pluck::detail
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/activations/loops/float_loop.isa.h"
 #include "platform/vector/each_isa.h"

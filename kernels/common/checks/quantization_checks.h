@@ -1,11 +1,20 @@
-// Judging a scale and a zero point.
+// Checks of scales and zero points.
 #pragma once
 
+#include <pluck/quantize.h>
+
 #include "kernels/common/float_bits.h"
-#include "kernels/elementwise/loops/convert.h"
 #include "runtime/call.h"
 
 namespace pluck::detail {
+
+// The ends of the range of an integer dtype of 8 or 16 bits.
+constexpr std::int32_t least_value(Dtype dtype) {
+  return dtype == Dtype::i8 ? INT8_MIN : (dtype == Dtype::i16 ? INT16_MIN : 0);
+}
+constexpr std::int32_t greatest_value(Dtype dtype) {
+  return least_value(dtype) + (dtype < Dtype::i16 ? UINT8_MAX : UINT16_MAX);
+}
 
 // Fails with `invalid_argument` unless `value` is positive, finite and not subnormal.
 PLUCK_FAST_INLINE bool check_scale(Call& call, float value, Name name) {
@@ -32,6 +41,17 @@ inline bool check_quantization(Call& call, Quantization quantization, Dtype dtyp
   }
   return check_scale(call, quantization.scale, scale) &&
          check_zero_point(call, quantization.zero_point, dtype, zero_point);
+}
+
+// Likewise for i8, u8 or i16, by TFLM's rule that the zero point of i16 is 0.
+PLUCK_FAST_INLINE bool check_tflm_quantization(Call& call, Quantization quantization, Dtype dtype,
+                                               Name scale, Name zero_point) {
+  if (!check_scale(call, quantization.scale, scale)) return false;
+  const std::int32_t least = dtype == Dtype::i8 ? INT8_MIN : 0;
+  const std::int32_t most = dtype == Dtype::i16 ? 0 : least + UINT8_MAX;
+  const std::int32_t value = quantization.zero_point;
+  return PLUCK_LIKELY(value >= least && value <= most) ||
+         call.fail(Error::invalid_argument, zero_point, value, value < 0 ? least : most);
 }
 
 }  // namespace pluck::detail
