@@ -26,3 +26,18 @@ struct HalfCodec {
 #if defined(__ARM_FP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 #include "kernels/common/half_arithmetic_vfp.h"
 #endif
+
+namespace pluck::detail {
+
+// `HalfCodec` for loops that f16 and bf16 share.
+PLUCK_ALWAYS_INLINE float widen_half(std::uint16_t bits, Dtype dtype) {
+  return dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::widen(bits)
+                             : HalfCodec<Dtype::bf16>::widen(bits);
+}
+
+PLUCK_ALWAYS_INLINE std::uint16_t narrow_to_half(float value, Dtype dtype) {
+  return dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::narrow(value)
+                             : HalfCodec<Dtype::bf16>::narrow(value);
+}
+
+}  // namespace pluck::detail

@@ -53,9 +53,7 @@ void write_labels(Isa isa, const KeyRun& run, const ScratchArena& granted, const
 void write_probabilities(Isa isa, const Scores& scores, Activation activation, const Tensor& labels,
                          const Tensor& probabilities) {
   const KeyRun run = scores.run(scores.first, 0);
-  const auto element = [&](std::ptrdiff_t i) {
-    return run.at(load_index(bytes_of(labels) + i * step_of(labels, 0), width_of(labels)));
-  };
+  const auto element = [&](std::ptrdiff_t i) { return run.at(read_index(labels, i)); };
   const std::ptrdiff_t k = labels.count();
   if (activation != Activation::softmax || k == 0) {
     for (std::ptrdiff_t i = 0; i != k; ++i) write_float(probabilities, i, scores.score(element(i)));
@@ -63,9 +61,7 @@ void write_probabilities(Isa isa, const Scores& scores, Activation activation, c
   }
   const float factor = scores.quantization.scale;
   const float peak = load_as_f32(element(0), run.dtype);
-  const float reciprocal =
-      is_finite(peak) ? 1 / total_weight(isa, run, peak, factor) : bit_cast<float>(kNanBits);
-  // The peak weighs exactly 1.
+  const float reciprocal = peak_probability(isa, run, peak, factor);
   write_float(probabilities, 0, reciprocal);
   for (std::ptrdiff_t i = 1; i != k; ++i) {
     write_float(probabilities, i,

@@ -1,4 +1,4 @@
-// Writing the small outputs of the heads, an element at a time.
+// The small tensors of the decoders, an element at a time.
 #pragma once
 
 #include <type_traits>
@@ -10,6 +10,11 @@ namespace pluck::detail {
 
 inline void write_index(const Tensor& list, std::ptrdiff_t i, std::ptrdiff_t value) {
   store_index(bytes_of(list) + i * step_of(list, 0), width_of(list), value);
+}
+
+// For a list whose entries are not negative.
+PLUCK_ALWAYS_INLINE std::ptrdiff_t read_index(const TensorView& list, std::ptrdiff_t i) {
+  return load_index(bytes_of(list) + i * step_of(list, 0), width_of(list));
 }
 
 inline void write_float(const Tensor& list, std::ptrdiff_t i, float value) {

@@ -1,9 +1,9 @@
 #include "kernels/heads/scores.h"
 
 #include "kernels/common/checks/quantization_checks.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/heads/levels.h"
 #include "kernels/reduction/load_f32.h"
-#include "kernels/reduction/sigmoid.h"
 #include "platform/vector/scalar.h"
 
 namespace pluck::detail {

@@ -16,6 +16,11 @@ inline std::uint32_t key_of_f32(float value) {
   return bits >= kSignBit<std::uint32_t> ? 0 - bits : bits + kSignBit<std::uint32_t>;
 }
 
+// Its inverse.
+inline float f32_of_key(std::uint32_t key) {
+  return bit_cast<float>(key >= kSignBit<std::uint32_t> ? key - kSignBit<std::uint32_t> : 0 - key);
+}
+
 // The keys of the f32 values that exceed `threshold`, which is not NaN. NaN is left out.
 inline KeyRange f32_keys_above(float threshold) {
   return {key_of_f32(threshold) + 1, kAllBits<std::uint32_t> - 1};

@@ -5,12 +5,6 @@
 namespace pluck::detail {
 namespace {
 
-uint32_t significand_of(float scale) {
-  return (static_cast<uint32_t>(bits_of(scale)) & 0x7FFFFFU) | 0x800000U;
-}
-
-int exponent_of(float scale) { return (bits_of(scale) >> 23) - 127; }
-
 // `(bits + remainder / divisor) * 2^(shift - 32)`, where the top one of `bits` is set.
 struct Quotient {
   uint32_t bits;

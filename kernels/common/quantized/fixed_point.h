@@ -2,9 +2,16 @@
 // fixed_point.isa.h multiplies vectors and scalars by them.
 #pragma once
 
+#include "kernels/common/float_bits.h"
 #include "platform/vector/scalar.h"
 
 namespace pluck::detail {
+
+// A positive, normal float is `significand * 2^(exponent - 23)`.
+inline uint32_t significand_of(float scale) {
+  return (static_cast<uint32_t>(bits_of(scale)) & 0x7FFFFFU) | 0x800000U;
+}
+inline int exponent_of(float scale) { return (bits_of(scale) >> 23) - 127; }
 
 // `fraction * 2^(shift - 31)`. The fraction is at least 2^30 and the shift at least -31, or both
 // are 0. The shift may be far above 31.

@@ -20,8 +20,6 @@ enum class PreparedKind : std::uint8_t {
   prelu = 5,
   requantize = 6,
   softmax = 7,
-  mean = 8,
-  sum = 9,
 };
 
 // `dtype` is that of the first input.

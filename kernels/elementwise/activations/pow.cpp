@@ -16,9 +16,7 @@ namespace {
 float lone_value(const TensorView& view) {
   if (kPreferSize || view.count() != 1) return 0;
   if (view.dtype() == Dtype::f32) return load<float>(bytes_of(view));
-  const auto bits = load<uint16_t>(bytes_of(view));
-  return view.dtype() == Dtype::f16 ? HalfCodec<Dtype::f16>::widen(bits)
-                                    : HalfCodec<Dtype::bf16>::widen(bits);
+  return widen_half(load<uint16_t>(bytes_of(view)), view.dtype());
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
-// The exponential of softmax and the heads, without libm. Results are the same on every path.
+// The exponential of softmax and the decoders, without libm. It is monotonic, and the same on every
+// target. The activation kernels use the faster one of exp_log.h, which is neither.
 #pragma once
 
 #include "kernels/common/float_bits.h"
@@ -8,6 +9,14 @@ namespace pluck::detail {
 // e^-|x|, within 2e-7 + 1e-7 |x| relative; 0 from |x| = 66 on, and for NaN. It is exactly 1 at 0,
 // and never rises with |x|, so a threshold can be moved through it exactly.
 float decay(float x);
+
+// e^x and the logistic function, by way of `decay`. Both are monotonic, and keep NaN.
+inline float exponential(float x) {
+  if (is_nan(x)) return x;
+  return bits_of(x) < 0 ? decay(x) : 1 / decay(x);
+}
+
+inline float sigmoid(float x) { return 1 / (1 + exponential(-x)); }
 
 // e^((x - peak) * factor), where x does not exceed the finite `peak`, and `factor` is positive and
 // finite. A NaN gives 0.

@@ -1,9 +1,9 @@
 // The box codings. Each is a constant of its own, which the linker drops unless a program names it.
 #include "kernels/common/running_address.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/heads/detection/box_decoder.h"
 #include "kernels/heads/detection/box_formulas.h"
 #include "kernels/heads/detection/distribution.h"
-#include "kernels/reduction/sigmoid.h"
 
 namespace pluck::detail {
 namespace {

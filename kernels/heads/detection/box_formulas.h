@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "kernels/sorting/loops/suppression.h"
 
 namespace pluck::detail {

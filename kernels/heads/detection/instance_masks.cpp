@@ -4,6 +4,7 @@
 #include "kernels/common/element_bits.h"
 #include "kernels/heads/detection/box_decoder.h"
 #include "kernels/heads/detection/mask_rows.h"
+#include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/indexing/index_check.h"
 
@@ -77,7 +78,7 @@ class InstanceMasks {
     for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
       Byte* const mask = bytes_of(masks) + i * step_of(masks, 0);
       clear(mask, step_of(masks, 1), step_of(masks, 2));
-      const std::ptrdiff_t source = load_index(source_at(i), width_of(sources_));
+      const std::ptrdiff_t source = read_index(sources_, i);
       fill_box(layout_.anchor(source), mask, step_of(masks, 1), step_of(masks, 2));
     }
   }

@@ -26,19 +26,15 @@ void write_confidences(Isa isa, const Scores& scores, const TensorView& frames,
   ExtremeLines row = scores.rows(isa, 0, 1, &token);
   const ExtremeLoop find_best = choose_extreme_loop<Order::greatest_first>(row);
   for (std::ptrdiff_t i = 0; i != frames.count(); ++i) {
-    row.data =
-        scores.at(load_index(bytes_of(frames) + i * step_of(frames, 0), width_of(frames)), 0);
+    row.data = scores.at(read_index(frames, i), 0);
     find_best(row);
     const KeyRun run = scores.run(row.data, 1);
     if (activation != Activation::softmax) {
       write_float(confidences, i, scores.score(run.at(token)));
       continue;
     }
-    // The peak weighs exactly 1.
     const float peak = load_as_f32(run.at(token), run.dtype);
-    write_float(confidences, i,
-                is_finite(peak) ? 1 / total_weight(isa, run, peak, scores.quantization.scale)
-                                : bit_cast<float>(kNanBits));
+    write_float(confidences, i, peak_probability(isa, run, peak, scores.quantization.scale));
   }
 }
 

@@ -20,10 +20,6 @@ constexpr std::int32_t kLargestScaleBits = power_of_two_bits(110);
 constexpr std::uint32_t kKeyOfMinusInfinity = kSignBit<std::uint32_t> - kInfinityBits;
 constexpr KeyRange kDrawable = {kKeyOfMinusInfinity + 1, kAllBits<std::uint32_t> - 1};  // No NaN.
 
-float f32_of_key(std::uint32_t key) {
-  return bit_cast<float>(key >= kSignBit<std::uint32_t> ? key - kSignBit<std::uint32_t> : 0 - key);
-}
-
 // Ranks the logits after their penalties. Only those of the history change, so the others can be
 // ranked as they are stored.
 class PenalizedSampler {

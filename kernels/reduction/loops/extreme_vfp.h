@@ -2,24 +2,12 @@
 // same unless the FPU flushes subnormals, or the compiler was told that there are no NaNs.
 #pragma once
 
+#include "kernels/common/fpu_status_vfp.h"
 #include "kernels/reduction/loops/extreme_lines.h"
 
 namespace pluck::detail {
 
-#if defined(__ARM_FP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && \
-    !__FINITE_MATH_ONLY__
-inline constexpr bool kComparesWithFpu = true;
-
-inline std::uint32_t fpu_status() {
-  std::uint32_t status = 0;
-  __asm__ volatile("vmrs %0, fpscr" : "=r"(status) : : "memory");
-  return status;
-}
-
-inline void set_fpu_status(std::uint32_t status) {
-  __asm__ volatile("vmsr fpscr, %0" : : "r"(status) : "memory");
-}
-
+#if PLUCK_COMPARES_WITH_FPU
 // If `high` exceeds `low`, runs the one or two conditional `moves`.
 #define PLUCK_IF_GREATER(moves, ...)                                                          \
   __asm__ volatile("vcmpe.f32 %[high], %[low]\n\tvmrs APSR_nzcv, fpscr\n\t" moves:__VA_ARGS__ \
@@ -85,23 +73,17 @@ void search_fpu_channels(const ExtremeLines& lines) {
                                                         lines.result(lines.count));
 }
 #else
-inline constexpr bool kComparesWithFpu = false;
 
 // Never called.
-std::uint32_t fpu_status();
-void set_fpu_status(std::uint32_t status);
 template <Order kOrder, bool kWinners>
 void search_fpu_channels(const ExtremeLines& lines);
 #endif
-
-// In the status. Each thread has a mode of its own.
-inline constexpr std::uint32_t kFlushesToZero = 1U << 24;
 
 // `kHastily` tests no element for NaN. Comparing one, or a subnormal that is flushed, raises a
 // sticky flag, and then `kCarefully` starts again.
 template <ExtremeLoop kHastily, ExtremeLoop kCarefully>
 void search_unless_flagged(const ExtremeLines& lines) {
-  constexpr std::uint32_t kInvalidOrFlushed = 0x81;
+  constexpr std::uint32_t kInvalidOrFlushed = kInvalidOperation | kFlushedInput;
   const std::uint32_t status = fpu_status();
   set_fpu_status(status & ~kInvalidOrFlushed);
   kHastily(lines);

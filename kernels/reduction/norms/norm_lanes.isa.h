@@ -165,14 +165,11 @@ struct AnyFloats {
   void write(std::uintptr_t to, Several<Value, 1> values) const {
     const float value = values.of[0].raw;
     if (!is_built_among<kHalfDtypes>(dtype)) return store_at(to, value);
-    store_at(to, dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::narrow(value)
-                                     : HalfCodec<Dtype::bf16>::narrow(value));
+    store_at(to, narrow_to_half(value, dtype));
   }
   float factor(std::uintptr_t from) const {
     if (!is_built_among<kHalfDtypes>(dtype)) return load_at<float>(from);
-    const auto bits = load_at<std::uint16_t>(from);
-    return dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::widen(bits)
-                               : HalfCodec<Dtype::bf16>::widen(bits);
+    return widen_half(load_at<std::uint16_t>(from), dtype);
   }
 
   Dtype dtype;

@@ -15,13 +15,9 @@ constexpr int kLogitFractionBits = 26;
 
 // Whether `a * b` exceeds the last place of a logit. A rounded product could not tell.
 bool exceeds_last_place(float a, float b) {
-  const auto significand = [](float x) {
-    return static_cast<uint64_t>((bits_of(x) & 0x7FFFFF) | 0x800000);
-  };
-  const int exponent =
-      2 * (127 + 23) - kLogitFractionBits - (bits_of(a) >> 23) - (bits_of(b) >> 23);
-  return exponent < 0 ||
-         (exponent < 64 && significand(a) * significand(b) > uint64_t{1} << exponent);
+  const int exponent = 2 * 23 - kLogitFractionBits - exponent_of(a) - exponent_of(b);
+  return exponent < 0 || (exponent < 64 && uint64_t{significand_of(a)} * significand_of(b) >
+                                               uint64_t{1} << exponent);
 }
 
 bool check_factor(Call& call, Quantization quantization, float beta) {

@@ -7,14 +7,11 @@
 namespace pluck::detail {
 
 PLUCK_NOINLINE inline float read_half(std::uintptr_t from, Dtype dtype) {
-  const auto bits = load_at<std::uint16_t>(from);
-  return dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::widen(bits)
-                             : HalfCodec<Dtype::bf16>::widen(bits);
+  return widen_half(load_at<std::uint16_t>(from), dtype);
 }
 
 PLUCK_NOINLINE inline void write_half(std::uintptr_t to, Dtype dtype, float value) {
-  store_at(to, dtype == Dtype::f16 ? HalfCodec<Dtype::f16>::narrow(value)
-                                   : HalfCodec<Dtype::bf16>::narrow(value));
+  store_at(to, narrow_to_half(value, dtype));
 }
 
 }  // namespace pluck::detail

@@ -2,10 +2,9 @@
 // integer unit if it leaves NaN to a second pass. Include it after window_max.isa.h.
 #pragma once
 
-#include "kernels/reduction/loops/extreme_vfp.h"
+#include "kernels/common/fpu_status_vfp.h"
 
-#if defined(__ARM_FP) && defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && \
-    !__FINITE_MATH_ONLY__ && !PLUCK_PREFER_SIZE
+#if PLUCK_COMPARES_WITH_FPU && !PLUCK_PREFER_SIZE
 #define PLUCK_POOLS_WITH_FPU 1
 
 namespace pluck::detail::baseline {
@@ -55,11 +54,10 @@ PLUCK_ALWAYS_INLINE void pool_hastily(const PoolBlock& block) {
 
 template <class Op>
 void pool_with_fpu(const PoolBlock& block) {
-  constexpr std::uint32_t kInvalid = 1;
   const std::uint32_t status = fpu_status();
-  set_fpu_status(status & ~kInvalid);
+  set_fpu_status(status & ~kInvalidOperation);
   pool_hastily<Op>(block);
-  const bool has_nan = (fpu_status() & kInvalid) != 0;
+  const bool has_nan = (fpu_status() & kInvalidOperation) != 0;
   set_fpu_status(status);
   if (!has_nan) return;
   PoolBlock lane = block;

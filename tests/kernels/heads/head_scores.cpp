@@ -1,6 +1,6 @@
 #include "tests/kernels/heads/head_scores.h"
 
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "tests/reference/stable_order.h"
 
 namespace pluck::test {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <functional>
 
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "tests/kernels/heads/head_scores.h"
 #include "tests/kernels/heads/random_scores.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "tests/support/catch.h"
 
 namespace pluck::detail {

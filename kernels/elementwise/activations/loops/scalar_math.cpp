@@ -6,8 +6,6 @@ namespace pluck::detail {
 
 float scalar_exp(float x) { return baseline::exp_lanes(Scalar<float>(x)).raw; }
 
-float scalar_log(float x) { return baseline::log_lanes(Scalar<float>(x)).raw; }
-
 float scalar_sqrt(float x) { return vsqrt(Scalar<float>(x)).raw; }
 
 }  // namespace pluck::detail

@@ -6,11 +6,8 @@ namespace pluck::detail {
 
 // Within 1e-6 of the result's size. A subnormal result may be 0.
 float scalar_exp(float x);
-float scalar_log(float x);
 
 // Correctly rounded.
 float scalar_sqrt(float x);
-
-inline float scalar_rsqrt(float x) { return 1 / scalar_sqrt(x); }
 
 }  // namespace pluck::detail

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/reduction/sigmoid.h"
+#include "kernels/elementwise/loops/exponential.h"
 #include "tests/kernels/heads/random_scores.h"
 
 namespace pluck::test {
