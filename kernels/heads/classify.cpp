@@ -7,7 +7,7 @@
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/scores.h"
 #include "kernels/reduction/load_f32.h"
-#include "kernels/reduction/softmax_weights.h"
+#include "kernels/reduction/softmax/softmax_weights.h"
 #include "kernels/sorting/loops/key_search.h"
 
 namespace pluck {

@@ -5,7 +5,7 @@
 #include "kernels/heads/scores.h"
 #include "kernels/indexing/index_check.h"
 #include "kernels/reduction/load_f32.h"
-#include "kernels/reduction/softmax_weights.h"
+#include "kernels/reduction/softmax/softmax_weights.h"
 
 namespace pluck {
 namespace detail {

@@ -4,7 +4,7 @@
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/tokens/sampling.h"
 #include "kernels/reduction/load_f32.h"
-#include "kernels/reduction/softmax_weights.h"
+#include "kernels/reduction/softmax/softmax_weights.h"
 
 namespace pluck {
 namespace detail {

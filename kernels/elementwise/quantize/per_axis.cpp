@@ -1,4 +1,4 @@
-#include "kernels/elementwise/per_axis.h"
+#include "kernels/elementwise/quantize/per_axis.h"
 
 #include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/tuning.h"

@@ -2,15 +2,15 @@
 
 #include "kernels/common/checks/data_roles.h"
 #include "kernels/common/checks/quantization_checks.h"
-#include "kernels/elementwise/per_axis.h"
+#include "kernels/elementwise/quantize/per_axis.h"
 #include "runtime/half_bits.h"
 
-#define PLUCK_ISA_SOURCE "kernels/elementwise/loops/dequantize.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/elementwise/quantize/dequantize.isa.h"
 #include "platform/vector/each_isa.h"
 
 #if defined(PLUCK_USES_DSP) && defined(__thumb2__) && defined(__ARM_FP) && !PLUCK_SUPERSCALAR && \
     !PLUCK_PREFER_SIZE
-#include "kernels/elementwise/quantized/loops/dequantize_dsp.h"
+#include "kernels/elementwise/quantize/dequantize_dsp.h"
 #define PLUCK_HAS_DENSE_DEQUANTIZE
 #endif
 

@@ -1,4 +1,4 @@
-#include "kernels/reduction/softmax_weights.h"
+#include "kernels/reduction/softmax/softmax_weights.h"
 
 #include "kernels/common/running_address.h"
 #include "kernels/common/to_float.h"
@@ -11,7 +11,7 @@
 #include "platform/vector/float/float_ops.h"
 #include "platform/vector/fours.h"
 
-#define PLUCK_ISA_SOURCE "kernels/reduction/softmax_weights.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/reduction/softmax/softmax_weights.isa.h"
 #include "platform/vector/each_isa.h"
 
 namespace pluck::detail {

@@ -2,14 +2,14 @@
 
 #include "kernels/common/checks/data_roles.h"
 #include "kernels/common/checks/quantization_checks.h"
-#include "kernels/elementwise/per_axis.h"
+#include "kernels/elementwise/quantize/per_axis.h"
 #include "runtime/half_bits.h"
 
-#define PLUCK_ISA_SOURCE "kernels/elementwise/loops/quantize.isa.h"
+#define PLUCK_ISA_SOURCE "kernels/elementwise/quantize/quantize.isa.h"
 #include "platform/vector/each_isa.h"
 
 #if defined(PLUCK_USES_HELIUM) && (__ARM_FEATURE_MVE & 2) && !PLUCK_PREFER_SIZE
-#include "kernels/elementwise/quantized/loops/quantize_helium.h"
+#include "kernels/elementwise/quantize/quantize_helium.h"
 #define PLUCK_HAS_DENSE_QUANTIZE
 #endif
 

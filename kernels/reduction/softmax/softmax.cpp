@@ -2,7 +2,7 @@
 
 #include "kernels/common/checks/quantization_checks.h"
 #include "kernels/common/tuning.h"
-#include "kernels/reduction/softmax_weights.h"
+#include "kernels/reduction/softmax/softmax_weights.h"
 #include "runtime/parallel.h"
 
 namespace pluck {

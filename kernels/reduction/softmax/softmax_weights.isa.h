@@ -198,7 +198,7 @@ inline float sum_weights(Isa isa, const KeyRun& run, float peak, float factor) {
   return total.value();
 }
 
-#include "kernels/reduction/softmax_rows.isa.h"
+#include "kernels/reduction/softmax/float_rows.isa.h"
 
 // Takes the lines in the fastest way first, and what that leaves in the next.
 inline void normalize_lines(LineBlock& block, float factor) {
