@@ -10,7 +10,7 @@ namespace {
 using detail::Access;
 
 // Makes `view` carry `invalid_tensor`, and returns false.
-PLUCK_ALWAYS_INLINE bool refuse(TensorView& view, Cause cause, std::ptrdiff_t value = 0,
+PLUCK_ALWAYS_INLINE bool reject(TensorView& view, Cause cause, std::ptrdiff_t value = 0,
                                 std::ptrdiff_t limit = 0, int axis = -1) {
   detail::invalidate(view, {Error::invalid_tensor, cause, axis}, value, limit);
   return false;
@@ -25,16 +25,16 @@ bool adopt(TensorView& view, const ConstBuffer& buffer, const Shape& shape) {
   }
   const auto width = static_cast<std::ptrdiff_t>(dtype_size(buffer.dtype()));
   if (width == 0) {
-    return refuse(view, Cause::unknown_dtype, static_cast<std::ptrdiff_t>(buffer.dtype()));
+    return reject(view, Cause::unknown_dtype, static_cast<std::ptrdiff_t>(buffer.dtype()));
   }
   Access::dtype(view) = buffer.dtype();
   Access::width(view) = static_cast<std::uint8_t>(width);
   const auto alignment = detail::lesser<std::ptrdiff_t>(width, alignof(std::uint64_t));
   const std::ptrdiff_t excess =
       static_cast<std::ptrdiff_t>(detail::address_of(buffer.data())) & (alignment - 1);
-  if (excess != 0) return refuse(view, Cause::misaligned, excess, alignment);
+  if (excess != 0) return reject(view, Cause::misaligned, excess, alignment);
   if (detail::too_many_bytes(shape, width)) {
-    return refuse(view, Cause::too_many_bytes, shape.count(), width);
+    return reject(view, Cause::too_many_bytes, shape.count(), width);
   }
   Access::usable(view) = static_cast<std::uint16_t>(detail::bit_of(buffer.dtype()));
   // Only `Tensor`, which is made from writable buffers alone, hands the pointer out for writing.
@@ -47,11 +47,11 @@ bool adopt(TensorView& view, const ConstBuffer& buffer, const Shape& shape) {
 // Checks that the elements `first` to `last` of a view's buffer exist.
 PLUCK_FAST_INLINE bool check_length(TensorView& view, std::size_t length, std::ptrdiff_t first,
                                     std::ptrdiff_t last) {
-  if (view.data() == nullptr) return refuse(view, Cause::null_data, view.count());
+  if (view.data() == nullptr) return reject(view, Cause::null_data, view.count());
   if (length == kUnknownLength) return true;
-  if (first < 0) return refuse(view, Cause::before_buffer, first);
+  if (first < 0) return reject(view, Cause::before_buffer, first);
   return static_cast<std::size_t>(last) < length ||
-         refuse(view, Cause::past_buffer, last < PTRDIFF_MAX ? last + 1 : last,
+         reject(view, Cause::past_buffer, last < PTRDIFF_MAX ? last + 1 : last,
                 static_cast<std::ptrdiff_t>(length));
 }
 
@@ -79,15 +79,15 @@ bool check_dense(TensorView& view, std::size_t length) {
   const std::ptrdiff_t count = view.count();
   return count == 0 ||
          (check_length(view, length, 0, count - 1) &&
-          (ends_in_memory(view, count) || refuse(view, Cause::outside_memory, 0, count - 1)));
+          (ends_in_memory(view, count) || reject(view, Cause::outside_memory, 0, count - 1)));
 }
 
 // Takes the strides and the offset, if they keep the view within its buffer.
 bool adopt_strides(TensorView& view, std::size_t length, const IntList& strides,
                    std::ptrdiff_t offset) {
-  if (!strides.ok()) return refuse(view, Cause::bad_list, 0, kMaxRank);
+  if (!strides.ok()) return reject(view, Cause::bad_list, 0, kMaxRank);
   if (strides.size() != view.rank()) {
-    return refuse(view, Cause::stride_count, strides.size(), view.rank());
+    return reject(view, Cause::stride_count, strides.size(), view.rank());
   }
   if (view.count() == 0) return true;
   std::ptrdiff_t first = offset;
@@ -97,13 +97,13 @@ bool adopt_strides(TensorView& view, std::size_t length, const IntList& strides,
     std::ptrdiff_t& end = strides[axis] < 0 ? first : last;
     if (__builtin_mul_overflow(strides[axis], view.shape()[axis] - 1, &reach) ||
         __builtin_add_overflow(end, reach, &end)) {
-      return refuse(view, Cause::stride_overflow, detail::saturate_to_ptrdiff(strides[axis]), 0,
+      return reject(view, Cause::stride_overflow, detail::saturate_to_ptrdiff(strides[axis]), 0,
                     axis);
     }
     Access::strides(view)[axis] = static_cast<std::ptrdiff_t>(strides[axis]);
   }
   if (!check_length(view, length, first, last)) return false;
-  if (!is_addressable(view, first, last)) return refuse(view, Cause::outside_memory, first, last);
+  if (!is_addressable(view, first, last)) return reject(view, Cause::outside_memory, first, last);
   Access::data(view) += offset * detail::width_of(view);
   return true;
 }
@@ -134,7 +134,7 @@ TensorView TensorView::spec(Dtype dtype, const Shape& shape) {
 
 Tensor Tensor::room(const Buffer& buffer) {
   Tensor tensor(ConstBuffer(buffer), Shape(buffer.length()));
-  if (buffer.length() == kUnknownLength) refuse(tensor, Cause::unknown_length);
+  if (buffer.length() == kUnknownLength) reject(tensor, Cause::unknown_length);
   if (tensor.ok()) {
     tensor.capacity_ = tensor.count();
     Access::count(tensor.shape_) = 0;

@@ -35,15 +35,15 @@ std::ptrdiff_t rank_of(const ConnectedRegion& region, const Ranking& ranking,
   return low;
 }
 
-// The scratch has no room for a box with each candidate. So few regions are remembered where the
-// finder had its runs, and more are found a second time.
+// The scratch has no room for a box with each candidate. If the regions are few, they are kept
+// where the finder had its runs. Otherwise they are found a second time.
 bool are_remembered(const Scores& maps, std::ptrdiff_t found) {
   static_assert(sizeof(ConnectedRegion) <= sizeof(Run));
   return found <= lesser(tuning::kRememberedRegions, RegionFinder::runs_for(maps));
 }
 
-// Offers each region's best cell to the ranking, and counts the regions. Apart, so that the checks
-// of the outputs do not have its list under them.
+// Offers each region's best cell to the ranking, and counts the regions. Not inlined, so that the
+// checks of the outputs do not have its list under them.
 PLUCK_NOINLINE std::ptrdiff_t rank_regions(const Scores& maps, RegionFinder& finder,
                                            Ranking& ranking) {
   constexpr std::ptrdiff_t kLast = tuning::kRememberedRegions;

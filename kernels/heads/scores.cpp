@@ -2,7 +2,7 @@
 
 #include "kernels/common/checks/quantization_checks.h"
 #include "kernels/elementwise/loops/exponential.h"
-#include "kernels/heads/levels.h"
+#include "kernels/heads/ordinals.h"
 #include "kernels/reduction/load_f32.h"
 #include "platform/vector/scalar.h"
 
@@ -40,20 +40,20 @@ PLUCK_ALWAYS_INLINE std::uint32_t first_passing(std::uint32_t low, std::uint32_t
 
 }  // namespace
 
-bool Scores::refuse_quantization(Call& call, Name scale, Name zero_point) const {
+bool Scores::reject_quantization(Call& call, Name scale, Name zero_point) const {
   return check_quantization(call, quantization, dtype, scale, zero_point);
 }
 
 float Scores::value(const Byte* element) const {
-  float real = 0;
-  with_levels(dtype, [&](auto levels) {
-    if constexpr (!levels.kIsFloat) {
-      real = dequantized(levels.at(element));
+  float number = 0;
+  with_ordinals(dtype, [&](auto ordinals) {
+    if constexpr (!ordinals.kIsFloat) {
+      number = dequantized(ordinals.at(element));
     } else {
-      real = dtype == Dtype::f32 ? load<float>(element) : load_as_f32(element, dtype);
+      number = dtype == Dtype::f32 ? load<float>(element) : load_as_f32(element, dtype);
     }
   });
-  return real;
+  return number;
 }
 
 float Scores::score(const Byte* element) const {
@@ -62,8 +62,8 @@ float Scores::score(const Byte* element) const {
 
 KeyRange Scores::numbers() const {
   KeyRange range;
-  with_levels(dtype, [&](auto levels) {
-    range = {levels.key_of(levels.least()), levels.key_of(levels.most)};
+  with_ordinals(dtype, [&](auto ordinals) {
+    range = {ordinals.key_of(ordinals.least()), ordinals.key_of(ordinals.most)};
   });
   return range;
 }
@@ -73,7 +73,7 @@ KeyRange Scores::numbers() const {
 KeyRange Scores::passing(float threshold) const {
   if (is_built_among<PLUCK_BUILD_F32>(dtype) && !logits) return f32_keys_above(threshold);
   if (is_built_among<kHalfDtypes>(dtype) && !logits) return keys_above(dtype, threshold);
-  const auto passes = [&](float real) { return (logits ? sigmoid(real) : real) > threshold; };
+  const auto passes = [&](float number) { return (logits ? sigmoid(number) : number) > threshold; };
   if (is_built_among<kSingleDtypes>(dtype)) {
     const KeyRange range = numbers();
     const auto low = static_cast<std::uint32_t>(range.least);

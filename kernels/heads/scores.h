@@ -81,7 +81,7 @@ struct Scores {
   bool logits = false;
 
  private:
-  PLUCK_COLD bool refuse_quantization(Call& call, Name scale, Name zero_point) const;
+  PLUCK_COLD bool reject_quantization(Call& call, Name scale, Name zero_point) const;
 };
 
 PLUCK_FAST_INLINE bool Scores::read(Call& call, const TensorView& view, int rank, Name name,
@@ -109,7 +109,7 @@ PLUCK_FAST_INLINE bool Scores::read(Call& call, const TensorView& view, int rank
                                zero == (dtype == Dtype::i8   ? static_cast<std::int8_t>(zero)
                                         : dtype == Dtype::u8 ? static_cast<std::uint8_t>(zero)
                                                              : static_cast<std::int16_t>(zero));
-  return PLUCK_LIKELY(suits) || refuse_quantization(call, scale, zero_point);
+  return PLUCK_LIKELY(suits) || reject_quantization(call, scale, zero_point);
 }
 
 }  // namespace pluck::detail

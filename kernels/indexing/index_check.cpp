@@ -57,7 +57,7 @@ bool are_triples_of_positions(const TensorView& indices, const std::ptrdiff_t* l
 // A search of the indices from `index` on, in a view that is not empty.
 struct IndexSearch {
   // Whether the policy accepts all along the first `axes` axes. If not, `index` is left at the
-  // first that it refuses.
+  // first that it rejects.
   PLUCK_ALWAYS_INLINE bool accepts(int axes, Isa isa, std::ptrdiff_t limit, IndexPolicy policy,
                                    IndexValidity& validity) {
     // Operand 1 is the row-major position. An axis that only repeats its first entries is left
@@ -96,7 +96,7 @@ struct IndexSearch {
 
   const TensorView& indices;
   const Byte* index;
-  // The row-major position of the refused one, along those axes.
+  // The row-major position of the rejected one, along those axes.
   std::ptrdiff_t position;
 };
 
@@ -104,7 +104,7 @@ struct IndexSearch {
 
 PLUCK_NOINLINE void add_loop(LoopNest& nest, const Loop& loop) { nest.add_outer(loop); }
 
-bool refuse_index(Call& call, const TensorView& indices, const Byte* index, std::ptrdiff_t limit,
+bool reject_index(Call& call, const TensorView& indices, const Byte* index, std::ptrdiff_t limit,
                   std::ptrdiff_t position, Name name) {
   call.fail(Error::index_out_of_range, name, load_saturated(index, indices.dtype()), limit);
   Failure& failure = Access::failure(call.context());
@@ -145,7 +145,7 @@ bool check_each_index(Call& call, const TensorView& indices, std::ptrdiff_t limi
   IndexSearch search{indices, bytes_of(indices), 0};
   return indices.count() == 0 ||
          search.accepts(indices.rank(), call.context().isa(), limit, policy, validity) ||
-         refuse_index(call, indices, search.index, limit, search.position, name);
+         reject_index(call, indices, search.index, limit, search.position, name);
 }
 
 bool check_each_tuple(Call& call, const TensorView& indices, const std::ptrdiff_t* sizes,
@@ -154,18 +154,18 @@ bool check_each_tuple(Call& call, const TensorView& indices, const std::ptrdiff_
   if (!kPreferSize && length == 3 && are_triples_of_positions(indices, sizes)) return true;
 
   const int last = indices.rank() - 1;
-  const Byte* refused = nullptr;
+  const Byte* rejected = nullptr;
   std::ptrdiff_t position = PTRDIFF_MAX;
   for (int i = 0; i < length; ++i) {
     IndexSearch search{indices, bytes_of(indices) + i * step_of(indices, last), 0};
     if (!search.accepts(last, call.context().isa(), sizes[i], policy, validity) &&
         search.position * length + i < position) {
-      refused = search.index;
+      rejected = search.index;
       position = search.position * length + i;
     }
   }
-  return refused == nullptr ||
-         refuse_index(call, indices, refused, sizes[position % length], position, name);
+  return rejected == nullptr ||
+         reject_index(call, indices, rejected, sizes[position % length], position, name);
 }
 
 }  // namespace pluck::detail

@@ -1,4 +1,4 @@
-// Judging a whole tensor of indices before anything is written.
+// Checking a whole tensor of indices before anything is written.
 #pragma once
 
 #include "kernels/common/loop_nest.h"
@@ -35,7 +35,7 @@ inline constexpr bool kTestsQuickly = !kPreferSize || PLUCK_HAS_VECTORS;
 bool check_each_index(Call& call, const TensorView& indices, std::ptrdiff_t limit,
                       IndexPolicy policy, IndexValidity& validity, Name name);
 
-// Fails with the first index, in row-major order, that `policy` refuses for an axis of size
+// Fails with the first index, in row-major order, that `policy` rejects for an axis of size
 // `limit`. Otherwise lowers `validity` to what it found, if that is worse. Call it after every
 // other check.
 PLUCK_ALWAYS_INLINE bool check_indices(Call& call, const TensorView& indices, std::ptrdiff_t limit,
@@ -60,7 +60,7 @@ PLUCK_ALWAYS_INLINE bool check_tuples(Call& call, const TensorView& indices,
 
 // Fails with `index_out_of_range` for the element of `indices` at `index`, which is number
 // `position`.
-PLUCK_COLD bool refuse_index(Call& call, const TensorView& indices, const Byte* index,
+PLUCK_COLD bool reject_index(Call& call, const TensorView& indices, const Byte* index,
                              std::ptrdiff_t limit, std::ptrdiff_t position, Name name);
 
 }  // namespace pluck::detail

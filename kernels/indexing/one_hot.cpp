@@ -40,7 +40,7 @@ IndexedKernel choose_setter(const IndexedBlock& block) {
   return kernel;
 }
 
-// A scatter of one value. Apart from the fill, so that their frames do not add up.
+// A scatter of one value. Not inlined, so that its frame does not add to that of the fill.
 PLUCK_NOINLINE void scatter_hot(const KernelContext& ctx, const Indexing& indexing,
                                 const TensorView& indices, const Byte* on) {
   const TensorView& out = indexing.data;

@@ -7,7 +7,7 @@ namespace pluck {
 namespace detail {
 namespace {
 
-// A call remembers only a few inputs, so it gets the first one, and any that it will refuse.
+// A call remembers only a few inputs, so it gets the first one, and any that it will reject.
 template <bool kIsQuery>
 PLUCK_FAST_INLINE bool check_further_input(Call& call, const TensorView& part, Dtype dtype) {
   const bool is_valid = kIsQuery ? part.ok() && width_of(part) != 0 : Access::usable(part) != 0;
@@ -56,7 +56,7 @@ bool check_apart(Call& call, const TensorSpan& data, const Tensor& out, const Sh
   return true;
 }
 
-// Apart from the copying, so that the two share their stack.
+// A function of its own, so that its shape is off the stack during the copy.
 PLUCK_FAST_INLINE bool prepare(Call& call, const TensorSpan& data, int& axis, Tensor& out) {
   ShapeBuilder shape;
   if (!plan<false>(call, data, axis, shape) ||

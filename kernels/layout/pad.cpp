@@ -45,7 +45,7 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& data, const TensorView
   return true;
 }
 
-// Apart from `run`, so that the two share their stack.
+// A function of its own, so that its shape is off the stack during `run`.
 PLUCK_FAST_INLINE bool prepare(Call& call, const TensorView& data, const TensorView* value,
                                const IntList& before, const IntList& after, PadMode mode,
                                Tensor& out) {

@@ -15,8 +15,8 @@ inline constexpr int kAllAxes = -1;
 
 // Sets `shape` to that of the results, and returns the number of elements that compete for each.
 // Part of a valid shape cannot overflow, so it needs no ShapeBuilder.
-PLUCK_FAST_INLINE std::ptrdiff_t reduce_shape(const Shape& data, int axis, bool keepdims,
-                                              Shape& shape) {
+PLUCK_FAST_INLINE std::ptrdiff_t extreme_shape(const Shape& data, int axis, bool keepdims,
+                                               Shape& shape) {
   std::ptrdiff_t length = 1;
   std::ptrdiff_t count = 1;
   int rank = 0;

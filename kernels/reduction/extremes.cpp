@@ -16,7 +16,7 @@ PLUCK_ALWAYS_INLINE std::ptrdiff_t plan(Call& call, const TensorView& data, Opti
   if (!call.input(data, kData, "data") || (given.has_value() && !call.axis(axis, data.rank()))) {
     return 0;
   }
-  const std::ptrdiff_t length = reduce_shape(data.shape(), axis, keepdims, shape);
+  const std::ptrdiff_t length = extreme_shape(data.shape(), axis, keepdims, shape);
   if (length == 0) call.fail(Error::invalid_argument, "data", 0, 1);
   return length;
 }

@@ -51,7 +51,7 @@ PLUCK_ALWAYS_INLINE bool are_small_pairs(const PoolArguments& given) {
          take(given.options.after) && static_cast<std::uint64_t>(bits) < kLongestWindow;
 }
 
-// Gives the result's size along the axis, or 0 if the call is refused.
+// Gives the result's size along the axis, or 0 if the call is rejected.
 PLUCK_FAST_INLINE std::ptrdiff_t plan_axis(Call& call, const PoolArguments& given, int i,
                                            Slide& slide) {
   const int axis = given.data.rank() - 3 + i;
@@ -136,7 +136,8 @@ ScratchSize scratch_of(const TensorView& data, const Plan& plan) {
                  .bytes()};
 }
 
-// Plans and checks the call. Apart, so that its shape is not on the stack while the call runs.
+// Plans and checks the call. Not inlined, so that its shape is not on the stack while the call
+// runs.
 PLUCK_NOINLINE bool prepare(Call& call, const PoolArguments& given, Tensor& out, Plan& plan) {
   Shape shape = Access::uncleared_shape();
   if (!make_plan(call, given, plan, shape) ||

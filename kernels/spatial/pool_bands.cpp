@@ -31,7 +31,7 @@ PLUCK_NOINLINE void fill_margin(const PoolPass& pass, Byte* to, std::ptrdiff_t c
   copy_band(pass.isa, {reinterpret_cast<const Byte*>(&least), to, &down, &across}, pass.width);
 }
 
-// Apart, so that its block is not on the stack while the rows are pooled.
+// Not inlined, so that its block is not on the stack while the rows are pooled.
 PLUCK_NOINLINE void keep_columns(const PoolPass& pass, const ImageRows& image, const Byte* band,
                                  const ImageLoops& filled) {
   const auto& [rows, columns, channels] = *pass.loops;

@@ -16,19 +16,19 @@ class BilinearAxis {
     if (is_fixed_) {
       new (&fixed_) FixedAxis(length, size, options);
     } else {
-      new (&real_) FloatAxis(length, size, options);
+      new (&float_) FloatAxis(length, size, options);
     }
   }
 
   PLUCK_FAST_INLINE Neighbours neighbours(std::ptrdiff_t i) const {
-    return is_fixed_ ? fixed_.neighbours(i) : real_.neighbours(i);
+    return is_fixed_ ? fixed_.neighbours(i) : float_.neighbours(i);
   }
 
  private:
   bool is_fixed_;
   union {
     FixedAxis fixed_;
-    FloatAxis real_;
+    FloatAxis float_;
   };
 };
 

@@ -9,34 +9,36 @@ using Wide = std::uint64_t;
 
 // How many whole steps of 2^`unit` fit in the magnitude; all ones if that overflows. For a negative
 // number only the steps that stay short of it count. The number is not 0.
-Wide steps_in(const ExactNumber& real, int unit) {
-  const int shift = real.exponent - unit;
-  const Wide shortfall = real.negative ? 1 : 0;
-  if (shift < 0) return shift <= -64 ? 0 : (real.significand - shortfall) >> -shift;
-  if (shift > __builtin_clzll(real.significand)) return kAllBits<Wide>;
-  return (real.significand << shift) - shortfall;
+Wide steps_in(const ExactNumber& number, int unit) {
+  const int shift = number.exponent - unit;
+  const Wide shortfall = number.negative ? 1 : 0;
+  if (shift < 0) return shift <= -64 ? 0 : (number.significand - shortfall) >> -shift;
+  if (shift > __builtin_clzll(number.significand)) return kAllBits<Wide>;
+  return (number.significand << shift) - shortfall;
 }
 
 // Likewise, counting the positive values of a float dtype: the result is the bits of the last.
-Wide float_steps_in(const ExactNumber& real, Dtype dtype) {
+Wide float_steps_in(const ExactNumber& number, Dtype dtype) {
   const FloatFormat format(dtype);
-  const int biased = greater(leading_exponent(real) + format.top_exponent / 2, 1);
+  const int biased = greater(leading_exponent(number) + format.top_exponent / 2, 1);
   if (biased >= format.top_exponent) {
-    const bool is_plus_infinity = real.exponent == ExactNumber::kInfiniteExponent && !real.negative;
+    const bool is_plus_infinity =
+        number.exponent == ExactNumber::kInfiniteExponent && !number.negative;
     return (static_cast<Wide>(format.top_exponent) << format.fraction_bits) -
            (is_plus_infinity ? 0 : 1);
   }
   return (static_cast<Wide>(biased - 1) << format.fraction_bits) +
-         steps_in(real, format.unit(biased));
+         steps_in(number, format.unit(biased));
 }
 
-KeyRange keys_above_exact(Dtype dtype, const ExactNumber& real) {
+KeyRange keys_above_exact(Dtype dtype, const ExactNumber& number) {
   KeyRange range = keys_of_numbers(dtype);
   const bool is_float = is_floating(dtype);
   const Wide zero = is_float || is_signed_integer(dtype) ? (range.most >> 1) + 1 : 0;
   Wide steps = 0;
-  if (real.significand != 0) steps = is_float ? float_steps_in(real, dtype) : steps_in(real, 0);
-  if (real.negative && real.significand != 0) {
+  if (number.significand != 0)
+    steps = is_float ? float_steps_in(number, dtype) : steps_in(number, 0);
+  if (number.negative && number.significand != 0) {
     range.least = static_cast<AnyKey>(zero - lesser(steps, zero));
   } else if (steps < range.most - zero) {
     range.least = static_cast<AnyKey>(zero + steps + 1);

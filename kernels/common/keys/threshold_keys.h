@@ -1,4 +1,4 @@
-// Real thresholds as ranges of `Order::greatest_first` keys. They are exact for every dtype, and
+// Float thresholds as ranges of `Order::greatest_first` keys. They are exact for every dtype, and
 // use integer arithmetic alone.
 #pragma once
 

@@ -25,7 +25,7 @@ float normal_distribution(float x) {
   return bits_of(x) < 0 ? tail : 1 - tail;
 }
 
-using RealFunction = float (*)(float x, float alpha);
+using FloatFunction = float (*)(float x, float alpha);
 
 // Where one gives a NaN, at -inf, its limit is 0.
 template <TableFunction kFunction>
@@ -41,7 +41,7 @@ float evaluate(float x, [[maybe_unused]] float alpha) {
   return scalar_exp(x);
 }
 
-RealFunction real_function(TableFunction function) {
+FloatFunction float_function(TableFunction function) {
   switch (function) {
     case TableFunction::sigmoid: return evaluate<TableFunction::sigmoid>;
     case TableFunction::tanh: return evaluate<TableFunction::tanh>;
@@ -68,7 +68,7 @@ bool plan(Call& call, const TableSpec& spec) {
 }
 
 // `spec` is a copy, which the stores cannot change.
-void fill(const Tensor& table, const TableSpec spec, RealFunction function) {
+void fill(const Tensor& table, const TableSpec spec, FloatFunction function) {
   // `vround` takes a tie to even, so ties are first nudged away from zero.
   constexpr float kNudge = 1 + 0x1p-22F;
   const int32_t least = least_value(table.dtype());
@@ -85,7 +85,7 @@ void fill(const Tensor& table, const TableSpec spec, RealFunction function) {
   }
 }
 
-Error make_table(KernelContext& ctx, const TableSpec& spec, RealFunction function, Tensor& table) {
+Error make_table(KernelContext& ctx, const TableSpec& spec, FloatFunction function, Tensor& table) {
   Call call(ctx, "activation_table");
   const Shape shape{kTableEntries};
   if (call.output_dtype(table, kByteData, "table") && plan(call, spec) &&
@@ -107,7 +107,7 @@ Error activation_table_out(KernelContext& ctx, TableFunction function,
                            Quantization data_quantization, Quantization out_quantization,
                            Output table, const ActivationTableOptions& options) {
   return make_table(ctx, {function, options.alpha, data_quantization, out_quantization},
-                    real_function(function), *table);
+                    float_function(function), *table);
 }
 
 template <TableFunction kFunction>

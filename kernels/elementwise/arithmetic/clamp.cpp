@@ -4,8 +4,8 @@
 #include "kernels/common/keys/threshold_keys.h"
 #include "kernels/elementwise/arithmetic/float_extremes.h"
 #include "kernels/elementwise/arithmetic/typed_loops.h"
+#include "kernels/elementwise/loops/adjacent_element.h"
 #include "kernels/elementwise/loops/clamp_integers.h"
-#include "kernels/elementwise/loops/neighbour.h"
 #include "kernels/elementwise/unary.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/arithmetic/clamp.isa.h"
@@ -19,18 +19,18 @@ PLUCK_NOINLINE std::uint64_t nearest_float(std::uint64_t bits, Dtype from, Dtype
   return round_to(exact_number(bits, from), to).bits;
 }
 
-PLUCK_COLD bool refuse_bound(Call& call, double bound, Name name) {
+PLUCK_COLD bool reject_bound(Call& call, double bound, Name name) {
   const std::uint64_t bits = nearest_float(bit_cast<std::uint64_t>(bound), Dtype::f64, Dtype::f32);
   return call.fail_real(Cause::bad_real, name, bit_cast<float>(static_cast<std::uint32_t>(bits)));
 }
 
 bool to_element(Call& call, double bound, Dtype dtype, Name name, std::uint64_t& bits) {
-  const Rounded neighbour = neighbour_of(bound, dtype);
-  const bool is_exact = neighbour.excess == 0;
+  const Rounded adjacent = adjacent_element(bound, dtype);
+  const bool is_exact = adjacent.excess == 0;
   if (is_nan_threshold(bound) || (!is_exact && !is_floating(dtype)))
-    return refuse_bound(call, bound, name);
+    return reject_bound(call, bound, name);
   bits =
-      is_exact ? neighbour.bits : nearest_float(bit_cast<std::uint64_t>(bound), Dtype::f64, dtype);
+      is_exact ? adjacent.bits : nearest_float(bit_cast<std::uint64_t>(bound), Dtype::f64, dtype);
   if (is_among(dtype, kHalfDtypes)) bits = nearest_float(bits, dtype, Dtype::f32);
   return true;
 }
@@ -60,7 +60,7 @@ bool plan(Call& call, const TensorView& data, const ClampOptions& options, Clamp
   bounds = whole_range(dtype);
   return (!options.low || to_element(call, *options.low, dtype, "low", bounds.low)) &&
          (!options.high || to_element(call, *options.high, dtype, "high", bounds.high)) &&
-         (are_in_order(bounds, dtype) || refuse_bound(call, options.low.value_or(0), "low"));
+         (are_in_order(bounds, dtype) || reject_bound(call, options.low.value_or(0), "low"));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include "kernels/common/exact_number.h"
 #include "kernels/common/map_loop.h"
-#include "kernels/elementwise/loops/neighbour.h"
+#include "kernels/elementwise/loops/adjacent_element.h"
 #include "runtime/dtype_sets.h"
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/loops/in_range.isa.h"
@@ -47,8 +47,8 @@ RankRange range_where(Dtype dtype, Relation relation, double value) {
   const bool takes_less = relation == Relation::less || relation == Relation::less_equal;
   const bool takes_greater = relation == Relation::greater || relation == Relation::greater_equal;
 
-  // Only the neighbour needs to know whether it or the value is more.
-  const Rounded nearest = neighbour_of(value, dtype);
+  // Only the element next to the value depends on which of the two is greater.
+  const Rounded nearest = adjacent_element(value, dtype);
   const bool is_negative = bit_cast<std::int64_t>(value) < 0;
   bool takes_nearest = relation != Relation::less && relation != Relation::greater;
   if (nearest.excess != 0) {

@@ -66,7 +66,7 @@ Error dequantize_per_axis_out(KernelContext& ctx, const TensorView& data,
       call.output(*out, data.shape(), kFloatData, "out") &&
       check_entries(call, quantization, data.dtype(), job)) {
     set_shape(*out, data.shape());
-    job.scaling.reals = out->dtype();
+    job.scaling.floats = out->dtype();
     job.by_rows = PLUCK_FOR_ISA(ctx.isa(), row_loop)(data.dtype(), out->dtype());
     job.by_elements = PLUCK_FOR_ISA(ctx.isa(), element_loop)(data.dtype(), out->dtype());
     convert_per_axis(ctx, data, quantization, job, *out);

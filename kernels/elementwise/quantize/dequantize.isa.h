@@ -21,7 +21,7 @@ struct DequantizeToHalf : Dequantize {
   template <class T>
   Scalar<uint16_t> operator()(Scalar<T> q) const {
     const uint32_t bits = vcast<uint32_t>(Dequantize::operator()(Scalar<int32_t>(q.raw))).raw;
-    return given.reals == Dtype::f16 ? f32_to_f16_bits(bits) : f32_to_bf16_bits(bits);
+    return given.floats == Dtype::f16 ? f32_to_f16_bits(bits) : f32_to_bf16_bits(bits);
   }
 };
 

@@ -12,7 +12,7 @@ namespace pluck::detail {
 struct Scaling {
   Quantization quantization;
   // Of the side that has floats, and of the list of zero points.
-  Dtype reals;
+  Dtype floats;
   Dtype zero_points;
   Rounding rounding;
 };

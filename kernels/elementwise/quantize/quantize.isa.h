@@ -82,7 +82,7 @@ struct QuantizeHalf : ScalingOp {
   static constexpr bool kSaturates = true;
 
   Scalar<int32_t> operator()(Scalar<uint16_t> x) const {
-    const auto bits = given.reals == Dtype::f16 ? f16_to_f32_bits(x.raw) : bf16_to_f32_bits(x.raw);
+    const auto bits = given.floats == Dtype::f16 ? f16_to_f32_bits(x.raw) : bf16_to_f32_bits(x.raw);
     return quantized<int16_t>(vcast<float>(Scalar(bits)), given.quantization, given.rounding);
   }
 };

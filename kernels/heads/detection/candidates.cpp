@@ -2,7 +2,7 @@
 
 #include "kernels/common/running_address.h"
 #include "kernels/heads/each_hit.h"
-#include "kernels/heads/levels.h"
+#include "kernels/heads/ordinals.h"
 #include "kernels/reduction/loops/maxima/byte_maxima.h"
 
 namespace pluck::detail {
@@ -221,30 +221,31 @@ struct CandidateSearch {
   // Offers the best class that passes, or all, of the boxes [box, end). Classes before `label` do
   // not pass.
   PLUCK_NOINLINE void offer_boxes(std::ptrdiff_t box, std::ptrdiff_t end, std::ptrdiff_t label) {
-    with_levels(scores.dtype, [&](auto levels) {
+    with_ordinals(scores.dtype, [&](auto ordinals) {
       const std::ptrdiff_t step = scores.axis[1].step;
       const std::ptrdiff_t classes = scores.classes();
       for (; box != end; ++box) {
-        std::int32_t least = levels.of_key(passing.least);
+        std::int32_t least = ordinals.of_key(passing.least);
         std::ptrdiff_t leader = -1;
         const Byte* at = scores.at(box, label);
         for (std::ptrdiff_t left = classes - label; left != 0; --left, at = advanced(at, step)) {
-          const std::int32_t level = levels.at(at);
-          if (PLUCK_LIKELY(level < least) || levels.is_nan(level)) continue;
+          const std::int32_t ordinal = ordinals.at(at);
+          if (PLUCK_LIKELY(ordinal < least) || ordinals.is_nan(ordinal)) continue;
           if (multi_label) {
-            offer(box, classes - left, levels.key_of(level));
+            offer(box, classes - left, ordinals.key_of(ordinal));
             continue;
           }
           leader = classes - left;
-          least = level + 1;
+          least = ordinal + 1;
         }
-        if (leader >= 0) offer(box, leader, levels.key_of(least - 1));
+        if (leader >= 0) offer(box, leader, ordinals.key_of(least - 1));
       }
     });
   }
 
   PLUCK_ALWAYS_INLINE void offer(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
-    kIsBlock || scores.has_objectness ? offer_real(box, label, key) : offer_stored(box, label, key);
+    kIsBlock || scores.has_objectness ? offer_dequantized(box, label, key)
+                                      : offer_stored(box, label, key);
   }
 
   PLUCK_NOINLINE void offer_stored(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
@@ -253,18 +254,19 @@ struct CandidateSearch {
 
   // Ranks by the product with the objectness, or else by the dequantized value: a sigmoid would
   // round distinct scores into ties.
-  PLUCK_NOINLINE void offer_real(std::ptrdiff_t box, std::ptrdiff_t label, std::uint32_t key) {
+  PLUCK_NOINLINE void offer_dequantized(std::ptrdiff_t box, std::ptrdiff_t label,
+                                        std::uint32_t key) {
     const Byte* const element = scores.at(box, label);
     const bool is_product = !kIsBlock || scores.has_objectness;
-    const float real = is_product ? scores.score(element) * objectness : scores.value(element);
-    if (is_product && (is_nan(real) || real <= threshold)) return;
+    const float number = is_product ? scores.score(element) * objectness : scores.value(element);
+    if (is_product && (is_nan(number) || number <= threshold)) return;
     if constexpr (kIsBlock) box = scores.first_anchor + box * scores.anchor_step;
-    const KeyedPosition entry = {key_of_f32(real),
+    const KeyedPosition entry = {key_of_f32(number),
                                  static_cast<std::uint32_t>(box * scores.classes() + label)};
     ++found;
     best.offer(entry.key, entry.position);
     // No lower score of this block can get in now, unless it overflows to the same infinity.
-    if (kIsBlock && may_skip && best.full() && !entry.beats(best.worst()) && is_finite(real)) {
+    if (kIsBlock && may_skip && best.full() && !entry.beats(best.worst()) && is_finite(number)) {
       passing.least = greater<AnyKey>(passing.least, key + tie_margin);
     }
   }

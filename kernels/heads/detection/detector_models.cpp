@@ -5,8 +5,8 @@
 namespace pluck {
 namespace {
 
-// Apart, so that no preset is a constant. Compilers pool those in one section, which would link the
-// codings of all presets into a program that names one.
+// Not inlined, so that no preset is a constant. Compilers pool those in one section, which would
+// link the codings of all presets into a program that names one.
 PLUCK_COLD DetectorModel model_with(BoxCoding coding, int num_classes = 1) {
   DetectorModel model;
   detail::keep_in_register(coding.decoder);

@@ -79,7 +79,7 @@ float mean_of_bytes(const Byte* first, std::ptrdiff_t step, int bins, const BinW
   return sums.mean();
 }
 
-PLUCK_NOINLINE float mean_of_reals(const Scores& logits, const Byte* first, int bins) {
+PLUCK_NOINLINE float mean_of_floats(const Scores& logits, const Byte* first, int bins) {
   const auto logit = [&](int i) { return logits.value(first + i * logits.axis[1].step); };
   float peak = bit_cast<float>(kInfinityBits | INT32_MIN);
   for (int i = 0; i < bins; ++i) {
@@ -110,7 +110,7 @@ std::array<float, 4> mean_bins(const Scores& logits, const Byte* first, int bins
       mean = mean_of_bytes<std::uint8_t>(first, step, bins, weights);
     } else {
       mean = is_built_among<PLUCK_BUILD_I16 | kSingleDtypes>(dtype)
-                 ? mean_of_reals(logits, first, bins)
+                 ? mean_of_floats(logits, first, bins)
                  : 0;
     }
     first = advanced(first, bins * step);

@@ -72,7 +72,7 @@ class InstanceMasks {
     return true;
   }
 
-  // Apart, so that the checks do not have its frame under them.
+  // Not inlined, so that the checks do not have its frame under them.
   PLUCK_NOINLINE void write(const Tensor& masks) const {
     if (masks.count() == 0) return;
     for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
@@ -96,7 +96,7 @@ class InstanceMasks {
     for (std::ptrdiff_t i = 0; i < sources_.count(); ++i) {
       const std::ptrdiff_t source = load_saturated(source_at(i), sources_.dtype());
       if (source < 0 || source >= layout_.anchors())
-        return refuse_index(call, sources_, source_at(i), layout_.anchors(), i, "sources");
+        return reject_index(call, sources_, source_at(i), layout_.anchors(), i, "sources");
     }
     return true;
   }

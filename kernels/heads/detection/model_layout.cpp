@@ -73,7 +73,7 @@ PLUCK_COLD bool ModelLayout::plan(Call& call, bool is_query) {
          count_tensors(call) && read_levels(call);
 }
 
-// The call takes the first tensor as an input, and so refuses it if the context holds a failure.
+// The call takes the first tensor as an input, and so rejects it if the context holds a failure.
 PLUCK_COLD bool ModelLayout::check_list(Call& call) const {
   const auto size = static_cast<std::ptrdiff_t>(list_.size());
   if (!check_range(call, size, 1, kParts * kMostLevels, "tensors")) return false;
@@ -227,7 +227,7 @@ PLUCK_COLD bool ModelLayout::read_source(Call& call, const Source& source, Level
   return is_grid ? read_grid(call, source, grid, field) : read_matrix(call, source, grid, field);
 }
 
-// The call gets only a tensor that it will refuse.
+// The call gets only a tensor that it will reject.
 PLUCK_COLD bool ModelLayout::read_element_type(Call& call, const Source& source,
                                                Field& field) const {
   const TensorView& view = source.view;

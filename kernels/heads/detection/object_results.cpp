@@ -132,7 +132,7 @@ PLUCK_COLD void sum_results(const LevelsHead& head, const Selection& selection,
                             const ObjectOutputs& out, const std::uint32_t* positions) {
   const ResultWriter writer(head, out);
   const std::ptrdiff_t count = out.detections.shape()[0];
-  const bool has_boxes = head.suppresses() && !selection.kept.has_turned_a_box();
+  const bool has_boxes = head.suppresses() && !selection.kept.has_swapped_corners();
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     const auto position = load<std::uint32_t>(positions + i);
     writer.add(i, position,

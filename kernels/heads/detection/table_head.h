@@ -52,7 +52,7 @@ class TableHead {
   std::uint32_t group_mask_ = 0;
 };
 
-// Apart, so that the decoder is inlined where it is hot.
+// Not inlined, so that the decoder is inlined where it is hot.
 template <class Head>
 PLUCK_COLD Box decode_again(const Head& head, std::ptrdiff_t anchor) {
   return head.decode(anchor);
@@ -66,7 +66,7 @@ PLUCK_NOINLINE void write_results(const Head& head, const Selection& selection,
     const std::ptrdiff_t anchor = position / head.limits.classes;
     const std::ptrdiff_t label = position % head.limits.classes;
     Box box =
-        selection.kept.has_turned_a_box() ? decode_again(head, anchor) : selection.kept.box(i);
+        selection.kept.has_swapped_corners() ? decode_again(head, anchor) : selection.kept.box(i);
     write_row(out.coordinates, i, box.x1, box.y1, box.x2, box.y2);
     out.write(i, head.scores.confidence(anchor, label), label);
   }

@@ -2,8 +2,8 @@
 
 #include "kernels/common/running_address.h"
 #include "kernels/heads/each_hit.h"
-#include "kernels/heads/levels.h"
 #include "kernels/heads/loops/map_runs.h"
+#include "kernels/heads/ordinals.h"
 
 namespace pluck::detail {
 
@@ -92,11 +92,11 @@ void RegionFinder::read_row() {
       lesser<std::ptrdiff_t>((span.last + 1) << column_shift_, maps_.axis[1].size);
   std::ptrdiff_t x = span.first << column_shift_;
   const Byte* at = maps_.at(row_, x) + channel_ * maps_.axis[2].step;
-  with_levels(maps_.dtype, [&](auto levels) {
-    const std::int32_t least = levels.of_key(least_key_);
+  with_ordinals(maps_.dtype, [&](auto ordinals) {
+    const std::int32_t least = ordinals.of_key(least_key_);
     for (; x < end; ++x, at = advanced(at, step)) {
-      std::int32_t peak = levels.at(at);
-      if (PLUCK_LIKELY(peak < least) || levels.is_nan(peak)) continue;
+      std::int32_t peak = ordinals.at(at);
+      if (PLUCK_LIKELY(peak < least) || ordinals.is_nan(peak)) continue;
       Run& run = *current_.end++;
       run.parent = static_cast<std::uint16_t>(&run - runs_);
       run.left = run.begin = static_cast<std::uint16_t>(x);
@@ -104,13 +104,13 @@ void RegionFinder::read_row() {
       std::ptrdiff_t peak_x = x;
       while (++x != end) {
         at += step;
-        const std::int32_t level = levels.at(at);
-        if (level < least || levels.is_nan(level)) break;
-        if (level > peak) peak_x = x;
-        peak = greater(peak, level);
+        const std::int32_t ordinal = ordinals.at(at);
+        if (ordinal < least || ordinals.is_nan(ordinal)) break;
+        if (ordinal > peak) peak_x = x;
+        peak = greater(peak, ordinal);
       }
       run.right = run.end = static_cast<std::uint16_t>(x);
-      run.key = levels.key_of(peak);
+      run.key = ordinals.key_of(peak);
       run.position = static_cast<std::uint32_t>(
           (row_ * maps_.axis[1].size + peak_x) * maps_.axis[2].size + channel_);
     }

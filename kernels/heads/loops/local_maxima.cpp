@@ -1,8 +1,8 @@
 #include "kernels/heads/loops/local_maxima.h"
 
 #include "kernels/heads/each_hit.h"
-#include "kernels/heads/levels.h"
 #include "kernels/heads/loops/map_runs.h"
+#include "kernels/heads/ordinals.h"
 
 namespace pluck::detail {
 namespace {
@@ -27,10 +27,10 @@ struct PeakSearch {
   }
 
   template <class L>
-  bool is_peak(L levels, KeyHit hit) const {
+  bool is_peak(L ordinals, KeyHit hit) const {
     const std::ptrdiff_t row = hit.position / runs.row_length;
     const std::ptrdiff_t place = hit.position % runs.row_length;
-    const auto beats = [&](const Byte* at) { return levels.beats(at, levels.of_key(hit.key)); };
+    const auto beats = [&](const Byte* at) { return ordinals.beats(at, ordinals.of_key(hit.key)); };
     const auto beside = [&](const Byte* at) {
       return beats(at + left(place)) || beats(at + right(place));
     };
@@ -83,8 +83,8 @@ std::ptrdiff_t find_local_maxima(Isa isa, const Scores& maps, const KeyRange& pa
       }
       if (end == 0) {
         end = hit.position + 1;
-        with_levels(maps.dtype, [&](auto levels) PLUCK_INLINE_LAMBDA {
-          if (!search.is_peak(levels, hit)) return;
+        with_ordinals(maps.dtype, [&](auto ordinals) PLUCK_INLINE_LAMBDA {
+          if (!search.is_peak(ordinals, hit)) return;
           search.offer(hit.key, hit.position);
           ++search.found;
         });

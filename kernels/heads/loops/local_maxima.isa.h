@@ -40,7 +40,7 @@ void search_strip(PeakSearch& search, std::ptrdiff_t top, std::ptrdiff_t bottom,
   if (diagonals) above = widened(above, at + search.up(top));
   Vec<T> cells = read(at);
   Vec<T> wide = widened(cells, at);
-  // Levels up to this cannot get into the ranking. It may lie below the lanes' range.
+  // Ordinals up to this cannot get into the ranking. It may lie below the lanes' range.
   std::int32_t floor = L::of_key(search.least_wanted(i)) - 1;
   const std::ptrdiff_t wanted_count = count_lanes(wanted);
   for (std::ptrdiff_t row = top; row != bottom; ++row, i += search.runs.row_length) {
@@ -101,8 +101,8 @@ inline std::ptrdiff_t search_crowd([[maybe_unused]] PeakSearch& search,
                                    [[maybe_unused]] std::ptrdiff_t hit) {
   std::ptrdiff_t end = 0;
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-  with_levels(search.maps.dtype, [&](auto levels) {
-    using L = decltype(levels);
+  with_ordinals(search.maps.dtype, [&](auto ordinals) {
+    using L = decltype(ordinals);
     if constexpr (!L::kIsFloat || sizeof(typename L::Lane) == 4) {
       end = search_rows<L>(search, next, hit);
     }

@@ -3,7 +3,7 @@
 #include <cfloat>
 
 #include "kernels/elementwise/activations/loops/scalar_math.h"
-#include "kernels/heads/levels.h"
+#include "kernels/heads/ordinals.h"
 #include "platform/vector/scalar.h"
 
 namespace pluck::detail {
@@ -26,9 +26,9 @@ class Search {
     const std::ptrdiff_t rows = maps_.axis[0].size;
     const std::ptrdiff_t nearest = clamped(guess_.y + 0.5F, rows - 1);
     offer(clamped(guess_.x + 0.5F, maps_.axis[1].size - 1), nearest);
-    with_levels(maps_.dtype, [&](auto levels) {
+    with_ordinals(maps_.dtype, [&](auto ordinals) {
       for (std::ptrdiff_t y = nearest, step = 1; y >= 0;) {
-        const bool goes_on = y != rows && search_row(levels, y);
+        const bool goes_on = y != rows && search_row(ordinals, y);
         if (!goes_on && step < 0) return;
         if (!goes_on) y = nearest, step = -1;
         y += step;
@@ -58,19 +58,20 @@ class Search {
   }
 
   // Returns false if neither this row nor any further one can hold the best cell.
-  template <class Levels>
-  PLUCK_ALWAYS_INLINE bool search_row(Levels levels, std::ptrdiff_t y) {
+  template <class Ordinals>
+  PLUCK_ALWAYS_INLINE bool search_row(Ordinals ordinals, std::ptrdiff_t y) {
     const float dy = bit_cast<float>(bits_of(to_float(y) - guess_.y) & INT32_MAX);
     const float needed = lesser(best_ * (kDistanceBias + dy), FLT_MAX) * kSlack;
     const auto [columns, step] = maps_.axis[1];
     std::ptrdiff_t x = 0, end = columns;
-    // A cell must exceed this level. Any positive half gets the exact test.
-    std::int32_t level = sizeof(typename Levels::Lane) == sizeof needed ? bits_of(needed) : 0;
-    if constexpr (!Levels::kIsFloat) {
-      level = maps_.quantization.zero_point +
-              lesser<std::int32_t>(truncate_saturated(needed / maps_.quantization.scale), 1 << 16);
-      if (level >= levels.most) return false;
-      const float ceiling = maps_.dequantized(levels.most);
+    // A cell must exceed this ordinal. Any positive half gets the exact test.
+    std::int32_t ordinal = sizeof(typename Ordinals::Lane) == sizeof needed ? bits_of(needed) : 0;
+    if constexpr (!Ordinals::kIsFloat) {
+      ordinal =
+          maps_.quantization.zero_point +
+          lesser<std::int32_t>(truncate_saturated(needed / maps_.quantization.scale), 1 << 16);
+      if (ordinal >= ordinals.most) return false;
+      const float ceiling = maps_.dequantized(ordinals.most);
       if (is_finite(ceiling)) {
         // Less than the whole bias comes off, which allows for the rounding of positions.
         const float reach = ceiling / (best_ * kSlack) - 1.5F;
@@ -80,7 +81,7 @@ class Search {
     }
     // Negative floats have negative bits, so they fail as they are.
     for (const Byte* const row = at(0, y); x < end; ++x) {
-      if (PLUCK_UNLIKELY(load<typename Levels::Lane>(row + x * step) > level)) offer(x, y);
+      if (PLUCK_UNLIKELY(load<typename Ordinals::Lane>(row + x * step) > ordinal)) offer(x, y);
     }
     return true;
   }

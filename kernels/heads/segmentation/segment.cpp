@@ -12,7 +12,7 @@ namespace {
 
 PLUCK_FAST_INLINE bool plan(Call& call, const TensorView& scores, int& axis, Shape& pixels) {
   return call.input(scores, kScores, "scores") && call.axis(axis, scores.rank()) &&
-         check_at_least(call, reduce_shape(scores.shape(), axis, false, pixels), 1, "axis");
+         check_at_least(call, extreme_shape(scores.shape(), axis, false, pixels), 1, "axis");
 }
 
 }  // namespace

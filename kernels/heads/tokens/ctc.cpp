@@ -31,7 +31,7 @@ struct GreedyDecoder {
     const std::ptrdiff_t vocabulary = scores.axis[1].size;
     before = load_saturated(bytes_of(previous), previous.dtype());
     return is_position(before, vocabulary) ||
-           refuse_index(call, previous, bytes_of(previous), vocabulary, 0, "previous");
+           reject_index(call, previous, bytes_of(previous), vocabulary, 0, "previous");
   }
 
   // Returns the number of tokens, and sets `last`. Writes the outputs that are not null.

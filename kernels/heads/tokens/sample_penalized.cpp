@@ -2,7 +2,7 @@
 
 #include "kernels/common/tuning.h"
 #include "kernels/heads/each_hit.h"
-#include "kernels/heads/levels.h"
+#include "kernels/heads/ordinals.h"
 #include "kernels/heads/outputs.h"
 #include "kernels/heads/ranking.h"
 #include "kernels/heads/tokens/sampling.h"
@@ -182,10 +182,10 @@ class PenalizedSampler {
       PLUCK_UNROLL(4)
       for (std::ptrdiff_t i = 0; i != count; ++i) store(all + i, read(logits.first + i * step));
     };
-    with_levels(logits.dtype, [&](auto levels) PLUCK_INLINE_LAMBDA {
-      if constexpr (!levels.kIsFloat) {
-        fill([&](const Byte* at) { return logits.dequantized(levels.at(at)); });
-      } else if constexpr (sizeof levels.most == sizeof(typename decltype(levels)::Lane)) {
+    with_ordinals(logits.dtype, [&](auto ordinals) PLUCK_INLINE_LAMBDA {
+      if constexpr (!ordinals.kIsFloat) {
+        fill([&](const Byte* at) { return logits.dequantized(ordinals.at(at)); });
+      } else if constexpr (sizeof ordinals.most == sizeof(typename decltype(ordinals)::Lane)) {
         fill([](const Byte* at) { return load<std::uint32_t>(at); });
       } else {
         fill([dtype = logits.dtype](const Byte* at) { return load_as_f32(at, dtype); });

@@ -27,7 +27,7 @@ PLUCK_COLD bool check_wide(Call& call, const TensorView& indices, const std::int
     for (std::ptrdiff_t i = 0; i < walk.columns(); ++i, ++position) {
       const Byte* const index = bytes_of(indices) + walk.offset(0) + i * nest[0].step[0];
       if (load_wide(index, indices.dtype()) >= static_cast<std::uint64_t>(limits[component])) {
-        refuse_index(call, indices, index, 0, position, name);
+        reject_index(call, indices, index, 0, position, name);
         Access::failure(call.context()).limit = limits[component];
         return false;
       }

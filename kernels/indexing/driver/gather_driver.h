@@ -19,7 +19,7 @@ template <class Form>
 PLUCK_ALWAYS_INLINE void gather(const KernelContext& ctx, const Form& form, const Tensor& out,
                                 IndexedChooser choose = choose_gather) {
   if (out.count() == 0 || run_dense(ctx, form, form.data, out, choose)) return;
-  gather_by_job(ctx, apart<!Form::kHasDeepStack>(form), out, choose);
+  gather_by_job(ctx, for_call<!Form::kHasDeepStack>(form), out, choose);
 }
 
 }  // namespace pluck::detail

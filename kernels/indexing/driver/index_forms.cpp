@@ -3,7 +3,7 @@
 
 namespace pluck::detail {
 
-bool ByTensor::check_axis_apart(Call& call) { return check_axis(call); }
+bool ByTensor::check_axis_out_of_line(Call& call) { return check_axis(call); }
 
 void ByElements::run(const KernelContext& ctx, IndexedJob& job, const TensorView& values) const {
   for (int i = indices.rank() - 1; i >= 0; --i) {

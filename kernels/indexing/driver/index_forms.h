@@ -2,7 +2,7 @@
 //
 //   plan   checks the data (input 0), the indices and the attributes, which
 //          determine the picked shape;
-//   check  judges the indices' values;
+//   check  checks the indices' values;
 //   run    gives a job the loops of the picked shape, which is not empty, and runs it. `values` has
 //          that shape, broadcasts to it or, for elements, is larger;
 //   dense  describes a call of dense tensors as one block, if it can. Merging axes would find the
@@ -17,13 +17,13 @@ namespace pluck::detail {
 struct ByTensor : Indexing {
   // The checks that those along one axis start with. The size-first build has one copy of them.
   PLUCK_ALWAYS_INLINE bool plan_axis(Call& call) {
-    return kPreferSize ? check_axis_apart(call) : check_axis(call);
+    return kPreferSize ? check_axis_out_of_line(call) : check_axis(call);
   }
   PLUCK_ALWAYS_INLINE bool check_axis(Call& call) {
     return call.input(data, kData, "data") && call.input(indices, kIndices, "indices") &&
            check_policy(call, policy) && call.axis(axis, data.rank());
   }
-  bool check_axis_apart(Call& call);
+  bool check_axis_out_of_line(Call& call);
 
   // For tuples of `length` indices.
   PLUCK_ALWAYS_INLINE bool check(Call& call, int length = 1) {
@@ -78,9 +78,9 @@ PLUCK_ALWAYS_INLINE bool run_block(const KernelContext& ctx, const Form& form,
 
 // Likewise in a frame of its own.
 template <class Form>
-PLUCK_NOINLINE bool run_block_apart(const KernelContext& ctx, const Form& form,
-                                    const TensorView& table, const TensorView& values,
-                                    IndexedChooser choose, Reduce reduce) {
+PLUCK_NOINLINE bool run_block_out_of_line(const KernelContext& ctx, const Form& form,
+                                          const TensorView& table, const TensorView& values,
+                                          IndexedChooser choose, Reduce reduce) {
   return run_block(ctx, form, table, values, choose, reduce);
 }
 
@@ -95,7 +95,7 @@ PLUCK_ALWAYS_INLINE bool run_dense(const KernelContext& ctx, const Form& form,
     return false;
   }
   if constexpr (Form::kHasDeepStack)
-    return run_block_apart(ctx, form, table, values, choose, reduce);
+    return run_block_out_of_line(ctx, form, table, values, choose, reduce);
   return run_block(ctx, form, table, values, choose, reduce);
 }
 
@@ -151,7 +151,7 @@ struct BySlices : ByTensor {
 
   PLUCK_FAST_INLINE bool plan(Call& call) {
     return plan_axis(call) &&
-           (batch_dims == 0 || apart(*this).check_batch(call, lesser(axis, index_rank)));
+           (batch_dims == 0 || for_call(*this).check_batch(call, lesser(axis, index_rank)));
   }
 
   // The picked shape is data[:axis] + indices[batch_dims:index_rank] + data[axis + length:]. A
@@ -215,7 +215,7 @@ struct ByTuples : BySlices {
     if (--index_rank < 0) return call.fail_rank("indices", 0, 1);
     const std::ptrdiff_t components = indices.shape()[index_rank];
     length = static_cast<int>(components);
-    return (batch_dims == 0 || apart(*this).check_batch(call, index_rank)) &&
+    return (batch_dims == 0 || for_call(*this).check_batch(call, index_rank)) &&
            call.size_at_least(components, 1, "indices", index_rank) &&
            call.size_at_most(components, data.rank() - batch_dims, "indices", index_rank);
   }

@@ -21,7 +21,7 @@ class Scatter {
   PLUCK_FAST_INLINE bool plan(Call& call, std::ptrdiff_t count, Name name) {
     count_ = count;
     return call.input(updates_, exactly(data_.dtype()), name) &&
-           (reduce_ < Reduce::mean || apart(*this).check_mean(call));
+           (reduce_ < Reduce::mean || for_call(*this).check_mean(call));
   }
   ScratchSize scratch() const;
 
@@ -31,7 +31,8 @@ class Scatter {
                                          IndexedChooser choose = choose_scatter) {
     Byte* counts = nullptr;
     if (!call.output(out, data_.shape(), exactly(data_.dtype()), "out", kFirstInput) ||
-        (reduce_ == Reduce::mean && !apart(*this).take_counts(call, counts)) || !form.check(call)) {
+        (reduce_ == Reduce::mean && !for_call(*this).take_counts(call, counts)) ||
+        !form.check(call)) {
       return;
     }
     set_shape(out, data_.shape());
@@ -45,8 +46,8 @@ class Scatter {
     if (is_one_pass && reduce_ != Reduce::mean &&
         run_dense(ctx, form, out, updates_, choose, reduce_))
       return;
-    apart<!Form::kHasDeepStack>(*this).run_passes(ctx, apart<!Form::kHasDeepStack>(form), out,
-                                                  choose, counts);
+    for_call<!Form::kHasDeepStack>(*this).run_passes(ctx, for_call<!Form::kHasDeepStack>(form), out,
+                                                     choose, counts);
   }
 
  private:

@@ -13,7 +13,7 @@ std::ptrdiff_t decode_index(const IndexCoding& coding, const Byte* index) {
   const std::ptrdiff_t position =
       wrap_index(load_saturated(index, coding.dtype), coding.policy.wrap_negative ? limit : 0);
   if (is_position(position, limit)) return position;
-  // The check refuses to clamp into an empty axis.
+  // The check rejects a clamp into an empty axis.
   return coding.policy.out_of_range == OutOfRange::skip ? kSkipped : position < 0 ? 0 : limit - 1;
 }
 

@@ -79,17 +79,17 @@ template <Order kOrder, bool kWinners>
 void search_fpu_channels(const ExtremeLines& lines);
 #endif
 
-// `kHastily` tests no element for NaN. Comparing one, or a subnormal that is flushed, raises a
-// sticky flag, and then `kCarefully` starts again.
-template <ExtremeLoop kHastily, ExtremeLoop kCarefully>
+// `kIgnoringNan` tests no element for NaN. Comparing one, or a subnormal that is flushed, raises a
+// sticky flag, and then `kExact` starts again.
+template <ExtremeLoop kIgnoringNan, ExtremeLoop kExact>
 void search_unless_flagged(const ExtremeLines& lines) {
   constexpr std::uint32_t kInvalidOrFlushed = kInvalidOperation | kFlushedInput;
   const std::uint32_t status = fpu_status();
   set_fpu_status(status & ~kInvalidOrFlushed);
-  kHastily(lines);
+  kIgnoringNan(lines);
   const bool is_exact = (fpu_status() & kInvalidOrFlushed) == 0;
   set_fpu_status(status);
-  if (!is_exact) kCarefully(lines);
+  if (!is_exact) kExact(lines);
 }
 
 // Whether these are packed rows, or columns, of 2 to 4 floats, with adjacent results.

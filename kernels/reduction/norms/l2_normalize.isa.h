@@ -4,8 +4,8 @@ struct L2Normalize : ScalesBySquares {
   static constexpr bool kTakesWeights = false;
 
   template <class V>
-  static PLUCK_ALWAYS_INLINE Scaling<V> scaling(V center, Sums<V> sums,
-                                                const NormParameters& parameters) {
+  static PLUCK_ALWAYS_INLINE LineScaling<V> scaling(V center, Sums<V> sums,
+                                                    const NormParameters& parameters) {
     return {center, vlimit_above(vrsqrt(sums.first), parameters.inverse_epsilon)};
   }
 };

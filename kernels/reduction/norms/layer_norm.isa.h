@@ -30,15 +30,15 @@ struct LayerNorm {
     return sums.first * parameters.inverse_length;
   }
   template <class V>
-  static PLUCK_ALWAYS_INLINE Scaling<V> scaling(V center, Sums<V> sums,
-                                                const NormParameters& parameters) {
+  static PLUCK_ALWAYS_INLINE LineScaling<V> scaling(V center, Sums<V> sums,
+                                                    const NormParameters& parameters) {
     const V offset = sums.second * parameters.inverse_length;
     // Rounding may take the variance of a constant line below zero.
     const V variance = vmagnitude(sums.first * parameters.inverse_length - offset * offset);
     return {center + offset, vrsqrt(variance + parameters.epsilon)};
   }
   template <class V>
-  static PLUCK_ALWAYS_INLINE V apply(V x, Scaling<V> scaling) {
+  static PLUCK_ALWAYS_INLINE V apply(V x, LineScaling<V> scaling) {
     return vopaque(x - scaling.center) * scaling.scale;
   }
 };

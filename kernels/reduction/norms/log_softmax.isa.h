@@ -20,12 +20,12 @@ struct LogSoftmax {
     return sums.first;
   }
   template <class V>
-  static PLUCK_ALWAYS_INLINE Scaling<V> scaling(V peak, Sums<V> sums,
-                                                const NormParameters& /*parameters*/) {
+  static PLUCK_ALWAYS_INLINE LineScaling<V> scaling(V peak, Sums<V> sums,
+                                                    const NormParameters& /*parameters*/) {
     return {peak, log_lanes(sums.first)};
   }
   template <class V>
-  static PLUCK_ALWAYS_INLINE V apply(V x, Scaling<V> scaling) {
+  static PLUCK_ALWAYS_INLINE V apply(V x, LineScaling<V> scaling) {
     return vopaque(x - scaling.center) - scaling.scale;
   }
 };

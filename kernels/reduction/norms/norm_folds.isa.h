@@ -9,7 +9,7 @@ struct Sums {
 };
 
 template <class V>
-struct Scaling {
+struct LineScaling {
   V center;
   V scale;
 };
@@ -48,7 +48,7 @@ struct ScalesBySquares {
   static constexpr bool kTakesBiases = false;
 
   template <class V>
-  static PLUCK_ALWAYS_INLINE V apply(V x, Scaling<V> scaling) {
+  static PLUCK_ALWAYS_INLINE V apply(V x, LineScaling<V> scaling) {
     return x * scaling.scale;
   }
 };

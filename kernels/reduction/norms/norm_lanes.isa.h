@@ -117,11 +117,11 @@ struct AdjacentFloats {
 };
 
 template <class V>
-struct SpacedFloats {
+struct SpacedFloatLines {
   using Value = V;
   static constexpr std::size_t kGroups = 4;
 
-  SpacedFloats(std::ptrdiff_t line_step, Dtype /*dtype*/)
+  SpacedFloatLines(std::ptrdiff_t line_step, Dtype /*dtype*/)
       : step(static_cast<std::uintptr_t>(line_step)) {}
   PLUCK_ALWAYS_INLINE Several<V, 4> read(std::uintptr_t from) const {
     return {{load_at<float>(from), load_at<float>(from + step), load_at<float>(from + 2 * step),
@@ -138,11 +138,11 @@ struct SpacedFloats {
 
 #if PLUCK_HAS_VECTORS
 template <class T>
-struct SpacedFloats<Vec<T>> {
+struct SpacedFloatLines<Vec<T>> {
   using Value = Vec<T>;
   static constexpr std::size_t kGroups = 1;
 
-  SpacedFloats(std::ptrdiff_t line_step, Dtype /*dtype*/) : lines(line_step) {}
+  SpacedFloatLines(std::ptrdiff_t line_step, Dtype /*dtype*/) : lines(line_step) {}
   PLUCK_ALWAYS_INLINE Several<Value, 1> read(std::uintptr_t from) const {
     return {{lines.read(pointer_to(from))}};
   }

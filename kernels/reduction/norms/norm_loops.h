@@ -3,7 +3,7 @@
 //   Centering                   a fold that finds each line's center, or void
 //   center(sums, parameters)    that center, from the fold's result
 //   Spread                      a fold of the line about its center
-//   scaling(center, sums, parameters)   what the results need, as a `Scaling`
+//   scaling(center, sums, parameters)   what the results need, as a `LineScaling`
 //   apply(x, scaling)           the result for one element
 //   kTakesWeights, kTakesBiases
 //

@@ -64,7 +64,7 @@ struct Row {
 
   template <class Norm>
   PLUCK_ALWAYS_INLINE void write(LineCursor at, std::size_t count,
-                                 Several<Scaling<Value>, 1> scaling) const {
+                                 Several<LineScaling<Value>, 1> scaling) const {
     const bool weighs = Norm::kTakesWeights && along.weight != 0;
     if (Norm::kTakesBiases && along.bias != 0) {
       if (weighs) return write_row<Norm, true, true>(at, count, scaling.of[0]);
@@ -91,8 +91,9 @@ struct Row {
 
   template <class Norm, bool kWeighs, bool kShifts, class Part, std::size_t kCount>
   static PLUCK_ALWAYS_INLINE void write_parts(LineCursor& at, std::size_t turns,
-                                              Scaling<Value> of_row) {
-    const Scaling<Part> scaling = {filled<Part>(of_row.center.raw), filled<Part>(of_row.scale.raw)};
+                                              LineScaling<Value> of_row) {
+    const LineScaling<Part> scaling = {filled<Part>(of_row.center.raw),
+                                       filled<Part>(of_row.scale.raw)};
     for (; turns != 0; --turns) {
       auto x = take<Part, kCount, kDtype>(at.from);
       PLUCK_UNROLL(4)
@@ -110,7 +111,7 @@ struct Row {
 
   template <class Norm, bool kWeighs, bool kShifts>
   static PLUCK_ALWAYS_INLINE void write_row(LineCursor at, std::size_t count,
-                                            Scaling<Value> scaling) {
+                                            LineScaling<Value> scaling) {
     constexpr std::size_t kWidth = kGroupsOf<V> * kFloatsIn<V>;
     write_parts<Norm, kWeighs, kShifts, V, kGroupsOf<V>>(at, count / kWidth, scaling);
     write_parts<Norm, kWeighs, kShifts, Value, 1>(at, count % kWidth, scaling);
@@ -141,7 +142,7 @@ struct LinesInLanes {
 
   template <class Norm>
   PLUCK_ALWAYS_INLINE void write(LineCursor at, std::size_t count,
-                                 Several<Scaling<Value>, kGroups> scalings) const {
+                                 Several<LineScaling<Value>, kGroups> scalings) const {
     do {
       auto x = reader.read(at.from);
       const Value weight = filled<Value>(Norm::kTakesWeights ? reader.factor(at.weight) : 1);
@@ -210,7 +211,7 @@ PLUCK_ALWAYS_INLINE void normalize_groups(const Lines& lines, const LineBlock& b
         centers.of[i] = Norm::center(sums.of[i], parameters);
     }
     const auto sums = fold_lines<typename Norm::Spread>(lines, at.from, length, centers);
-    auto scalings = repeated<kGroups>(Scaling<V>{centers.of[0], centers.of[0]});
+    auto scalings = repeated<kGroups>(LineScaling<V>{centers.of[0], centers.of[0]});
     PLUCK_UNROLL(4)
     for (std::size_t i = 0; i < kGroups; ++i) {
       scalings.of[i] = Norm::scaling(centers.of[i], sums.of[i], parameters);
@@ -268,7 +269,7 @@ void normalize_side_by_side(const LineBlock& block, const NormParameters& parame
     rest.data += (block.across.size - kLines) * data_step;
     rest.out[0] += (block.across.size - kLines) * out_step;
     rest.across.size = 1;
-    normalize_in_lanes<Norm, SpacedFloats<V>>(rest, parameters, data_step, out_step);
+    normalize_in_lanes<Norm, SpacedFloatLines<V>>(rest, parameters, data_step, out_step);
     rest = block;
     rest.across.size -= odd;
   }
@@ -280,9 +281,9 @@ void normalize_side_by_side(const LineBlock& block, const NormParameters& parame
       take_groups<Norm, AdjacentFloats<V, kGroupsOf<V>>>(rest, parameters);
     }
   }
-  take_groups<Norm, SpacedFloats<V>>(rest, parameters);
+  take_groups<Norm, SpacedFloatLines<V>>(rest, parameters);
   // Each line that is left fills all lanes of a vector.
-  using Way = std::conditional_t<kIsVector<V>, SpacedFloats<V>, AnyFloats>;
+  using Way = std::conditional_t<kIsVector<V>, SpacedFloatLines<V>, AnyFloats>;
   if (rest.across.size != 0) normalize_in_lanes<Norm, Way>(rest, parameters);
 }
 

@@ -4,8 +4,8 @@ struct RmsNorm : ScalesBySquares {
   static constexpr bool kTakesWeights = true;
 
   template <class V>
-  static PLUCK_ALWAYS_INLINE Scaling<V> scaling(V center, Sums<V> sums,
-                                                const NormParameters& parameters) {
+  static PLUCK_ALWAYS_INLINE LineScaling<V> scaling(V center, Sums<V> sums,
+                                                    const NormParameters& parameters) {
     return {center, vrsqrt(sums.first * parameters.inverse_length + parameters.epsilon)};
   }
 };

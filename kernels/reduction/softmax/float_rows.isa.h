@@ -104,7 +104,7 @@ using SoftmaxRow = std::conditional_t<kHasFloatVectors, RowOfVectors<float>, Row
 using SoftmaxRow = RowOfFours;
 #endif
 
-// Apart from the loop over whole tiles, whose registers it would crowd.
+// Not inlined, since it would take registers from the loop over whole tiles.
 template <class Row>
 PLUCK_NOINLINE float weigh_last_tile(const Byte* from, Byte* to, std::size_t count, float peak,
                                      float factor) {

@@ -11,7 +11,7 @@ namespace pluck::detail {
 // What a kernel takes.
 struct ReduceKind {
   Role data;
-  // Whether a result of no terms is refused.
+  // Whether a result of no terms is rejected.
   bool needs_terms;
 };
 

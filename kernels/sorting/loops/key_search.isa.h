@@ -47,7 +47,7 @@ std::ptrdiff_t next_candidate(const KeyRun& run, std::ptrdiff_t i, const Screen<
   return i;
 }
 
-// Apart, so that each width saves only the registers that it needs.
+// Not inlined, so that each width saves only the registers that it needs.
 template <class Bits>
 PLUCK_NOINLINE std::ptrdiff_t screened_hits(const KeyRun& given, std::ptrdiff_t i,
                                             const KeyRange& range, KeyHit* hits,

@@ -11,10 +11,10 @@ struct KeyedPosition {
   std::uint32_t position;
 
   // One number in the same order, which compares without a branch.
-  std::uint64_t merit() const { return std::uint64_t{key} << 32 | ~position; }
+  std::uint64_t sort_word() const { return std::uint64_t{key} << 32 | ~position; }
 
   bool beats(KeyedPosition other) const {
-    if constexpr (kSuperscalar) return merit() > other.merit();
+    if constexpr (kSuperscalar) return sort_word() > other.sort_word();
     return key > other.key || (PLUCK_UNLIKELY(key == other.key) && position < other.position);
   }
 };

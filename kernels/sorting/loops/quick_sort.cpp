@@ -14,16 +14,16 @@ using AnyWord __attribute__((may_alias)) = std::uint32_t;
 
 // An entry's place is the number of better ones, so no branch depends on the data.
 void rank_sort(KeyedPositions part, std::ptrdiff_t count) {
-  std::uint64_t merits[kQuickSortLeaf];
+  std::uint64_t sort_words[kQuickSortLeaf];
   for (std::ptrdiff_t i = 0; i < kQuickSortLeaf; ++i) {
-    merits[i] = i < count ? part.get(i).merit() : 0;
+    sort_words[i] = i < count ? part.get(i).sort_word() : 0;
   }
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     std::ptrdiff_t place = 0;
     PLUCK_UNROLL(16)
-    for (const std::uint64_t other : merits) place += other > merits[i] ? 1 : 0;
-    part.set(place,
-             {static_cast<std::uint32_t>(merits[i] >> 32), ~static_cast<std::uint32_t>(merits[i])});
+    for (const std::uint64_t other : sort_words) place += other > sort_words[i] ? 1 : 0;
+    part.set(place, {static_cast<std::uint32_t>(sort_words[i] >> 32),
+                     ~static_cast<std::uint32_t>(sort_words[i])});
   }
 }
 

@@ -7,8 +7,8 @@ inline bool suits_vectors(const KeyRun& run) {
   return run.step == 1 && run.count >= kVectorBytes && run.count <= kMostBytes;
 }
 
-// Entry number `rank` of such a run. Apart, so that its registers and the counters of the other way
-// never take stack together.
+// Entry number `rank` of such a run. Not inlined, so that its registers and the counters of the
+// other way never take stack together.
 PLUCK_NOINLINE Byte select_byte(const KeyRun& run, std::ptrdiff_t rank) {
   const Byte flip = IntegerKeys<Byte>(run.dtype, run.order).flip;
   const Vec<Byte> flips = splat(flip), zero = splat<Byte>(0), one = splat<Byte>(1);

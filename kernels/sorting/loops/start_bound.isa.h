@@ -27,7 +27,8 @@ Bits greatest_up_to(const KeyRun& run, Bits most) {
 }
 
 // A key that `k` of a run of bytes certainly reach: the k-th best of the best in each lane of four
-// vectors. It is 0 if that is below `least`, and without vectors. Apart, for the sake of stack.
+// vectors. It is 0 if that is below `least`, and without vectors. Not inlined, for the sake of
+// stack.
 PLUCK_NOINLINE std::uint8_t kth_lane_maximum([[maybe_unused]] const KeyRun& run,
                                              [[maybe_unused]] std::ptrdiff_t k,
                                              [[maybe_unused]] AnyKey least) {
@@ -39,7 +40,7 @@ PLUCK_NOINLINE std::uint8_t kth_lane_maximum([[maybe_unused]] const KeyRun& run,
   const Vec<Bits> flip = splat(IntegerKeys<Bits>(run.dtype, run.order).flip);
   const Vec<Bits> zero = splat<Bits>(0), one = splat<Bits>(1);
   Vec<Bits> best[4] = {zero, zero, zero, zero};
-  // It leaves out the first few, which cannot make data that rises dear.
+  // It leaves out the first few elements and not the last, which are the best of ascending data.
   const Byte* at = run.first + (run.count & (kBlock - 1));
   for (const Byte* const end = run.first + run.count; at != end; at += kBlock) {
     PLUCK_UNROLL(4)

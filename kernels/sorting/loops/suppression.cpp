@@ -68,7 +68,7 @@ bool Suppressor::admit(float x1, float y1, float x2, float y2, std::uint64_t lab
   if (PLUCK_UNLIKELY(is_below(x2, x1) || is_below(y2, y1))) {
     if (is_below(x2, x1)) std::swap(box.x1, box.x2);
     if (is_below(y2, y1)) std::swap(box.y1, box.y2);
-    has_turned_ = true;
+    has_swapped_corners_ = true;
   }
   std::uint32_t* const slot = kept_.at(kept_.size);
   if (PLUCK_UNLIKELY(kept_.least_iou == 0)) {

@@ -62,16 +62,17 @@ class Suppressor {
   std::ptrdiff_t size() const { return kept_.size; }
   bool full() const { return kept_.size == kept_.capacity; }
 
-  // A kept box, with its lesser coordinates first. That is as it came, unless some box was turned.
+  // A kept box, with its lesser coordinates first. That is as it came, unless
+  // `has_swapped_corners`.
   Box box(std::ptrdiff_t i) const { return kept_.corners(kept_.at(i)); }
-  bool has_turned_a_box() const { return has_turned_; }
+  bool has_swapped_corners() const { return has_swapped_corners_; }
 
  private:
   static constexpr AnyKey kZero = kSignBit<std::uint32_t>;
 
   KeptBoxes kept_;
   Isa isa_;
-  bool has_turned_ = false;
+  bool has_swapped_corners_ = false;
 };
 
 }  // namespace pluck::detail

@@ -1,9 +1,9 @@
 // Finding a kept box that suppresses a candidate. Most do not even touch it.
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE
-// Among the first `count` kept boxes, which fill whole vectors. Apart, so that few boxes are spared
-// its set-up.
-template <class Real>
+// Among the first `count` kept boxes, which fill whole vectors. Not inlined, so that few boxes are
+// spared its set-up.
+template <class Float>
 PLUCK_NOINLINE bool any_of_vectors(const KeptBoxes& kept, std::ptrdiff_t count, std::uint64_t label,
                                    float x1, float y1, float x2, float y2) {
   using Lane = std::int32_t;
@@ -15,8 +15,8 @@ PLUCK_NOINLINE bool any_of_vectors(const KeptBoxes& kept, std::ptrdiff_t count, 
     };
     // Where spans overlap, neither difference is negative, even if subnormals are flushed.
     const auto overlap = [&](KeptBoxes::Field from, KeptBoxes::Field to, float low, float high) {
-      const Vec<Lane> signs = vcast<Lane>(splat(high) - vcast<Real>(field(from))) |
-                              vcast<Lane>(vcast<Real>(field(to)) + -low);
+      const Vec<Lane> signs = vcast<Lane>(splat(high) - vcast<Float>(field(from))) |
+                              vcast<Lane>(vcast<Float>(field(to)) + -low);
       return mask_bits(vgreater(signs, splat<Lane>(-1)));
     };
     MaskBits lanes = overlap(KeptBoxes::kLeft, KeptBoxes::kRight, x1, x2);

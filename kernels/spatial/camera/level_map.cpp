@@ -14,7 +14,7 @@ constexpr float kKeptError = 0.505F;
 
 std::int32_t magnitude_bits(float value) { return bits_of(value) & INT32_MAX; }
 
-PLUCK_ALWAYS_INLINE std::uint32_t real_element(int level, std::int32_t term, std::int32_t factor) {
+PLUCK_ALWAYS_INLINE std::uint32_t float_element(int level, std::int32_t term, std::int32_t factor) {
   return bit_cast<std::uint32_t>((to_float(level) + bit_cast<float>(term)) *
                                  bit_cast<float>(factor));
 }
@@ -96,7 +96,7 @@ PLUCK_COLD bool LevelMap::plan(Call& call, const FrameOptions& options, Quantiza
 }
 
 std::uint32_t LevelMap::element(int channel, int level) const {
-  return is_float() ? real_element(level, terms[channel], factors[channel])
+  return is_float() ? float_element(level, terms[channel], factors[channel])
                     : byte_element(level * factors[channel] + terms[channel], shift, flip);
 }
 
@@ -106,7 +106,7 @@ void LevelMap::fill_table(int channel, Byte* table) const {
   const std::int32_t term = terms[channel];
   if (is_float()) {
     for (int level = 0; level < kLevels; ++level, table += 4) {
-      store(table, real_element(level, term, factor));
+      store(table, float_element(level, term, factor));
     }
     return;
   }

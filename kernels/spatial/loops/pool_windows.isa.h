@@ -12,7 +12,7 @@
 
 // Four of `Op` side by side. They share a loop's cost, and overlap each other's latency.
 template <class Op>
-struct FourAbreast {
+struct FourWide {
   static constexpr std::ptrdiff_t kCount = 4 * Op::kCount;
   static constexpr std::ptrdiff_t kBytes = 4 * Op::kBytes;
   static constexpr std::ptrdiff_t kMostTerms = Op::kMostTerms;
@@ -23,7 +23,7 @@ struct FourAbreast {
   };
   using State = Each<typename Op::State>;
 
-  explicit FourAbreast(const Window& window) : op(window) {}
+  explicit FourWide(const Window& window) : op(window) {}
 
   PLUCK_ALWAYS_INLINE State empty() const {
     return {{op.empty(), op.empty(), op.empty(), op.empty()}};
@@ -232,8 +232,8 @@ PLUCK_ALWAYS_INLINE PoolKernel tuned_kernel(const Window& window) {
 }
 
 template <class Op>
-PLUCK_ALWAYS_INLINE PoolKernel abreast_kernel(const Window& window) {
-  using Four = FourAbreast<Op>;
+PLUCK_ALWAYS_INLINE PoolKernel four_wide_kernel(const Window& window) {
+  using Four = FourWide<Op>;
   if (has_shape(window, 2, 2)) return {pool_small_windows<Four, 2, 2>, Four::kCount, false};
   return general_kernel<Four>(window);
 }
@@ -243,7 +243,7 @@ template <class Op>
 PLUCK_ALWAYS_INLINE PoolKernel vector_kernel(const Window& window, std::ptrdiff_t adjacent) {
   if constexpr (kSuperscalar) {
     constexpr std::ptrdiff_t kFour = 4 * Op::kCount;
-    if (adjacent % kFour == 0 || adjacent > 3 * kFour) return abreast_kernel<Op>(window);
+    if (adjacent % kFour == 0 || adjacent > 3 * kFour) return four_wide_kernel<Op>(window);
   }
   return tuned_kernel<Op>(window);
 }

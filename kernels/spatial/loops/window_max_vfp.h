@@ -43,7 +43,7 @@ struct NanMax : FloatMax<OneLane<int32_t>, int32_t> {
 };
 
 template <class Op>
-PLUCK_ALWAYS_INLINE void pool_hastily(const PoolBlock& block) {
+PLUCK_ALWAYS_INLINE void pool_ignoring_nan(const PoolBlock& block) {
   if (has_shape(block.window, 2, 2)) return pool_small_windows<Op, 2, 2>(block);
   if constexpr (Op::kCount == 1) {
     if (has_shape(block.window, 3, 3)) return pool_small_windows<Op, 3, 3>(block);
@@ -56,7 +56,7 @@ template <class Op>
 void pool_with_fpu(const PoolBlock& block) {
   const std::uint32_t status = fpu_status();
   set_fpu_status(status & ~kInvalidOperation);
-  pool_hastily<Op>(block);
+  pool_ignoring_nan<Op>(block);
   const bool has_nan = (fpu_status() & kInvalidOperation) != 0;
   set_fpu_status(status);
   if (!has_nan) return;
@@ -65,7 +65,7 @@ void pool_with_fpu(const PoolBlock& block) {
 }
 
 PLUCK_ALWAYS_INLINE PoolKernel fpu_max_kernel(std::ptrdiff_t adjacent) {
-  if (!PLUCK_HAS_VECTORS && adjacent >= 4) return {pool_with_fpu<FourAbreast<FpuMax>>, 4, false};
+  if (!PLUCK_HAS_VECTORS && adjacent >= 4) return {pool_with_fpu<FourWide<FpuMax>>, 4, false};
   return {pool_with_fpu<FpuMax>, 1, false};
 }
 

@@ -30,7 +30,7 @@ PoolKernel choose_mean_kernel([[maybe_unused]] Isa isa, const Window& window,
   if constexpr (!is_built(Dtype::f32)) return {};
   using Mean = FloatMean<OneLane<float>>;
   if (!kHasFloatVectors && !kPreferSize && !PLUCK_THUMB1 && adjacent >= 4) {
-    return abreast_kernel<Mean>(window);
+    return four_wide_kernel<Mean>(window);
   }
   return tuned_kernel<Mean>(window);
 }

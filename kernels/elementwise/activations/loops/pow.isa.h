@@ -59,7 +59,7 @@ struct WholePower : MapOp<> {
 
 // Unlike a root, these powers of -0 and -inf are those of +0 and +inf.
 template <bool kInverse>
-struct HalfPower : MapOp<> {
+struct RootPower : MapOp<> {
   static constexpr MapForm kBestForm = kHasVectorDivision ? MapForm::vector : MapForm::single;
 
   template <class V>
@@ -80,8 +80,8 @@ MapLoop pow_loop([[maybe_unused]] float exponent) {
   if constexpr (!kPreferSize) {
     if (bits_of(exponent) == bits_of(2)) return float_loop<WholePower<2>, float>;
     if (bits_of(exponent) == bits_of(3)) return float_loop<WholePower<3>, float>;
-    if (bits_of(exponent) == bits_of(0.5F)) return float_loop<HalfPower<false>, float>;
-    if (bits_of(exponent) == bits_of(-0.5F)) return costly_loop<HalfPower<true>>;
+    if (bits_of(exponent) == bits_of(0.5F)) return float_loop<RootPower<false>, float>;
+    if (bits_of(exponent) == bits_of(-0.5F)) return costly_loop<RootPower<true>>;
   }
   return float_loop<Pow, float, float>;
 }

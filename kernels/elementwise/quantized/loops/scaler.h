@@ -63,7 +63,7 @@ PLUCK_FAST_INLINE Requantizer requantizer_of(Multiplier multiplier, int32_t zero
 }
 
 template <bool kIsHigh>
-struct Half {};
+struct LaneHalf {};
 
 }  // namespace pluck::detail
 

@@ -3,14 +3,14 @@
 #if PLUCK_HAS_VECTORS
 template <class T, class Function>
 PLUCK_ALWAYS_INLINE Vec<T> by_halves(Vec<T> /*lanes*/, Function function) {
-  const auto low = function(Half<false>());
-  return narrowed(low, function(Half<true>()));
+  const auto low = function(LaneHalf<false>());
+  return narrowed(low, function(LaneHalf<true>()));
 }
 #endif
 
 template <class T, class Function>
 PLUCK_ALWAYS_INLINE Scalar<T> by_halves(Scalar<T> /*lane*/, Function function) {
-  const int32_t wide = function(Half<false>()).raw;
+  const int32_t wide = function(LaneHalf<false>()).raw;
   if constexpr (sizeof(T) < sizeof wide) {
     return clamp_to<T>(wide);
   } else {
@@ -19,12 +19,12 @@ PLUCK_ALWAYS_INLINE Scalar<T> by_halves(Scalar<T> /*lane*/, Function function) {
 }
 
 template <int kShift = 0, class T>
-PLUCK_ALWAYS_INLINE Scalar<int32_t> widened(Half<false> /*half*/, Scalar<T> v) {
+PLUCK_ALWAYS_INLINE Scalar<int32_t> widened(LaneHalf<false> /*half*/, Scalar<T> v) {
   return Scalar<int32_t>(v.raw) << kShift;
 }
 
 template <class T>
-PLUCK_ALWAYS_INLINE Scalar<int32_t> wide_product(Half<false> half, Scalar<T> a, Scalar<T> b) {
+PLUCK_ALWAYS_INLINE Scalar<int32_t> wide_product(LaneHalf<false> half, Scalar<T> a, Scalar<T> b) {
   return widened(half, a) * widened(half, b);
 }
 

@@ -5,7 +5,7 @@ namespace pluck::detail::baseline {
 namespace {
 
 template <int kShift = 0, bool kIsHigh, class T>
-PLUCK_ALWAYS_INLINE auto widened(Half<kIsHigh> /*half*/, Vec<T> v) {
+PLUCK_ALWAYS_INLINE auto widened(LaneHalf<kIsHigh> /*half*/, Vec<T> v) {
   using Wide = IntegerLike<T, 2 * sizeof(T)>;
   if constexpr (kShift == 0) {
     return from_native<Wide>(kIsHigh ? vmovltq(native(v)) : vmovlbq(native(v)));
@@ -19,7 +19,7 @@ PLUCK_ALWAYS_INLINE auto widened(Half<kIsHigh> /*half*/, Vec<T> v) {
 }
 
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(Half<kIsHigh> /*half*/, Vec<int16_t> a,
+PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(LaneHalf<kIsHigh> /*half*/, Vec<int16_t> a,
                                               Vec<int16_t> b) {
   return from_native<int32_t>(kIsHigh ? vmulltq_int(native(a), native(b))
                                       : vmullbq_int(native(a), native(b)));

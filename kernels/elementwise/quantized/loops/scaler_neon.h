@@ -5,17 +5,17 @@ namespace pluck::detail::baseline {
 namespace {
 
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE int8x8_t half_of(Half<kIsHigh> /*half*/, Vec<int8_t> v) {
+PLUCK_ALWAYS_INLINE int8x8_t half_of(LaneHalf<kIsHigh> /*half*/, Vec<int8_t> v) {
   return kIsHigh ? vget_high_s8(native<int8x16_t>(v)) : vget_low_s8(native<int8x16_t>(v));
 }
 
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE int16x4_t half_of(Half<kIsHigh> /*half*/, Vec<int16_t> v) {
+PLUCK_ALWAYS_INLINE int16x4_t half_of(LaneHalf<kIsHigh> /*half*/, Vec<int16_t> v) {
   return kIsHigh ? vget_high_s16(native<int16x8_t>(v)) : vget_low_s16(native<int16x8_t>(v));
 }
 
 template <int kShift = 0, bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int16_t> widened(Half<kIsHigh> half, Vec<int8_t> v) {
+PLUCK_ALWAYS_INLINE Vec<int16_t> widened(LaneHalf<kIsHigh> half, Vec<int8_t> v) {
   if constexpr (kShift == 0) {
     return from_native<int16_t>(vmovl_s8(half_of(half, v)));
   } else {
@@ -24,7 +24,7 @@ PLUCK_ALWAYS_INLINE Vec<int16_t> widened(Half<kIsHigh> half, Vec<int8_t> v) {
 }
 
 template <int kShift = 0, bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int32_t> widened(Half<kIsHigh> half, Vec<int16_t> v) {
+PLUCK_ALWAYS_INLINE Vec<int32_t> widened(LaneHalf<kIsHigh> half, Vec<int16_t> v) {
   if constexpr (kShift == 0) {
     return from_native<int32_t>(vmovl_s16(half_of(half, v)));
   } else {
@@ -33,7 +33,8 @@ PLUCK_ALWAYS_INLINE Vec<int32_t> widened(Half<kIsHigh> half, Vec<int16_t> v) {
 }
 
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(Half<kIsHigh> half, Vec<int16_t> a, Vec<int16_t> b) {
+PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(LaneHalf<kIsHigh> half, Vec<int16_t> a,
+                                              Vec<int16_t> b) {
   return from_native<int32_t>(vmull_s16(half_of(half, a), half_of(half, b)));
 }
 

@@ -8,25 +8,26 @@
 
 // That half of the lanes of `low` and `high`, as the low and high bits of wider ones.
 template <bool kIsHigh, class T>
-PLUCK_ALWAYS_INLINE auto paired(Half<kIsHigh> /*half*/, Vec<T> low, Vec<T> high) {
+PLUCK_ALWAYS_INLINE auto paired(LaneHalf<kIsHigh> /*half*/, Vec<T> low, Vec<T> high) {
   zip_parts(low, high);
   return vcast<IntegerLike<T, 2 * sizeof(T)>>(kIsHigh ? high : low);
 }
 
 template <int kShift = 0, bool kIsHigh, class T>
-PLUCK_ALWAYS_INLINE auto widened(Half<kIsHigh> half, Vec<T> v) {
+PLUCK_ALWAYS_INLINE auto widened(LaneHalf<kIsHigh> half, Vec<T> v) {
   return paired(half, splat<T>(0), v) >> (8 * int{sizeof(T)} - kShift);
 }
 
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(Half<kIsHigh> half, Vec<int16_t> a, Vec<int16_t> b) {
+PLUCK_ALWAYS_INLINE Vec<int32_t> wide_product(LaneHalf<kIsHigh> half, Vec<int16_t> a,
+                                              Vec<int16_t> b) {
   return paired(half, a * b, from_native<int16_t>(PLUCK_X86(mulhi_epi16)(native(a), native(b))));
 }
 
 // `a * a_weight + b * b_weight`, for weights of up to 30 bits and a sign.
 template <bool kIsHigh>
-PLUCK_ALWAYS_INLINE Vec<int32_t> weighted_sum(Half<kIsHigh> half, Vec<int16_t> a, int32_t a_weight,
-                                              Vec<int16_t> b, int32_t b_weight) {
+PLUCK_ALWAYS_INLINE Vec<int32_t> weighted_sum(LaneHalf<kIsHigh> half, Vec<int16_t> a,
+                                              int32_t a_weight, Vec<int16_t> b, int32_t b_weight) {
   const Vec<int32_t> pairs = paired(half, a, b);
   const auto dot = [pairs](int32_t x, int32_t y) PLUCK_INLINE_LAMBDA {
     const auto weights = (splat(x) & UINT16_MAX) | splat(y) << 16;

@@ -45,7 +45,7 @@ struct SquaredDifference : MapOp<SquareScalers> {
 struct SquaredDifferenceByRows : MapOp<SquareScalers> {
   void start_row(const MapBlock& block, std::ptrdiff_t row) {
     const Scalar<int8_t> b = load_at<int8_t>(block.at(2, row));
-    center = (scaled_b(Half<false>(), b, given) + (Scalar(given.a_zero_point) << 6)).raw;
+    center = (scaled_b(LaneHalf<false>(), b, given) + (Scalar(given.a_zero_point) << 6)).raw;
   }
 
   template <class V>
@@ -64,7 +64,7 @@ struct GrowingSquaredDifference : MapOp<SquareScalers> {
   static constexpr MapForm kBestForm = MapForm::single;
 
   Scalar<int8_t> operator()(Scalar<int8_t> a, Scalar<int8_t> b) const {
-    constexpr Half<false> kWhole;
+    constexpr LaneHalf<false> kWhole;
     const auto difference = centered<6>(kWhole, a, given.a_zero_point) - scaled_b(kWhole, b, given);
     const Scalar<int32_t> square = clamp_to<int16_t>((difference * difference).raw);
     return clamp_to<int8_t>((scale(square, given.out) + given.out_zero_point).raw);

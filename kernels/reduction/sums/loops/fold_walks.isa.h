@@ -1,11 +1,12 @@
 // The walks along rows and down columns, over lanes of any kind. A kind `L` has:
 //
-//   Rule, V, kCount          the running results `V` take a group of `kCount` adjacent terms at
-//   once read(at), absorb(v, at)  those of one group, and `v` with one more kAccumulates whether
-//   `absorb` is cheaper than `read` and `Rule::combine` write(results, v, scale)         for
-//   columns L(length), start(at), across(v)  for rows; `start` reads the last group, less what it
-//   shares
-//                                    with the whole groups from the row's start
+//   Rule, V, kCount            the running results `V` take a group of `kCount` adjacent terms
+//   read(at)                   the results of one group
+//   absorb(v, at)              `v` with one more group
+//   kAccumulates               whether `absorb` is cheaper than `read` and `Rule::combine`
+//   write(results, v, scale)   for columns
+//   L(length), across(v)       for rows
+//   start(at)                  a row's last group, less the terms that the whole groups cover
 
 // 2e-6 is 33 roundings. Merging a sum's runs takes four at most and a mean three, so that within a
 // run no term may pass through more than this many additions.

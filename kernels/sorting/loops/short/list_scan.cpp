@@ -12,7 +12,7 @@
 namespace pluck::detail {
 namespace {
 
-// Apart, so that its heap and a list never take stack together.
+// Not inlined, so that its heap and a list never take stack together.
 PLUCK_NOINLINE AnyKey block_bound(const LineTask& line, AnyKey most) {
   std::uint32_t words[greater(tuning::kLongestScannedList, 2 * tuning::kLongestScannedFloatList)];
   // The keys of integers are packed with their positions.

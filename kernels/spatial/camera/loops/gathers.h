@@ -7,8 +7,8 @@
 //   weigh_level(v, weights)      v * weights / 2^8, rounded down; v is a level shifted left by 7
 //   plus_product(sum, v, n), times(v, n), plus(v, n), excess(v, n)   with a number, which Helium
 //                                keeps in a core register; the last is v - n, or 0
-//   saturated_level<kDrop, kShift>(v)   v / 2^kDrop, rounded half up, clamped to a level, shifted
-//   left repeat_top<kBits>(v)         the top kBits of each lane, and below them the lane again
+//   saturated_level<kDrop, kShift>(v)  v / 2^kDrop, rounded half up, clamped to a level, << kShift
+//   repeat_top<kBits>(v)         the top kBits of each lane, and below them the lane again
 //   high_byte<kShift>(v)         v >> 8 << kShift
 //   can_store_spaced(pixel_step, channel_step, channels), and a `SpacedStore` of the low bytes
 #pragma once

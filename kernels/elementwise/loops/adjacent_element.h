@@ -1,4 +1,4 @@
-// A real attribute as an element, at little cost for the usual values.
+// A `double` attribute as an element, at little cost for the usual values.
 #pragma once
 
 #include "kernels/common/exact_number.h"
@@ -7,7 +7,7 @@
 namespace pluck::detail {
 
 // An element next to `value`, with none between them.
-inline Rounded neighbour_of(double value, Dtype dtype) {
+inline Rounded adjacent_element(double value, Dtype dtype) {
   // The usual thresholds just lose their low bits: normal f32s, and what an i8 would hold.
   const auto bits = bit_cast<std::uint64_t>(value);
   const auto high = static_cast<std::uint32_t>(bits >> 32);
