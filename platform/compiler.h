@@ -28,7 +28,7 @@
 #define PLUCK_LIKELY(condition) (__builtin_expect(static_cast<bool>(condition), 1) != 0)
 #define PLUCK_UNLIKELY(condition) (__builtin_expect(static_cast<bool>(condition), 0) != 0)
 
-// Inlined for speed, but left to the compiler's judgement in the size-first build.
+// Inlined for speed, but left to the compiler's judgement in the size-optimized build.
 #if PLUCK_PREFER_SIZE && defined(__clang__)
 #define PLUCK_FAST_INLINE inline
 #elif PLUCK_PREFER_SIZE

@@ -99,11 +99,8 @@ void Call::forget_inputs_in_place(const Tensor& out, const Shape& shape, InputSe
 // Takes the footprint at `claims_end_` unless it collides with another of the call.
 bool Call::claim_exactly(Name name) {
   const Footprint& claimed = *claims_end_;
-  // Shaping an output that is also another argument would change that argument, even if empty.
-  const auto collides = [&](const Footprint& other) {
-    return other.view == claimed.view ||
-           (spans_meet(claimed, other) && share_a_byte(claimed, other));
-  };
+  // One copy serves both loops.
+  const auto collides = [&](const Footprint& other) { return collide(claimed, other); };
   for (const TensorView* const* input = inputs_; input != inputs_end_; ++input) {
     if (collides(footprint_of(**input))) return fail(Error::overlap, name);
   }

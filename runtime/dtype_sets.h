@@ -52,6 +52,13 @@ inline constexpr DtypeSet kFloatsOfWidth = dtypes_of_width(kWidth) & kFloatDtype
 template <std::size_t kWidth, DtypeSet kSet = kBuiltData>
 inline constexpr bool kHasWidth = (dtypes_of_width(kWidth) & kSet) != 0;
 
+// The OR of the widths of a set's dtypes.
+template <DtypeSet kSet>
+inline constexpr std::ptrdiff_t kWidthsOf = (kHasWidth<1, kSet> ? 1 : 0) |
+                                            (kHasWidth<2, kSet> ? 2 : 0) |
+                                            (kHasWidth<4, kSet> ? 4 : 0) |
+                                            (kHasWidth<8, kSet> ? 8 : 0);
+
 // What a tensor argument may be: the dtypes that suit it in the upper half, and those of them that
 // are built in the lower half, so that it passes in one register.
 enum class Role : std::uint32_t {};

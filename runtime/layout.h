@@ -48,8 +48,8 @@ Shape with_size(const Shape& shape, int axis, std::ptrdiff_t size);
 // Gives `view` this shape, densely from its first element. The bytes must fit in memory.
 void lay_out_densely(TensorView& view, const Shape& shape);
 
-// Gives room the shape of its result, once nothing can refuse the call. A fixed view has it
-// already.
+// Gives a `Tensor::room` the shape of its result, once nothing can reject the call. A fixed view
+// has it already.
 PLUCK_FAST_INLINE void set_shape(Tensor& out, const Shape& shape) {
   if (out.is_room()) lay_out_densely(out, shape);
 }

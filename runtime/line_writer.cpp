@@ -76,7 +76,7 @@ void LineWriter::put_number(std::int64_t value, bool is_unsigned) {
   put_digits(is_negative ? 0 - bits : bits, 0);
 }
 
-void LineWriter::put_real(float value) {
+void LineWriter::put_float(float value) {
   constexpr std::uint32_t kInfinity = 0x7F800000;
   const auto bits = bit_cast<std::uint32_t>(value);
   const std::uint32_t magnitude = bits & INT32_MAX;

@@ -15,7 +15,7 @@ class LineWriter {
   void put(const char* words);
   void put_number(std::int64_t value, bool is_unsigned = false);
   // With few digits, but enough to read back as the same float: 0.3, 1.0000001, 1e-40, nan.
-  void put_real(float value);
+  void put_float(float value);
 
   // Terminates the text, and returns the length of the whole line.
   std::size_t finish();

@@ -55,7 +55,7 @@ const char* wording_of(Cause cause) {
 }
 
 // What follows the error's name. %v is the value, %d the value as a dtype, %l the limit, %p the
-// position, %c the cause's number, %a the axis and %r the real value.
+// position, %c the cause's number, %a the axis and %r the float value.
 const char* wording_of(const Failure& failure) {
   if (failure.code == Error::ok) return "";
   if (PLUCK_NO_MESSAGES != 0) {
@@ -131,7 +131,7 @@ std::size_t format_failure(const Failure& failure, char* text, std::size_t size)
       case 'p': line.put_number(failure.position); break;
       case 'c': line.put_number(static_cast<std::int64_t>(failure.cause)); break;
       case 'a': line.put_number(failure.axis); break;
-      case 'r': line.put_real(failure.real); break;
+      case 'r': line.put_float(failure.real); break;
       default:
         if (PLUCK_NO_MESSAGES == 0) line.put(dtype_name(static_cast<Dtype>(failure.value & 0xFF)));
     }

@@ -1,4 +1,5 @@
-// Room for results whose size depends on the data.
+// Outputs whose size depends on the data. "Room" is a `Tensor::room`: an empty output over a
+// buffer.
 #pragma once
 
 #include "runtime/call.h"
@@ -12,7 +13,7 @@ PLUCK_ALWAYS_INLINE std::uintptr_t end_of_room(const Tensor& out) {
 }
 
 // Whether any result in `a` could share a byte with any in `b`. If so, `Call::try_place` must not
-// claim the worst case of one: that could refuse the other where the real results do not meet.
+// claim the worst case of one: that could reject the other where the actual results do not meet.
 PLUCK_FAST_INLINE bool may_meet(const Tensor& a, const Tensor& b) {
   return Access::span_begin(a) <= end_of_room(b) && Access::span_begin(b) <= end_of_room(a);
 }

@@ -17,6 +17,9 @@ namespace pluck::detail {
 inline constexpr std::int32_t kOneBits = power_of_two_bits(0);
 inline constexpr std::int32_t kNanBits = kInfinityBits | 0x400000;
 
+inline constexpr float kLn2 = 0.69314718F;
+inline constexpr float kLog2E = 1.44269504F;
+
 PLUCK_ALWAYS_INLINE std::int32_t bits_of(float value) { return bit_cast<std::int32_t>(value); }
 
 PLUCK_ALWAYS_INLINE float rounded(float product) {

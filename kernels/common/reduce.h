@@ -27,11 +27,6 @@ struct LineBlock {
   Loop across;
 };
 
-// For an output cursor that may end outside its buffer.
-PLUCK_ALWAYS_INLINE void advance(Byte*& cursor, std::ptrdiff_t bytes) {
-  cursor = pointer_to(address_of(advanced(cursor, bytes)));
-}
-
 struct Reduction {
   // As the cost: all lines make one chunk, on the calling thread.
   static constexpr std::ptrdiff_t kSerial = 0;

@@ -16,6 +16,11 @@ PLUCK_ALWAYS_INLINE const Byte* advanced(const Byte* pointer, std::ptrdiff_t byt
   return pointer_to(address_of(pointer) + static_cast<std::uintptr_t>(bytes));
 }
 
+// Likewise for an output cursor.
+PLUCK_ALWAYS_INLINE void advance(Byte*& cursor, std::ptrdiff_t bytes) {
+  cursor = pointer_to(address_of(advanced(cursor, bytes)));
+}
+
 template <class T>
 PLUCK_ALWAYS_INLINE T load_at(std::uintptr_t address) {
   return load<T>(pointer_to(address));

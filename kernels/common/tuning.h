@@ -19,6 +19,9 @@ constexpr std::ptrdiff_t by_profile(std::ptrdiff_t small, std::ptrdiff_t large) 
   return kSmallMemory ? small : large;
 }
 
+// On the cores that have a data cache worth planning for.
+inline constexpr std::ptrdiff_t kCacheLineBytes = 64;
+
 // --- Copies and transposes ---
 
 // Lines of at most this many elements cost less when a block is copied along its other side.
@@ -43,6 +46,14 @@ inline constexpr std::ptrdiff_t kLeastSplitLines = 256;
 // transpose passes them through a buffer on the stack, one for each side.
 inline constexpr std::ptrdiff_t kCollidingRowStep = 1024;
 inline constexpr std::ptrdiff_t kTransposeStageBytes = by_profile(0, 8192);
+
+// A transpose in vectors goes by bands of this many elements, and of at least a cache line. What is
+// half used of both sides then stays cached.
+inline constexpr std::ptrdiff_t kTransposeBand = 32;
+
+// Without vectors, a run of this many bytes repays aligning it for words. It must be at least 10,
+// or no whole word may be left.
+inline constexpr std::ptrdiff_t kLeastAlignedCopy = 12;
 
 // Up to this many bytes, filling all of a padded tensor costs less than starting on each margin.
 inline constexpr std::ptrdiff_t kLargestPrefilledPad = 2048;
@@ -293,7 +304,7 @@ inline constexpr std::ptrdiff_t kUsualHitsPerEntry = 4;
 inline constexpr std::ptrdiff_t kShortestBoundingBlock = 16;
 
 // The entries of an insertion list, which take 8 bytes of stack each, or 16 with 64-bit keys. The
-// size-first build has no quick heap to hand over to.
+// size-optimized build has no quick heap to hand over to.
 inline constexpr std::ptrdiff_t kLongestList = kPreferSize ? 40 : by_profile(20, 64);
 // It beats a scan and a heap up to this k, and this length or this many elements for each of k.
 inline constexpr std::ptrdiff_t kMostInserted = 20;
@@ -408,9 +419,13 @@ inline constexpr std::ptrdiff_t kBilinearCost = 16;
 inline constexpr std::ptrdiff_t kFramePixelCost = 32;
 inline constexpr std::ptrdiff_t kAveragedPixelCost = 8;
 
-// --- Heads ---
+// The columns whose bytes a strong reduction copies to the stack at a time: enough for the stores
+// to finish before the first load. It is a multiple of every vector's lanes.
+inline constexpr int kSparseColumnBatch = 64;
 
-// The boxes, frames or maps whose argmax a head finds at once, with a word of stack for each. It
+// --- Decoders ---
+
+// The boxes, frames or maps whose argmax a decoder finds at once, with a word of stack for each. It
 // spreads the set-up of the search, and fills whole vectors of bytes where lines lie side by side.
 inline constexpr std::ptrdiff_t kHeadArgmaxTile = by_profile(32, 128);
 
@@ -419,7 +434,7 @@ inline constexpr std::ptrdiff_t kHeadArgmaxTile = by_profile(32, 128);
 inline constexpr std::ptrdiff_t kLeastFoldedLines = 12;
 inline constexpr std::ptrdiff_t kShortestFoldedLine = 6;
 
-// The elements above a threshold that a head finds at once, with two words of stack for each.
+// The elements above a threshold that a decoder finds at once, with two words of stack for each.
 inline constexpr std::ptrdiff_t kHeadHitBatch = by_profile(8, 32);
 
 // The boxes whose classes a detector scans one after another, with a bit of stack for each.

@@ -42,16 +42,9 @@ PLUCK_FAST_INLINE bool plan(Call& call, const TensorSpan& data, int& axis, Shape
 
 // Does for the further inputs what `Call::place` has done for the first.
 bool check_apart(Call& call, const TensorSpan& data, const Tensor& out, const Shape& shape) {
-  Footprint result = footprint_of(out);
-  if (out.is_room()) {
-    const auto bytes = static_cast<std::size_t>(shape.count() * width_of(out));
-    result.end = bytes != 0 ? result.begin + bytes : 0;
-  }
+  const Footprint result = result_footprint(out, shape.count());
   for (std::size_t i = 1; i < data.size(); ++i) {
-    const Footprint part = footprint_of(*data[i]);
-    if (part.view == &out || (spans_meet(result, part) && share_a_byte(result, part))) {
-      return call.fail(Error::overlap, "out");
-    }
+    if (collide(result, footprint_of(*data[i]))) return call.fail(Error::overlap, "out");
   }
   return true;
 }

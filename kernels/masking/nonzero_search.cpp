@@ -21,7 +21,7 @@ PLUCK_NOINLINE void write_coordinates_of(const CoordinateList& list, const Shape
   });
 }
 
-// The one loop of the size-first build. Lists the first `limit` hits or, without a list, counts
+// The one loop of the size-optimized build. Lists the first `limit` hits or, without a list, counts
 // those that are no repeats along a broadcast axis.
 std::ptrdiff_t search(const TensorView& data, const CoordinateList* list, std::ptrdiff_t limit) {
   const Shape& shape = data.shape();

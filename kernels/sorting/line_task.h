@@ -43,7 +43,8 @@ struct LineTask {
 // Orders all `lines`, and uses them up.
 using LineMethod = void (*)(LineTask&);
 
-// Whether keys and positions each fit a word. The size-first build orders bare positions instead.
+// Whether keys and positions each fit a word. The size-optimized build orders bare positions
+// instead.
 inline bool fits_words(const KeyRun& run) {
   return !kPreferSize && position_width(run.count) == 4 &&
          !is_among(run.dtype, kBuiltData & dtypes_of_width(8));

@@ -102,7 +102,7 @@ inline constexpr bool kHasOneDtype = (kBuiltData & (kBuiltData - 1)) == 0;
 // Holds the key of any built dtype.
 using AnyKey = std::conditional_t<kHasWidth<8>, std::uint64_t, std::uint32_t>;
 
-// The key of one element, in one copy of the code: for cold paths and the size-first build.
+// The key of one element, in one copy of the code: for cold paths and the size-optimized build.
 AnyKey key_at(const Byte* element, Dtype dtype, Order order);
 
 }  // namespace pluck::detail

@@ -6,7 +6,6 @@ PLUCK_ALWAYS_INLINE V add_to_product(V product, float term) {
   return product + term;
 }
 
-inline constexpr float kLog2E = 1.44269504F;
 // Where `decay_by_octaves` has become 0.
 inline constexpr float kDecayOctaves = 95;
 

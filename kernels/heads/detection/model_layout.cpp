@@ -328,24 +328,14 @@ PLUCK_COLD void ModelLayout::locate(Call& call, ScratchArena& granted) {
 
 bool ModelLayout::check_apart(Call& call, const Footprint& claimed, Name name) const {
   for (std::size_t i = 0; i < list_.size(); ++i) {
-    const Footprint tensor = footprint_of(*list_.view(i));
-    if (tensor.view == claimed.view ||
-        (spans_meet(claimed, tensor) && share_a_byte(claimed, tensor))) {
-      return call.fail(Error::overlap, name);
-    }
+    if (collide(claimed, footprint_of(*list_.view(i)))) return call.fail(Error::overlap, name);
   }
   return true;
 }
 
 PLUCK_COLD bool ModelLayout::check_apart(Call& call, const Tensor& out, const Shape& shape,
                                          Name name) const {
-  Footprint result = footprint_of(out);
-  if (out.is_room()) {
-    result.end = shape.count() != 0
-                     ? result.begin + static_cast<std::size_t>(shape.count() * width_of(out))
-                     : 0;
-  }
-  return check_apart(call, result, name);
+  return check_apart(call, result_footprint(out, shape.count()), name);
 }
 
 PLUCK_COLD bool ModelLayout::check_apart(Call& call, const ScratchArena& granted) const {

@@ -15,7 +15,7 @@ namespace pluck::detail {
 
 // What the forms with one tensor of indices share.
 struct ByTensor : Indexing {
-  // The checks that those along one axis start with. The size-first build has one copy of them.
+  // The checks that those along one axis start with. The size-optimized build has one copy of them.
   PLUCK_ALWAYS_INLINE bool plan_axis(Call& call) {
     return kPreferSize ? check_axis_out_of_line(call) : check_axis(call);
   }
@@ -85,7 +85,7 @@ PLUCK_NOINLINE bool run_block_out_of_line(const KernelContext& ctx, const Form& 
 }
 
 // Runs a call by its form's `dense`, if that can describe it and a micro-kernel takes the block.
-// The size-first build does so only where the other way is through tiles.
+// The size-optimized build does so only where the other way is through tiles.
 template <class Form>
 PLUCK_ALWAYS_INLINE bool run_dense(const KernelContext& ctx, const Form& form,
                                    const TensorView& table, const TensorView& values,

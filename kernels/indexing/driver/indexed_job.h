@@ -24,7 +24,7 @@ struct Indexing {
 };
 
 // What to hand to a function that is not inlined: a copy, so that the original can stay in
-// registers and its constants be folded. The size-first build saves the code for that.
+// registers and its constants be folded. The size-optimized build saves the code for that.
 template <bool kCopies = true, class T>
 PLUCK_ALWAYS_INLINE std::conditional_t<kCopies && !kPreferSize, T, const T&> for_call(
     const T& original) {

@@ -15,9 +15,7 @@ namespace pluck::detail {
 // Whether some dtype of `kSet` is as wide as the elements of `view`.
 template <DtypeSet kSet>
 PLUCK_ALWAYS_INLINE bool has_width_among(const TensorView& view) {
-  constexpr std::ptrdiff_t kWidths = (kHasWidth<1, kSet> ? 1 : 0) | (kHasWidth<2, kSet> ? 2 : 0) |
-                                     (kHasWidth<4, kSet> ? 4 : 0) | (kHasWidth<8, kSet> ? 8 : 0);
-  return kWidths == 15 || (width_of(view) & kWidths) != 0;
+  return kWidthsOf<kSet> == kWidthsOf<kAllDtypes> || (width_of(view) & kWidthsOf<kSet>) != 0;
 }
 
 // If both views are dense and have widths of these sets, calls `visit(A(), B())` with the unsigned

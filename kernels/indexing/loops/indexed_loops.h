@@ -155,10 +155,9 @@ class PackedRows {
       // The hardware cannot guess where the coming items start.
       if (kSuperscalar && Action::kBytes == 0 && bytes_ > tuning::kLongestInlineItem &&
           end - index_ > tuning::kItemsPrefetched * index_step()) {
-        constexpr std::ptrdiff_t kCacheLine = 64;
         const Byte* const coming = place(tuning::kItemsPrefetched);
         __builtin_prefetch(coming);
-        __builtin_prefetch(coming + kCacheLine);
+        __builtin_prefetch(coming + tuning::kCacheLineBytes);
       }
       pick<kGroup>();
     } while (index_ != end);

@@ -11,10 +11,7 @@ namespace pluck::detail {
 inline constexpr DtypeSet kCopiedDtypes = kBuiltData | kBuiltIndices;
 
 constexpr bool copies_width(std::ptrdiff_t width) {
-  constexpr int kWidths =
-      (kHasWidth<1, kCopiedDtypes> ? 1 : 0) | (kHasWidth<2, kCopiedDtypes> ? 2 : 0) |
-      (kHasWidth<4, kCopiedDtypes> ? 4 : 0) | (kHasWidth<8, kCopiedDtypes> ? 8 : 0);
-  return (width & kWidths) != 0;
+  return (width & kWidthsOf<kCopiedDtypes>) != 0;
 }
 
 // One side of a block: its length, which is positive, and the bytes between its elements.

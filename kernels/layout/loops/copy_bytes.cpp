@@ -1,5 +1,7 @@
 #include "kernels/layout/loops/copy_bytes.h"
 
+#include "kernels/common/tuning.h"
+
 #if !defined(PLUCK_USES_HELIUM)
 
 namespace pluck::detail {
@@ -28,7 +30,8 @@ PLUCK_NOINLINE std::ptrdiff_t copy_shifted(Byte* to, const Byte* from, const Byt
 
 void copy_bytes_aligned(Byte* to, const Byte* from, std::ptrdiff_t bytes) {
   const Byte* const end = from + bytes;
-  if (!kPreferSize && ((address_of(to) | address_of(from)) & 3U) != 0 && bytes >= 12) {
+  if (!kPreferSize && ((address_of(to) | address_of(from)) & 3U) != 0 &&
+      bytes >= tuning::kLeastAlignedCopy) {
     while ((address_of(to) & 3U) != 0) *to++ = *from++;
     if ((address_of(from) & 3U) != 0) {
       const std::ptrdiff_t copied = copy_shifted(to, from, end);

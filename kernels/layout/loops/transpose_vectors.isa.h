@@ -72,13 +72,14 @@ PLUCK_ALWAYS_INLINE void transpose_squares(Byte* to, const Byte* from, std::ptrd
 }
 
 // For a block of at least one call of `transpose_squares`. The last in each direction moves back
-// to fit. Bands along `outer` keep what is half used of both sides in the cache.
+// to fit. It goes by bands along `outer`.
 template <class T, bool kWideStores>
 void transpose_tiles(Byte* to, const Byte* from, const CopyBlock& block) {
   constexpr std::ptrdiff_t kWidth = sizeof(T);
   constexpr std::ptrdiff_t kColumns = kWideStores ? kLanes<T> : kPartLanes<T>;
   constexpr std::ptrdiff_t kLines = kWideStores ? kPartLanes<T> : kLanes<T>;
-  constexpr std::ptrdiff_t kBand = greater<std::ptrdiff_t>(64 / kWidth, 32);
+  constexpr std::ptrdiff_t kBand =
+      greater(tuning::kCacheLineBytes / kWidth, tuning::kTransposeBand);
   const CopyAxis inner = block.inner;
   const CopyAxis outer = block.outer;
   for (std::ptrdiff_t band = 0; band < inner.size; band += kBand) {

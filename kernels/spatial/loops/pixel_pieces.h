@@ -32,7 +32,7 @@ struct PixelPiece {
   std::uint8_t bytes;
   std::uint8_t alignment;
   void (*pick)(const PickedRow& row);
-  // Null in the size-first build.
+  // Null in the size-optimized build.
   DoubleLoop make_squares;
 };
 

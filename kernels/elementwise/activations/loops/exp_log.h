@@ -16,9 +16,6 @@ namespace pluck::detail {
 // Where `exp_of_negated` has become exactly 0.
 inline constexpr float kExpUnderflow = 88;
 
-inline constexpr float kLn2 = 0.69314718F;
-inline constexpr float kInverseLn2 = 1.44269504F;
-
 }  // namespace pluck::detail
 
 #define PLUCK_ISA_SOURCE "kernels/elementwise/activations/loops/exp_log.isa.h"

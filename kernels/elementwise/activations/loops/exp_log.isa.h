@@ -32,7 +32,7 @@ PLUCK_ALWAYS_INLINE V exp_within_octave(V r) {
 template <class V>
 PLUCK_ALWAYS_INLINE V exp_lanes(V x) {
   x = vlimit(x, -kExpUnderflow, 89);
-  const PowerOfTwo<V> power(vopaque(vpolynomial(x, kInverseLn2, -0.49999997F)) + kExponentShift);
+  const PowerOfTwo<V> power(vopaque(vpolynomial(x, kLog2E, -0.49999997F)) + kExponentShift);
   return exp_within_octave(add_ln2s<-1>(x, power.n)) * power.value;
 }
 
@@ -46,7 +46,7 @@ PLUCK_ALWAYS_INLINE V exp2_lanes(V x) {
 
 template <class V>
 PLUCK_ALWAYS_INLINE V exp_of_negated(V z) {
-  const PowerOfTwo<V> power(vpolynomial(z, -kInverseLn2, kExponentShift));
+  const PowerOfTwo<V> power(vpolynomial(z, -kLog2E, kExponentShift));
   const V r = add_ln2s<1>(z, power.n);
   return vpolynomial(r, -0.008312445F, 0.041890223F, -0.16667116F, 0.4999923F, -1.0F, 1.0F) *
          power.value;

@@ -6,12 +6,13 @@
 
 namespace pluck::detail {
 
-// With one dtype, the size-first build's heap makes its keys without a call, and is quick enough.
+// With one dtype, the size-optimized build's heap makes its keys without a call, and is quick
+// enough.
 inline constexpr bool kHasLists = !kPreferSize || !kHasOneDtype;
 inline constexpr DtypeSet kListed = kBuiltData & ~bit_of(Dtype::boolean) &
                                     ~(kPreferSize || tuning::kSmallMemory ? dtypes_of_width(8) : 0);
 
-// An entry may have only 16 bits for a position, but in the size-first build.
+// An entry may have only 16 bits for a position, but in the size-optimized build.
 inline constexpr std::ptrdiff_t kLongestListedRun = kPreferSize ? INT32_MAX : UINT16_MAX;
 
 PLUCK_ALWAYS_INLINE bool fits_list(const KeyRun& run, std::ptrdiff_t k) {

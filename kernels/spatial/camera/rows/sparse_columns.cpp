@@ -1,13 +1,13 @@
 #include "kernels/spatial/camera/rows/sparse_columns.h"
 
+#include "kernels/common/tuning.h"
+
 #if PLUCK_GATHERS_PIXELS && !defined(PLUCK_USES_HELIUM)
 
 namespace pluck::detail {
 namespace {
 
-// The groups that are copied at a time: enough for the stores to finish before the first load.
-constexpr int kBatchColumns = 64;
-constexpr int kBatchGroups = kBatchColumns / kGroupColumns;
+constexpr int kBatchGroups = tuning::kSparseColumnBatch / kGroupColumns;
 
 template <std::size_t kSlotBytes>
 void copy_slots(const Byte* row, const ColumnGroup* groups, int count, Byte* to) {
@@ -46,7 +46,7 @@ void resample_slots(ResampleLoop loop, const ResampleTask& task, int y, int chan
   const FrameLine origin = frame.line(y);
   const Byte* const rows[2] = {origin.first - frame.origins[0], origin.second - frame.origins[1]};
   const int row_count = rows[0] == rows[1] ? 1 : 2;
-  alignas(kWindowBytes) Byte slots[2][kBatchColumns * kMostSlotBytes];
+  alignas(kWindowBytes) Byte slots[2][tuning::kSparseColumnBatch * kMostSlotBytes];
   frame.top = {slots[0] + frame.origins[0], slots[row_count - 1] + frame.origins[1]};
   ResampleTask batch = task;
   batch.frame = &frame;
