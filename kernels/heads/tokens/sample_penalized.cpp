@@ -57,7 +57,9 @@ class PenalizedSampler {
     penalized_.keys = weights() + plan_.ranked();
     penalized_.positions = penalized_.keys + seen_;
     const bool needs_total = plan_.is_capped && bits_of(options.top_p) != kOneBits;
-    if (!kPreferSize && granted.available() > scratch().least && !needs_total) {
+    // The list has no loop for f32 keys in a build without f32 data.
+    constexpr bool kRanksFloats = !kPreferSize && is_built(Dtype::f32);
+    if (kRanksFloats && granted.available() > scratch().least && !needs_total) {
       const KeyRun logits = dequantized_run();
       if (is_quick_to_scan(logits, plan_.ranked()) || is_quick_to_insert(logits, plan_.ranked())) {
         penalize_all(history, penalties);
