@@ -186,8 +186,8 @@ class Shape {
   constexpr void append(Int given, std::ptrdiff_t& product) {
     if (!ok()) return;
     const std::ptrdiff_t size = detail::saturate_to_ptrdiff(given);
-    if (static_cast<std::uint64_t>(given) > PTRDIFF_MAX ||
-        (size > 0 && __builtin_mul_overflow(product, size, &product))) {
+    const auto bits = static_cast<std::uint64_t>(given);
+    if (bits > PTRDIFF_MAX || (size > 0 && __builtin_mul_overflow(product, size, &product))) {
       fail(Error::invalid_tensor, size < 0 ? Cause::negative_size : Cause::too_many_elements, size,
            0, rank_);
     } else {

@@ -118,6 +118,11 @@ void use_temporaries() {
   CHECK(!list.ok() && ctx.failure().cause == Cause::expired_temporary);
 }
 
+void use_enum_constants_as_sizes() {
+  enum { kRows = 2, kColumns = 3 };
+  CHECK(Shape(kRows, kColumns).count() == 6 && IntList(kRows, kColumns) == IntList(2, 3));
+}
+
 void use_c_macros() {
   std::int32_t position[1] = {};
   pluck_context ctx = PLUCK_CONTEXT(arena);
@@ -138,5 +143,6 @@ void use_runtime() {
   use_causes_of_derived_views();
   use_causes_of_calls();
   use_temporaries();
+  use_enum_constants_as_sizes();
   use_c_macros();
 }
