@@ -489,9 +489,10 @@ void visit_c_kernels(Visit visit) {
   visit("max_pool", pluck_max_pool_out, pluck_max_pool_shape, pluck_max_pool_scratch);
   visit("average_pool", pluck_average_pool_out, pluck_average_pool_shape,
         pluck_average_pool_scratch);
-  visit("quantize", pluck_quantize_with_options_out, pluck_quantize_shape, pluck_quantize_scratch);
+  visit("quantize", pluck_quantize_with_options_out, pluck_quantize_with_options_shape,
+        pluck_quantize_with_options_scratch);
   visit("quantize_per_axis", pluck_quantize_per_axis_with_options_out,
-        pluck_quantize_per_axis_shape, pluck_quantize_per_axis_scratch);
+        pluck_quantize_per_axis_with_options_shape, pluck_quantize_per_axis_with_options_scratch);
   visit("dequantize", pluck_dequantize_out, pluck_dequantize_shape, pluck_dequantize_scratch);
   visit("dequantize_per_axis", pluck_dequantize_per_axis_out, pluck_dequantize_per_axis_shape,
         pluck_dequantize_per_axis_scratch);

@@ -58,14 +58,24 @@ Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quan
   return quantize_out(ctx, data, quantization, out, {});
 }
 
-Shape quantize_shape(const TensorView& data, Quantization quantization) {
+Shape quantize_shape(const TensorView& data, Quantization quantization,
+                     const QuantizeOptions& options) {
   Query query;
-  plan(query.call(), data, quantization);
+  if (plan(query.call(), data, quantization)) check_rounding(query.call(), options.rounding);
   return query.answer(data.shape());
 }
 
+Shape quantize_shape(const TensorView& data, Quantization quantization) {
+  return quantize_shape(data, quantization, {});
+}
+
+ScratchSize quantize_scratch(const TensorView& data, Quantization quantization,
+                             const QuantizeOptions& options) {
+  return no_scratch(quantize_shape(data, quantization, options));
+}
+
 ScratchSize quantize_scratch(const TensorView& data, Quantization quantization) {
-  return no_scratch(quantize_shape(data, quantization));
+  return quantize_scratch(data, quantization, {});
 }
 
 Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
@@ -89,16 +99,26 @@ Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
   return quantize_per_axis_out(ctx, data, quantization, out, {});
 }
 
-Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization) {
+Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization,
+                              const QuantizeOptions& options) {
   Query query;
   int axis = 0;
-  plan(query.call(), data, quantization, axis);
+  if (plan(query.call(), data, quantization, axis)) check_rounding(query.call(), options.rounding);
   return query.answer(data.shape());
+}
+
+Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization) {
+  return quantize_per_axis_shape(data, quantization, {});
+}
+
+ScratchSize quantize_per_axis_scratch(const TensorView& data, const AxisQuantization& quantization,
+                                      const QuantizeOptions& options) {
+  return no_scratch(quantize_per_axis_shape(data, quantization, options));
 }
 
 ScratchSize quantize_per_axis_scratch(const TensorView& data,
                                       const AxisQuantization& quantization) {
-  return no_scratch(quantize_per_axis_shape(data, quantization));
+  return quantize_per_axis_scratch(data, quantization, {});
 }
 
 }  // namespace pluck

@@ -61,7 +61,11 @@ Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quan
 Error quantize_out(KernelContext& ctx, const TensorView& data, Quantization quantization,
                    Output out, const QuantizeOptions& options);
 Shape quantize_shape(const TensorView& data, Quantization quantization);
+Shape quantize_shape(const TensorView& data, Quantization quantization,
+                     const QuantizeOptions& options);
 ScratchSize quantize_scratch(const TensorView& data, Quantization quantization);
+ScratchSize quantize_scratch(const TensorView& data, Quantization quantization,
+                             const QuantizeOptions& options);
 
 /// Likewise, along an axis.
 Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
@@ -71,7 +75,11 @@ Error quantize_per_axis_out(KernelContext& ctx, const TensorView& data,
                             const AxisQuantization& quantization, Output out,
                             const QuantizeOptions& options);
 Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization);
+Shape quantize_per_axis_shape(const TensorView& data, const AxisQuantization& quantization,
+                              const QuantizeOptions& options);
 ScratchSize quantize_per_axis_scratch(const TensorView& data, const AxisQuantization& quantization);
+ScratchSize quantize_per_axis_scratch(const TensorView& data, const AxisQuantization& quantization,
+                                      const QuantizeOptions& options);
 
 /// `(data - zero_point) * scale` in f32: ONNX DequantizeLinear. Data is i8, u8, i16, u16 or i32,
 /// whose zero point must be 0; `out` is f32, or f16 or bf16 rounded from that.

@@ -16,14 +16,10 @@ static void use_rounding(void) {
   const pluck_quantize_options even = PLUCK_QUANTIZE_OPTIONS_INIT;
   const pluck_rounding rounding = PLUCK_ROUNDING_HALF_AWAY;
   const pluck_quantize_options away = PLUCK_QUANTIZE_OPTIONS(.rounding = rounding);
-  pluck_context ctx = pluck_context_make(NULL, 0);
   CHECK(even.rounding == PLUCK_ROUNDING_HALF_EVEN);
-  pluck_quantize_with_options_out(&ctx, &data, UNSCALED, &bytes, &away);
-  CHECK(HOLDS(bytes, 1, 2, 3));
-  pluck_quantize_with_options_out(&ctx, &data, UNSCALED, &bytes, &even);
-  CHECK(HOLDS(bytes, 0, 2, 2));
-  pluck_quantize_per_axis_with_options_out(&ctx, &data, along, &bytes, &away);
-  CHECK(HOLDS(bytes, 1, 2, 3));
+  GIVES_WITH(quantize_with_options, (&data, UNSCALED), bytes, &away, 1, 2, 3);
+  GIVES_WITH(quantize_with_options, (&data, UNSCALED), bytes, &even, 0, 2, 2);
+  GIVES_WITH(quantize_per_axis_with_options, (&data, along), bytes, &away, 1, 2, 3);
 }
 
 static void use_arithmetic(void) {

@@ -27,10 +27,13 @@ void use_rounding() {
   const AxisQuantization along(0, vector_of(ones));
   const auto away = QuantizeOptions().set_rounding(Rounding::half_away);
   Result<std::int8_t> out;
-  KernelContext ctx;
-  CHECK(quantize_out(ctx, data, {}, out, away) == Error::ok && holds(out, {1, 2, 3}));
-  CHECK(quantize_out(ctx, data, {}, out, QuantizeOptions()) == Error::ok && holds(out, {0, 2, 2}));
-  CHECK(quantize_per_axis_out(ctx, data, along, out, away) == Error::ok && holds(out, {1, 2, 3}));
+  GIVES_WITH(quantize, (data, {}), out, away, 1, 2, 3);
+  GIVES_WITH(quantize, (data, {}), out, QuantizeOptions(), 0, 2, 2);
+  GIVES_WITH(quantize_per_axis, (data, along), out, away, 1, 2, 3);
+
+  const QuantizeOptions unknown = {static_cast<Rounding>(200)};
+  CHECK(quantize_shape(data, {}, unknown).error() == Error::invalid_argument);
+  CHECK(quantize_per_axis_scratch(data, along, unknown).error == Error::invalid_argument);
 }
 
 void use_arithmetic() {

@@ -37,8 +37,24 @@ pluck_shape pluck_quantize_shape(const pluck_view* data, pluck_quantization quan
   return to_c(pluck::quantize_shape(checked(data), from_c(quantization)));
 }
 
+pluck_shape pluck_quantize_with_options_shape(const pluck_view* data,
+                                              pluck_quantization quantization,
+                                              const pluck_quantize_options* options) {
+  return to_c(
+      pluck::quantize_shape(checked(data), from_c(quantization),
+                            options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
+}
+
 pluck_scratch_size pluck_quantize_scratch(const pluck_view* data, pluck_quantization quantization) {
   return to_c(pluck::quantize_scratch(checked(data), from_c(quantization)));
+}
+
+pluck_scratch_size pluck_quantize_with_options_scratch(const pluck_view* data,
+                                                       pluck_quantization quantization,
+                                                       const pluck_quantize_options* options) {
+  return to_c(
+      pluck::quantize_scratch(checked(data), from_c(quantization),
+                              options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
 }
 
 pluck_error pluck_quantize_per_axis_out(pluck_context* ctx, const pluck_view* data,
@@ -63,9 +79,25 @@ pluck_shape pluck_quantize_per_axis_shape(const pluck_view* data,
   return to_c(pluck::quantize_per_axis_shape(checked(data), from_c(quantization)));
 }
 
+pluck_shape pluck_quantize_per_axis_with_options_shape(const pluck_view* data,
+                                                       pluck_axis_quantization quantization,
+                                                       const pluck_quantize_options* options) {
+  return to_c(pluck::quantize_per_axis_shape(
+      checked(data), from_c(quantization),
+      options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
+}
+
 pluck_scratch_size pluck_quantize_per_axis_scratch(const pluck_view* data,
                                                    pluck_axis_quantization quantization) {
   return to_c(pluck::quantize_per_axis_scratch(checked(data), from_c(quantization)));
+}
+
+pluck_scratch_size pluck_quantize_per_axis_with_options_scratch(
+    const pluck_view* data, pluck_axis_quantization quantization,
+    const pluck_quantize_options* options) {
+  return to_c(pluck::quantize_per_axis_scratch(
+      checked(data), from_c(quantization),
+      options != nullptr ? from_c(*options) : pluck::QuantizeOptions()));
 }
 
 pluck_error pluck_dequantize_out(pluck_context* ctx, const pluck_view* data,

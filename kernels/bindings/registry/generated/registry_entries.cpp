@@ -2557,10 +2557,12 @@ Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue
                              *given.outputs[0], decode_quantize_options(values + 2));
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
-  return pluck::quantize_shape(*given.inputs[0], decode_quantization(values + 0));
+  return pluck::quantize_shape(*given.inputs[0], decode_quantization(values + 0),
+                               decode_quantize_options(values + 2));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
-  return pluck::quantize_scratch(*given.inputs[0], decode_quantization(values + 0));
+  return pluck::quantize_scratch(*given.inputs[0], decode_quantization(values + 0),
+                                 decode_quantize_options(values + 2));
 }
 constexpr KernelInfo kInfo = entry("quantize", kInputs, kAttributes, kOutputs, run, shape, scratch);
 }  // namespace quantize_entry
@@ -2580,13 +2582,17 @@ Error run(KernelContext& ctx, const KernelArguments& given, const AttributeValue
 }
 Shape shape(const KernelArguments& given, const AttributeValue* values, std::size_t /*output*/) {
   return pluck::quantize_per_axis_shape(
-      *given.inputs[0], pluck::AxisQuantization(decode<int>(values[0]), *given.inputs[1],
-                                                entry_or_null(given.inputs, 2)));
+      *given.inputs[0],
+      pluck::AxisQuantization(decode<int>(values[0]), *given.inputs[1],
+                              entry_or_null(given.inputs, 2)),
+      decode_quantize_options(values + 1));
 }
 ScratchSize scratch(const KernelArguments& given, const AttributeValue* values) {
   return pluck::quantize_per_axis_scratch(
-      *given.inputs[0], pluck::AxisQuantization(decode<int>(values[0]), *given.inputs[1],
-                                                entry_or_null(given.inputs, 2)));
+      *given.inputs[0],
+      pluck::AxisQuantization(decode<int>(values[0]), *given.inputs[1],
+                              entry_or_null(given.inputs, 2)),
+      decode_quantize_options(values + 1));
 }
 constexpr KernelInfo kInfo =
     entry("quantize_per_axis", kInputs, kAttributes, kOutputs, run, shape, scratch);

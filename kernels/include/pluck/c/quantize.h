@@ -51,7 +51,13 @@ pluck_error pluck_quantize_with_options_out(pluck_context* ctx, const pluck_view
                                             pluck_quantization quantization, pluck_tensor* out,
                                             const pluck_quantize_options* options);
 pluck_shape pluck_quantize_shape(const pluck_view* data, pluck_quantization quantization);
+pluck_shape pluck_quantize_with_options_shape(const pluck_view* data,
+                                              pluck_quantization quantization,
+                                              const pluck_quantize_options* options);
 pluck_scratch_size pluck_quantize_scratch(const pluck_view* data, pluck_quantization quantization);
+pluck_scratch_size pluck_quantize_with_options_scratch(const pluck_view* data,
+                                                       pluck_quantization quantization,
+                                                       const pluck_quantize_options* options);
 
 /// An f32 scale and an integer zero point for each position along `axis`. Both views are 1-d, and
 /// as long as the axis. `zero_points` has up to 32 bits, or is NULL if all are 0.
@@ -71,8 +77,14 @@ pluck_error pluck_quantize_per_axis_with_options_out(pluck_context* ctx, const p
                                                      const pluck_quantize_options* options);
 pluck_shape pluck_quantize_per_axis_shape(const pluck_view* data,
                                           pluck_axis_quantization quantization);
+pluck_shape pluck_quantize_per_axis_with_options_shape(const pluck_view* data,
+                                                       pluck_axis_quantization quantization,
+                                                       const pluck_quantize_options* options);
 pluck_scratch_size pluck_quantize_per_axis_scratch(const pluck_view* data,
                                                    pluck_axis_quantization quantization);
+pluck_scratch_size pluck_quantize_per_axis_with_options_scratch(
+    const pluck_view* data, pluck_axis_quantization quantization,
+    const pluck_quantize_options* options);
 
 /// `(data - zero_point) * scale` in f32: ONNX DequantizeLinear. Data is i8, u8, i16, u16 or i32,
 /// whose zero point must be 0; `out` is f32, or f16 or bf16 rounded from that.
