@@ -1,4 +1,5 @@
-// Kernels made for the generator's test, with each form of parameter that it binds.
+/// @file
+/// Kernels made for the generator's test, with each form of parameter that it binds.
 #pragma once
 
 #include <pluck/arguments.h>

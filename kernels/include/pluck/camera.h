@@ -1,4 +1,10 @@
-// From a camera's frame to a model's input, in one pass and with no image in between.
+/// @file
+/// Converts a camera frame to a model's input tensor, in one pass and without an intermediate
+/// image.
+///
+/// Here, a "level" is the 8-bit value, from 0 to 255, of one color channel of a pixel. A "band" is
+/// a range of rows and columns of the model's input. Filling the input band by band means that the
+/// whole frame never has to be in RAM.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -11,47 +17,61 @@
 
 namespace pluck {
 
+/// The filter that resizes the frame.
 enum class FrameFilter : std::uint8_t {
-  bilinear,  ///< Weighs the four pixels around each centre, as OpenCV's INTER_LINEAR.
-  nearest,   ///< Takes the pixel under each centre, as OpenCV's INTER_NEAREST_EXACT.
-  area,      ///< The mean of what each result covers, as OpenCV's INTER_AREA. It reduces a side
-             ///< less than 32,768 times.
+  bilinear,  ///< Interpolates between four pixels, like OpenCV's INTER_LINEAR.
+  nearest,   ///< Takes the nearest pixel, like OpenCV's INTER_NEAREST_EXACT.
+  area,  ///< Averages the area that each output pixel covers, like OpenCV's INTER_AREA. Each side
+         ///< must shrink by a factor of less than 32,768.
 };
 
-/// The channels of the model's input.
+/// The color channels of the model's input.
 enum class InputColors : std::uint8_t {
-  rgb,
-  bgr,
-  gray,  ///< 0.299 R + 0.587 G + 0.114 B, or from YUV the Y, stretched to the full range.
+  rgb,   ///< Three channels: red, green, blue.
+  bgr,   ///< Three channels: blue, green, red.
+  gray,  ///< One channel: 0.299 R + 0.587 G + 0.114 B. For YUV, it is Y scaled to the full range.
 };
 
-/// What Y, U and V stand for. In the limited range, Y runs from 16 to 235.
+/// The standard that defines the colors of a YUV frame. Y runs from 0 to 255 in the full-range
+/// encodings, and from 16 to 235 in the others.
 enum class YuvEncoding : std::uint8_t { bt601, bt601_full, bt709, bt709_full };
 
+/// Options for `frame_to_tensor_out` and `planes_to_tensor_out`. A level x in output channel i is
+/// normalized to `(x - mean_i) / deviation_i`, which by default is in [0, 1].
 struct FrameOptions {
+  /// The filter that resizes the frame.
   FrameFilter filter = FrameFilter::bilinear;
+  /// The color channels of the result.
   InputColors colors = InputColors::rgb;
-  /// Whether the result is [C, H, W] rather than [H, W, C].
+  /// If true, the result is [C, H, W] instead of [H, W, C].
   bool channels_first = false;
+  /// The encoding of a YUV frame.
   YuvEncoding yuv = YuvEncoding::bt601;
-  /// The level, in [0, 255], of the input's pixels that the frame does not cover.
+  /// The level, in [0, 255], of the model input pixels that the frame does not cover.
   int padding = 0;
-  /// A level x in [0, 255] of the result's channel i stands for (x - mean_i) / deviation_i, so by
-  /// default for a number in [0, 1]. Means are finite. Deviations are positive, finite and not
-  /// subnormal.
+  /// The mean of output channel 0, in levels. All means must be finite.
   float mean_0 = 0;
+  /// The mean of output channel 1.
   float mean_1 = 0;
+  /// The mean of output channel 2.
   float mean_2 = 0;
+  /// The standard deviation of output channel 0, in levels. All deviations must be positive, finite
+  /// and not subnormal.
   float deviation_0 = 255;
+  /// The standard deviation of output channel 1.
   float deviation_1 = 255;
+  /// The standard deviation of output channel 2.
   float deviation_2 = 255;
-  /// The band of the model's input that is the result. A count of 0 reaches the input's edge.
+  /// The first row of the model's input that the call produces.
   int first_row = 0;
+  /// The number of rows to produce. 0 means all rows from `first_row` on.
   int row_count = 0;
+  /// The first column of the model's input that the call produces.
   int first_column = 0;
+  /// The number of columns to produce. 0 means all columns from `first_column` on.
   int column_count = 0;
-  /// The row of the whole frame with which the given rows begin. For NV12, NV21 and Bayer frames it
-  /// is even, as is their number.
+  /// If you pass only some rows of the frame, the number of the first one. For NV12, NV21 and Bayer
+  /// frames, both this and the number of rows passed must be even.
   int frame_row = 0;
 
   constexpr FrameOptions& set_filter(FrameFilter value) {
@@ -74,25 +94,31 @@ struct FrameOptions {
     padding = value;
     return *this;
   }
+  /// Sets the mean of each channel.
   constexpr FrameOptions& set_mean(float first, float second, float third) {
     mean_0 = first;
     mean_1 = second;
     mean_2 = third;
     return *this;
   }
+  /// Sets the same mean for all channels.
   constexpr FrameOptions& set_mean(float all) { return set_mean(all, all, all); }
+  /// Sets the standard deviation of each channel.
   constexpr FrameOptions& set_deviation(float first, float second, float third) {
     deviation_0 = first;
     deviation_1 = second;
     deviation_2 = third;
     return *this;
   }
+  /// Sets the same standard deviation for all channels.
   constexpr FrameOptions& set_deviation(float all) { return set_deviation(all, all, all); }
+  /// Sets `first_row` and `row_count`.
   constexpr FrameOptions& set_rows(int first, int count) {
     first_row = first;
     row_count = count;
     return *this;
   }
+  /// Sets `first_column` and `column_count`.
   constexpr FrameOptions& set_columns(int first, int count) {
     first_column = first;
     column_count = count;
@@ -104,16 +130,20 @@ struct FrameOptions {
   }
 };
 
-/// A model's input from a frame: converted, cropped, turned, resized to 8-bit levels, normalized
-/// and quantized.
+/// Converts a camera frame to a model's input. It converts the colors, crops, rotates and resizes
+/// the frame to 8-bit levels, and then normalizes and quantizes them.
 ///
-/// `frame` is u8 [rows, bytes of a row] or [rows, width, bytes of a pixel], or u16 [rows, width] if
-/// a pixel has two bytes. It need hold only the rows that `frame_rows_needed` names. For NV12 and
-/// NV21, half as many rows of chroma follow them.
+/// `frame` is u8 with shape [rows, bytes per row] or [rows, width, bytes per pixel]. For a format
+/// with two bytes per pixel, it may also be u16 with shape [rows, width]. It needs to hold only the
+/// rows that `frame_rows_needed` returns. For NV12 and NV21, these are followed by half as many
+/// rows of chroma.
 ///
-/// `out` is f32, or i8 or u8 within 0.51 steps of the level's value, and saturated. All levels lie
-/// within 2^30 steps of 0. A fixed `out` may have a batch axis of size 1. Scratch is in proportion
-/// to the result's width, or under an odd number of turns to its height; threads need as much each.
+/// `out` is f32, i8 or u8, with shape [H, W, C] or [C, H, W]. If its shape is fixed, it may also
+/// have a batch axis of size 1. An integer result is within 0.51 quantization steps of the
+/// normalized level, and saturates. Every normalized level must be within 2^30 steps of 0.
+///
+/// Scratch memory is proportional to the width of the result, or to its height after one or three
+/// quarter turns. Each thread needs that much.
 Error frame_to_tensor_out(KernelContext& ctx, const TensorView& frame, PixelFormat format,
                           const ImageGeometry& geometry, Quantization quantization, Output out,
                           const FrameOptions& options = {});
@@ -124,8 +154,9 @@ ScratchSize frame_to_tensor_scratch(const TensorView& frame, PixelFormat format,
                                     const ImageGeometry& geometry, Quantization quantization,
                                     const FrameOptions& options = {});
 
-/// Likewise for an NV12 or NV21 frame whose planes lie apart. `chroma` has half the rows of `luma`,
-/// and is shaped as a frame of half the width with two bytes to a pixel.
+/// Does the same as `frame_to_tensor_out` for an NV12 or NV21 frame whose two planes are in
+/// separate buffers. `chroma` has half as many rows as `luma`, and is shaped like a frame of half
+/// the width with two bytes per pixel.
 Error planes_to_tensor_out(KernelContext& ctx, const TensorView& luma, const TensorView& chroma,
                            PixelFormat format, const ImageGeometry& geometry,
                            Quantization quantization, Output out, const FrameOptions& options = {});
@@ -136,14 +167,19 @@ ScratchSize planes_to_tensor_scratch(const TensorView& luma, const TensorView& c
                                      PixelFormat format, const ImageGeometry& geometry,
                                      Quantization quantization, const FrameOptions& options = {});
 
+/// A range of rows of a frame.
 struct FrameRows {
+  /// The first row.
   int first = 0;
+  /// The number of rows.
   int count = 0;
 };
 
-/// The rows of the frame that the band of `options` is made from. The count is 0 if the band is all
-/// padding, and -1 if an argument is not valid. Under an odd number of turns a band of rows needs
-/// the whole height, and a band of columns only a part.
+/// Returns the rows of the frame that are needed to produce the band selected in `options`. The
+/// count is 0 if the band holds only padding, and -1 if an argument is not valid.
+///
+/// After one or three quarter turns, any band of rows needs the frame's whole height, so use bands
+/// of columns instead.
 /// @in_c
 FrameRows frame_rows_needed(PixelFormat format, const ImageGeometry& geometry,
                             const FrameOptions& options = {});

@@ -1,4 +1,5 @@
-// From one dtype to another.
+/// @file
+/// Conversion between dtypes.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -6,15 +7,17 @@
 
 namespace pluck {
 
-/// Converts each element to the dtype of `out`; any pair of dtypes will do. Needs no scratch.
+/// Converts each element of `data` to the dtype of `out`, which gets the shape of `data`. Every
+/// pair of dtypes is supported.
 ///
-/// | to      | from a float                         | from an integer or bool |
+/// | To      | From a float                         | From an integer or bool |
 /// |---------|--------------------------------------|-------------------------|
-/// | integer | truncates and saturates; NaN gives 0 | wraps                   |
-/// | float   | rounds once, to nearest-even         | likewise                |
-/// | bool    | 1 unless it is +0 or -0              | 1 unless it is 0        |
+/// | integer | Truncates and saturates; NaN gives 0 | Wraps around            |
+/// | float   | Rounds once, to nearest even         | Rounds in the same way  |
+/// | bool    | 0 for +0 and -0, otherwise 1         | 0 for 0, otherwise 1    |
 ///
-/// A NaN stays a NaN, of any sign and payload.
+/// Between float dtypes, NaN stays NaN, but its sign and payload are unspecified. Needs no scratch
+/// memory.
 Error cast_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape cast_shape(const TensorView& data);
 ScratchSize cast_scratch(const TensorView& data);

@@ -1,4 +1,5 @@
-// Running sums.
+/// @file
+/// Cumulative sums.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -6,10 +7,11 @@
 
 namespace pluck {
 
+/// Options for `cumsum_out`.
 struct CumsumOptions {
-  /// Whether each sum leaves out its own element, so that the first is zero.
+  /// If true, each sum excludes its own element, so the first sum is zero.
   bool exclusive = false;
-  /// Whether the sums run from the end of the axis.
+  /// If true, the sums start from the end of the axis.
   bool reverse = false;
 
   constexpr CumsumOptions& set_exclusive(bool value) {
@@ -22,15 +24,18 @@ struct CumsumOptions {
   }
 };
 
-/// The running sums along `axis`, from +0, in the shape of `data`: ONNX's CumSum.
+/// Computes the cumulative sums along `axis`, starting from +0, like ONNX CumSum. `out` has the
+/// shape of `data`.
 ///
-/// Integers and bools sum, wrapping, in the dtype of `out`, which may be any integer dtype that
-/// is built, for data or for indices. Floats keep their dtype, and are added one at a
-/// time in order, so that every target gives the same bits. f16 and bf16 sum in f32, and each
-/// result is rounded from that. The error of an f32 sum therefore grows with the axis: after
-/// 131,072 terms it can be 0.1% from PyTorch's, which sums in f64.
+/// Integers and bools are summed in the dtype of `out`, and wrap around on overflow. That may be
+/// any integer dtype that the build supports, for data or for indices.
 ///
-/// `out` may be `data` itself. Needs no scratch.
+/// Floats keep their dtype. They are added one at a time, in order, so every target gives the same
+/// bits. f16 and bf16 are summed in f32, and each result is rounded from that sum. The error of an
+/// f32 sum grows with the length of the axis: after 131,072 terms it can differ by 0.1% from
+/// PyTorch, which sums in f64.
+///
+/// Needs no scratch memory.
 /// @in_place out: data
 Error cumsum_out(KernelContext& ctx, const TensorView& data, int axis, Output out,
                  const CumsumOptions& options = {});

@@ -1,7 +1,10 @@
-// Elementary functions of f32, f16 and bf16, without libm. The last two are computed in f32 and
-// rounded once more. Infinities, NaNs and signed zeros give what C's functions give, and a
-// subnormal input or result may count as zero. `out` has the dtype of the inputs, and may be any of
-// them that has its shape. None of these kernels needs scratch.
+/// @file
+/// Rounding, roots, exponentials and logarithms for f32, f16 and bf16, implemented without libm.
+///
+/// f16 and bf16 are computed in f32 and then rounded once more. Infinities, NaNs and signed zeros
+/// give the same results as the C library's functions. A subnormal input or result may be flushed
+/// to zero. `out` has the dtype and the broadcast shape of the inputs, and may be any input that
+/// has that shape. These kernels need no scratch memory.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -9,50 +12,50 @@
 
 namespace pluck {
 
-/// The greatest whole number that does not exceed `data`.
+/// Rounds down to an integer value.
 /// @in_place out: data
 Error floor_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape floor_shape(const TensorView& data);
 ScratchSize floor_scratch(const TensorView& data);
 
-/// The least whole number that is not below `data`.
+/// Rounds up to an integer value.
 /// @in_place out: data
 Error ceil_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape ceil_shape(const TensorView& data);
 ScratchSize ceil_scratch(const TensorView& data);
 
-/// The nearest whole number, and the even one of two.
+/// Rounds to the nearest integer value, with ties to even.
 /// @in_place out: data
 Error round_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape round_shape(const TensorView& data);
 ScratchSize round_scratch(const TensorView& data);
 
-/// The square root, correctly rounded.
+/// Computes the square root, correctly rounded.
 /// @in_place out: data
 Error sqrt_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape sqrt_shape(const TensorView& data);
 ScratchSize sqrt_scratch(const TensorView& data);
 
-/// `1 / sqrt(data)`, with a relative error of 1e-6.
+/// Computes `1 / sqrt(data)`, with a relative error of at most 1e-6.
 /// @in_place out: data
 Error rsqrt_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape rsqrt_shape(const TensorView& data);
 ScratchSize rsqrt_scratch(const TensorView& data);
 
-/// e to the power `data`, with a relative error of 1e-6.
+/// Computes e to the power `data`, with a relative error of at most 1e-6.
 /// @in_place out: data
 Error exp_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape exp_shape(const TensorView& data);
 ScratchSize exp_scratch(const TensorView& data);
 
-/// The natural logarithm, within 1e-6 times one more than the result's size.
+/// Computes the natural logarithm, with an error of at most `1e-6 * (1 + abs(result))`.
 /// @in_place out: data
 Error log_out(KernelContext& ctx, const TensorView& data, Output out);
 Shape log_shape(const TensorView& data);
 ScratchSize log_scratch(const TensorView& data);
 
-/// `a` to the power `b`, with a relative error of 2e-5. The inputs broadcast together. A result
-/// within that error of the greatest f32 may be either finite or infinite.
+/// Computes `a` to the power `b`, with a relative error of at most 2e-5. The inputs are broadcast
+/// together. A result that is within this error of the largest f32 value may be finite or infinite.
 /// @in_place out: a, b
 Error pow_out(KernelContext& ctx, const TensorView& a, const TensorView& b, Output out);
 Shape pow_shape(const TensorView& a, const TensorView& b);

@@ -1,5 +1,9 @@
-// Reading elements and slices by index. Data may have any dtype, which `out` shares; indices may
-// have any integer dtype. None of these kernels needs scratch.
+/// @file
+/// Reads elements and slices by index.
+///
+/// The data may have any dtype, and `out` has the same one. Indices may have any integer dtype, and
+/// the options say what happens to one that is out of range (see `<pluck/index_policy.h>`). These
+/// kernels need no scratch memory.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -8,8 +12,10 @@
 
 namespace pluck {
 
+/// Options for `gather_out` and `gather_nd_out`.
 struct GatherOptions : WithIndexPolicy<GatherOptions> {
-  /// The leading axes that data and indices share: each batch has its own indices.
+  /// The number of leading axes that `data` and `indices` share. Each batch then has its own
+  /// indices.
   int batch_dims = 0;
 
   constexpr GatherOptions& set_batch_dims(int value) {
@@ -18,9 +24,9 @@ struct GatherOptions : WithIndexPolicy<GatherOptions> {
   }
 };
 
-/// Picks slices along `axis`, like `index_select`, an embedding lookup or ONNX Gather. The shape is
-/// `data[:axis] + indices[batch_dims:] + data[axis+1:]`, so a 0-d index drops the axis.
-/// `batch_dims` is at most `axis`.
+/// Selects slices along `axis`, like `index_select`, an embedding lookup or ONNX Gather. The
+/// result's shape is `data[:axis] + indices[batch_dims:] +
+/// data[axis+1:]`, so a scalar index removes the axis. `batch_dims` must not exceed `axis`.
 Error gather_out(KernelContext& ctx, const TensorView& data, const TensorView& indices, int axis,
                  Output out, const GatherOptions& options = {});
 Shape gather_shape(const TensorView& data, const TensorView& indices, int axis,
@@ -28,9 +34,11 @@ Shape gather_shape(const TensorView& data, const TensorView& indices, int axis,
 ScratchSize gather_scratch(const TensorView& data, const TensorView& indices, int axis,
                            const GatherOptions& options = {});
 
-/// Picks one element for each index, like `torch.gather`: with axis 1,
-/// `out[i][j] = data[i][indices[i][j]]`. `out` has the shape of `indices`. The ranks are equal (0-d
-/// and 1-d mix), and off the axis `indices` may be smaller than `data`.
+/// Selects one element per index, like `torch.gather`. For axis 1,
+/// `out[i][j] = data[i][indices[i][j]]`.
+///
+/// `out` has the shape of `indices`. The inputs must have the same rank, except that 0-d and 1-d
+/// may be mixed. Along the other axes, `indices` may be smaller than `data`.
 Error gather_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                           int axis, Output out, const IndexOptions& options = {});
 Shape gather_elements_shape(const TensorView& data, const TensorView& indices, int axis,
@@ -38,9 +46,9 @@ Shape gather_elements_shape(const TensorView& data, const TensorView& indices, i
 ScratchSize gather_elements_scratch(const TensorView& data, const TensorView& indices, int axis,
                                     const IndexOptions& options = {});
 
-/// Picks slices by coordinate, like ONNX GatherND. The last axis of `indices` holds tuples of d >=
-/// 1 positions, for the axes that follow the batch. The shape is `indices[:-1] +
-/// data[batch_dims+d:]`.
+/// Selects slices by coordinate, like ONNX GatherND. The last axis of `indices` holds tuples of d
+/// positions, where d is at least 1. They index the d axes of `data` that follow the batch axes.
+/// The result's shape is `indices[:-1] + data[batch_dims+d:]`.
 Error gather_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                     Output out, const GatherOptions& options = {});
 Shape gather_nd_shape(const TensorView& data, const TensorView& indices,
@@ -48,9 +56,10 @@ Shape gather_nd_shape(const TensorView& data, const TensorView& indices,
 ScratchSize gather_nd_scratch(const TensorView& data, const TensorView& indices,
                               const GatherOptions& options = {});
 
-/// Advanced indexing, like `data[:, i, j]`: one tensor of indices for each of the ascending `axes`,
-/// broadcast together. Their shape replaces those axes if they are adjacent, and goes first
-/// otherwise.
+/// Performs NumPy's advanced indexing, as in `data[:, i, j]`. `axes` is in ascending order, and
+/// `indices` has one tensor for each of them. These tensors are broadcast together. Their shape
+/// replaces the indexed axes if those are adjacent, and otherwise comes first in the result's
+/// shape.
 Error index_out(KernelContext& ctx, const TensorView& data, const TensorList& indices,
                 const IntList& axes, Output out, const IndexOptions& options = {});
 Shape index_shape(const TensorView& data, const TensorList& indices, const IntList& axes,

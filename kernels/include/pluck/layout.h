@@ -1,5 +1,8 @@
-// Joining, padding and repeating tensors. Data may have any dtype, which all tensors of a call
-// share, and keeps its exact bits. None of these kernels needs scratch.
+/// @file
+/// Concatenates, pads and tiles tensors, and updates sliding windows.
+///
+/// The data may have any dtype, which all tensors of a call share. Values are copied bit for bit.
+/// These kernels need no scratch memory.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -10,21 +13,23 @@
 
 namespace pluck {
 
-/// Joins one or more tensors along `axis`. They have the same sizes along the other axes. The rank
-/// limit does not bound their number.
+/// Concatenates one or more tensors along `axis`. They must have the same sizes along all other
+/// axes. The number of tensors is not limited by PLUCK_MAX_RANK.
 Error concat_out(KernelContext& ctx, TensorSpan data, int axis, Output out);
 Shape concat_shape(TensorSpan data, int axis);
 ScratchSize concat_scratch(TensorSpan data, int axis);
 
-/// What `pad_out` puts in the margins, as in NumPy.
+/// How `pad_out` fills the padding, as in NumPy. Here, n is the size of the axis.
 enum class PadMode : std::uint8_t {
-  constant,   ///< One value.
-  reflect,    ///< The data mirrored about its edge: at most n - 1 positions on a side.
-  symmetric,  ///< Likewise, but the edge repeats: at most n positions on a side.
-  edge,       ///< The nearest element. An empty axis cannot grow.
+  constant,   ///< Fills it with one value.
+  reflect,    ///< Mirrors the data without repeating the edge. Adds at most n - 1 per side.
+  symmetric,  ///< Mirrors the data and repeats the edge. Adds at most n per side.
+  edge,       ///< Repeats the edge element. An empty axis cannot be padded.
 };
 
+/// Options for `pad_out`.
 struct PadOptions {
+  /// How the padding is filled.
   PadMode mode = PadMode::constant;
 
   constexpr PadOptions& set_mode(PadMode value) {
@@ -33,9 +38,11 @@ struct PadOptions {
   }
 };
 
-/// Adds `before[i]` and `after[i]` positions to each axis i. No entry is negative: slice the view
-/// to crop. The 0-d `value` fills the margins in the constant mode, and is zero if it is `none`;
-/// for quantized data, pass the zero point.
+/// Pads each axis i with `before[i]` elements at its start and `after[i]` at its end. The amounts
+/// must not be negative: to crop, slice the view instead.
+///
+/// In the constant mode, the padding is filled with the scalar `value`, or with zero if that is
+/// `none`. For quantized data, pass the zero point.
 Error pad_out(KernelContext& ctx, const TensorView& data, const OptionalInput& value,
               const IntList& before, const IntList& after, Output out,
               const PadOptions& options = {});
@@ -44,14 +51,13 @@ Shape pad_shape(const TensorView& data, const OptionalInput& value, const IntLis
 ScratchSize pad_scratch(const TensorView& data, const OptionalInput& value, const IntList& before,
                         const IntList& after, const PadOptions& options = {});
 
-/// Repeats the whole of `data` `repeats[i]` times along each axis i. An entry may be 0.
+/// Repeats the whole tensor `repeats[i]` times along each axis i. An entry of `repeats` may be 0.
 Error tile_out(KernelContext& ctx, const TensorView& data, const IntList& repeats, Output out);
 Shape tile_shape(const TensorView& data, const IntList& repeats);
 ScratchSize tile_scratch(const TensorView& data, const IntList& repeats);
 
-/// Appends `items` to `window` along `axis`, and drops as many of the oldest positions. They have
-/// the same sizes along the other axes. `out` has the shape of `window`, and may be `window`
-/// itself.
+/// Appends `items` to `window` along `axis`, and drops the same number of the oldest positions. The
+/// inputs must have the same sizes along all other axes. `out` has the shape of `window`.
 /// @in_place out: window
 Error slide_out(KernelContext& ctx, const TensorView& window, const TensorView& items, int axis,
                 Output out);

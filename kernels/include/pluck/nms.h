@@ -1,4 +1,5 @@
-// Non-maximum suppression of boxes.
+/// @file
+/// Non-maximum suppression (NMS) of bounding boxes.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -9,10 +10,11 @@
 
 namespace pluck {
 
+/// Options for `nms_out`.
 struct NmsOptions {
-  /// Drops the boxes whose score is not above this, compared as real numbers.
+  /// If set, boxes whose score is not greater than this are dropped. The comparison is exact.
   std::optional<double> score_threshold;
-  /// The most boxes to keep, over all classes.
+  /// If set, the maximum number of boxes to keep, over all classes.
   std::optional<std::ptrdiff_t> max_output;
 
   constexpr NmsOptions& set_score_threshold(std::optional<double> value) {
@@ -25,21 +27,26 @@ struct NmsOptions {
   }
 };
 
-/// Goes through the boxes, best score first and ties by index, and keeps each one unless a kept box
-/// of its class has an IoU with it above `iou_threshold`, like torchvision's `batched_nms`. The 1-d
-/// `indices` lists the kept boxes in that order, and needs room only for them.
+/// Removes boxes that overlap a better box of the same class, like torchvision's `batched_nms`. It
+/// visits the boxes by descending score, with ties in index order. It keeps a box unless its
+/// intersection over union (IoU) with a kept box of its class exceeds `iou_threshold`.
 ///
-/// `boxes` is f32 [n, 4]: two opposite corners, in either order. `scores` is [n] of any dtype but
-/// bool; a box with a NaN score is dropped. `classes` is [n] of any integer dtype, or `none` for
-/// one class. IoU is `shared / (a + b - shared)` with each step rounded to f32, and 0 where that is
-/// NaN. A NaN threshold or a negative `max_output` gives `invalid_argument`.
+/// - `boxes` is f32 with shape [n, 4]. Each row holds two opposite corners, in either order.
+/// - `scores` has shape [n] and any dtype except bool. A box with a NaN score is dropped.
+/// - `classes` has shape [n] and any integer dtype, or is `none` if there is only one class.
+/// - `indices` is 1-d, and lists the kept boxes, best first. It needs capacity only for those.
 ///
-/// Takes O(n log n + n * kept) time. Needs 8n + 24 * min(n, max_output) bytes of scratch, and 7
-/// more for alignment. The scratch may not overlap room that the largest result would use.
+/// For boxes with areas a and b, the IoU is `shared / (a + b - shared)`. Each step is rounded to
+/// f32, and a NaN result counts as 0. A NaN threshold or a negative `max_output` gives
+/// `invalid_argument`.
+///
+/// Takes O(n log n + n * kept) time. Needs `8 * n + 24 * min(n, max_output)` bytes of scratch
+/// memory, plus 7 for alignment. The scratch memory must not overlap the part of the output buffer
+/// that the largest possible result would use.
 Error nms_out(KernelContext& ctx, const TensorView& boxes, const TensorView& scores,
               OptionalInput classes, double iou_threshold, Output indices,
               const NmsOptions& options = {});
-/// The shape if no box were dropped or suppressed.
+/// Returns the shape of `indices` in the worst case, where every box is kept.
 Shape nms_shape(const TensorView& boxes, const TensorView& scores, OptionalInput classes,
                 double iou_threshold, const NmsOptions& options = {});
 ScratchSize nms_scratch(const TensorView& boxes, const TensorView& scores, OptionalInput classes,

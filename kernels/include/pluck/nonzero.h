@@ -1,4 +1,5 @@
-// Where a tensor is not zero.
+/// @file
+/// Finds the coordinates of nonzero elements.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -11,16 +12,20 @@
 
 namespace pluck {
 
+/// How the coordinates of n elements are arranged in the result.
 enum class NonzeroLayout : std::uint8_t {
-  rows,     ///< [n, rank], as in PyTorch.
-  columns,  ///< [rank, n], as in ONNX.
+  rows,     ///< Shape [n, rank], as in PyTorch.
+  columns,  ///< Shape [rank, n], as in ONNX.
 };
 
+/// Options for `nonzero_out`.
 struct NonzeroOptions {
+  /// How the coordinates are arranged.
   NonzeroLayout layout = NonzeroLayout::rows;
-  /// Fixes n: the list is cut to this length, or padded with `fill`.
+  /// If set, the result has exactly this many coordinates: the list is truncated, or padded with
+  /// `fill`.
   std::optional<std::ptrdiff_t> size;
-  /// With `size`, the dtype of `indices` must be able to hold it.
+  /// The padding value. If `size` is set, the dtype of `indices` must be able to hold it.
   std::int64_t fill = -1;
 
   constexpr NonzeroOptions& set_layout(NonzeroLayout value) {
@@ -37,13 +42,16 @@ struct NonzeroOptions {
   }
 };
 
-/// The coordinates of the n non-zero elements, in row-major order. NaN and subnormals are non-zero,
-/// and -0 is zero. `indices` needs room only for what is found; room for every element saves a
-/// counting pass. The 0-d `count` is the number of hits before any cut. Needs no scratch.
+/// Writes the coordinates of the nonzero elements, in row-major order. NaN and subnormal values are
+/// nonzero, and -0 is zero.
+///
+/// `indices` needs capacity only for the coordinates that are found, but capacity for every element
+/// saves a counting pass. The scalar `count` receives the number of nonzero elements, before any
+/// truncation. Needs no scratch memory.
 /// @size size
 Error nonzero_out(KernelContext& ctx, const TensorView& data, Output indices,
                   OptionalOutput count = none, const NonzeroOptions& options = {});
-/// The shapes of `indices`, as if every element were a hit, and of `count`.
+/// Returns the shapes of `indices` and `count` in the worst case, where every element is nonzero.
 std::array<Shape, 2> nonzero_shape(const TensorView& data, const NonzeroOptions& options = {});
 ScratchSize nonzero_scratch(const TensorView& data, const NonzeroOptions& options = {});
 

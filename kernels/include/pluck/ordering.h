@@ -1,11 +1,17 @@
-// Top-k, sorting and order statistics. Data may have any dtype. -0 equals +0, all NaNs are equal
-// and greater than +inf, and ties go to the lowest index in either direction. Values keep their
-// exact bits. A call needs at least one of `values` and `indices`, which share one shape; indices
-// go to any integer dtype that can hold n - 1, where n is the length of the axis.
-//
-// In the scratch formulas a position takes 4 bytes (8 if n exceeds 2^31 - 1), each array is rounded
-// up to 8 bytes, and 7 more allow for alignment. Lines are split over threads; where a line uses
-// scratch, each further `best` bytes in the context let one more thread work.
+/// @file
+/// Top-k selection, sorting and order statistics.
+///
+/// The data may have any dtype. -0 equals +0, and all NaNs are equal to each other and greater than
+/// +inf. Ties go to the lowest index, in both ascending and descending order. Values are copied bit
+/// for bit.
+///
+/// A call needs at least one of the outputs `values` and `indices`, and both have the same shape.
+/// `indices` may have any integer dtype that can hold n - 1, where n is the size of the axis.
+///
+/// In the scratch sizes below, a "position" takes 4 bytes, or 8 if n exceeds 2^31 - 1. Each array
+/// is rounded up to a multiple of 8 bytes, and 7 bytes are added for alignment. With an executor,
+/// the slices along the axis are divided among threads. If the kernel uses scratch memory, each
+/// additional `best` bytes in the context let one more thread work.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -15,9 +21,11 @@
 
 namespace pluck {
 
+/// Options for `topk_out`.
 struct TopkOptions {
+  /// The axis to select along.
   int axis = -1;
-  /// Whether to take the greatest elements, rather than the least.
+  /// If true, selects the largest elements. Otherwise it selects the smallest.
   bool largest = true;
 
   constexpr TopkOptions& set_axis(int value) {
@@ -30,29 +38,37 @@ struct TopkOptions {
   }
 };
 
-/// The first `k` elements of the stable sort along the axis, best first, for 0 <= k <= n. Unlike
-/// PyTorch's, the order of ties is defined. Takes O(n log k) time for each line.
+/// Selects the `k` largest or smallest elements along an axis, best first. `k` must be in [0, n].
+/// The result is the start of a stable sort, so unlike in PyTorch the order of ties is defined.
+/// Takes O(n log k) time per slice.
 ///
-/// Needs no scratch if `indices` is given, else k positions. For k over 16, `best` is 8k bytes.
+/// Needs no scratch memory if `indices` is given, and k positions otherwise. If k exceeds 16, the
+/// `best` scratch size is `8 * k` bytes.
 Error topk_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, OptionalOutput values,
                OptionalOutput indices, const TopkOptions& options = {});
 Shape topk_shape(const TensorView& data, std::ptrdiff_t k, const TopkOptions& options = {});
 ScratchSize topk_scratch(const TensorView& data, std::ptrdiff_t k, Want want = Want::both,
                          const TopkOptions& options = {});
 
-/// The `k` greatest of all elements that exceed `threshold`, best first, with their row-major
-/// indices; fewer if fewer pass, and the 1-d outputs need room only for those. Elements and
-/// threshold are compared as real numbers. A NaN never passes, and a NaN threshold or negative `k`
-/// gives `invalid_argument`. Time and scratch are those of `topk_out` for min(k, n) of n elements.
+/// Selects up to `k` of the largest elements of the whole tensor that exceed `threshold`, best
+/// first, with their row-major indices. The outputs are 1-d, and need capacity only for the
+/// elements that are selected.
+///
+/// Elements are compared with the threshold exactly, and NaN never passes. A NaN threshold or a
+/// negative `k` gives `invalid_argument`. Time and scratch memory are those of `topk_out` when it
+/// selects min(k, n) of n elements.
 Error topk_above_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k, double threshold,
                      OptionalOutput values, OptionalOutput indices);
-/// The shape if every element passed.
+/// Returns the shape of the outputs in the worst case, where every element exceeds the threshold.
 Shape topk_above_shape(const TensorView& data, std::ptrdiff_t k, double threshold);
 ScratchSize topk_above_scratch(const TensorView& data, std::ptrdiff_t k, double threshold,
                                Want want = Want::both);
 
+/// Options for `sort_out`.
 struct SortOptions {
+  /// The axis to sort along.
   int axis = -1;
+  /// If true, the largest element comes first.
   bool descending = false;
 
   constexpr SortOptions& set_axis(int value) {
@@ -65,11 +81,12 @@ struct SortOptions {
   }
 };
 
-/// A stable sort along the axis. `values` may be `data` itself.
+/// Sorts along an axis. The sort is stable.
 ///
-/// Needs no scratch if `indices` is given, else n positions, and then takes O(n log n) time for
-/// each line. With `best` scratch it is a radix sort in O(n): for n over 16, that is 16n bytes and
-/// tables of 2 KiB, or of 16 KiB from n = 4096 on.
+/// Needs no scratch memory if `indices` is given, and n positions otherwise. With only that much,
+/// it takes O(n log n) time per slice. With the `best` scratch size, it uses an O(n) radix sort. If
+/// n exceeds 16, that size is `16 * n` bytes plus 2 KiB for tables, or plus 16 KiB if n is 4096 or
+/// more.
 /// @in_place values: data
 Error sort_out(KernelContext& ctx, const TensorView& data, OptionalOutput values,
                OptionalOutput indices, const SortOptions& options = {});
@@ -77,9 +94,11 @@ Shape sort_shape(const TensorView& data, const SortOptions& options = {});
 ScratchSize sort_scratch(const TensorView& data, Want want = Want::both,
                          const SortOptions& options = {});
 
+/// Options for `kthvalue_out`.
 struct KthvalueOptions {
+  /// The axis to select along.
   int axis = -1;
-  /// Whether the axis stays, with size 1.
+  /// If true, the reduced axis is kept with size 1.
   bool keepdims = false;
 
   constexpr KthvalueOptions& set_axis(int value) {
@@ -92,8 +111,9 @@ struct KthvalueOptions {
   }
 };
 
-/// Entry `k` of the ascending stable sort along the axis, for 1 <= k <= n. PyTorch's `median` is
-/// k = (n + 1) / 2. Takes O(n) time for each line, whatever the data, and needs no scratch.
+/// Finds the k-th smallest element along an axis: entry `k` of a stable ascending sort, counting
+/// from 1. `k` must be in [1, n]. For PyTorch's `median`, use `k = (n + 1) / 2`. Takes O(n) time
+/// per slice for any data, and needs no scratch memory.
 Error kthvalue_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t k,
                    OptionalOutput values, OptionalOutput indices,
                    const KthvalueOptions& options = {});

@@ -1,43 +1,53 @@
-// The ways in which a camera's frame stores its pixels.
+/// @file
+/// The pixel formats of camera frames.
 #pragma once
 
 #include <pluck/c/pixel_format.h>
 
 namespace pluck {
 
-/// One of the constants below. It is no enum, so that a program links only those that it names.
+/// A pixel format. Use one of the constants that it declares. It is not an enum, so that a program
+/// links the code of only those formats that it names.
 struct PixelFormat {
-  /// One byte.
+  /// One byte per pixel.
   static const PixelFormat gray;
-  /// Three or four bytes, in the order of the name. Alpha is ignored.
+  /// Three bytes per pixel: red, green, blue.
   static const PixelFormat rgb;
+  /// Three bytes per pixel: blue, green, red.
   static const PixelFormat bgr;
+  /// Four bytes per pixel: red, green, blue, alpha. Alpha is ignored.
   static const PixelFormat rgba;
+  /// Four bytes per pixel: blue, green, red, alpha. Alpha is ignored.
   static const PixelFormat bgra;
-  /// Two bytes, the low one first, with red in the top 5 bits. Each colour is widened by repeating
-  /// its top bits.
+  /// 16 bits per pixel, little-endian, with red in the top 5 bits. Each color is widened to 8 bits
+  /// by repeating its top bits.
   static const PixelFormat rgb565;
-  /// Likewise, with the high byte first.
+  /// The same as `rgb565`, but big-endian.
   static const PixelFormat rgb565_be;
-  /// Two bytes: Y, and in turns U and V, which two pixels share. The width is even.
+  /// YUV 4:2:2, with the bytes Y, U, Y, V for each pair of pixels. The width must be even.
   static const PixelFormat yuyv;
-  /// Likewise, with Y second.
+  /// YUV 4:2:2, with the bytes U, Y, V, Y for each pair of pixels. The width must be even.
   static const PixelFormat uyvy;
-  /// A plane of Y, and then one with a pair (U, V) for each 2x2 pixels. Both sizes are even.
+  /// YUV 4:2:0: a plane of Y, followed by a plane with one (U, V) pair for each 2x2 pixels. The
+  /// width and height must be even.
   static const PixelFormat nv12;
-  /// Likewise, with (V, U).
+  /// The same as `nv12`, but with (V, U) pairs.
   static const PixelFormat nv21;
-  /// One byte, with the colours of a 2x2 cell in the order of the name. Each cell is binned to one
-  /// pixel, with the mean of its greens, before the resize. Both sizes are even.
+  /// Raw 8-bit Bayer data, in which each 2x2 cell holds red, green, green, blue. Before resizing,
+  /// each cell is binned to one pixel, using the mean of its two greens. The width and height must
+  /// be even.
   static const PixelFormat bayer_rggb;
+  /// The same as `bayer_rggb`, but in the order blue, green, green, red.
   static const PixelFormat bayer_bggr;
+  /// The same as `bayer_rggb`, but in the order green, red, blue, green.
   static const PixelFormat bayer_grbg;
+  /// The same as `bayer_rggb`, but in the order green, blue, red, green.
   static const PixelFormat bayer_gbrg;
 
   friend constexpr bool operator==(PixelFormat a, PixelFormat b) { return a.reader == b.reader; }
   friend constexpr bool operator!=(PixelFormat a, PixelFormat b) { return !(a == b); }
 
-  /// The same format in C. Kernels refuse a null one.
+  /// The same format as a value of the C interface. Kernels reject a null one.
   pluck_pixel_format reader = nullptr;
 };
 

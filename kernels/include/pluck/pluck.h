@@ -1,19 +1,33 @@
-// All of pluck's C++ interface. A program links only the kernels that it calls.
-//
-// Each kernel has three functions:
-//
-//     Error name_out(ctx, inputs..., attributes..., outputs..., options = {});
-//     Shape name_shape(inputs..., attributes..., options = {});
-//     ScratchSize name_scratch(inputs..., attributes..., options = {});
-//
-// `name_out` checks everything, then writes its outputs; if it refuses, it writes nothing and the
-// context says why. Inputs may be any strided views. Outputs may overlap nothing else of the call,
-// unless the kernel says that it works in place. Axes may be negative, and a 0-d tensor acts as one
-// element along axis 0 or -1.
-//
-// The two queries need no data (see `TensorView::spec`), and carry the error if the inputs or
-// attributes are wrong. `name_shape` gives an upper bound where the size depends on the data, and
-// an array of shapes where the outputs differ in shape.
+/// @file
+/// The complete C++ interface of pluck.
+///
+/// A program links only the kernels that it calls. Each kernel has three functions:
+///
+///     Error name_out(ctx, inputs..., attributes..., outputs..., options = {});
+///     Shape name_shape(inputs..., attributes..., options = {});
+///     ScratchSize name_scratch(inputs..., attributes..., options = {});
+///
+/// Inputs and outputs are tensors, and attributes are all other arguments. Rarely used attributes
+/// are fields of an options struct. Its `set_` functions return the struct, so that they can be
+/// chained: `TopkOptions().set_axis(0).set_largest(false)`.
+///
+/// `name_out` runs the kernel. It validates all arguments before it writes anything, so a call that
+/// returns an error leaves its outputs unchanged. The context holds the details of the error. These
+/// rules apply to all kernels:
+///
+/// - Inputs may be views with any strides.
+/// - An output must not overlap any other memory of the call, unless the kernel works in place.
+///   Such a kernel's comment has an `in_place` line, which names the output and the inputs that may
+///   be the same tensor.
+/// - A negative axis counts from the end.
+/// - A scalar (0-d) tensor acts as one element along axis 0 or -1.
+/// - A mask is a bool, u8 or i8 tensor, in which any nonzero element is true.
+///
+/// `name_shape` and `name_scratch` are the kernel's queries. They need no data (see
+/// `TensorView::spec`), and their result carries the error if the inputs or attributes are not
+/// valid. `name_shape` returns the shape of the result, or an upper bound if that depends on the
+/// data. If the outputs differ in shape, it returns an array with one shape per output.
+/// `name_scratch` returns how much temporary memory the call needs from its context.
 #pragma once
 
 #include <pluck/activations.h>

@@ -1,27 +1,32 @@
-// All of pluck for C99. Nothing allocates, and a program links only the kernels that it calls,
-// without a C++ library.
-//
-//     pluck_context ctx = pluck_context_make(NULL, 0);
-//     const pluck_view in = PLUCK_VIEW(scores, PLUCK_SHAPE(21, 64, 64));
-//     pluck_tensor mask = PLUCK_ROOM(labels);
-//     pluck_tensor hits = PLUCK_ROOM(spots);
-//
-//     pluck_argmax_out(&ctx, &in, PLUCK_AXIS(0), &mask, NULL);
-//     pluck_nonzero_out(&ctx, &mask.view, &hits, NULL, &PLUCK_NONZERO_OPTIONS(.size = 200));
-//     if (pluck_context_error(&ctx) != PLUCK_OK) report(pluck_context_failure(&ctx));
-//
-// Each kernel has the three functions that <pluck/pluck.h> describes, with the same arguments:
-//
-//     pluck_error pluck_name_out(ctx, inputs..., attributes..., outputs..., options);
-//     pluck_shape pluck_name_shape(inputs..., attributes..., options);
-//     pluck_scratch_size pluck_name_scratch(inputs..., attributes..., options);
-//
-// Null options are the defaults. To change some, name them in the struct's macro, as above: see
-// <pluck/c/options.h>. An optional input or output is left out with NULL; any other null view gives
-// PLUCK_ERROR_INVALID_TENSOR.
-//
-// Enumerations are passed as fixed-width integers, so -fshort-enums may differ between a program
-// and the library. PLUCK_LIST, PLUCK_VIEWS and the options macros are for C alone, not C++.
+/// @file
+/// The complete C99 interface of pluck.
+///
+/// Nothing allocates memory. A program links only the kernels that it calls, and needs no C++
+/// library.
+///
+///     pluck_context ctx = pluck_context_make(NULL, 0);
+///     const pluck_view in = PLUCK_VIEW(scores, PLUCK_SHAPE(21, 64, 64));
+///     pluck_tensor mask = PLUCK_ROOM(labels);
+///     pluck_tensor hits = PLUCK_ROOM(spots);
+///
+///     pluck_argmax_out(&ctx, &in, PLUCK_AXIS(0), &mask, NULL);
+///     pluck_nonzero_out(&ctx, &mask.view, &hits, NULL, &PLUCK_NONZERO_OPTIONS(.size = 200));
+///     if (pluck_context_error(&ctx) != PLUCK_OK) report(pluck_context_failure(&ctx));
+///
+/// Each kernel has the three functions that `<pluck/pluck.h>` describes, with the same arguments
+/// and rules:
+///
+///     pluck_error pluck_name_out(ctx, inputs..., attributes..., outputs..., options);
+///     pluck_shape pluck_name_shape(inputs..., attributes..., options);
+///     pluck_scratch_size pluck_name_scratch(inputs..., attributes..., options);
+///
+/// Pass NULL as the options to use the defaults. To change some of them, name those fields in the
+/// struct's macro, as above (see `<pluck/c/options.h>`). Pass NULL to omit an optional input or
+/// output. Any other null view gives PLUCK_ERROR_INVALID_TENSOR.
+///
+/// Enumerations are passed as fixed-width integers, so a program and the library may differ in
+/// `-fshort-enums`. PLUCK_LIST, PLUCK_VIEWS, PLUCK_MODEL_OUTPUTS and the options macros work only
+/// in C, not in C++.
 #pragma once
 
 #include <pluck/c/arrays.h>

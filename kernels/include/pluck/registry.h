@@ -1,4 +1,7 @@
-// Kernels by name. The table is constant, and using it links every kernel.
+/// @file
+/// Looks up and calls kernels by name.
+///
+/// The table of kernels is constant data. Using it links every kernel into the program.
 #pragma once
 
 #include <pluck/context.h>
@@ -7,13 +10,14 @@
 namespace pluck {
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// Every kernel, in no promised order.
+/// Returns all kernels, in an unspecified order.
 Span<const KernelInfo* const> all_kernels();
 
-/// The kernel called `name`, such as "gather"; null if there is none or `name` is null.
+/// Returns the kernel called `name`, such as "gather". Returns null if there is none or `name` is
+/// null.
 const KernelInfo* find_kernel(const char* name);
 
-/// Finds and runs a kernel. Fails with `unknown_kernel` if there is none of that name.
+/// Looks up a kernel and runs it. Returns `unknown_kernel` if no kernel has that name.
 Error call_kernel(KernelContext& ctx, const char* name, const KernelArguments& arguments);
 
 }  // namespace PLUCK_RANK_NAMESPACE

@@ -1,5 +1,7 @@
-// Resizing images of shape [..., H, W, C]. For NCHW data, pass permuted views of the data and of a
-// fixed output.
+/// @file
+/// Resizes images with shape [..., H, W, C].
+///
+/// For NCHW data, pass permuted views of the input and of an output with a fixed shape.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -7,16 +9,20 @@
 
 namespace pluck {
 
+/// How `resize_out` computes each pixel.
 enum class ResizeFilter : std::uint8_t {
-  bilinear,  ///< Weighs the four nearest pixels, with no antialiasing. For floats and i8.
+  bilinear,  ///< Interpolates between four pixels, without antialiasing. For floats and i8.
   nearest,   ///< Copies the nearest pixel. For any dtype.
 };
 
+/// Options for `resize_out`.
 struct ResizeOptions {
+  /// How each pixel is computed.
   ResizeFilter filter = ResizeFilter::bilinear;
-  /// Whether pixel i lies at i + 0.5, so that the edges of the two images meet.
+  /// If true, the center of pixel i is at i + 0.5, so that the edges of the two images are aligned.
   bool half_pixel = true;
-  /// Whether the centres of their corner pixels meet instead. `half_pixel` must then be false.
+  /// If true, the centers of the corner pixels are aligned instead. `half_pixel` must then be
+  /// false.
   bool align_corners = false;
 
   constexpr ResizeOptions& set_filter(ResizeFilter value) {
@@ -33,13 +39,16 @@ struct ResizeOptions {
   }
 };
 
-/// Each image at `height` by `width` pixels, by a bilinear or nearest-neighbour filter. H and W are
-/// not 0. A position past the edge takes the edge.
+/// Resizes each image to `height` by `width` pixels, with a bilinear or nearest-neighbor filter. H
+/// and W must not be 0. A sample position beyond the edge takes the edge pixel. `out` has the dtype
+/// and the quantization of `data`.
 ///
-/// Positions are those of TensorFlow Lite Micro: in f32, but for bilinear i8 in steps of 1/1024 of
-/// a pixel, which gives its bytes. `out` has the quantization of `data`. Bilinear floats are within
-/// 1e-5 times the largest size in the data for sides up to 32, and in proportion beyond. Needs no
-/// scratch.
+/// Sample positions are computed as in TensorFlow Lite Micro. They are f32, except for bilinear i8,
+/// which uses steps of 1/1024 pixel and gives bit-exact results. For bilinear floats, the error is
+/// at most 1e-5 times the largest magnitude in the data if no side exceeds 32, and grows in
+/// proportion for longer sides.
+///
+/// Needs no scratch memory.
 /// @size height
 /// @size width
 Error resize_out(KernelContext& ctx, const TensorView& data, std::ptrdiff_t height,

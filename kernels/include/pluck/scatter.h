@@ -1,10 +1,13 @@
-// Writing elements and slices by index. `out` becomes a copy of `data` with the updates applied in
-// row-major order. It may be `data` itself, and the call then costs only its updates. With one bad
-// index anywhere, nothing is written. Data may have any dtype, which the updates and `out` share;
-// to write one value everywhere, pass a broadcast view of it.
-//
-// Only `Reduce::mean` needs scratch: about 200 bytes, and 4 for each element of `data` (8 with over
-// 2^31 updates).
+/// @file
+/// Writes elements and slices by index.
+///
+/// `out` becomes a copy of `data` with the updates applied in row-major order. `out` may be `data`
+/// itself, in which case only the updates are written. If any index is rejected (see
+/// `<pluck/index_policy.h>`), nothing is written. The data may have any dtype, and the updates and
+/// `out` have the same one. To write the same value at every index, pass a broadcast view of it.
+///
+/// Only `Reduce::mean` needs scratch memory: about 200 bytes, plus 4 per element of `data`, or 8
+/// per element if there are more than 2^31 updates.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -15,18 +18,22 @@
 
 namespace pluck {
 
-/// How an update meets what is in its place. Integers wrap; floats round after each step, f16 and
-/// bf16 too. On bool, `add` and `max` are "or", and `mul` and `min` are "and".
+/// How an update is combined with the element that it targets. Integers wrap around on overflow.
+/// Floats, including f16 and bf16, are rounded after each step. For bool, `add` and `max` are a
+/// logical OR, and `mul` and `min` are a logical AND.
 enum class Reduce : std::uint8_t {
-  replace,  ///< The last of several updates wins.
-  add,
-  mul,
-  min,   ///< A NaN spreads; a tie keeps what is there.
-  max,   ///< Likewise.
-  mean,  ///< The sum as `add` gives it, divided by its terms. Integers floor; bool is refused.
+  replace,  ///< Overwrites the element. The last of several updates wins.
+  add,      ///< Adds the update.
+  mul,      ///< Multiplies by the update.
+  min,      ///< Keeps the smaller value, or the existing one in a tie. NaN propagates.
+  max,      ///< Keeps the larger value, or the existing one in a tie. NaN propagates.
+  mean,  ///< Divides the result of `add` by the number of terms. Integers round down, and bool is
+         ///< rejected.
 };
 
+/// Options for `scatter_slices_out`, `scatter_nd_out` and `index_put_out`.
 struct ScatterOptions : WithIndexPolicy<ScatterOptions> {
+  /// How updates are combined with existing elements.
   Reduce reduce = Reduce::replace;
 
   constexpr ScatterOptions& set_reduce(Reduce value) {
@@ -35,9 +42,12 @@ struct ScatterOptions : WithIndexPolicy<ScatterOptions> {
   }
 };
 
+/// Options for `scatter_elements_out`.
 struct ScatterElementsOptions : WithIndexPolicy<ScatterElementsOptions> {
+  /// How updates are combined with existing elements.
   Reduce reduce = Reduce::replace;
-  /// Whether a place's original value takes part. If not, its first update replaces it.
+  /// If true, an element's original value takes part in the reduction. Otherwise its first update
+  /// replaces it.
   bool include_self = true;
 
   constexpr ScatterElementsOptions& set_reduce(Reduce value) {
@@ -50,8 +60,9 @@ struct ScatterElementsOptions : WithIndexPolicy<ScatterElementsOptions> {
   }
 };
 
-/// Mirrors `gather_elements_out`, like `torch.scatter` and `scatter_reduce`: with axis 1,
-/// `out[i][indices[i][j]] = updates[i][j]`. `updates` may be larger than `indices`.
+/// Writes one element per index, like `torch.scatter` and `scatter_reduce`. It is the counterpart
+/// of `gather_elements_out`: for axis 1, `out[i][indices[i][j]] = updates[i][j]`. `updates` may be
+/// larger than `indices`.
 /// @in_place out: data
 Error scatter_elements_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                            const TensorView& updates, int axis, Output out,
@@ -63,8 +74,8 @@ ScratchSize scatter_elements_scratch(const TensorView& data, const TensorView& i
                                      const TensorView& updates, int axis,
                                      const ScatterElementsOptions& options = {});
 
-/// Mirrors `gather_out`, like `index_copy`, `index_add` or a write to a KV cache. `updates` has the
-/// shape that the gather would give.
+/// Writes slices along `axis`, like `index_copy`, `index_add` or an update of a KV cache. It is the
+/// counterpart of `gather_out`, and `updates` has the shape that the gather would return.
 /// @in_place out: data
 Error scatter_slices_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                          const TensorView& updates, int axis, Output out,
@@ -75,8 +86,8 @@ ScratchSize scatter_slices_scratch(const TensorView& data, const TensorView& ind
                                    const TensorView& updates, int axis,
                                    const ScatterOptions& options = {});
 
-/// Mirrors `gather_nd_out`, like ONNX ScatterND. `updates` has the shape that the gather would
-/// give.
+/// Writes slices by coordinate, like ONNX ScatterND. It is the counterpart of `gather_nd_out`, and
+/// `updates` has the shape that the gather would return.
 /// @in_place out: data
 Error scatter_nd_out(KernelContext& ctx, const TensorView& data, const TensorView& indices,
                      const TensorView& updates, Output out, const ScatterOptions& options = {});
@@ -85,8 +96,8 @@ Shape scatter_nd_shape(const TensorView& data, const TensorView& indices, const 
 ScratchSize scatter_nd_scratch(const TensorView& data, const TensorView& indices,
                                const TensorView& updates, const ScatterOptions& options = {});
 
-/// Mirrors `index_out`, like `data[:, i, j] = values`. `values` broadcasts to the shape that the
-/// read would give.
+/// Assigns through advanced indexing, as in `data[:, i, j] = values`. It is the counterpart of
+/// `index_out`, and `values` is broadcast to the shape that `index_out` would return.
 /// @in_place out: data
 Error index_put_out(KernelContext& ctx, const TensorView& data, const TensorView& values,
                     const TensorList& indices, const IntList& axes, Output out,

@@ -1,4 +1,5 @@
-// Where values belong in a sorted table.
+/// @file
+/// Binary search in a sorted table.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -6,8 +7,9 @@
 
 namespace pluck {
 
+/// Options for `searchsorted_out`.
 struct SearchsortedOptions {
-  /// Whether entries equal to the value count too, so that it goes after them.
+  /// If true, entries equal to the value are counted too, so the insertion point is after them.
   bool right = false;
 
   constexpr SearchsortedOptions& set_right(bool value) {
@@ -16,14 +18,17 @@ struct SearchsortedOptions {
   }
 };
 
-/// For each value, how many entries of `table` are less than it: `torch.searchsorted` and
-/// `torch.bucketize`. The table ascends along its last axis, of size n, as `sort_out` leaves it:
-/// -0 equals +0, and NaNs come last. It is 1-d, or has the rank of `values` and shares all but its
-/// last size with them, each row serving that row of values. An unsorted table gives some number in
-/// [0, n], whatever the instruction set or the threads.
+/// Counts, for each value, the entries of `table` that are less than it, like `torch.searchsorted`
+/// and `torch.bucketize`.
 ///
-/// Both inputs have one dtype, which may be any. `indices` gets the shape of `values`, and has any
-/// integer dtype that can hold n. Takes O(log n) for each value, and needs no scratch.
+/// The last axis of the table, of size n, must be in the ascending order of `sort_out`: -0 equals
+/// +0, and NaNs come last. The table is either 1-d, or has one row for each row of `values`. In
+/// that case, the two inputs have the same shape except for the last axis. If the table is not
+/// sorted, each result is some number in [0, n] that does not depend on the instruction set or the
+/// threads.
+///
+/// Both inputs have the same dtype, which may be any. `indices` has the shape of `values`, and any
+/// integer dtype that can hold n. Takes O(log n) time per value, and needs no scratch memory.
 Error searchsorted_out(KernelContext& ctx, const TensorView& table, const TensorView& values,
                        Output indices, const SearchsortedOptions& options = {});
 Shape searchsorted_shape(const TensorView& table, const TensorView& values,

@@ -1,4 +1,5 @@
-// From logits to probabilities.
+/// @file
+/// Converts logits to probabilities.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -7,9 +8,11 @@
 
 namespace pluck {
 
+/// Options for `softmax_out`.
 struct SoftmaxOptions {
+  /// The axis along which the probabilities sum to 1.
   int axis = -1;
-  /// Divides the logits. It is positive, finite and not subnormal.
+  /// The logits are divided by this. It must be positive, finite and not subnormal.
   float temperature = 1;
 
   constexpr SoftmaxOptions& set_axis(int value) {
@@ -22,9 +25,11 @@ struct SoftmaxOptions {
   }
 };
 
-/// The softmax along an axis, within 1e-5 of PyTorch's. Data is i8, u8, i16, u16, f16, bf16 or f32;
-/// `out` is f32, and may be `data` itself. As in PyTorch, a line that holds a NaN or +inf, or only
-/// -inf, becomes NaN. Needs no scratch.
+/// Computes the softmax along an axis, to within 1e-5 of PyTorch's result. `data` is i8, u8, i16,
+/// u16, f16, bf16 or f32, and `out` is f32 with the same shape.
+///
+/// As in PyTorch, a whole slice along the axis becomes NaN if it contains NaN or +inf, or if it
+/// contains only -inf. Needs no scratch memory.
 /// @in_place out: data
 Error softmax_out(KernelContext& ctx, const TensorView& data, Quantization quantization, Output out,
                   const SoftmaxOptions& options = {});

@@ -1,29 +1,31 @@
-// Which vector instructions the kernels use.
+/// @file
+/// Selects the vector instruction set that kernels use.
 #pragma once
 
 #include <cstdint>
 
 namespace pluck {
 
-/// An instruction set that kernels have a path for. Exact results are the same on all.
+/// An instruction set for which the kernels have a code path. Results that are specified as exact
+/// are the same on all of them.
 enum class Isa : std::uint8_t {
   scalar,  ///< One element at a time.
-  swar,    ///< Several elements in a general register: Cortex-M0, M3, M23, unknown cores.
-  dsp,     ///< Arm's 32-bit SIMD: Cortex-M4, M7, M33.
+  swar,    ///< Several elements per general-purpose register: Cortex-M0, M3, M23, other cores.
+  dsp,     ///< Arm's 32-bit SIMD instructions: Cortex-M4, M7, M33.
   helium,  ///< Arm MVE: Cortex-M52, M55, M85.
-  neon,    ///< AArch64 and Armv7-A.
-  sse2,
-  avx2,
+  neon,    ///< Arm NEON: AArch64 and Armv7-A.
+  sse2,    ///< The x86 baseline.
+  avx2,    ///< x86 CPUs that have AVX2.
 };
 
-/// The fastest path that this build has for this CPU. Compiler flags decide it, except that x86
-/// looks for AVX2 at run time.
+/// Returns the fastest code path that this build has for this CPU. Compiler flags decide it, except
+/// on x86, where AVX2 is detected at run time.
 Isa best_isa();
 
-/// Whether this build has the path and this CPU can run it.
+/// Returns whether this build includes the code path and this CPU can run it.
 bool isa_available(Isa isa);
 
-/// The enumerator's name, such as "helium"; "unknown" for any other value.
+/// Returns the enumerator's name, such as "helium", or "unknown" for any other value.
 const char* isa_name(Isa isa);
 
 }  // namespace pluck

@@ -1,5 +1,8 @@
-// The parameter and result types that kernels share. The parameter types refer to the caller's
-// tensor variables, which must outlive them. <pluck/lifetime.h> has the rules for temporaries.
+/// @file
+/// The parameter and result types that all kernels share.
+///
+/// The parameter types refer to your tensor variables, which must outlive them.
+/// `<pluck/lifetime.h>` has the rules for temporaries.
 #pragma once
 
 #include <pluck/error.h>
@@ -14,31 +17,34 @@
 
 namespace pluck {
 
-/// Leaves out an optional input, output or attribute.
+/// Pass this to omit an optional input, output or attribute.
 inline constexpr std::nullopt_t none = std::nullopt;
 
-/// An axis, or `all_axes` for the elements in row-major order as one axis.
+/// An axis number, or `all_axes`.
 using OptionalAxis = std::optional<int>;
+/// Pass this as an axis to treat all elements, in row-major order, as one axis.
 inline constexpr std::nullopt_t all_axes = std::nullopt;
 
-/// Tells a scratch query which of the optional outputs `values` and `indices` the call will get.
+/// Tells a scratch query which of the optional outputs `values` and `indices` the call will have.
 enum class Want : std::uint8_t { both, values, indices };
 
-/// What a scratch query returns. Sizes allow for any alignment, and are the same on every target.
+/// The result of a scratch query, in bytes. The sizes allow for a buffer of any alignment. They are
+/// the same on every target, except that `best` may depend on PLUCK_MEMORY_PROFILE.
 struct ScratchSize {
-  /// With fewer bytes, the call fails with `scratch_too_small`.
+  /// The minimum size. With less, the call returns `scratch_too_small`.
   std::size_t least = 0;
-  /// With this many, the call is at its fastest. Never below `least`.
+  /// The size at which the call is fastest. It is never less than `least`.
   std::size_t best = 0;
-  /// Why the call would be refused whatever its data and outputs, or `Error::ok`.
+  /// The error that the call would return regardless of its data and outputs, or `Error::ok`.
   Error error = Error::ok;
 };
 
 inline namespace PLUCK_RANK_NAMESPACE {
 // NOLINTBEGIN(google-explicit-constructor)
 
-/// An output: a `Tensor` variable, or a temporary such as `cache.select(0, row)`. A kernel
-/// shapes that very tensor, so one made from a temporary must not outlive the statement.
+/// An output parameter. Pass a `Tensor` variable, or a temporary such as `cache.select(0, row)`.
+/// The kernel sets the shape of that same tensor, so an `Output` made from a temporary must not
+/// outlive the statement.
 class Output {
  public:
   Output(Tensor& tensor PLUCK_LIFETIME_BOUND) : tensor_(&tensor) {}
@@ -51,7 +57,7 @@ class Output {
   Tensor* tensor_;
 };
 
-/// An `Output` that may be left out with `none` or a null pointer.
+/// An output parameter that you can omit by passing `none` or a null pointer.
 class OptionalOutput {
  public:
   OptionalOutput(Tensor& tensor PLUCK_LIFETIME_BOUND) : tensor_(&tensor) {}
@@ -60,7 +66,9 @@ class OptionalOutput {
   OptionalOutput(Output output PLUCK_LIFETIME_BOUND) : tensor_(&*output) {}
   OptionalOutput(std::nullopt_t /*none*/) {}
 
+  /// Returns whether the output was given.
   explicit operator bool() const { return tensor_ != nullptr; }
+  /// Returns the tensor, or null if it was omitted.
   Tensor* get() const { return tensor_; }
   Tensor& operator*() const { return *tensor_; }
   Tensor* operator->() const { return tensor_; }
@@ -69,8 +77,8 @@ class OptionalOutput {
   Tensor* tensor_ = nullptr;
 };
 
-/// An input that may be left out with `none` or a null pointer. It refers to a variable, and keeps
-/// a copy of a temporary.
+/// An input parameter that you can omit by passing `none` or a null pointer. It refers to a view
+/// that is a variable, and keeps a copy of one that is a temporary.
 class OptionalInput {
  public:
   OptionalInput(const TensorView& view) : view_(&view) {}
@@ -78,8 +86,9 @@ class OptionalInput {
   OptionalInput(const TensorView* view) : view_(view) {}
   OptionalInput(std::nullopt_t /*none*/) : view_(nullptr) {}
 
+  /// Returns whether the input was given.
   explicit operator bool() const { return is_copy_ || view_ != nullptr; }
-  /// The view, or null. A copy lives as long as this object.
+  /// Returns the view, or null if it was omitted. A copied view lives as long as this object.
   const TensorView* get() const { return is_copy_ ? &copy_ : view_; }
   const TensorView& operator*() const { return *get(); }
   const TensorView* operator->() const { return get(); }
@@ -94,14 +103,15 @@ class OptionalInput {
   };
 };
 
-/// Up to kMaxRank inputs. Write one as `{rows, columns}`.
+/// A list of up to kMaxRank inputs, written as `{rows, columns}`.
 ///
-/// It refers to its views, since copies would take most of a small stack. A list that is written
-/// with a temporary (any rvalue) serves until the end of that statement. From then on it and its
-/// copies are empty and not `ok()`, and kernels refuse them with `Cause::expired_temporary`.
+/// The list refers to its views, because copies would take most of a small stack. If it is written
+/// with a temporary (any rvalue), it is valid only until the end of that statement. After that, the
+/// list and its copies are empty and not `ok()`, and kernels reject them with
+/// `Cause::expired_temporary`.
 class TensorList {
-  // One view between the braces. It is destroyed together with the statement's other temporaries,
-  // which is how the lists that refer to one learn that it is gone.
+  // One view between the braces. It is destroyed with the statement's other temporaries, and then
+  // tells the lists that refer to it.
   class Entry {
    public:
     Entry(const TensorView& view) : view_(&view) {}
@@ -121,11 +131,12 @@ class TensorList {
 
     const TensorView* view_ = nullptr;
     bool is_temporary_ = false;
-    // The first of the lists to tell.
+    // The head of the chain of lists to notify.
     mutable TensorList* lists_ = nullptr;
   };
 
  public:
+  /// Creates a list from views in braces.
   TensorList(std::initializer_list<Entry> views) {
     for (const Entry& entry : views) {
       push_back(entry.view_);
@@ -133,7 +144,7 @@ class TensorList {
     }
   }
 
-  /// From a named list of inputs, which must outlive this one.
+  /// Creates a list from a named `std::initializer_list` of inputs, which must outlive it.
   template <class Inputs,
             std::enable_if_t<std::is_same_v<Inputs, std::initializer_list<OptionalInput>>, int> = 0>
   TensorList(Inputs views) {
@@ -152,7 +163,7 @@ class TensorList {
   }
   ~TensorList() { unwatch(); }
 
-  /// From the `length` pointers at `views`.
+  /// Creates a list from an array of `length` pointers to views.
   static TensorList of(const TensorView* const* views, std::size_t length) {
     TensorList list({});
     for (std::size_t i = 0; list.ok() && i < length; ++i) {
@@ -161,7 +172,7 @@ class TensorList {
     return list;
   }
 
-  /// Appends `view`, or makes the list not `ok()` if it is full or `view` is null.
+  /// Appends `view`. If the list is full or `view` is null, the list becomes not `ok()` instead.
   void push_back(const TensorView* view) {
     if (!ok()) return;
     if (view != nullptr && size_ < kMaxRank) {
@@ -171,10 +182,11 @@ class TensorList {
     }
   }
 
-  /// Whether the list holds all that it was given. Kernels refuse it otherwise.
+  /// Returns whether the list holds everything it was given. If not, kernels reject it.
   bool ok() const { return fault_ == Cause::none; }
+  /// Returns the number of views.
   int size() const { return size_; }
-  /// Entry `i`, which must lie in [0, size()).
+  /// Returns view `i`, which must be in [0, size()).
   const TensorView& operator[](int i) const { return *views_[i]; }
 
  private:

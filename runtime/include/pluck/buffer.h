@@ -1,4 +1,5 @@
-// The memory under a view: where it is, what it holds and, if known, how much.
+/// @file
+/// Describes the memory behind a view: its address, its element type and, if known, its length.
 #pragma once
 
 #include <pluck/config.h>
@@ -12,13 +13,19 @@
 
 namespace pluck {
 
-/// The length of a buffer that was given as a bare pointer. Views over it cannot be bounds-checked.
+/// The length of a buffer that was given as a plain pointer. Views of such a buffer cannot be
+/// bounds-checked.
 inline constexpr std::size_t kUnknownLength = SIZE_MAX;
 
-/// Elements that the caller owns. Use it as `Buffer` or `ConstBuffer`, which convert from an array
-/// of any rank, a container with `data()` and `size()`, a pointer, `{pointer, length}` and
-/// `{address, dtype, length}`. Lengths count elements. The elements must outlive the buffer and
-/// its views.
+/// A block of elements that you own. Use it through `Buffer` or `ConstBuffer`. Both convert
+/// implicitly from any of these:
+///
+/// - An array of any rank.
+/// - A container that has `data()` and `size()`.
+/// - A pointer, in which case the length is unknown.
+/// - `{pointer, length}` or `{address, dtype, length}`.
+///
+/// Lengths count elements, not bytes. The elements must outlive the buffer and its views.
 template <class Void>
 class BasicBuffer {
   template <class T>
@@ -64,9 +71,11 @@ class BasicBuffer {
       : BasicBuffer(other.data(), other.dtype(), other.length()) {}
   // NOLINTEND(google-explicit-constructor)
 
+  /// Returns the address of the first element.
   constexpr Void* data() const { return data_; }
+  /// Returns the element type.
   constexpr Dtype dtype() const { return dtype_; }
-  /// The number of elements, or kUnknownLength.
+  /// Returns the number of elements, or kUnknownLength.
   constexpr std::size_t length() const { return length_; }
 
  private:
@@ -75,7 +84,9 @@ class BasicBuffer {
   Dtype dtype_;
 };
 
+/// Writable elements.
 using Buffer = BasicBuffer<void>;
+/// Read-only elements.
 using ConstBuffer = BasicBuffer<const void>;
 
 }  // namespace pluck

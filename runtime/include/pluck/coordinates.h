@@ -1,5 +1,8 @@
-// Checked conversions between row-major indices, coordinates and strided offsets. Each leaves its
-// result alone when it fails, and fails with the shape's own error if it carries one.
+/// @file
+/// Checked conversions between row-major indices, coordinates and strided offsets.
+///
+/// On failure, a function leaves its result argument unchanged. If the shape carries an error, the
+/// function returns that error.
 #pragma once
 
 #include <pluck/error.h>
@@ -10,10 +13,11 @@
 
 namespace pluck {
 
-/// One position for each axis.
+/// The position of an element along each axis.
 using Coordinate = IntList;
 
-/// The coordinate of element `index`. Fails with `index_out_of_range` outside [0, shape.count()).
+/// Computes the coordinate of the element whose row-major index is `index`. Returns
+/// `index_out_of_range` if `index` is outside [0, shape.count()).
 constexpr Error index_to_coordinate(const Shape& shape, std::int64_t index,
                                     Coordinate& coordinate) {
   if (!shape.ok()) return shape.error();
@@ -28,8 +32,8 @@ constexpr Error index_to_coordinate(const Shape& shape, std::int64_t index,
   return Error::ok;
 }
 
-/// The row-major index of `coordinate`. Fails with `shape_mismatch` if its length is not the rank,
-/// and with `index_out_of_range` if a position lies outside [0, size).
+/// Computes the row-major index of `coordinate`. Returns `shape_mismatch` if its length is not the
+/// shape's rank, and `index_out_of_range` if a position is outside [0, size).
 constexpr Error coordinate_to_index(const Shape& shape, const Coordinate& coordinate,
                                     std::ptrdiff_t& index) {
   if (!shape.ok()) return shape.error();
@@ -43,8 +47,9 @@ constexpr Error coordinate_to_index(const Shape& shape, const Coordinate& coordi
   return Error::ok;
 }
 
-/// The sum of `coordinate` times `strides`. Fails as `coordinate_to_index` does, with
-/// `shape_mismatch` if there is not one stride an axis, and with `invalid_tensor` on overflow.
+/// Computes the offset of `coordinate`: the sum of each position times its stride. Returns the
+/// errors of `coordinate_to_index`, `shape_mismatch` unless there is one stride per axis, and
+/// `invalid_tensor` if the sum overflows.
 constexpr Error coordinate_to_offset(const Shape& shape, const IntList& strides,
                                      const Coordinate& coordinate, std::ptrdiff_t& offset) {
   std::ptrdiff_t index = 0;
@@ -65,24 +70,24 @@ constexpr Error coordinate_to_offset(const Shape& shape, const IntList& strides,
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// Visits the coordinates of a shape in row-major order, without dividing:
+/// Iterates over the coordinates of a shape in row-major order, without using division:
 ///
 ///     for (Odometer at(shape); !at.done(); at.next()) use(at.coordinate());
 class Odometer {
  public:
-  /// Starts at the first element; is done at once if `shape` is empty or carries an error.
+  /// Starts at the first element. If `shape` is empty or carries an error, it is already done.
   constexpr explicit Odometer(const Shape& shape) : shape_(shape) {
     for (int axis = 0; axis < shape.rank(); ++axis) coordinate_.push_back(0);
   }
 
-  /// Whether it has passed the last element.
+  /// Returns whether the iteration has passed the last element.
   constexpr bool done() const { return index_ == shape_.count(); }
-  /// The row-major index of the current element.
+  /// Returns the row-major index of the current element.
   constexpr std::ptrdiff_t index() const { return index_; }
-  /// The coordinate of the current element.
+  /// Returns the coordinate of the current element.
   constexpr const Coordinate& coordinate() const { return coordinate_; }
 
-  /// Moves to the next element; does nothing once done.
+  /// Moves to the next element, or does nothing if the iteration is done.
   constexpr void next() {
     if (done()) return;
     ++index_;

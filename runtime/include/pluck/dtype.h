@@ -1,4 +1,5 @@
-// The element types of tensors.
+/// @file
+/// The element types of tensors, called dtypes.
 #pragma once
 
 #include <pluck/half.h>
@@ -9,7 +10,8 @@
 
 namespace pluck {
 
-/// An element type. A `boolean` is one byte, and any byte but 0 is true.
+/// An element type. A `boolean` takes one byte, and any nonzero byte is true. `f16` is IEEE 754
+/// half precision, and `bf16` is bfloat16.
 enum class Dtype : std::uint8_t {
   boolean,
   i8,
@@ -26,31 +28,32 @@ enum class Dtype : std::uint8_t {
   f64,
 };
 
-/// Dtypes are numbered from 0 to kDtypeCount - 1.
+/// The number of dtypes. Their values run from 0 to kDtypeCount - 1.
 inline constexpr int kDtypeCount = 13;
 
-/// The bytes in one element; 0 for a value that is no dtype.
+/// Returns the size of one element in bytes, or 0 if `dtype` is not a valid dtype.
 constexpr std::size_t dtype_size(Dtype dtype) {
   const auto number = static_cast<unsigned>(dtype);
   // Two bits for each dtype hold the logarithm of its size.
   return number < kDtypeCount ? std::size_t{1} << ((0x397E940U >> (2 * number)) & 3U) : 0;
 }
 
-/// Whether `dtype` is one of i8 to u64.
+/// Returns whether `dtype` is a signed or unsigned integer type. `boolean` is not one.
 constexpr bool is_integer(Dtype dtype) { return dtype >= Dtype::i8 && dtype <= Dtype::u64; }
 
-/// Whether `dtype` is i8, i16, i32 or i64.
+/// Returns whether `dtype` is i8, i16, i32 or i64.
 constexpr bool is_signed_integer(Dtype dtype) {
   return is_integer(dtype) && static_cast<unsigned>(dtype) % 2 == 1;
 }
 
-/// Whether `dtype` is f16, bf16, f32 or f64.
+/// Returns whether `dtype` is f16, bf16, f32 or f64.
 constexpr bool is_floating(Dtype dtype) { return dtype >= Dtype::f16 && dtype <= Dtype::f64; }
 
-/// The short name, such as "bool" or "f32"; "unknown" for a value that is no dtype.
+/// Returns the short name, such as "bool" or "f32", or "unknown" if `dtype` is not valid.
 const char* dtype_name(Dtype dtype);
 
-/// Whether tensors can hold a `T`. Plain `char` is left out, since its sign depends on the target.
+/// True if tensors can hold a `T`. Plain `char` is excluded, because its sign depends on the
+/// target.
 template <class T>
 inline constexpr bool is_element = (std::is_integral_v<T> &&
                                     sizeof(std::conditional_t<std::is_integral_v<T>, T, char>) <=
@@ -59,7 +62,7 @@ inline constexpr bool is_element = (std::is_integral_v<T> &&
                                    std::is_same_v<T, Half> || std::is_same_v<T, BFloat16> ||
                                    std::is_same_v<T, float> || std::is_same_v<T, double>;
 
-/// The dtype of the C++ type `T`.
+/// Returns the dtype of the C++ type `T`.
 template <class T>
 constexpr Dtype dtype_of() {
   using Plain = std::remove_cv_t<T>;

@@ -1,4 +1,5 @@
-// What a refused call reports.
+/// @file
+/// Error codes, and the details of a failed call.
 #pragma once
 
 #include <cstddef>
@@ -6,114 +7,123 @@
 
 namespace pluck {
 
-/// Why a call was refused. A refused call writes nothing: neither data nor shapes.
+/// The result of a call. A call that returns an error writes nothing: neither data nor shapes.
 enum class Error : std::uint8_t {
-  ok,
-  invalid_axis,        ///< An axis is outside the rank, or repeats.
+  ok,                  ///< The call succeeded.
+  invalid_axis,        ///< An axis is out of range or repeated.
   invalid_argument,    ///< Another attribute is out of range, missing or unknown.
-  invalid_dtype,       ///< A tensor's dtype does not suit its role.
-  shape_mismatch,      ///< The tensors' ranks or sizes do not fit together.
-  index_out_of_range,  ///< An index fails the policy.
-  output_too_small,    ///< An output has less room than the result.
+  invalid_dtype,       ///< The kernel does not accept this dtype for this tensor.
+  shape_mismatch,      ///< The tensors' ranks or sizes are not compatible.
+  index_out_of_range,  ///< An index is out of range, and the index policy does not allow that.
+  output_too_small,    ///< An output's capacity is less than the size of the result.
   scratch_too_small,   ///< The context has less scratch memory than the call needs.
-  overlap,             ///< Memory to be written overlaps other memory of the call, or itself.
-  invalid_tensor,      ///< Null or misaligned data, or a view too large for its buffer or limits.
-  dtype_not_built,     ///< The build left this dtype out.
+  overlap,             ///< An output overlaps itself or other memory that the call uses.
+  invalid_tensor,      ///< Data is null or misaligned, or a view exceeds its buffer or a limit.
+  dtype_not_built,     ///< This build of the library leaves the dtype out.
   unknown_kernel,      ///< No kernel has this name.
 };
 
-/// The enumerator's name, such as "overlap"; "unknown" for any other value.
+/// Returns the enumerator's name, such as "overlap", or "unknown" for any other value.
 const char* error_name(Error error);
 
-/// Which rule was broken, where an `Error` covers several, and what the numbers of the `Failure`
-/// then mean. A number of a shape or view that does not fit `ptrdiff_t` is saturated. Later
-/// versions may add causes, and give one to a failure that has none.
+/// The specific rule that was broken, for errors that cover several rules. Each cause defines the
+/// meaning of the fields `value`, `limit`, `axis` and `real` of the `Failure`.
+///
+/// A number from a shape or a view saturates if it does not fit in `ptrdiff_t`. Later versions may
+/// add causes, and may give a cause to a failure that has none today.
 enum class Cause : std::uint8_t {
-  none,  ///< The code says it all.
+  none,  ///< There is no detail beyond the error code.
 
-  // A tensor that could not be made.
-  unassigned,         ///< It was never assigned, or in C is null or all zeros.
-  failed_shape,       ///< It was made from a shape that only carried the code.
-  no_data,            ///< It is a `spec`, which only queries take.
-  null_data,          ///< Its data is null, and it has `value` elements.
-  misaligned,         ///< Its address is `value` bytes past a multiple of `limit`.
-  past_buffer,        ///< It needs `value` elements of a buffer of `limit`.
-  before_buffer,      ///< It reaches element `value`, which is negative.
-  outside_memory,     ///< Its elements `value` to `limit` cannot all have addresses.
-  unknown_length,     ///< It is room over a bare pointer.
-  unknown_dtype,      ///< `value` is no dtype.
-  too_many_axes,      ///< It has `value` axes, and may have `limit`.
-  negative_size,      ///< `axis` has size `value`.
-  too_many_elements,  ///< The count overflows at `axis`, whose size is `value`.
-  too_many_bytes,     ///< Its `value` elements of `limit` bytes overflow.
-  stride_count,       ///< It has `value` strides for `limit` axes.
+  // A tensor could not be created.
+  unassigned,         ///< The tensor was never assigned. In C, it is null or all zeros.
+  failed_shape,       ///< The tensor was created from a shape that carried only an error code.
+  no_data,            ///< The tensor is a `TensorView::spec`, which only queries accept.
+  null_data,          ///< The data pointer is null, but the tensor has `value` elements.
+  misaligned,         ///< The address is `value` bytes past a multiple of `limit`.
+  past_buffer,        ///< The tensor needs `value` elements, but its buffer has `limit`.
+  before_buffer,      ///< The tensor reaches element `value`, which is before its buffer.
+  outside_memory,     ///< Elements `value` to `limit` do not all fit in the address space.
+  unknown_length,     ///< `Tensor::room` was given a pointer without a length.
+  unknown_dtype,      ///< `value` is not a valid dtype.
+  too_many_axes,      ///< The tensor has `value` axes, but the maximum is `limit`.
+  negative_size,      ///< `axis` has the negative size `value`.
+  too_many_elements,  ///< The element count overflows at `axis`, whose size is `value`.
+  too_many_bytes,     ///< The size of `value` elements of `limit` bytes each overflows.
+  stride_count,       ///< There are `value` strides for `limit` axes.
   stride_overflow,    ///< The offsets overflow at `axis`, whose stride is `value`.
-  bad_list,           ///< A list is null, longer than `limit`, or has too large an entry.
+  bad_list,           ///< A list is null, is longer than `limit`, or has too large an entry.
 
-  // A view that could not be made from another.
-  view_axis,        ///< There is no axis `value` among `limit`.
-  permute_length,   ///< The order has `value` entries for `limit` axes.
-  permute_repeat,   ///< The order repeats axis `value`.
-  reshape_count,    ///< The new shape has `value` elements, and the view `limit`.
-  reshape_strides,  ///< No strides give the new `axis` its size, `value`.
+  // A view could not be derived from another view.
+  view_axis,        ///< Axis `value` does not exist in a view of rank `limit`.
+  permute_length,   ///< The permutation has `value` entries for `limit` axes.
+  permute_repeat,   ///< The permutation repeats axis `value`.
+  reshape_count,    ///< The new shape has `value` elements, but the view has `limit`.
+  reshape_strides,  ///< Giving the new `axis` the size `value` would need a copy.
   slice_step,       ///< The step along `axis` is 0.
-  narrow_start,     ///< The start is `value`, and `axis` has size `limit`.
-  narrow_length,    ///< The length is `value`, and `axis` has `limit` from the start on.
-  select_index,     ///< The index is `value`, and `axis` has size `limit`.
-  squeeze_size,     ///< `axis` has size `value`.
-  broadcast_rank,   ///< The view has `value` axes, and the new shape `limit`.
-  broadcast_size,   ///< The view's `axis` has size `value`, which cannot become `limit`.
+  narrow_start,     ///< The start is `value`, but `axis` has size `limit`.
+  narrow_length,    ///< The length is `value`, but only `limit` positions of `axis` remain.
+  select_index,     ///< The index is `value`, but `axis` has size `limit`.
+  squeeze_size,     ///< `axis` has size `value` instead of 1.
+  broadcast_rank,   ///< The view has `value` axes, but the new shape has only `limit`.
+  broadcast_size,   ///< The view's `axis` has size `value`, which does not broadcast to `limit`.
 
-  // A list of tensors.
-  expired_temporary,  ///< It has outlived a temporary view that it was made from.
+  // A list of tensors is not valid.
+  expired_temporary,  ///< The list has outlived a temporary view that it was created from.
 
-  // Tensors that do not fit together.
-  rank,            ///< The rank is `value`, where `limit` is expected.
-  size,            ///< `axis` has size `value`, where `limit` is expected.
-  size_too_large,  ///< Likewise, where at most `limit` is.
-  size_too_small,  ///< Likewise, where at least `limit` is.
+  // The tensors' shapes are not compatible.
+  rank,            ///< The rank is `value`, but must be `limit`.
+  size,            ///< `axis` has size `value`, but must have size `limit`.
+  size_too_large,  ///< `axis` has size `value`, but the maximum is `limit`.
+  size_too_small,  ///< `axis` has size `value`, but the minimum is `limit`.
 
-  // A float attribute, whose value is in `real`.
-  bad_real,         ///< It breaks a rule of its kernel, or is NaN.
-  not_a_scale,      ///< It is not positive, finite and normal.
-  not_a_fraction,   ///< It lies outside [0, 1].
-  scale_of_floats,  ///< It is not 1, but the scale of floats.
+  // A float attribute is not valid. Its value is in `real`.
+  bad_real,         ///< The float is NaN, or breaks a rule of its kernel.
+  not_a_scale,      ///< The float must be positive, finite and not subnormal.
+  not_a_fraction,   ///< The float must be in [0, 1].
+  scale_of_floats,  ///< The float is the quantization scale of float data, and so must be 1.
 };
 
-/// The first failure of a context, as plain data. The strings are static and never null. Unless
-/// `cause` says otherwise, the numbers are these:
+/// The details of the first failure in a context, as plain data. The strings are static and never
+/// null. Unless `cause` defines them, `value` and `limit` have these meanings:
 ///
-/// | code                 | value                     | limit                             |
-/// |----------------------|---------------------------|-----------------------------------|
-/// | `invalid_axis`       | the axis                  | the rank                          |
-/// | `invalid_argument`   | the attribute's value     | the bound it broke, if any        |
-/// | `invalid_dtype`      | the `Dtype`, as a number  | the number it must hold, if any   |
-/// | `shape_mismatch`     | the size or rank found    | the size or rank expected         |
-/// | `index_out_of_range` | the index                 | the size of its axis              |
-/// | `output_too_small`   | the elements needed       | the elements of room              |
-/// | `scratch_too_small`  | the bytes needed          | the bytes available               |
-/// | `dtype_not_built`    | the `Dtype`, as a number  | 0                                 |
+/// | code                 | value                     | limit                              |
+/// |----------------------|---------------------------|------------------------------------|
+/// | `invalid_axis`       | the axis                  | the rank                           |
+/// | `invalid_argument`   | the attribute's value     | the bound that it broke, if any    |
+/// | `invalid_dtype`      | the `Dtype`, as a number  | the value it must hold, if any     |
+/// | `shape_mismatch`     | the size or rank found    | the size or rank expected          |
+/// | `index_out_of_range` | the index                 | the size of its axis               |
+/// | `output_too_small`   | the elements needed       | the output's capacity, in elements |
+/// | `scratch_too_small`  | the bytes needed          | the bytes available                |
+/// | `dtype_not_built`    | the `Dtype`, as a number  | 0                                  |
 struct Failure {
+  /// The error code.
   Error code = Error::ok;
-  /// Whether `value` holds the bits of a u64 above INT64_MAX.
+  /// True if `value` holds the bits of a u64 that is greater than INT64_MAX.
   bool value_is_unsigned = false;
+  /// The name of the kernel that failed.
   const char* kernel = "";
-  /// The input, attribute or output at fault; empty under PLUCK_NO_MESSAGES.
+  /// The name of the rejected input, attribute or output. It is empty under PLUCK_NO_MESSAGES.
   const char* argument = "";
+  /// The number that was rejected. See the table above, and `Cause`.
   std::int64_t value = 0;
+  /// The number that `value` was checked against.
   std::int64_t limit = 0;
-  /// The row-major position in `argument` of the first bad index; -1 for other failures.
+  /// The row-major position of the first bad index in `argument`, or -1 for other failures.
   std::int64_t position = -1;
+  /// The specific rule that was broken.
   Cause cause = Cause::none;
-  /// The axis of `argument` at fault, if `cause` names one; otherwise -1.
+  /// The axis of `argument` that `cause` refers to, or -1 if it refers to none.
   std::int16_t axis = -1;
-  /// The value of a float attribute, if `cause` names one.
+  /// The value of the rejected float attribute, if `cause` refers to one.
   float real = 0;
 };
 
-/// Writes one line that describes `failure`, without printf, cut to fit `size` bytes with its
-/// terminating zero. Returns the length of the whole line, so a result of `size` or more means that
-/// it was cut. `text` may be null if `size` is 0.
+/// Writes a one-line description of `failure` to `text`, without using printf. The line is
+/// truncated to fit in `size` bytes, including the terminating zero. `text` may be null if `size`
+/// is 0.
+///
+/// Returns the length of the whole line, so a result of `size` or more means that it was truncated.
 std::size_t format_failure(const Failure& failure, char* text, std::size_t size);
 
 }  // namespace pluck

@@ -1,28 +1,33 @@
-// 16-bit floats as storage types. Conversions use integers only, so they are the same on every
-// core and in every FPU mode.
+/// @file
+/// Storage types for 16-bit floats.
+///
+/// The conversions use only integer arithmetic, so they give the same results on every core and in
+/// every FPU mode.
 #pragma once
 
 #include <cstdint>
 
 namespace pluck {
 
-/// An IEEE 754 binary16 number.
+/// An IEEE 754 half-precision (binary16) number: the element type of `Dtype::f16`.
 struct Half {
+  /// The bit pattern.
   std::uint16_t bits;
 
-  /// The nearest value, ties to even. Too large gives infinity; a NaN stays a NaN.
+  /// Rounds to the nearest value, with ties to even. Overflow gives infinity, and NaN stays NaN.
   static Half from_float(float value);
-  /// The exact value.
+  /// Converts to `float`, which is exact.
   float to_float() const;
 };
 
-/// A bfloat16 number: the upper half of a float.
+/// A bfloat16 number, which is the upper half of a `float`: the element type of `Dtype::bf16`.
 struct BFloat16 {
+  /// The bit pattern.
   std::uint16_t bits;
 
-  /// The nearest value, ties to even. Too large gives infinity; a NaN stays a NaN.
+  /// Rounds to the nearest value, with ties to even. Overflow gives infinity, and NaN stays NaN.
   static BFloat16 from_float(float value);
-  /// The exact value.
+  /// Converts to `float`, which is exact.
   float to_float() const;
 };
 

@@ -1,5 +1,8 @@
-// The types of the by-name interface, through which a runtime can plan memory and call kernels
-// without knowing their signatures. <pluck/registry.h> has the table.
+/// @file
+/// The types for calling kernels by name.
+///
+/// With them, a runtime can plan memory and call kernels without knowing their signatures at
+/// compile time. `<pluck/registry.h>` has the functions that look kernels up.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -13,12 +16,12 @@
 
 namespace pluck {
 
-/// `length` objects that someone else owns. They must outlive the span, and whatever holds it.
+/// A non-owning reference to an array. The array must outlive the span and anything that holds it.
 template <class T>
 class Span {
  public:
   constexpr Span() = default;
-  /// A null `data` counts as empty.
+  /// Refers to the `length` objects at `data`. A null `data` gives an empty span.
   constexpr Span(T* data PLUCK_LIFETIME_BOUND, std::size_t length)
       : data_(data), length_(data != nullptr ? length : 0) {}
   template <std::size_t kLength>
@@ -28,7 +31,7 @@ class Span {
   constexpr std::size_t size() const { return length_; }
   constexpr T* begin() const { return data_; }
   constexpr T* end() const { return data_ + length_; }
-  /// Entry `i`, which must be below `size()`.
+  /// Returns entry `i`, which must be less than `size()`.
   constexpr T& operator[](std::size_t i) const { return data_[i]; }
 
  private:
@@ -36,16 +39,18 @@ class Span {
   std::size_t length_ = 0;
 };
 
+/// The type of an attribute, which says which field of `AttributeValue` holds its value.
 enum class AttributeType : std::uint8_t {
-  absent,   ///< No value.
-  integer,  ///< In `integer`.
-  boolean,  ///< 0 or 1, in `integer`. An `integer` value is accepted for it.
-  real,     ///< In `real`. An `integer` value is accepted for it.
-  word,     ///< One of the attribute's `words`, in `word`.
-  list,     ///< In `list`.
+  absent,   ///< There is no value.
+  integer,  ///< An integer, in `integer`.
+  boolean,  ///< 0 or 1, in `integer`. A call may also give a value of type `integer`.
+  real,     ///< A floating-point number, in `real`. A call may also give an `integer`.
+  word,     ///< The name of an enumerator, in `word`. It is one of `AttributeInfo::words`.
+  list,     ///< A list of integers, in `list`.
 };
 
-/// An attribute's value. `type` says which field holds it.
+/// The value of an attribute, which is any argument of a kernel that is not a tensor. `type` says
+/// which field holds the value. Create one with the `of_` functions.
 struct AttributeValue {
   AttributeType type = AttributeType::absent;
   std::int64_t integer = 0;
@@ -70,76 +75,87 @@ struct AttributeValue {
   }
 };
 
-/// An attribute as a call gives it. An `absent` value stands for the default.
+/// A named attribute in a call. An `absent` value selects the default.
 struct Attribute {
   const char* name = nullptr;
   AttributeValue value;
 };
 
-/// An attribute as a kernel declares it.
+/// Describes an attribute that a kernel accepts.
 struct AttributeInfo {
   const char* name = "";
   AttributeType type = AttributeType::absent;
-  /// Whether a call must give it.
+  /// True if every call must give the attribute.
   bool required = false;
-  /// What it is when not given; `absent` if it is required or may go without a value.
+  /// The value used if a call omits the attribute. It is `absent` if the attribute is required or
+  /// has no default.
   AttributeValue default_value;
-  /// The choices of a `word` attribute.
+  /// The allowed values of a `word` attribute.
   Span<const char* const> words;
-  /// Whether the `integer` is one of the result's sizes, and so is refused unless it fits a
-  /// `std::ptrdiff_t`. Any other integer, such as a limit or an axis, saturates to its type.
+  /// True if the integer is one of the result's sizes. A call is rejected if such a value does not
+  /// fit in `std::ptrdiff_t`. Any other integer, such as a limit or an axis, saturates to its C++
+  /// type.
   bool is_size = false;
 };
 
-/// An input as a kernel declares it.
+/// Describes an input of a kernel.
 struct InputInfo {
   const char* name = "";
+  /// True if a call may omit the input.
   bool optional = false;
-  /// Whether this input, the last, takes all the remaining tensors.
+  /// True if this input, which is then the last, takes all the remaining tensors.
   bool variadic = false;
 };
 
-/// An output as a kernel declares it.
+/// Describes an output of a kernel.
 struct OutputInfo {
   const char* name = "";
+  /// True if a call may omit the output.
   bool optional = false;
-  /// Bit i is set if this output may be exactly input i, in place.
+  /// Bit i is set if this output may be the same tensor as input i, so that the kernel works in
+  /// place.
   std::uint32_t may_alias = 0;
 };
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// The arguments of a call by name. Tensors come in the kernel's order; an optional one is left
-/// out with a null pointer, or by ending the list early. Attributes come in any order. A missing
-/// or surplus tensor, and an attribute that is missing, unknown, repeated or of the wrong type,
-/// give `invalid_argument`.
+/// The arguments of a call by name. Give the tensors in the order in which the kernel declares
+/// them, and the attributes in any order. To omit an optional tensor, pass a null pointer or end
+/// the list early.
+///
+/// The call returns `invalid_argument` if a tensor is missing or there are too many, or if an
+/// attribute is missing, unknown, repeated or of the wrong type.
 struct KernelArguments {
   Span<const TensorView* const> inputs;
   Span<const Attribute> attributes;
   Span<Tensor* const> outputs;
 };
 
-/// The most outputs that a kernel has.
+/// The maximum number of outputs of any kernel.
 inline constexpr std::size_t kMaxOutputs = 4;
 
-/// A kernel's signature, and its three functions behind one type.
+/// Describes a kernel's signature, and calls its three functions through a common interface.
 class KernelInfo {
  public:
+  /// Returns the kernel's name, such as "gather".
   constexpr const char* name() const { return name_; }
+  /// Returns the inputs, in the order in which a call gives them.
   constexpr Span<const InputInfo> inputs() const { return inputs_; }
+  /// Returns the attributes, including the fields of the kernel's options.
   constexpr Span<const AttributeInfo> attributes() const { return attributes_; }
+  /// Returns the outputs, in the order in which a call gives them.
   constexpr Span<const OutputInfo> outputs() const { return outputs_; }
 
   /// Runs the kernel, as its `_out` function does.
   Error run(KernelContext& ctx, const KernelArguments& arguments) const;
 
-  /// The shape of output number `output`, or an upper bound where it depends on the data. It
-  /// carries the error if the inputs or attributes are wrong, and `invalid_argument` if there is
-  /// no such output. Inputs need no data, and `arguments.outputs` is ignored.
+  /// Returns the shape of output number `output`, or an upper bound if the shape depends on the
+  /// data. The inputs need no data, and `arguments.outputs` is ignored. The shape carries an error
+  /// if the inputs or attributes are not valid, and `invalid_argument` if there is no such output.
   Shape output_shape(const KernelArguments& arguments, std::size_t output) const;
 
-  /// The scratch memory that the call needs. Inputs need no data. `arguments.outputs` only says
-  /// which optional outputs are given; if it is empty, all are.
+  /// Returns the scratch memory that the call needs. The inputs need no data. `arguments.outputs`
+  /// is used only to see which optional outputs are present, and an empty list means all of them.
   ScratchSize scratch(const KernelArguments& arguments) const;
 
  private:

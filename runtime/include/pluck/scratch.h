@@ -1,4 +1,5 @@
-// Temporary memory, lent by the caller.
+/// @file
+/// An allocator for the temporary memory that you provide to kernels.
 #pragma once
 
 #include <cstddef>
@@ -8,26 +9,26 @@ namespace detail {
 struct Access;
 }  // namespace detail
 
-/// Hands out pieces of a buffer from front to back. Kernels use what is left of their context's
-/// arena, and give it back before they return.
+/// A bump allocator over a buffer. Kernels use the free part of their context's arena, and release
+/// it before they return.
 class ScratchArena {
  public:
-  /// An arena with no memory.
+  /// Creates an arena with no memory.
   constexpr ScratchArena() = default;
 
-  /// An arena over `bytes` bytes of any alignment. A null `buffer` counts as empty.
+  /// Creates an arena over `bytes` bytes of any alignment. A null `buffer` gives an empty arena.
   constexpr ScratchArena(void* buffer, std::size_t bytes)
       : buffer_(buffer), capacity_(buffer != nullptr ? bytes : 0) {}
 
-  /// The next `bytes` bytes at `alignment`. Returns null, and takes nothing, if they do not fit or
-  /// `alignment` is no power of two.
+  /// Allocates `bytes` bytes at the given alignment. Returns null, and allocates nothing, if they
+  /// do not fit or `alignment` is not a power of two.
   void* allocate(std::size_t bytes, std::size_t alignment);
 
-  /// The bytes handed out, padding included. Pass the figure to `rewind` later.
+  /// Returns the number of bytes allocated, including padding. You can pass it to `rewind` later.
   constexpr std::size_t used() const { return used_; }
-  /// The bytes not yet handed out.
+  /// Returns the number of free bytes.
   constexpr std::size_t available() const { return capacity_ - used_; }
-  /// Takes back everything past the first `used` bytes.
+  /// Frees everything that was allocated after the first `used` bytes.
   constexpr void rewind(std::size_t used) { used_ = used < used_ ? used : used_; }
 
  private:

@@ -1,4 +1,5 @@
-// Shapes, and the short lists of integers that go with them.
+/// @file
+/// Tensor shapes, and short lists of integers such as strides and axes.
 #pragma once
 
 #include <pluck/config.h>
@@ -13,7 +14,7 @@ namespace detail {
 
 struct Access;
 
-// Integers and unscoped enums. A scoped enum, such as a `Dtype`, is no size.
+// Integers and unscoped enums. A scoped enum, such as a `Dtype`, is not a size.
 template <class T>
 inline constexpr bool is_whole_number = std::is_integral_v<T> ||
                                         (std::is_enum_v<T> &&
@@ -38,23 +39,24 @@ constexpr std::ptrdiff_t saturate_to_ptrdiff(T value) {
 
 }  // namespace detail
 
-/// The most axes that a tensor may have.
+/// The maximum number of axes of a tensor.
 inline constexpr int kMaxRank = PLUCK_MAX_RANK;
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// Up to kMaxRank integers: strides, axes or a coordinate. Write one as `{2, 0, 1}`.
+/// A list of up to kMaxRank integers, such as strides, axes or a coordinate, written as
+/// `{2, 0, 1}`.
 class IntList {
  public:
   constexpr IntList() = default;
 
-  /// From integers of any types, and constants of unscoped enums.
+  /// Creates a list from integers of any type, or from constants of unscoped enums.
   template <class... Ints, std::enable_if_t<(detail::is_whole_number<Ints> && ...), int> = 0>
   constexpr IntList(Ints... values) {  // NOLINT(google-explicit-constructor)
     (push_back(values), ...);
   }
 
-  /// From the `length` integers at `values`.
+  /// Creates a list from the `length` integers at `values`.
   template <class Int>
   static constexpr IntList of(const Int* values, std::size_t length) {
     IntList list;
@@ -63,7 +65,8 @@ class IntList {
     return list;
   }
 
-  /// Appends `value`, or makes the list not `ok()` if it is full or `value` is above INT64_MAX.
+  /// Appends `value`. If the list is full or `value` exceeds INT64_MAX, the list becomes not `ok()`
+  /// instead.
   template <class Int>
   constexpr void push_back(Int value) {
     if (size_ == kMaxRank || detail::is_above_int64(value)) {
@@ -73,17 +76,17 @@ class IntList {
     }
   }
 
-  /// Whether the list holds all that it was given. Whatever takes a list refuses it otherwise.
+  /// Returns whether the list holds everything it was given. If not, every function rejects it.
   constexpr bool ok() const { return ok_; }
-  /// The number of entries.
+  /// Returns the number of entries.
   constexpr int size() const { return size_; }
-  /// Entry `i`, which must lie in [0, size()).
+  /// Returns entry `i`, which must be in [0, size()).
   constexpr std::int64_t operator[](int i) const { return values_[i]; }
   constexpr std::int64_t& operator[](int i) { return values_[i]; }
   constexpr const std::int64_t* begin() const { return values_; }
   constexpr const std::int64_t* end() const { return values_ + size_; }
 
-  /// Whether both lists are ok and have the same entries.
+  /// Returns whether both lists are `ok()` and have the same entries.
   friend constexpr bool operator==(const IntList& a, const IntList& b) {
     bool same = a.ok_ && b.ok_ && a.size_ == b.size_;
     for (int i = 0; same && i < a.size_; ++i) same = a[i] == b[i];
@@ -97,16 +100,17 @@ class IntList {
   std::int64_t values_[kMaxRank] = {};
 };
 
-/// The sizes of a tensor's axes, or the reason why there are none. Write one as `{21, 64, 64}`;
-/// `{}` is 0-d and has one element.
+/// The sizes of a tensor's axes, or an error. Write a shape as `{21, 64, 64}`. The shape `{}` is a
+/// scalar: it has no axes ("0-d") and one element.
 ///
-/// A negative size, more than kMaxRank sizes, or non-zero sizes whose product exceeds PTRDIFF_MAX
-/// give a shape that carries `invalid_tensor`, and the cause, for a kernel to report.
+/// A shape carries `invalid_tensor` if a size is negative, if there are more than kMaxRank sizes,
+/// or if the product of the nonzero sizes exceeds PTRDIFF_MAX. It also records the cause, for a
+/// kernel to report.
 class Shape {
  public:
   constexpr Shape() : sizes_{} {}
 
-  /// From integers of any types, and constants of unscoped enums.
+  /// Creates a shape from integers of any type, or from constants of unscoped enums.
   template <class... Ints, std::enable_if_t<(detail::is_whole_number<Ints> && ...), int> = 0>
   constexpr Shape(Ints... sizes) : sizes_{} {  // NOLINT(google-explicit-constructor)
     if (sizeof...(Ints) > kMaxRank) fail_by_rank(sizeof...(Ints));
@@ -114,7 +118,7 @@ class Shape {
     (append(sizes, product), ...);
   }
 
-  /// From the `rank` integers at `sizes`.
+  /// Creates a shape from the `rank` integers at `sizes`.
   template <class Int>
   static constexpr Shape of(const Int* sizes, std::size_t rank) {
     Shape shape;
@@ -128,22 +132,23 @@ class Shape {
     return shape;
   }
 
-  /// A shape that carries `error`, with rank 0 and no elements.
+  /// Creates a shape that carries `error`. It has rank 0 and no elements.
   static constexpr Shape failed(Error error) { return failed(error, Cause::failed_shape); }
 
-  /// Why this is no shape, or `Error::ok`.
+  /// Returns the error that the shape carries, or `Error::ok`.
   constexpr Error error() const { return error_; }
+  /// Returns whether the shape is valid.
   constexpr bool ok() const { return error_ == Error::ok; }
-  /// The number of axes.
+  /// Returns the number of axes.
   constexpr int rank() const { return rank_; }
-  /// The number of elements.
+  /// Returns the number of elements.
   constexpr std::ptrdiff_t count() const { return count_; }
-  /// The size of `axis`, which must lie in [0, rank()).
+  /// Returns the size of `axis`, which must be in [0, rank()).
   constexpr std::ptrdiff_t operator[](int axis) const { return sizes_[axis]; }
   constexpr const std::ptrdiff_t* begin() const { return sizes_; }
   constexpr const std::ptrdiff_t* end() const { return sizes_ + rank_; }
 
-  /// Whether both have the same sizes, or carry the same error.
+  /// Returns whether both shapes have the same sizes, or carry the same error.
   friend constexpr bool operator==(const Shape& a, const Shape& b) {
     bool same = a.error_ == b.error_ && a.rank_ == b.rank_;
     for (int axis = 0; same && axis < a.rank_; ++axis) same = a[axis] == b[axis];
@@ -181,7 +186,7 @@ class Shape {
     fail(Error::invalid_tensor, Cause::too_many_axes, static_cast<std::ptrdiff_t>(rank), kMaxRank);
   }
 
-  // There is room for the axis, unless the shape has failed.
+  // The rank has already been checked, so the axis fits unless the shape has failed.
   template <class Int>
   constexpr void append(Int given, std::ptrdiff_t& product) {
     if (!ok()) return;

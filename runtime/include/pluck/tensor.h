@@ -1,4 +1,5 @@
-// Views of the caller's memory: `TensorView` to read, `Tensor` to write.
+/// @file
+/// Views of your memory: `TensorView` for reading and `Tensor` for writing.
 #pragma once
 
 #include <pluck/buffer.h>
@@ -13,81 +14,95 @@
 
 namespace pluck {
 
-/// One end of a slice; `std::nullopt` or `{}` runs to the end of the axis.
+/// The start or stop of a slice. `std::nullopt` or `{}` extends the slice to that end of the axis.
 using SliceBound = std::optional<std::ptrdiff_t>;
 
 inline namespace PLUCK_RANK_NAMESPACE {
 
-/// A read-only, strided view. It is checked once, when it is made. It owns nothing: the elements
-/// must outlive it, but not the buffer, shape or view that it was made from.
+/// A read-only, strided view of a buffer. It is validated once, when it is created. It owns
+/// nothing: the elements must outlive it, but the `Buffer`, `Shape` or view that it was created
+/// from need not.
 ///
-/// A view that cannot be made carries its error, has no elements, and passes the error on to the
-/// views made from it and to the first kernel that gets it, whose `Failure` has the cause and its
-/// numbers. Null data (unless the view is empty), data not aligned for its dtype, elements outside
-/// the buffer, and more than PTRDIFF_MAX bytes, broadcast or not, give `invalid_tensor`. Axes may
-/// be negative, and count from the end; one outside the rank gives `invalid_axis`.
+/// A view that fails validation carries an error and has no elements. It passes the error on to
+/// views derived from it, and to the first kernel that receives it, whose `Failure` has the
+/// details. The error is `invalid_tensor` in these cases:
+///
+/// - The data pointer is null, and the view is not empty.
+/// - The data is not aligned for its dtype.
+/// - An element is outside the buffer.
+/// - The elements total more than PTRDIFF_MAX bytes, even if they are broadcast.
+///
+/// A negative axis counts from the end. An axis that is out of range gives `invalid_axis`.
 class TensorView {
  public:
-  /// Carries `invalid_tensor` until a view is assigned to it.
+  /// Creates a view that carries `invalid_tensor` until another view is assigned to it.
   TensorView() = default;
 
-  /// The start of `buffer`, in row-major order.
+  /// Creates a contiguous, row-major view of the start of `buffer`.
   TensorView(const ConstBuffer& buffer, const Shape& shape);
 
-  /// A view whose first element is `offset` elements into `buffer`. Strides count elements, one
-  /// for each axis, and may be zero or negative.
+  /// Creates a strided view whose first element is `offset` elements into `buffer`. There is one
+  /// stride per axis. Strides count elements, and may be zero or negative.
   TensorView(const ConstBuffer& buffer, const Shape& shape, const IntList& strides,
              std::ptrdiff_t offset = 0);
 
-  /// A dense view without data, for shape and scratch queries. Kernels refuse it unless it is
-  /// empty.
+  /// Creates a contiguous view without data, for shape and scratch queries. Kernels reject it
+  /// unless it is empty.
   static TensorView spec(Dtype dtype, const Shape& shape);
 
-  /// Why the view could not be made, or `Error::ok`.
+  /// Returns the error that the view carries, or `Error::ok`.
   Error error() const { return shape_.error(); }
+  /// Returns whether the view is valid.
   bool ok() const { return shape_.ok(); }
 
+  /// Returns the element type.
   Dtype dtype() const { return dtype_; }
+  /// Returns the sizes of the axes.
   const Shape& shape() const PLUCK_LIFETIME_BOUND { return shape_; }
+  /// Returns the number of axes.
   int rank() const { return shape_.rank(); }
-  /// The number of elements.
+  /// Returns the number of elements.
   std::ptrdiff_t count() const { return shape_.count(); }
-  /// The size of `axis`; 0 if there is no such axis.
+  /// Returns the size of `axis`, or 0 if there is no such axis.
   std::ptrdiff_t size(int axis) const { return entry(shape_.begin(), axis); }
-  /// The elements between neighbours along `axis`; 0 if there is no such axis or the view is
-  /// empty. An axis of size 1 may report another stride than it was given.
+  /// Returns the distance between consecutive positions of `axis`, in elements. Returns 0 if there
+  /// is no such axis or the view is empty. For an axis of size 1, the result may differ from the
+  /// stride that was given.
   std::ptrdiff_t stride(int axis) const { return entry(strides_, axis); }
-  /// Whether the elements lie in row-major order without gaps.
+  /// Returns whether the view is contiguous: its elements are in row-major order without gaps.
   bool is_dense() const { return dense_; }
-  /// The address of the element whose coordinate is all zeros.
+  /// Returns the address of the element whose coordinate is all zeros.
   const void* data() const { return data_; }
-  /// `data()`, or null if the dtype is not that of `T`.
+  /// Returns `data()` as a pointer to `T`, or null if the dtype is not that of `T`.
   template <class T>
   const T* data_as() const {
     return dtype_ == dtype_of<T>() ? static_cast<const T*>(data()) : nullptr;
   }
 
-  /// Axis i of the result is axis `order[i]`. A list of the wrong length gives
-  /// `invalid_argument`.
+  /// Returns a view with reordered axes: its axis i is axis `order[i]` of this view. A list of the
+  /// wrong length gives `invalid_argument`.
   TensorView permute(const IntList& order) const;
-  /// The same elements in the same order. Gives `shape_mismatch` if the counts differ or no
-  /// strides can express it; a dense view always can.
+  /// Returns a view of the same elements, in the same order, with a new shape. It gives
+  /// `shape_mismatch` if the element counts differ or if the new shape would need a copy. A
+  /// contiguous view never needs one.
   TensorView reshape(const Shape& shape) const;
-  /// `start:stop:step` as in Python: negative bounds count from the end, and bounds outside the
-  /// axis are clamped. A step of 0 gives `invalid_argument`.
+  /// Returns the slice `start:stop:step` of `axis`, as in Python. Negative bounds count from the
+  /// end, and bounds outside the axis are clamped. A step of 0 gives `invalid_argument`.
   TensorView slice(int axis, SliceBound start, SliceBound stop, std::ptrdiff_t step = 1) const;
-  /// `length` positions from `start`. Gives `index_out_of_range` unless all lie in [0, size).
+  /// Returns `length` positions of `axis`, from `start` on. It gives `index_out_of_range` unless
+  /// they are all in [0, size).
   TensorView narrow(int axis, std::ptrdiff_t start, std::ptrdiff_t length) const;
-  /// Position `index` of `axis`, without that axis. Gives `index_out_of_range` outside
-  /// [-size, size).
+  /// Returns position `index` of `axis`, and removes that axis. It gives `index_out_of_range`
+  /// unless `index` is in [-size, size).
   TensorView select(int axis, std::ptrdiff_t index) const;
-  /// `axis` in reverse.
+  /// Returns a view with `axis` reversed.
   TensorView flip(int axis) const { return slice(axis, std::nullopt, std::nullopt, -1); }
-  /// Without `axis`. Gives `shape_mismatch` unless its size is 1.
+  /// Returns a view without `axis`. It gives `shape_mismatch` unless that axis has size 1.
   TensorView squeeze(int axis) const;
-  /// With a new axis of size 1, which is `axis` of the result.
+  /// Returns a view with a new axis of size 1, which is axis number `axis` of the result.
   TensorView unsqueeze(int axis) const;
-  /// Repeated to `shape` by NumPy's rule, or `shape_mismatch`.
+  /// Returns the view broadcast to `shape` by NumPy's rules. It gives `shape_mismatch` if that is
+  /// not possible.
   TensorView broadcast(const Shape& shape) const;
 
  private:
@@ -108,44 +123,54 @@ class TensorView {
   // The addresses that the elements span. The end is 0 if there are none.
   std::uintptr_t span_begin_ = 0;
   std::uintptr_t span_end_ = 0;
-  // Elements of room, or -1 for a fixed view.
+  // The buffer's capacity in elements, or -1 for a fixed view.
   std::ptrdiff_t capacity_ = -1;
   Shape shape_ = Shape::failed(Error::invalid_tensor, Cause::unassigned);
   std::ptrdiff_t strides_[kMaxRank] = {};
 };
 
-/// A writable view, of one of two kinds. *Room* is memory for a result of any shape that fits.
-/// A *fixed* view must already have the result's shape, and may be strided. Views made from
-/// either kind are fixed; they are described in `TensorView`.
+/// A writable view, which kernels use as an output. There are two kinds:
+///
+/// - `Tensor::room` creates an empty output over a buffer. The kernel sets its shape, and any
+///   result that fits in the buffer is accepted.
+/// - `Tensor::fixed` creates an output that must already have the result's shape. It may be
+///   strided.
+///
+/// The functions that derive views are described in `TensorView`. They always return a fixed
+/// tensor.
 class Tensor : public TensorView {
  public:
-  /// Carries `invalid_tensor` until a tensor is assigned to it.
+  /// Creates a tensor that carries `invalid_tensor` until another tensor is assigned to it.
   Tensor() = default;
 
-  /// Room for as many elements as `buffer` has, which must be known. It starts with shape [0];
-  /// each kernel that fills it shapes it densely, and it keeps its capacity.
+  /// Creates an empty output over `buffer`, whose length must be known and becomes the tensor's
+  /// capacity. The shape starts as [0]. Each kernel that writes the tensor gives it the result's
+  /// shape, stored contiguously. The capacity stays the same, so the tensor can be reused.
   static Tensor room(const Buffer& buffer);
+  /// Creates an empty output over the `capacity` elements at `data`.
   template <class T>
   static Tensor room(T* data, std::size_t capacity) {
     return room(Buffer(data, capacity));
   }
 
-  /// A fixed, dense view of the start of `buffer`.
+  /// Creates a contiguous output with a fixed shape, at the start of `buffer`.
   static Tensor fixed(const Buffer& buffer, const Shape& shape) {
     return Tensor(ConstBuffer(buffer), shape);
   }
-  /// A fixed view with the given strides and offset, in elements.
+  /// Creates a strided output with a fixed shape. The strides and the offset count elements.
   static Tensor fixed(const Buffer& buffer, const Shape& shape, const IntList& strides,
                       std::ptrdiff_t offset = 0) {
     return Tensor(TensorView(buffer, shape, strides, offset));
   }
 
+  /// Returns whether the tensor was created by `room`, so that kernels set its shape.
   bool is_room() const { return capacity_ >= 0; }
-  /// The elements that a result may have: the room, or a fixed view's count.
+  /// Returns how many elements a result may have: the buffer's length, or `count()` if the shape is
+  /// fixed.
   std::ptrdiff_t capacity() const { return is_room() ? capacity_ : count(); }
-  /// The address of the element whose coordinate is all zeros.
+  /// Returns the address of the element whose coordinate is all zeros.
   void* data() const { return data_; }
-  /// `data()`, or null if the dtype is not that of `T`.
+  /// Returns `data()` as a pointer to `T`, or null if the dtype is not that of `T`.
   template <class T>
   T* data_as() const {
     return dtype_ == dtype_of<T>() ? static_cast<T*>(data()) : nullptr;
@@ -165,7 +190,7 @@ class Tensor : public TensorView {
   Tensor flip(int axis) const { return Tensor(TensorView::flip(axis)); }
   Tensor squeeze(int axis) const { return Tensor(TensorView::squeeze(axis)); }
   Tensor unsqueeze(int axis) const { return Tensor(TensorView::unsqueeze(axis)); }
-  /// Kernels refuse to write to the result if it repeats an element.
+  /// See `TensorView::broadcast`. Kernels reject the result as an output if it repeats an element.
   Tensor broadcast(const Shape& shape) const { return Tensor(TensorView::broadcast(shape)); }
 
  private:

@@ -1,4 +1,5 @@
-// A parameter for any number of inputs.
+/// @file
+/// A parameter type for any number of input tensors.
 #pragma once
 
 #include <pluck/tensor.h>
@@ -10,8 +11,9 @@ namespace pluck {
 inline namespace PLUCK_RANK_NAMESPACE {
 // NOLINTBEGIN(google-explicit-constructor)
 
-/// Any number of inputs. Write one in the call itself, as `{a, b, c}` or with `of`. It refers to
-/// its list and its views, which may be temporaries, and so cannot be passed from a variable.
+/// Any number of inputs. Write it directly in the call, as `{a, b, c}` or with `TensorSpan::of`. It
+/// refers to its list and its views, which may be temporaries, and so it cannot be copied or passed
+/// from a variable.
 class TensorSpan {
   struct Entry {
     Entry() = default;
@@ -25,15 +27,16 @@ class TensorSpan {
   TensorSpan(const TensorSpan&) = delete;
   TensorSpan& operator=(const TensorSpan&) = delete;
 
-  /// From the `length` pointers at `views`. A null `views` counts as empty.
+  /// Refers to an array of `length` pointers to views. A null `views` gives an empty span.
   static TensorSpan of(const TensorView* const* views, std::size_t length) {
     return TensorSpan(views, views != nullptr ? length : 0);
   }
 
+  /// Returns the number of views.
   std::size_t size() const { return size_; }
-  /// Entry `i`, which must be below `size()`. Kernels refuse one that is null.
+  /// Returns view `i`, which must be less than `size()`. Kernels reject a null view.
   const TensorView* operator[](std::size_t i) const {
-    // The array's type depends on who made it: braces, C++ or C.
+    // The array's element type depends on whether it came from braces, from C++ or from C.
     Entry entry;
     __builtin_memcpy(&entry, static_cast<const char*>(pointers_) + i * sizeof entry, sizeof entry);
     return entry.view;

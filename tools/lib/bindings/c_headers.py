@@ -25,11 +25,14 @@ from model import (
 
 # As many as PLUCK_DETAIL_MARK_EACH takes, in <pluck/c/options.h>.
 MAX_NAMED_FIELDS = 20
+# A sign stays with the word before it, since at the start of a line it would begin a list.
+UNBROKEN = re.compile(r"`[^`]*`|\[[^][]*[])]| [-+*](?= )")
 
 
 def c_spellings(headers: list[Header], error_header: str) -> dict[str, str]:
     """What a contract's C++ names, in their backticks, become in C."""
     spellings = {"`none`": "NULL", "`all_axes`": "PLUCK_ALL_AXES"}
+    spellings["`Tensor::room`"] = "`pluck_tensor_room`"
     for code in re.findall(r"PLUCK_ERROR_(\w+),?  ", error_header):
         spellings[f"`{code.lower()}`"] = f"PLUCK_ERROR_{code}"
     for kernel in all_kernels(headers):
@@ -87,9 +90,21 @@ def c_default(member: Variable) -> str:
     return member.default
 
 
-def listed(names: list[str]) -> str:
+def listed(names: list[str], conjunction: str) -> str:
     *others, last = (f"`{name}`" for name in names)
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def wrapped(paragraph: str, width: int) -> str:
+    """Tables and code stay as they are. No line breaks within backticks or a shape."""
+    if paragraph.startswith(("|", " ")):
+        return paragraph
+    items = []
+    for item in re.split(r"\n(?=- )", paragraph):
+        text = UNBROKEN.sub(lambda found: found[0].replace(" ", "\0"), " ".join(item.split()))
+        indent = "  " if item.startswith("- ") else ""
+        items.append(textwrap.fill(text, width, subsequent_indent=indent, break_on_hyphens=False))
+    return "\n".join(items).replace("\0", " ")
 
 
 class HeaderWriter:
@@ -98,14 +113,9 @@ class HeaderWriter:
         self.spellings = spellings
 
     def comment(self, text: str, start: str = "///") -> list[str]:
-        """`text` in C's names. A paragraph is wrapped again unless it is a table or a list."""
+        """`text` in C's names, wrapped again."""
         text = re.sub(r"`[\w:]+`", lambda name: self.spellings.get(name[0], name[0]), text)
-        paragraphs = (
-            each
-            if re.match(r"[|\- ]", each)
-            else textwrap.fill(each, 99 - len(start), break_on_hyphens=False)
-            for each in text.split("\n\n")
-        )
+        paragraphs = (wrapped(each, 99 - len(start)) for each in text.split("\n\n"))
         return [f"{start} {line}".rstrip() for line in "\n\n".join(paragraphs).splitlines()]
 
     def enum(self, enum: Enum) -> Iterator[str]:
@@ -119,9 +129,9 @@ class HeaderWriter:
     def field(self, struct: Struct, member: Variable) -> Iterator[str]:
         if struct.has_flag(member):
             if struct.is_plain(member):
-                yield f"/// Whether `{member.name}` counts."
+                yield f"/// If false, `{member.name}` is ignored."
             else:
-                yield f"/// Whether a `{member.name}` of zero counts, rather than being left out."
+                yield f"/// If false, a `{member.name}` that is all zeros is treated as not set."
             yield f"bool has_{member.name};"
         doc = member.doc
         if member.default and not member.is_zero_in_c:
@@ -131,7 +141,7 @@ class HeaderWriter:
 
     def struct(self, struct: Struct) -> Iterator[str]:
         macro = struct.c.upper()
-        yield from self.comment(struct.doc.replace("`{}`", f"{macro}_INIT"))
+        yield from self.comment(struct.doc)
         yield f"typedef struct {struct.c} {{"
         for member in struct.fields:
             yield from self.field(struct, member)
@@ -139,9 +149,13 @@ class HeaderWriter:
         if struct.name in released.POSITIONAL_MACROS:
             names = [member.name for member in struct.fields]
             values = f"{{({'), ('.join(names)})}}"
+            yield f"/// Creates a `{struct.c}` from all its fields."
             yield f"#define {macro}({', '.join(names)}) (PLUCK_DETAIL_LITERAL({struct.c}){values})"
         elif not struct.constructed:
-            yield "/// The defaults but for the fields named: see <pluck/c/options.h>."
+            yield (
+                "/// Sets the named fields, and gives the others their defaults."
+                " See `<pluck/c/options.h>`."
+            )
             name = snake_case(struct.name)
             yield f"#define {macro}(...) PLUCK_DETAIL_OPTIONS({name}, __VA_ARGS__)"
         if not struct.constructed:
@@ -149,6 +163,7 @@ class HeaderWriter:
                 f"false, {c_zero(member.type)}" if struct.has_flag(member) else c_default(member)
                 for member in struct.fields
             )
+            yield "/// An initializer that gives every field its default."
             yield f"#define {macro}_INIT {{{', '.join(defaults)}}}"
         yield ""
 
@@ -160,7 +175,7 @@ class HeaderWriter:
             yield from self.enum(kind) if isinstance(kind, Enum) else self.struct(kind)
 
     def shapes(self, kernel: Kernel) -> Iterator[str]:
-        yield "/// The shapes of the outputs, at their largest."
+        yield "/// The result of a shape query: the shape of each output, or an upper bound for it."
         yield f"typedef struct {kernel.c_shapes} {{"
         yield from (f"pluck_shape {output.name};" for output in kernel.outputs)
         yield f"}} {kernel.c_shapes};\n"
@@ -170,8 +185,12 @@ class HeaderWriter:
             doc = function.doc
             tensors = [each for each in function.parameters if each.role in ("input", "output")]
             nullable = [each.name for each in tensors if each.may_be_absent]
-            if nullable and function is kernel.runs[0]:
-                doc += f"\n\nOptional, with NULL: {listed(nullable)}."
+            if function is kernel.runs[0]:
+                for output, inputs in kernel.in_place.items():
+                    same = listed(inputs, "or")
+                    doc += f"\n\nIn place: `{output}` may be the same tensor as {same}."
+                if nullable:
+                    doc += f"\n\nPass NULL to omit {listed(nullable, 'or')}."
             yield from self.comment(doc)
             yield f"{declaration};"
         yield ""
@@ -225,13 +244,13 @@ class HeaderWriter:
         return [f"#include <pluck/c/{path}>" for path in sorted(paths)]
 
     def lines(self) -> Iterator[str]:
-        yield "//"
-        yield from self.comment(self.header.comment, "//")
+        yield "/// @file"
+        yield from self.comment(self.header.comment)
         yield "#pragma once\n"
         yield from self.includes()
         yield '\n#ifdef __cplusplus\nextern "C" {\n#endif\n'
         yield from self.declarations()
         if named := list(self.named_fields()):
-            yield "// What the macros that name fields need. Not for programs to use."
+            yield "// Internal: the field lists for the options macros."
             yield from ("// clang-format off", *named, "// clang-format on\n")
         yield "#ifdef __cplusplus\n}\n#endif"

@@ -49,6 +49,11 @@ def comment_text(comment: str | None) -> str:
     return re.sub(r"^//[/<]* ?", "", comment or "", flags=re.MULTILINE).strip()
 
 
+def file_comment(text: str) -> str:
+    """What follows a header's `/// @file` line."""
+    return comment_text(text.partition("#pragma once")[0].partition("/// @file\n")[2])
+
+
 def scopes(scope: simple.NamespaceScope) -> Iterator[simple.NamespaceScope]:
     """A namespace and the inline namespaces in it."""
     yield scope
@@ -72,7 +77,7 @@ class Reader:
         if path in self.comments or not (self.folder / path).exists() or path.startswith("c/"):
             return
         text = (self.folder / path).read_text()
-        self.comments[path] = comment_text(text.partition("#pragma once")[0])
+        self.comments[path] = file_comment(text)
         parsed = simple.parse_string(text.replace(" PLUCK_LIFETIME_BOUND", ""), filename=path)
         for include in parsed.includes:
             if re.match("<pluck/(?!c/)", include.filename):

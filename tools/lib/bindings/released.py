@@ -42,8 +42,9 @@ POSITIONAL_MACROS = {"Quantization"}
 # The rule is that C mirrors a struct's fields. For these it mirrors a constructor's arguments.
 CONSTRUCTORS = {
     "AxisQuantization": (
-        "An f32 scale and an integer zero point for each position along `axis`. Both views are\n"
-        "1-d, and as long as the axis. `zero_points` has up to 32 bits, or is NULL if all are 0.",
+        "Per-channel quantization: one scale and one zero point for each position along `axis`.\n"
+        "Both views must be 1-d and as long as the axis. `scales` is f32. `zero_points` has any\n"
+        "integer dtype of up to 32 bits, or is NULL if all zero points are 0.",
         {"axis": "int", "scales": "TensorView", "zero_points": "OptionalInput"},
     ),
 }

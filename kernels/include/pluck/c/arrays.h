@@ -1,47 +1,61 @@
-// C: views, tensors and scratch from an array itself, so that its length cannot be wrong.
-//
-//     static int8_t scores[21][64][64];
-//     static int16_t spots[200][2];
-//     const pluck_view in = PLUCK_VIEW(scores, PLUCK_SHAPE(21, 64, 64));
-//     pluck_tensor hits = PLUCK_ROOM(spots);
-//
-// An array may have up to 12 dimensions, and the length is that of all of it. These do not compile:
-// a pointer (an array parameter is one), an array of pointers, and a const array that would be
-// written. For a pointer, call the functions of <pluck/c/tensor.h> with a length in elements.
-//
-// The macros work inside functions: in C99 and later with a compiler that has GNU extensions, as
-// GCC and Clang do under any -std, and in C++11 and later.
+/// @file
+/// C macros that create views, outputs and contexts from an array, so that its length cannot be
+/// wrong.
+///
+///     static int8_t scores[21][64][64];
+///     static int16_t spots[200][2];
+///     const pluck_view in = PLUCK_VIEW(scores, PLUCK_SHAPE(21, 64, 64));
+///     pluck_tensor hits = PLUCK_ROOM(spots);
+///
+/// An array may have up to 12 dimensions, and its length is the total number of elements. The
+/// macros take the dtype from the element type, which must be bool, float, double or an integer
+/// type. Plain char is excluded, because its sign depends on the target.
+///
+/// The macros do not compile for a pointer (which includes an array parameter), for an array of
+/// pointers, or for a const array that would be written. If you have a pointer, call the functions
+/// in `<pluck/c/tensor.h>` with a length in elements.
+///
+/// The macros work only inside functions. They need C99 or later with GNU extensions, which GCC and
+/// Clang provide under any `-std`, or C++11 or later.
 #pragma once
 
 #include <pluck/c/context.h>
 #include <pluck/c/tensor.h>
 
-/// `pluck_view_dense`, `pluck_tensor_room` and so on, with the array's length and dtype. Elements
-/// are bool, float, double or integers, but not plain char, whose sign depends on the target.
+/// Creates a contiguous, read-only view of `array`. See `pluck_view_dense`.
 #define PLUCK_VIEW(array, shape) pluck_view_dense(PLUCK_DETAIL_TYPED(array, 0), shape)
+/// Creates an empty output over `array`, whose shape the kernel sets. See `pluck_tensor_room`.
 #define PLUCK_ROOM(array) pluck_tensor_room(PLUCK_DETAIL_TYPED(array, 1))
+/// Creates a contiguous output with a fixed shape. See `pluck_tensor_fixed`.
 #define PLUCK_FIXED(array, shape) pluck_tensor_fixed(PLUCK_DETAIL_TYPED(array, 1), shape)
+/// Creates a strided, read-only view of `array`. See `pluck_view_strided`.
 #define PLUCK_VIEW_STRIDED(array, shape, strides, offset) \
   pluck_view_strided(PLUCK_DETAIL_TYPED(array, 0), shape, strides, offset)
+/// Creates a strided output with a fixed shape. See `pluck_tensor_strided`.
 #define PLUCK_FIXED_STRIDED(array, shape, strides, offset) \
   pluck_tensor_strided(PLUCK_DETAIL_TYPED(array, 1), shape, strides, offset)
 
-/// Likewise with a constant `dtype`, such as PLUCK_F16 for an array of uint16_t. These do not
-/// compile unless its size is that of an element.
+/// PLUCK_VIEW with an explicit dtype, such as PLUCK_F16 for an array of uint16_t. For all the `_AS`
+/// macros, `dtype` must be a constant, and they compile only if its size is that of an element.
 #define PLUCK_VIEW_AS(array, dtype, shape) pluck_view_dense(PLUCK_DETAIL_AS(array, dtype, 0), shape)
+/// PLUCK_ROOM with an explicit dtype.
 #define PLUCK_ROOM_AS(array, dtype) pluck_tensor_room(PLUCK_DETAIL_AS(array, dtype, 1))
+/// PLUCK_FIXED with an explicit dtype.
 #define PLUCK_FIXED_AS(array, dtype, shape) \
   pluck_tensor_fixed(PLUCK_DETAIL_AS(array, dtype, 1), shape)
+/// PLUCK_VIEW_STRIDED with an explicit dtype.
 #define PLUCK_VIEW_STRIDED_AS(array, dtype, shape, strides, offset) \
   pluck_view_strided(PLUCK_DETAIL_AS(array, dtype, 0), shape, strides, offset)
+/// PLUCK_FIXED_STRIDED with an explicit dtype.
 #define PLUCK_FIXED_STRIDED_AS(array, dtype, shape, strides, offset) \
   pluck_tensor_strided(PLUCK_DETAIL_AS(array, dtype, 1), shape, strides, offset)
 
-/// `pluck_context_make` and `pluck_context_set_scratch`, with all the bytes of an array.
+/// Creates a context that uses the whole array `scratch` as its scratch memory.
 #define PLUCK_CONTEXT(scratch) pluck_context_make(PLUCK_DETAIL_BYTES(scratch))
+/// Makes the whole array `scratch` the scratch memory of `ctx`.
 #define PLUCK_SET_SCRATCH(ctx, scratch) pluck_context_set_scratch(ctx, PLUCK_DETAIL_BYTES(scratch))
 
-// The rest is not for programs to use.
+// The rest of this file is internal.
 
 #define PLUCK_DETAIL_TYPED(array, written) \
   (array), PLUCK_DETAIL_DTYPE(array), PLUCK_DETAIL_COUNT(array, written, 0)
@@ -50,7 +64,7 @@
 #define PLUCK_DETAIL_BYTES(array) (array), ((void)PLUCK_DETAIL_COUNT(array, 1, 0), sizeof(array))
 
 // clang-format off
-// A value that is no dtype gets a size that no element has.
+// An invalid dtype gets a size that no element has.
 #define PLUCK_DETAIL_SIZE(dtype)                                               \
   ((dtype) == PLUCK_BOOL || (dtype) == PLUCK_I8 || (dtype) == PLUCK_U8 ? 1U :  \
    (dtype) == PLUCK_I16 || (dtype) == PLUCK_U16 || (dtype) == PLUCK_F16 ||     \

@@ -1,4 +1,5 @@
-// C: what every kernel is called with.
+/// @file
+/// The context that is passed to every C kernel.
 #pragma once
 
 #include <pluck/c/error.h>
@@ -8,72 +9,84 @@
 extern "C" {
 #endif
 
-/// Keeps the first failure of a chain of calls, and lends them scratch memory and threads. While it
-/// holds a failure, kernels return that error at once, so a chain needs one check at its end.
+/// Provides scratch memory and threads to kernels, and records the first failure in a sequence of
+/// calls. While it holds a failure, every kernel returns that error immediately, so a sequence
+/// needs only one check at its end.
 ///
-/// It is opaque, cheap to make, and needs no clean-up. The library has no other state, so calls
-/// with different contexts may run at once, in threads or interrupt handlers; one context serves
-/// one call at a time. A null context acts as one that holds PLUCK_ERROR_INVALID_ARGUMENT for good.
-/// One that is all zeros acts as `pluck_context_make(NULL, 0)`.
+/// A context is opaque, is cheap to create, needs no cleanup, and serves one call at a time. The
+/// library has no other state, so calls with different contexts can run concurrently, in threads or
+/// in interrupt handlers.
+///
+/// A null context behaves as if it always held PLUCK_ERROR_INVALID_ARGUMENT. A context that is all
+/// zeros behaves like `pluck_context_make(NULL, 0)`.
 typedef union pluck_context {
   unsigned char opaque[48 + 8 * sizeof(void*)];
   int64_t alignment;
 } pluck_context;
 
-/// A context with `bytes` bytes of scratch memory of any alignment (or NULL and 0), one thread and
-/// the best instruction set.
+/// Creates a context with `bytes` bytes of scratch memory, no executor and the best instruction
+/// set. The memory may have any alignment. Pass NULL and 0 for no scratch memory.
 pluck_context pluck_context_make(void* scratch, size_t bytes);
 
-/// The code of the first failure, or PLUCK_OK.
+/// Returns the code of the first failure, or PLUCK_OK.
 pluck_error pluck_context_error(const pluck_context* ctx);
+/// Returns the details of the first failure.
 pluck_failure pluck_context_failure(const pluck_context* ctx);
 
-/// Forgets the failure, so that kernels run again. The settings stay.
+/// Clears the failure, so that kernels run again. All settings are kept.
 void pluck_context_clear(pluck_context* ctx);
 
-/// Records `failure` unless one is held, and returns the context's error. It lets the caller's own
-/// steps join a chain. The strings must outlive the failure.
+/// Records `failure` unless the context already holds one, and returns the context's error. Use it
+/// to report errors from your own steps in a sequence of calls. The strings must outlive the
+/// failure.
 pluck_error pluck_context_fail(pluck_context* ctx, pluck_failure failure);
 
-/// Replaces the scratch memory. Kernels use what is left of it, and give that back as they return.
+/// Replaces the scratch memory. Kernels use its free part, and release that before they return.
 void pluck_context_set_scratch(pluck_context* ctx, void* scratch, size_t bytes);
 
-/// Takes the next `bytes` bytes of scratch memory for the caller's own use. Returns null, and takes
-/// nothing, if they do not fit or `alignment` is no power of two.
+/// Allocates `bytes` bytes of the scratch memory for your own use. Returns null, and allocates
+/// nothing, if they do not fit or `alignment` is not a power of two.
 void* pluck_scratch_allocate(pluck_context* ctx, size_t bytes, size_t alignment);
-/// The bytes taken, padding included, and the bytes left.
+/// Returns the number of scratch bytes allocated, including padding.
 size_t pluck_scratch_used(const pluck_context* ctx);
+/// Returns the number of free scratch bytes.
 size_t pluck_scratch_available(const pluck_context* ctx);
-/// Gives back everything past the first `used` bytes.
+/// Frees everything that was allocated after the first `used` bytes.
 void pluck_scratch_rewind(pluck_context* ctx, size_t used);
 
-/// Lets large calls split their work. `executor` must outlive its use; null is serial. Results
-/// never depend on it.
+/// Lets large calls split their work across threads. `executor` must stay valid while the context
+/// uses it, and null keeps all work on the calling thread. Results never depend on the executor.
 void pluck_context_set_executor(pluck_context* ctx, const pluck_executor* executor);
 
-/// Handles the items [begin, end), which are chunk number `chunk` of a range.
+/// Processes the items [begin, end), which form chunk number `chunk` of a range.
 typedef void (*pluck_chunk_function)(void* closure, int chunk, ptrdiff_t begin, ptrdiff_t end);
 
-/// Splits [0, count) into chunks of at least `grain` items, numbered in order, and runs `function`
-/// on each through the executor. Returns their number: 1 without an executor, and 0 if `count` is
-/// not positive or `ctx` or `function` is null.
+/// Runs `function` over the range [0, count), in parallel if there is an executor. The range is
+/// split into chunks of at least `grain` items, numbered in order.
+///
+/// Returns the number of chunks. That is 0 if `count` is not positive or if `ctx` or `function` is
+/// null, and otherwise 1 if there is no executor.
 int pluck_context_bulk_execute(const pluck_context* ctx, ptrdiff_t count, ptrdiff_t grain,
                                pluck_chunk_function function, void* closure);
 
+/// Tells a profiling hook whether a kernel is beginning or ending.
 typedef uint8_t pluck_profile_event;
 enum { PLUCK_PROFILE_BEGIN, PLUCK_PROFILE_END };
 
-/// `hook` is called with `user` as each kernel begins and ends, refused or not, on the calling
-/// thread. A kernel that returns at once, because the context holds a failure, does not call it.
+/// A profiling hook. `hook` is called with `user`, on the calling thread, when each kernel begins
+/// and ends, even if the kernel returns an error. It is not called for a kernel that returns
+/// immediately because the context already holds a failure.
 typedef struct pluck_profiler {
   void (*hook)(void* user, const char* kernel, pluck_profile_event event);
   void* user;
 } pluck_profiler;
 
-/// `profiler` must outlive its use; null removes it.
+/// Sets the profiling hook, or removes it if `profiler` is null. It must stay valid while it is
+/// set.
 void pluck_context_set_profiler(pluck_context* ctx, const pluck_profiler* profiler);
 
-/// An instruction set that kernels have a path for. Exact results are the same on all.
+/// An instruction set for which the kernels have a code path. Results that are specified as exact
+/// are the same on all of them. `<pluck/isa.h>` lists the cores that use each.
 typedef uint8_t pluck_isa;
 enum {
   PLUCK_ISA_SCALAR,
@@ -85,16 +98,16 @@ enum {
   PLUCK_ISA_AVX2
 };
 
-/// The fastest path that this build has for this CPU.
+/// Returns the fastest code path that this build has for this CPU.
 pluck_isa pluck_best_isa(void);
-/// Whether this build has the path and this CPU can run it.
+/// Returns whether this build includes the code path and this CPU can run it.
 bool pluck_isa_available(pluck_isa isa);
-/// The name, such as "helium"; "unknown" for any other value.
+/// Returns the instruction set's name, such as "helium", or "unknown" for any other value.
 const char* pluck_isa_name(pluck_isa isa);
 
-/// The instruction set that kernels use.
+/// Returns the instruction set that kernels use.
 pluck_isa pluck_context_isa(const pluck_context* ctx);
-/// Chooses another one. Returns false, and changes nothing, unless it is available.
+/// Selects an instruction set. Returns false, and changes nothing, if it is not available.
 bool pluck_context_set_isa(pluck_context* ctx, pluck_isa isa);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-// C: the element types of tensors.
+/// @file
+/// The element types of tensors, called dtypes, for C.
 #pragma once
 
 #include <stddef.h>
@@ -8,7 +9,8 @@
 extern "C" {
 #endif
 
-/// An element type. A bool is one byte, and any byte but 0 is true.
+/// An element type. A bool takes one byte, and any nonzero byte is true. PLUCK_F16 is IEEE 754 half
+/// precision, and PLUCK_BF16 is bfloat16.
 typedef uint8_t pluck_dtype;
 enum {
   PLUCK_BOOL,
@@ -26,18 +28,22 @@ enum {
   PLUCK_F64
 };
 
-/// The bytes in one element; 0 for a value that is no dtype.
+/// Returns the size of one element in bytes, or 0 if `dtype` is not a valid dtype.
 size_t pluck_dtype_size(pluck_dtype dtype);
 
-/// The short name, such as "bool" or "f32"; "unknown" for a value that is no dtype.
+/// Returns the short name, such as "bool" or "f32", or "unknown" if `dtype` is not valid.
 const char* pluck_dtype_name(pluck_dtype dtype);
 
-/// The bits of the nearest 16-bit float, ties to even. Too large gives infinity; a NaN stays a NaN.
+/// Returns the bits of the nearest f16, with ties to even. Overflow gives infinity, and NaN stays
+/// NaN.
 uint16_t pluck_f16_from_float(float value);
+/// Returns the bits of the nearest bf16, with ties to even. Overflow gives infinity, and NaN stays
+/// NaN.
 uint16_t pluck_bf16_from_float(float value);
 
-/// The exact value of a 16-bit float.
+/// Converts the bits of an f16 to `float`, which is exact.
 float pluck_f16_to_float(uint16_t bits);
+/// Converts the bits of a bf16 to `float`, which is exact.
 float pluck_bf16_to_float(uint16_t bits);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
-// C: what a refused call reports.
+/// @file
+/// Error codes, and the details of a failed call, for C.
 #pragma once
 
 #include <stdbool.h>
@@ -9,27 +10,28 @@
 extern "C" {
 #endif
 
-/// Why a call was refused. A refused call writes nothing: neither data nor shapes.
+/// The result of a call. A call that returns an error writes nothing: neither data nor shapes.
 typedef uint8_t pluck_error;
 enum {
-  PLUCK_OK,
-  PLUCK_ERROR_INVALID_AXIS,        ///< An axis is outside the rank, or repeats.
+  PLUCK_OK,                        ///< The call succeeded.
+  PLUCK_ERROR_INVALID_AXIS,        ///< An axis is out of range or repeated.
   PLUCK_ERROR_INVALID_ARGUMENT,    ///< Another attribute is out of range, or the context is null.
-  PLUCK_ERROR_INVALID_DTYPE,       ///< A tensor's dtype does not suit its role.
-  PLUCK_ERROR_SHAPE_MISMATCH,      ///< The tensors' ranks or sizes do not fit together.
-  PLUCK_ERROR_INDEX_OUT_OF_RANGE,  ///< An index fails the policy.
-  PLUCK_ERROR_OUTPUT_TOO_SMALL,    ///< An output has less room than the result.
+  PLUCK_ERROR_INVALID_DTYPE,       ///< The kernel does not accept this dtype for this tensor.
+  PLUCK_ERROR_SHAPE_MISMATCH,      ///< The tensors' ranks or sizes are not compatible.
+  PLUCK_ERROR_INDEX_OUT_OF_RANGE,  ///< An index is out of range, and the policy does not allow it.
+  PLUCK_ERROR_OUTPUT_TOO_SMALL,    ///< An output's capacity is less than the size of the result.
   PLUCK_ERROR_SCRATCH_TOO_SMALL,   ///< The context has less scratch memory than the call needs.
-  PLUCK_ERROR_OVERLAP,             ///< Memory to be written overlaps other memory of the call.
-  PLUCK_ERROR_INVALID_TENSOR,      ///< A null view, bad data, or a view too large for its buffer.
-  PLUCK_ERROR_DTYPE_NOT_BUILT,     ///< The build left this dtype out.
-  PLUCK_ERROR_UNKNOWN_KERNEL       ///< No kernel has this name.
+  PLUCK_ERROR_OVERLAP,          ///< An output overlaps itself or other memory that the call uses.
+  PLUCK_ERROR_INVALID_TENSOR,   ///< A view is null, has bad data or exceeds its buffer.
+  PLUCK_ERROR_DTYPE_NOT_BUILT,  ///< This build of the library leaves the dtype out.
+  PLUCK_ERROR_UNKNOWN_KERNEL    ///< No kernel has this name.
 };
 
-/// The error's name, such as "overlap"; "unknown" for any other value.
+/// Returns the error's name, such as "overlap", or "unknown" for any other value.
 const char* pluck_error_name(pluck_error error);
 
-/// Which rule was broken, where an error covers several. <pluck/error.h> describes each.
+/// The specific rule that was broken, for errors that cover several rules. `<pluck/error.h>`
+/// describes each cause.
 typedef uint8_t pluck_cause;
 enum {
   PLUCK_CAUSE_NONE,
@@ -73,31 +75,39 @@ enum {
   PLUCK_CAUSE_SCALE_OF_FLOATS
 };
 
-/// The first failure of a context. The strings are static and never null. <pluck/error.h> says what
-/// `value` and `limit` mean for each code and cause.
+/// The details of the first failure in a context. The strings are static and never null.
+/// `<pluck/error.h>` says what `value` and `limit` mean for each code and cause.
 typedef struct pluck_failure {
+  /// The error code.
   pluck_error code;
-  /// Whether `value` holds the bits of a u64 above INT64_MAX.
+  /// True if `value` holds the bits of a u64 that is greater than INT64_MAX.
   bool value_is_unsigned;
+  /// The name of the kernel that failed.
   const char* kernel;
-  /// The input, attribute or output at fault; empty under PLUCK_NO_MESSAGES.
+  /// The name of the rejected input, attribute or output. It is empty under PLUCK_NO_MESSAGES.
   const char* argument;
+  /// The number that was rejected.
   int64_t value;
+  /// The number that `value` was checked against.
   int64_t limit;
-  /// The row-major position in `argument` of the first bad index; -1 for other failures.
+  /// The row-major position of the first bad index in `argument`, or -1 for other failures.
   int64_t position;
+  /// The specific rule that was broken.
   pluck_cause cause;
-  /// The axis of `argument` at fault, if `cause` names one; otherwise -1.
+  /// The axis of `argument` that `cause` refers to, or -1 if it refers to none.
   int16_t axis;
-  /// The value of a float attribute, if `cause` names one.
+  /// The value of the rejected float attribute, if `cause` refers to one.
   float real;
 } pluck_failure;
+/// An initializer that stands for no failure.
 #define PLUCK_FAILURE_INIT \
   { PLUCK_OK, false, "", "", 0, 0, -1, PLUCK_CAUSE_NONE, -1, 0 }
 
-/// Writes one line that describes `failure`, without printf, cut to fit `size` bytes with its
-/// terminating zero. Returns the length of the whole line, so a result of `size` or more means that
-/// it was cut. A null `text` is only measured.
+/// Writes a one-line description of `failure` to `text`, without using printf. The line is
+/// truncated to fit in `size` bytes, including the terminating zero. If `text` is null, nothing is
+/// written.
+///
+/// Returns the length of the whole line, so a result of `size` or more means that it was truncated.
 size_t pluck_format_failure(pluck_failure failure, char* text, size_t size);
 
 #ifdef __cplusplus

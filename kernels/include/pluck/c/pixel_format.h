@@ -1,5 +1,8 @@
-// C: the ways in which a frame stores its pixels. <pluck/pixel_format.h> describes each. A program
-// links only the formats that it names.
+/// @file
+/// The pixel formats of camera frames, for C.
+///
+/// `<pluck/pixel_format.h>` describes each format. A program links the code of only those formats
+/// that it names.
 #pragma once
 
 #ifdef __cplusplus
@@ -7,6 +10,7 @@ extern "C" {
 #endif
 
 struct pluck_detail_pixel_reader;
+/// One of the `PLUCK_PIXEL_FORMAT_` constants. Kernels reject a null format.
 typedef const struct pluck_detail_pixel_reader* pluck_pixel_format;
 
 #define PLUCK_PIXEL_FORMAT_GRAY (&pluck_detail_gray_reader)
@@ -25,7 +29,7 @@ typedef const struct pluck_detail_pixel_reader* pluck_pixel_format;
 #define PLUCK_PIXEL_FORMAT_BAYER_GRBG (&pluck_detail_bayer_grbg_reader)
 #define PLUCK_PIXEL_FORMAT_BAYER_GBRG (&pluck_detail_bayer_gbrg_reader)
 
-// Not for programs to use.
+// Internal.
 extern const struct pluck_detail_pixel_reader pluck_detail_gray_reader;
 extern const struct pluck_detail_pixel_reader pluck_detail_rgb_reader;
 extern const struct pluck_detail_pixel_reader pluck_detail_bgr_reader;

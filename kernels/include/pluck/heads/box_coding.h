@@ -1,45 +1,55 @@
-// The ways in which a detector's channels describe a box.
+/// @file
+/// The ways in which a detector's output channels encode a box.
 #pragma once
 
 #include <pluck/c/heads/box_coding.h>
 
 namespace pluck {
 
-/// One of the constants below. It is no enum, so that a program links only those that it names.
-/// The codings from `distances` to `pixel_offsets` have a grid.
+/// A box coding. Use one of the constants that it declares. It is not an enum, so that a program
+/// links the code of only those codings that it names.
+///
+/// The codings `distances`, `dfl`, `grid_offsets`, `grid_sigmoids` and `pixel_offsets` use a grid
+/// of cells (see `AnchorGrid`). One cell is as many pixels wide as its level's stride. The codings
+/// `linear_anchors` and `exponential_anchors` read stored anchors from a tensor.
 struct BoxCoding {
-  /// (centre x, centre y, width, height). Keypoints are as they are. This is the default.
+  /// The box is (center x, center y, width, height), and keypoints are plain coordinates. This is
+  /// the default.
   static const BoxCoding center_size;
-  /// (x1, y1, x2, y2). Keypoints are as they are.
+  /// The box is (x1, y1, x2, y2), and keypoints are plain coordinates.
   static const BoxCoding corners;
-  /// The distances (left, top, right, bottom) from the anchor, in cells. A keypoint is an offset
-  /// from there, in cells.
+  /// The box is the distances (left, top, right, bottom) from the anchor, in cells. A keypoint is
+  /// an offset from the anchor, in cells.
   static const BoxCoding distances;
-  /// Each of those distances as the logits of `bins` bins: it is the mean of the bins' numbers
-  /// under their softmax. A keypoint is (2 x + column + `cell_center` - 0.5) cells.
+  /// Distribution focal loss (DFL): each of the four distances is given as the logits of `bins`
+  /// bins. The distance is the mean of the bin numbers, weighted by their softmax. A keypoint value
+  /// x decodes to `2 * x + column + cell_center - 0.5` cells, and y likewise with the row.
   static const BoxCoding dfl;
-  /// The centre as an offset from the cell's corner, and the logarithm of the size, in cells.
-  /// Keypoints are as the centre.
+  /// The center is an offset from the cell's corner, and the size is given as its logarithm, both
+  /// in cells. Keypoints are coded like the center.
   static const BoxCoding grid_offsets;
-  /// With s the sigmoid, the centre is (2 s(x) - 0.5 + column) cells and the size (2 s(w))^2 times
-  /// the anchor's. Keypoints are as the centre, without the sigmoid. The anchors' sizes are those
-  /// of YOLOv5's COCO models, or one last tensor [anchors of a cell over all levels, 2] of (width,
-  /// height) in pixels.
+  /// The center is `2 * sigmoid(x) - 0.5 + column` cells, and the width is `(2 * sigmoid(w))^2`
+  /// times the anchor's width. Keypoints are coded like the center, but without the sigmoid.
+  ///
+  /// By default, the anchor sizes are those of YOLOv5's COCO models. To use others, end the list of
+  /// tensors with one of shape [A, 2] that holds (width, height) in pixels. A is the number of
+  /// anchors per cell, summed over all levels.
   static const BoxCoding grid_sigmoids;
-  /// The centre as an offset from the anchor, and the size, in pixels. Anchors are spread evenly
-  /// over the input, as MediaPipe's. Keypoints are as the centre.
+  /// The center is an offset from the anchor, and both it and the size are in pixels. The anchors
+  /// are spread evenly over the input, as in MediaPipe. Keypoints are coded like the center.
   static const BoxCoding pixel_offsets;
-  /// With stored anchors (x, y, w, h): the centre is x / `center_scale` times the anchor's size
-  /// from its centre, and the size w / `size_scale` times its size. Keypoints are as the centre.
+  /// Relative to a stored anchor (center x, center y, width, height). The center is offset from the
+  /// anchor's by `x / center_scale` times the anchor's size. The size is `w / size_scale` times the
+  /// anchor's size. Keypoints are coded like the center.
   static const BoxCoding linear_anchors;
-  /// Likewise, but the size is exp(w / `size_scale`) times the anchor's, and y comes before x in
-  /// boxes, anchors and keypoints.
+  /// The same as `linear_anchors`, except that the size is `exp(w / size_scale)` times the anchor's
+  /// size, and y comes before x in boxes, anchors and keypoints.
   static const BoxCoding exponential_anchors;
 
   friend constexpr bool operator==(BoxCoding a, BoxCoding b) { return a.decoder == b.decoder; }
   friend constexpr bool operator!=(BoxCoding a, BoxCoding b) { return !(a == b); }
 
-  /// The same coding in C.
+  /// The same coding as a value of the C interface.
   pluck_box_coding decoder = nullptr;
 };
 

@@ -1,4 +1,7 @@
-// The likeliest classes. <pluck/heads.h> has the rules that all heads share.
+/// @file
+/// Finds a classifier's most likely classes.
+///
+/// `<pluck/heads.h>` has the rules that all decoders share.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -10,14 +13,16 @@
 
 namespace pluck {
 
-/// What turns a model's scores into probabilities.
+/// The function that turns a model's scores into probabilities.
 enum class Activation : std::uint8_t {
-  softmax,   ///< They are logits of classes that exclude each other.
-  sigmoid,   ///< They are logits of independent labels.
-  identity,  ///< They are probabilities already.
+  softmax,   ///< The scores are logits of mutually exclusive classes.
+  sigmoid,   ///< The scores are logits of independent labels.
+  identity,  ///< The scores are already probabilities.
 };
 
+/// Options for `classify_out` and `ctc_confidence_out`.
 struct ClassifyOptions {
+  /// The function that turns the scores into probabilities.
   Activation activation = Activation::softmax;
 
   constexpr ClassifyOptions& set_activation(Activation value) {
@@ -26,9 +31,11 @@ struct ClassifyOptions {
   }
 };
 
-/// The `k` best of `scores` [C], where 0 <= k <= C: their `labels` [k] and `probabilities` [k]. As
-/// in `topk_out`, a NaN ranks first. The least scratch is under 256 bytes; it takes one pass
-/// over the scores for every 31 labels, and the best scratch one pass in all.
+/// Finds the `k` best classes, and their probabilities. `scores` has shape [C], and `k` must be in
+/// [0, C]. `labels` and `probabilities` have shape [k]. As in `topk_out`, NaN ranks first.
+///
+/// The minimum scratch size is under 256 bytes. With that much, the kernel makes one pass over the
+/// scores for every 31 labels. With the `best` size, it makes one pass in total.
 Error classify_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
                    std::ptrdiff_t k, Output labels, OptionalOutput probabilities = none,
                    const ClassifyOptions& options = {});

@@ -1,11 +1,21 @@
-// Objects from a detector's raw output. <pluck/heads.h> has the rules that all heads share.
-//
-// Both heads keep the best candidates above the threshold, decode their boxes, suppress overlaps as
-// `nms_out` does, and map what is left to the image. They give f32 `boxes` [n, 4] as (x1, y1, x2,
-// y2), `scores` [n] and `classes` [n]. The 0-d `dropped` counts the candidates beyond
-// `max_candidates` and the detections beyond `max_detections`. To count those, suppression must go
-// through every candidate; without `dropped` it stops at `max_detections`. Scratch is under 4 KB
-// for 100 candidates, whatever the size of the model.
+/// @file
+/// Decodes the output of a YOLO or SSD object detector.
+///
+/// `<pluck/heads.h>` has the rules that all decoders share. For other models, and for keypoints,
+/// masks or several output tensors, see `<pluck/heads/detect_objects.h>`.
+///
+/// Both kernels keep the best candidates whose score passes the threshold, decode their boxes,
+/// suppress overlapping boxes as `nms_out` does, and map the rest to the image. For n detections,
+/// the outputs are:
+///
+/// - `boxes`: f32 with shape [n, 4], holding (x1, y1, x2, y2).
+/// - `scores` and `classes`: shape [n].
+/// - `dropped`: an optional scalar that counts the candidates beyond `max_candidates` and the
+///   detections beyond `max_detections`. Counting these makes suppression process every candidate.
+///   Without `dropped`, it stops at `max_detections`.
+///
+/// For 100 candidates, the kernels need less than 4 KB of scratch memory, whatever the model's
+/// size.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -20,32 +30,44 @@
 
 namespace pluck {
 
+/// Options for `detect_out` and `detect_ssd_out`.
+///
+/// If the model's and the image's sizes are set, each in [1, 65535], boxes are mapped to the
+/// image's pixels and clipped to the image. If all four are 0, boxes stay in the model's
+/// coordinates.
 struct DetectOptions {
-  /// What a candidate's score must exceed. It is not NaN.
+  /// A candidate's score must be greater than this. It must not be NaN.
   float score_threshold = 0.25F;
-  /// A better box of its class suppresses a box when their IoU exceeds this. It is not NaN.
+  /// A box is suppressed if its intersection over union (IoU) with a better box of its class
+  /// exceeds this. It must not be NaN.
   float iou_threshold = 0.45F;
-  /// The most candidates that go on to suppression: the best. It is at least 1.
+  /// The maximum number of candidates that go on to suppression. The best are chosen. It must be at
+  /// least 1.
   std::ptrdiff_t max_candidates = 100;
-  /// The most results. Set it to the room of the outputs, and no scene can overfill them.
+  /// If set, the maximum number of results. Set it to the number that the outputs can hold, and no
+  /// scene can cause `output_too_small`.
   std::optional<std::ptrdiff_t> max_detections;
-  /// Whether class scores and objectness are logits, to which the sigmoid is yet to be applied.
+  /// If true, the class scores and objectness are logits, and the kernel applies the sigmoid.
   bool logits = false;
-  /// Whether each class of a box is a candidate, rather than only its best.
+  /// If true, every class of a box is a candidate. Otherwise only its best class is.
   bool multi_label = false;
-  /// Whether boxes of different classes suppress each other too.
+  /// If true, boxes of different classes also suppress each other.
   bool class_agnostic = false;
-  /// Whether the model's boxes are fractions of its input, rather than pixels.
+  /// If true, the model's box coordinates are fractions of its input size instead of pixels.
   bool normalized = false;
+  /// How the image was resized to the model's input.
   ImageFit fit = ImageFit::letterbox;
-  /// With these four, each in [1, 65535], boxes are mapped to the image's pixels and clipped to it.
-  /// If all are 0, boxes stay as the model gives them.
+  /// The width of the model's input, in pixels.
   int model_width = 0;
+  /// The height of the model's input, in pixels.
   int model_height = 0;
+  /// The width of the original image, in pixels.
   int image_width = 0;
+  /// The height of the original image, in pixels.
   int image_height = 0;
-  /// The number of classes that the model has, or 0 to leave it unstated. An input with another
-  /// number gives `shape_mismatch`, which catches a wrong format, and keypoints among the scores.
+  /// The model's number of classes, or 0 to accept any number. An input with a different number
+  /// gives `shape_mismatch`. This catches a wrong format, or keypoints that would be read as
+  /// scores.
   std::ptrdiff_t num_classes = 0;
 
   constexpr DetectOptions& set_score_threshold(float value) {
@@ -84,11 +106,13 @@ struct DetectOptions {
     fit = value;
     return *this;
   }
+  /// Sets `model_width` and `model_height`.
   constexpr DetectOptions& set_model_size(int width, int height) {
     model_width = width;
     model_height = height;
     return *this;
   }
+  /// Sets `image_width` and `image_height`.
   constexpr DetectOptions& set_image_size(int width, int height) {
     image_width = width;
     image_height = height;
@@ -100,15 +124,16 @@ struct DetectOptions {
   }
 };
 
-/// The layout of N predictions, each a box (centre x, centre y, width, height) and C >= 1 scores.
+/// The layout of a YOLO output with N predictions. Each prediction is a box (center x, center y,
+/// width, height) and C class scores, where C is at least 1.
 enum class YoloFormat : std::uint8_t {
-  v8,             ///< [4 + C, N], as YOLOv8 and YOLO11 give.
-  v8_transposed,  ///< [N, 4 + C].
-  v5,             ///< [N, 5 + C]: an objectness follows the box. It must pass the threshold too,
-                  ///< and multiplies the class scores.
+  v8,             ///< Shape [4 + C, N], as in YOLOv8 and YOLO11.
+  v8_transposed,  ///< Shape [N, 4 + C].
+  v5,  ///< Shape [N, 5 + C], with an objectness score after the box. That score must also pass the
+       ///< threshold, and it multiplies the class scores.
 };
 
-/// Detections from the output of a YOLO model.
+/// Decodes the output of a YOLO model into detections. `format` gives the shape of `predictions`.
 Error detect_out(KernelContext& ctx, const TensorView& predictions, Quantization quantization,
                  YoloFormat format, Output boxes, Output scores, Output classes,
                  OptionalOutput dropped = none, const DetectOptions& options = {});
@@ -117,14 +142,18 @@ std::array<Shape, 4> detect_shape(const TensorView& predictions, Quantization qu
 ScratchSize detect_scratch(const TensorView& predictions, Quantization quantization,
                            YoloFormat format, const DetectOptions& options = {});
 
-/// How an SSD model's three tensors are to be read.
+/// Describes how the three tensors of an SSD model are encoded.
 struct SsdCoding {
+  /// The quantization of the box offsets.
   Quantization offsets;
+  /// The quantization of the class scores.
   Quantization class_scores;
+  /// The quantization of the anchors.
   Quantization anchors;
-  /// What the offsets of a box's centre, and of its size, were multiplied by in training. Both are
+  /// The factor by which the offsets of a box's center were multiplied in training. It must be
   /// positive, finite and not subnormal.
   float center_scale = 10;
+  /// The same factor for the offsets of a box's size, with the same limits.
   float size_scale = 5;
 
   constexpr SsdCoding& set_offsets(Quantization value) {
@@ -149,9 +178,12 @@ struct SsdCoding {
   }
 };
 
-/// Detections from an SSD model, like TFLite's detection post-process. `offsets` [N, 4] are (y, x,
-/// log height, log width), `anchors` [N, 4] are (centre y, centre x, height, width), and
-/// `class_scores` is [N, C], with C >= 1. Slice off a background class first.
+/// Decodes the output of an SSD model into detections, like TFLite's detection post-process.
+///
+/// - `offsets` has shape [N, 4], and holds (y, x, log height, log width).
+/// - `class_scores` has shape [N, C], where C is at least 1. If the model has a background class,
+///   slice it off first.
+/// - `anchors` has shape [N, 4], and holds (center y, center x, height, width).
 Error detect_ssd_out(KernelContext& ctx, const TensorView& offsets, const TensorView& class_scores,
                      const TensorView& anchors, const SsdCoding& coding, Output boxes,
                      Output scores, Output classes, OptionalOutput dropped = none,

@@ -1,71 +1,85 @@
-// Presets for `detect_objects_out`. Each names the tensors that it expects; C is the number of
-// classes. Change a preset's fields for another export of the model:
-//
-// - For a pose model, set the number of keypoints, and for a segmentation model that of the mask
-//   coefficients.
-// - For NCHW, set `channels_first`. If a part has tensors of its own, set their number.
-// - Ultralytics' decoded outputs are fractions of the input in a TFLite export, as these presets
-//   take them, and pixels in an ONNX export, for which `normalized` must be cleared.
+/// @file
+/// Presets that describe common detectors to `detect_objects_out`.
+///
+/// Each preset lists the tensors that it expects. C is the number of classes, and N the number of
+/// anchors. If your model was exported differently, change the preset's fields:
+///
+/// - For a pose model, set the number of keypoints. For a segmentation model, set the number of
+///   mask coefficients.
+/// - For NCHW tensors, set `channels_first`.
+/// - If a part of the predictions, such as the scores, has tensors of its own, set their number.
+/// - These presets expect Ultralytics' decoded boxes to be fractions of the input size, as in a
+///   TFLite export. An ONNX export has pixels, so clear `normalized` for it.
 #pragma once
 
 #include <pluck/heads/detect_objects.h>
 
 namespace pluck {
 
-/// YOLOv8 and YOLO11, decoded: [4 + C, N].
+/// Describes YOLOv8 with decoded boxes: one tensor of shape [4 + C, N].
 /// @in_c
 DetectorModel yolov8_model(int num_classes);
+/// Describes YOLO11 with decoded boxes: one tensor of shape [4 + C, N].
 /// @in_c
 DetectorModel yolo11_model(int num_classes);
 
-/// YOLOv8 and YOLO11, raw: [H, W, 64 + C] for each of the strides 8, 16 and 32.
+/// Describes YOLOv8 with raw boxes: a tensor of shape [H, W, 64 + C] for each of the strides 8, 16
+/// and 32.
 /// @in_c
 DetectorModel yolov8_raw_model(int num_classes);
+/// Describes YOLO11 with raw boxes: a tensor of shape [H, W, 64 + C] for each of the strides 8, 16
+/// and 32.
 /// @in_c
 DetectorModel yolo11_raw_model(int num_classes);
 
-/// YOLO26 and YOLOv10, after their own top-k: [N, 6], which needs no suppression.
+/// Describes YOLO26 or YOLOv10 after the model's own top-k step: one tensor of shape [N, 6], which
+/// needs no suppression.
 /// @in_c
 DetectorModel yolo26_model();
 
-/// YOLO26's one-to-one head, raw: [H, W, 4 + C] for each of the strides 8, 16 and 32.
+/// Describes the raw one-to-one output of YOLO26: a tensor of shape [H, W, 4 + C] for each of the
+/// strides 8, 16 and 32.
 /// @in_c
 DetectorModel yolo26_raw_model(int num_classes);
 
-/// YOLOv5, decoded: [N, 5 + C].
+/// Describes YOLOv5 with decoded boxes: one tensor of shape [N, 5 + C].
 /// @in_c
 DetectorModel yolov5_model(int num_classes);
 
-/// YOLOv5, raw: [H, W, 3 (5 + C)] for each of the strides 8, 16 and 32. It has the anchor sizes of
-/// the COCO models. For others, set `anchor_tensors` to 1 and end the list with their [9, 2].
+/// Describes YOLOv5 with raw boxes: a tensor of shape [H, W, 3 * (5 + C)] for each of the strides
+/// 8, 16 and 32. It uses the anchor sizes of the COCO models. For other sizes, set `anchor_tensors`
+/// to 1, and end the list of tensors with one of shape [9, 2] that holds them.
 /// @in_c
 DetectorModel yolov5_raw_model(int num_classes);
 
-/// YOLOX, decoded: [N, 5 + C], in pixels.
+/// Describes YOLOX with decoded boxes, in pixels: one tensor of shape [N, 5 + C].
 /// @in_c
 DetectorModel yolox_model(int num_classes);
 
-/// YOLOX as it is usually exported, with the sigmoids applied but boxes raw: [N, 5 + C], or [H, W,
-/// 5 + C] for each of the strides 8, 16 and 32.
+/// Describes YOLOX as it is usually exported, with the sigmoids applied but with raw boxes. The
+/// output is one tensor of shape [N, 5 + C], or a tensor of shape [H, W, 5 + C] for each of the
+/// strides 8, 16 and 32.
 /// @in_c
 DetectorModel yolox_raw_model(int num_classes);
 
-/// MediaPipe's short-range face detector, at 128 x 128: boxes [896, 16] with 6 keypoints, then
-/// scores [896, 1].
+/// Describes MediaPipe's short-range face detector, for an input of 128 x 128. Pass the boxes, with
+/// shape [896, 16] including 6 keypoints, and then the scores, with shape [896, 1].
 /// @in_c
 DetectorModel blazeface_model();
 
-/// MediaPipe's palm detector, at 192 x 192: boxes [2016, 18] with 7 keypoints, then scores [2016,
-/// 1].
+/// Describes MediaPipe's palm detector, for an input of 192 x 192. Pass the boxes, with shape
+/// [2016, 18] including 7 keypoints, and then the scores, with shape [2016, 1].
 /// @in_c
 DetectorModel palm_model();
 
-/// YuNet: boxes [n, 4] for each of the strides 8, 16 and 32, and then likewise objectness [n, 1],
-/// scores [n, 1] and keypoints [n, 10].
+/// Describes the YuNet face detector, which has 12 tensors. Pass the boxes, with shape [n, 4], for
+/// the strides 8, 16 and 32. Then pass, in the same way, the objectness and the scores, both with
+/// shape [n, 1], and the keypoints, with shape [n, 10].
 /// @in_c
 DetectorModel yunet_model();
 
-/// SSD, as for `detect_ssd_out`: offsets [N, 4], scores [N, C] and anchors [N, 4].
+/// Describes SSD with the tensors of `detect_ssd_out`: offsets of shape [N, 4], scores of shape
+/// [N, C] and anchors of shape [N, 4].
 /// @in_c
 DetectorModel ssd_model(int num_classes);
 

@@ -1,5 +1,9 @@
-// Points and regions of `maps` [H, W, C]; for [C, H, W], pass `maps.permute({1, 2, 0})`. Positions
-// are (x, y), in cells. <pluck/heads.h> has the rules that all heads share.
+/// @file
+/// Finds points and regions in heatmaps.
+///
+/// `maps` has shape [H, W, C], for C heatmaps. For [C, H, W] data, pass a view that is permuted by
+/// (1, 2, 0). Output positions are (x, y), in heatmap cells. `<pluck/heads.h>` has the rules that
+/// all decoders share.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -11,8 +15,9 @@
 
 namespace pluck {
 
+/// Options for `heatmap_keypoints_out`.
 struct KeypointOptions {
-  /// Whether the maps hold logits, so that a score is their sigmoid.
+  /// If true, the maps hold logits, and the kernel applies the sigmoid to get a score.
   bool logits = false;
 
   constexpr KeypointOptions& set_logits(bool value) {
@@ -21,12 +26,13 @@ struct KeypointOptions {
   }
 };
 
+/// Options for `heatmap_peaks_out` and `heatmap_regions_out`.
 struct HeatmapOptions {
-  /// What a cell's score must exceed. It is not NaN.
+  /// A cell's score must be greater than this. It must not be NaN.
   float threshold = 0.5F;
-  /// Whether the maps hold logits, so that a score is their sigmoid.
+  /// If true, the maps hold logits, and the kernel applies the sigmoid to get a score.
   bool logits = false;
-  /// Whether a cell has eight neighbours, rather than four.
+  /// If true, a cell has eight neighbors. Otherwise it has four.
   bool diagonals = true;
 
   constexpr HeatmapOptions& set_threshold(float value) {
@@ -43,8 +49,9 @@ struct HeatmapOptions {
   }
 };
 
-/// The peak of each map, for pose: `points` [C, 2] and `scores` [C], in the order of the maps. As
-/// in `argmax_out`, a NaN wins, and a map without cells gives `invalid_argument`. Needs no scratch.
+/// Finds the maximum of each map, as for pose estimation. `points` has shape [C, 2] and `scores`
+/// has shape [C], both in the order of the maps. As in `argmax_out`, NaN counts as the maximum, and
+/// an empty map gives `invalid_argument`. Needs no scratch memory.
 Error heatmap_keypoints_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
                             Output points, OptionalOutput scores = none,
                             const KeypointOptions& options = {});
@@ -53,9 +60,12 @@ std::array<Shape, 2> heatmap_keypoints_shape(const TensorView& maps, Quantizatio
 ScratchSize heatmap_keypoints_scratch(const TensorView& maps, Quantization quantization,
                                       const KeypointOptions& options = {});
 
-/// The `k` best local maxima, as in CenterNet: cells above the threshold that no neighbour in their
-/// map exceeds. Gives `points` [n, 2], `scores` [n] and `classes` [n], which number the maps. The
-/// 0-d `dropped` counts the maxima beyond `k`. Scratch is 8 bytes for each of `k`, and 7 more.
+/// Finds the `k` best local maxima, as in CenterNet. A local maximum is a cell that passes the
+/// threshold and has no greater neighbor in its map.
+///
+/// For n maxima, `points` has shape [n, 2], and `scores` and `classes` have shape [n]. A class is
+/// the number of a map. The scalar `dropped` counts the maxima beyond the first `k`. Needs
+/// `8 * k + 7` bytes of scratch memory.
 Error heatmap_peaks_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
                         std::ptrdiff_t k, Output points, Output scores, Output classes,
                         OptionalOutput dropped = none, const HeatmapOptions& options = {});
@@ -64,10 +74,14 @@ std::array<Shape, 4> heatmap_peaks_shape(const TensorView& maps, Quantization qu
 ScratchSize heatmap_peaks_scratch(const TensorView& maps, Quantization quantization,
                                   std::ptrdiff_t k, const HeatmapOptions& options = {});
 
-/// The `k` best regions, as in FOMO: cells of one map that are above the threshold and connected.
-/// Gives `boxes` [n, 4] of integers (x1, y1, x2, y2, the last two one past the region), the peak
-/// `scores` [n] and `classes` [n]. The 0-d `dropped` counts the regions beyond `k`. Slice off a
-/// background map first. H and W are at most 65535. Scratch grows with W and `k` only.
+/// Finds the `k` best regions, as in FOMO. A region is a connected group of cells of one map that
+/// pass the threshold. If the model has a background map, slice it off first. H and W must not
+/// exceed 65535.
+///
+/// For n regions, `boxes` has shape [n, 4] and holds the integers (x1, y1, x2, y2), where x2 and y2
+/// are one past the region. `scores` holds each region's highest score, and it and `classes` have
+/// shape [n]. The scalar `dropped` counts the regions beyond the first `k`. The scratch memory
+/// grows only with W and `k`.
 Error heatmap_regions_out(KernelContext& ctx, const TensorView& maps, Quantization quantization,
                           std::ptrdiff_t k, Output boxes, Output scores, Output classes,
                           OptionalOutput dropped = none, const HeatmapOptions& options = {});

@@ -1,4 +1,5 @@
-// A parameter for all the output tensors of a model, each with its quantization.
+/// @file
+/// A parameter type for all the output tensors of a model, each with its quantization.
 #pragma once
 
 #include <pluck/lifetime.h>
@@ -12,7 +13,8 @@ namespace pluck {
 inline namespace PLUCK_RANK_NAMESPACE {
 // NOLINTBEGIN(google-explicit-constructor)
 
-/// A view, which must outlive this, and its quantization. Floats take the default.
+/// One output tensor of a model, and its quantization. It refers to the view, which must outlive
+/// it. For float data, use the default quantization.
 struct ModelOutput {
   ModelOutput(const TensorView& tensor PLUCK_LIFETIME_BOUND, Quantization given = {})
       : view(&tensor), quantization(given) {}
@@ -21,9 +23,9 @@ struct ModelOutput {
   Quantization quantization;
 };
 
-/// Any number of them. Write the list in the call itself, as `{{a, {0.3F, 47}}, {b, {0.2F, 51}}}`
-/// or for floats `{a, b}`, or pass an array. It refers to its list and its views, which may be
-/// temporaries, and so cannot be passed from a variable.
+/// Any number of output tensors. Pass an array of `ModelOutput`, or write the list directly in the
+/// call: `{{a, {0.3F, 47}}, {b, {0.2F, 51}}}`, or `{a, b}` for floats. It refers to its list and
+/// its views, which may be temporaries, and so it cannot be copied or passed from a variable.
 class ModelOutputs {
  public:
   ModelOutputs(std::initializer_list<ModelOutput> list)
@@ -34,32 +36,34 @@ class ModelOutputs {
   ModelOutputs(const ModelOutputs&) = delete;
   ModelOutputs& operator=(const ModelOutputs&) = delete;
 
-  /// From the `length` entries at `list`. A null `list` counts as empty.
+  /// Refers to the `length` entries at `list`. A null `list` counts as empty.
   static ModelOutputs of(const ModelOutput* list, std::size_t length) {
     return ModelOutputs(list, length, nullptr, nullptr);
   }
-  /// As a call by name has them: f32 `scales` and i32 `zero_points`, both [length], and pointers to
-  /// the views.
+  /// Refers to an array of `length` pointers to views, with their quantizations in two tensors, as
+  /// in a call by name. `scales` is f32, `zero_points` is i32, and both have shape [length].
   static ModelOutputs of(const TensorView& scales, const TensorView& zero_points,
                          const TensorView* const* views, std::size_t length) {
     return ModelOutputs(views, length, &scales, &zero_points);
   }
 
+  /// Returns the number of tensors.
   std::size_t size() const { return size_; }
-  /// The view of entry `i`, which must be below `size()`. Kernels refuse one that is null.
+  /// Returns the view of entry `i`, which must be less than `size()`. Kernels reject a null view.
   const TensorView* view(std::size_t i) const {
     const void* view = nullptr;
     copy_from(i * (scales_ != nullptr ? sizeof view : sizeof(ModelOutput)), view);
     return static_cast<const TensorView*>(view);
   }
-  /// Its quantization, unless that is in `scales()` and `zero_points()`.
+  /// Returns the quantization of entry `i`. Call it only if `scales()` is null.
   Quantization quantization(std::size_t i) const {
     Quantization given;
     copy_from(i * sizeof(ModelOutput) + offsetof(ModelOutput, quantization), given);
     return given;
   }
-  /// Null, unless the list was made with them.
+  /// Returns the tensor of scales, or null if the list was not created with one.
   const TensorView* scales() const { return scales_; }
+  /// Returns the tensor of zero points, or null if the list was not created with one.
   const TensorView* zero_points() const { return zero_points_; }
 
  private:
@@ -70,7 +74,7 @@ class ModelOutputs {
         scales_(scales),
         zero_points_(zero_points) {}
 
-  // The list's type depends on who made it: C++ or C.
+  // The list's element type depends on whether it came from C++ or from C.
   template <class T>
   void copy_from(std::size_t offset, T& to) const {
     __builtin_memcpy(&to, static_cast<const char*>(list_) + offset, sizeof to);

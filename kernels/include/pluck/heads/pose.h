@@ -1,6 +1,9 @@
-// One person's keypoints, in frame pixels, from a heatmap for each. Maps are [H, W, C], with H and
-// W in [1, 65535]; for [C, H, W], pass `maps.permute({1, 2, 0})`. If the geometry is unset, points
-// are in cells. They are not clipped. <pluck/heads.h> has the rules that all heads share.
+/// @file
+/// Decodes the keypoints of one person from heatmaps, with one map per keypoint.
+///
+/// Maps have shape [H, W, C], where H and W are in [1, 65535]. For [C, H, W] data, pass a view that
+/// is permuted by (1, 2, 0). Output points are in frame pixels, or in heatmap cells if the geometry
+/// is unset. They are not clipped. `<pluck/heads.h>` has the rules that all decoders share.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -13,21 +16,24 @@
 
 namespace pluck {
 
-/// The channels of the offsets of K keypoints.
+/// The order of the offset channels of K keypoints.
 enum class OffsetLayout : std::uint8_t {
-  xy,        ///< K pairs (x, y).
-  yx,        ///< K pairs (y, x).
-  y_then_x,  ///< All K of y, then all K of x, as in PoseNet.
+  xy,        ///< K pairs of (x, y).
+  yx,        ///< K pairs of (y, x).
+  y_then_x,  ///< All K values of y, then all K values of x, as in PoseNet.
 };
 
+/// Options for `pose_out`.
 struct PoseOptions {
-  /// Whether the maps hold logits, so that a score is their sigmoid.
+  /// If true, the maps hold logits, and the kernel applies the sigmoid to get a score.
   bool logits = false;
+  /// The order of the channels of `offsets`.
   OffsetLayout offset_layout = OffsetLayout::xy;
-  /// Whether offsets count the model's pixels, as in PoseNet, rather than cells.
+  /// If true, offsets are in pixels of the model's input, as in PoseNet. Otherwise they are in
+  /// cells.
   bool offsets_in_pixels = false;
-  /// The model's pixels from one cell to the next, in [0, 65535]. 0 stands for the model's size
-  /// over the maps', or for 1 if the geometry is unset.
+  /// The distance between cells in pixels of the model's input, in [0, 65535]. 0 means the model's
+  /// input size divided by the size of the maps, or 1 if the geometry is unset.
   int stride = 0;
 
   constexpr PoseOptions& set_logits(bool value) {
@@ -48,11 +54,16 @@ struct PoseOptions {
   }
 };
 
-/// The peak of each of the K `maps`, moved by the `offsets` in its cell: f32 `points` [K, 2] as
-/// (x, y), and `scores` [K]. Cell (x, y) lies at (x, y) times the stride. `offsets` is [H, W, 2K],
-/// or [H, W, 2] if all keypoints share them. Without it, a peak that has both neighbours along an
-/// axis moves a quarter of a cell towards the greater, as in HRNet, and `offsets_quantization` is
-/// ignored. As in `argmax_out`, a NaN wins. Needs no scratch.
+/// Finds the maximum of each of the K `maps`, and refines its position with the `offsets` at that
+/// cell. Cell (x, y) is located at (x, y) times the stride. As in `argmax_out`, NaN counts as the
+/// maximum. `points` is f32 with shape [K, 2] and holds (x, y), and `scores` has shape [K].
+///
+/// `offsets` has shape [H, W, 2K], or [H, W, 2] if all keypoints share the same offsets. If it is
+/// omitted, `offsets_quantization` is ignored and the kernel refines as HRNet does: along each axis
+/// on which the maximum has two neighbors, the point moves a quarter of a cell toward the greater
+/// one.
+///
+/// Needs no scratch memory.
 Error pose_out(KernelContext& ctx, const TensorView& maps, const OptionalInput& offsets,
                Quantization quantization, Quantization offsets_quantization,
                const ImageGeometry& geometry, Output points, OptionalOutput scores = none,
@@ -64,15 +75,22 @@ ScratchSize pose_scratch(const TensorView& maps, const OptionalInput& offsets,
                          Quantization quantization, Quantization offsets_quantization,
                          const ImageGeometry& geometry, const PoseOptions& options = {});
 
-/// The person nearest the middle, as MoveNet decodes it: f32 `points` [K, 2] as (x, y), and
-/// `scores` [K]. `center` [H, W, 1] and `maps` [H, W, K] come after their sigmoid. `regressions`
-/// and `offsets` are [H, W, 2K], pairs (y, x) in cells.
+/// Decodes the person nearest the middle of the image, as MoveNet does. `center` has shape
+/// [H, W, 1] and `maps` has shape [H, W, K], both with the sigmoid already applied. `regressions`
+/// and `offsets` have shape [H, W, 2K], and hold (y, x) pairs in cells. `quantization` is that of
+/// `maps`.
 ///
-/// The cell nearest a point is that with the greatest score / (1.8 + distance in cells), or cell 0
-/// if none exceeds 1e-30. The person's cell is that of `center` nearest (W / 2, H / 2), rounded
-/// down. Its regressions lead to a guess for each keypoint, whose cell is that of its map nearest
-/// the guess, and whose point is that cell plus its offsets. `cells` [K] and the 0-d `center_cell`
-/// number them, row by row. Needs no scratch.
+/// The "best cell near" a point is the one with the greatest `score / (1.8 + distance in cells)`,
+/// or cell 0 if no such value exceeds 1e-30. Decoding has three steps:
+///
+/// - The person's cell is the best cell of `center` near (W / 2, H / 2), rounded down.
+/// - The regressions at that cell give an estimate of each keypoint. The keypoint's cell is the
+///   best cell of its map near that estimate.
+/// - The keypoint is its cell plus the offsets at that cell.
+///
+/// `points` is f32 with shape [K, 2] and holds (x, y), and `scores` has shape [K]. `cells`, with
+/// shape [K], and the scalar `center_cell` receive the row-major numbers of the chosen cells. Needs
+/// no scratch memory.
 Error movenet_out(KernelContext& ctx, const TensorView& center, const TensorView& maps,
                   const TensorView& regressions, const TensorView& offsets,
                   Quantization center_quantization, Quantization quantization,

@@ -1,4 +1,7 @@
-// The next token of a language model. <pluck/heads.h> has the rules that all heads share.
+/// @file
+/// Samples the next token of a language model.
+///
+/// `<pluck/heads.h>` has the rules that all decoders share.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -10,18 +13,21 @@
 
 namespace pluck {
 
-/// The steps apply in this order, as in `transformers`. The best token always stays.
+/// Options for `sample_out` and `sample_penalized_out`. The steps apply in the order of the fields,
+/// as in Hugging Face `transformers`. The best token is always kept.
 struct SampleOptions {
-  /// Divides the logits. 0 is greedy; otherwise it is positive, finite and not subnormal.
+  /// The logits are divided by this. 0 selects greedy decoding. Any other value must be positive,
+  /// finite and not subnormal.
   float temperature = 1;
-  /// Keeps this many tokens, at least 1. Of tokens tied for the last place, only the first stay.
+  /// If set, keeps only this many tokens, which must be at least 1. Among tokens tied for the last
+  /// place, those with the lowest indices are kept.
   std::optional<std::ptrdiff_t> top_k;
-  /// Keeps the fewest best tokens whose probabilities reach this sum, in [0, 1].
+  /// Keeps the smallest set of best tokens whose probabilities sum to at least this, in [0, 1].
   float top_p = 1;
-  /// Keeps the tokens that are at least this share as likely as the best, in [0, 1].
+  /// Keeps the tokens whose probability is at least this fraction of the best token's, in [0, 1].
   float min_p = 0;
-  /// Without `top_k`, the most tokens to draw from, at least 1. Unlike `top_k`, it leaves `top_p`
-  /// measured against the whole vocabulary.
+  /// If `top_k` is not set, the maximum number of tokens to draw from, which must be at least 1.
+  /// Unlike with `top_k`, `top_p` is still measured against the whole vocabulary.
   std::ptrdiff_t max_candidates = 64;
 
   constexpr SampleOptions& set_temperature(float value) {
@@ -46,12 +52,14 @@ struct SampleOptions {
   }
 };
 
-/// Draws the 0-d `token` from the logits `scores` [V]. The kept tokens share [0, 1] by probability,
-/// best first, and `random`, which the caller draws uniformly from that range, picks one. The 0-d
-/// `truncated` is 1 if `max_candidates` cut off a token that the other steps keep, and else 0.
+/// Draws a token from the logits `scores`, which have shape [V]. You supply `random`, drawn
+/// uniformly from [0, 1]. The kept tokens divide that range in proportion to their probabilities,
+/// best first, and the scalar `token` receives the one that `random` falls on. The scalar
+/// `truncated` is set to 1 if `max_candidates` removed a token that the other steps would keep, and
+/// to 0 otherwise.
 ///
-/// A logit of -inf or NaN is never drawn; if there is no other, the call fails with
-/// `invalid_argument`. Scratch is 8 bytes for each candidate, and at most 16 more.
+/// A token whose logit is -inf or NaN is never drawn. If there is no other token, the call returns
+/// `invalid_argument`. Needs 8 bytes of scratch memory per candidate, plus at most 16.
 Error sample_out(KernelContext& ctx, const TensorView& scores, Quantization quantization,
                  float random, Output token, OptionalOutput truncated = none,
                  const SampleOptions& options = {});
@@ -60,15 +68,18 @@ Shape sample_shape(const TensorView& scores, Quantization quantization, float ra
 ScratchSize sample_scratch(const TensorView& scores, Quantization quantization, float random,
                            const SampleOptions& options = {});
 
-/// What becomes of the logit of a token that is in the history, in this order, as in llama.cpp.
+/// The penalties for the logit of a token that occurs in the history. They apply in the order of
+/// the fields, as in llama.cpp.
 struct SamplePenalties {
-  /// Divides a positive logit, and multiplies any other. It is positive, finite and not subnormal.
+  /// A positive logit is divided by this, and any other is multiplied by it. It must be positive,
+  /// finite and not subnormal.
   float repetition_penalty = 1;
-  /// Subtracted for each time that the token occurs. It is finite.
+  /// Subtracted from the logit once for each occurrence of the token. It must be finite.
   float frequency_penalty = 0;
-  /// Subtracted once. It is finite.
+  /// Subtracted from the logit once. It must be finite.
   float presence_penalty = 0;
-  /// Whether the temperature applies after `top_p` and `min_p`, as in llama.cpp, and not before.
+  /// If true, the temperature applies after `top_p` and `min_p`, as in llama.cpp, instead of before
+  /// them.
   bool temperature_last = false;
 
   constexpr SamplePenalties& set_repetition_penalty(float value) {
@@ -89,12 +100,13 @@ struct SamplePenalties {
   }
 };
 
-/// As `sample_out`, after penalizing the tokens in the 1-d `history`, which may be empty.
-/// A token outside [0, V) gives `index_out_of_range`. Logits are penalized and ranked in f32,
-/// so a scale above 2^110 gives `invalid_argument`.
+/// Draws a token as `sample_out` does, after penalizing the tokens in `history`. `history` is 1-d
+/// and may be empty. A token in it that is outside [0, V) gives `index_out_of_range`. Logits are
+/// penalized and ranked in f32, so a quantization scale above 2^110 gives `invalid_argument`.
 ///
-/// The least scratch is 12 bytes for each candidate, 8 for each token of the history, and at most
-/// 24 more. For a vocabulary of under 64 tokens a candidate, the best has 4 more for each token.
+/// The minimum scratch size is 12 bytes per candidate, plus 8 per token of the history, plus at
+/// most 24. If V is less than 64 times the number of candidates, the `best` size adds 4 bytes per
+/// token of the vocabulary.
 Error sample_penalized_out(KernelContext& ctx, const TensorView& scores, const TensorView& history,
                            Quantization quantization, float random,
                            const SamplePenalties& penalties, Output token,

@@ -1,4 +1,7 @@
-// A class for each pixel. <pluck/heads.h> has the rules that all heads share.
+/// @file
+/// Semantic segmentation: finds the class of each pixel.
+///
+/// `<pluck/heads.h>` has the rules that all decoders share.
 #pragma once
 
 #include <pluck/arguments.h>
@@ -9,16 +12,22 @@
 
 namespace pluck {
 
-/// The best class along `axis` of `scores`: -1 for NHWC, 1 for NCHW. `labels` has the other axes,
-/// and is u8 for up to 256 classes, or wider. `counts` [C] is the number of pixels in each class.
-/// As in `argmax_out`, a NaN wins, and an empty axis gives `invalid_argument`. Needs no scratch.
+/// Finds the best class along `axis` of `scores`. Use axis -1 for NHWC, and 1 for NCHW. `labels`
+/// has the shape of `scores` without that axis. It may be u8 for up to 256 classes, or a wider
+/// integer dtype. `counts` has shape [C], and receives the number of pixels in each of the C
+/// classes.
+///
+/// As in `argmax_out`, NaN counts as the best score, and an empty axis gives `invalid_argument`.
+/// Needs no scratch memory.
 Error segment_out(KernelContext& ctx, const TensorView& scores, int axis, Output labels,
                   OptionalOutput counts = none);
 std::array<Shape, 2> segment_shape(const TensorView& scores, int axis);
 ScratchSize segment_scratch(const TensorView& scores, int axis);
 
+/// Options for `segment_resized_out`.
 struct SegmentResizedOptions {
-  /// Whether the centres of the corner pixels of scores and labels meet, rather than their edges.
+  /// If true, the centers of the corner pixels of the scores and the labels are aligned. Otherwise
+  /// their edges are.
   bool align_corners = false;
 
   constexpr SegmentResizedOptions& set_align_corners(bool value) {
@@ -27,15 +36,19 @@ struct SegmentResizedOptions {
   }
 };
 
-/// The best class of each pixel of `scores` [H, W, C], once they are resized to `height` by `width`
-/// by a bilinear filter: `labels` [height, width], and `counts` [C] as in `segment_out`. For
-/// [C, H, W], pass `scores.permute({1, 2, 0})`. The four sides are in [1, 65535], C is at least 1,
-/// and there are at most INT32_MAX labels.
+/// Resizes the scores to `height` by `width` with a bilinear filter, and finds the best class of
+/// each pixel. The resized scores are never stored.
 ///
-/// Positions are PyTorch's, rounded to 1/1024 of a cell. For i8 and u8 the rest is exact. Other
-/// dtypes are weighed in f32: either class may win where rounding decides, and any beside a score
-/// that is not finite. The resized scores are never stored. Scratch is 20 bytes for each class, 20
-/// for each of W, 2 for each of `width`, and at most 24 more.
+/// `scores` has shape [H, W, C]. For [C, H, W] data, pass a view that is permuted by (1, 2, 0).
+/// `labels` has shape [height, width], and `counts` is as in `segment_out`. H, W, `height` and
+/// `width` must be in [1, 65535], C must be at least 1, and the number of labels must not exceed
+/// INT32_MAX.
+///
+/// Sample positions are those of PyTorch, rounded to 1/1024 of a cell. For i8 and u8, the rest of
+/// the computation is exact. Other dtypes are interpolated in f32. If two classes differ only by
+/// rounding, either may then win, and next to a score that is not finite any class may.
+///
+/// The scratch memory is `20 * C + 20 * W + 2 * width` bytes, plus at most 24.
 /// @size height
 /// @size width
 Error segment_resized_out(KernelContext& ctx, const TensorView& scores, std::ptrdiff_t height,

@@ -1,24 +1,27 @@
-// C: naming only the fields of an options struct that you want.
-//
-// Each struct has a macro of its own name, in capitals. It takes designators in any order, and
-// gives the other fields their defaults:
-//
-//     const pluck_sample_options options = PLUCK_SAMPLE_OPTIONS(.top_k = 40, .temperature = 0.7F);
-//     pluck_topk_out(&ctx, &scores, 5, &values, &indices, &PLUCK_TOPK_OPTIONS(.axis = 0));
-//
-// A field that is named counts, even as 0: the macro sets its `has_` flag. Each value is evaluated
-// once, and the result lives as long as the enclosing block. Give at least one field, no trailing
-// comma, and a field that is a struct as one value, such as PLUCK_QUANTIZATION(0.5F, 3).
-//
-// The macros are for C, inside a function. Elsewhere, start from the struct's `_INIT` macro. Plain
-// braces leave the other fields zero, which in some structs is not the default.
+/// @file
+/// How to set only some fields of an options struct in C.
+///
+/// Each options struct has a macro with the same name in capitals. The macro takes designated
+/// initializers in any order, and gives the other fields their defaults:
+///
+///     const pluck_sample_options options = PLUCK_SAMPLE_OPTIONS(.top_k = 40, .temperature = 0.7F);
+///     pluck_topk_out(&ctx, &scores, 5, &values, &indices, &PLUCK_TOPK_OPTIONS(.axis = 0));
+///
+/// A field that you name takes effect even if its value is 0, because the macro also sets the
+/// field's `has_` flag. Each value is evaluated once, and the result lives until the end of the
+/// enclosing block. Name at least one field, and do not end with a comma. Give a field that is
+/// itself a struct as one value, such as `PLUCK_QUANTIZATION(0.5F, 3)`.
+///
+/// These macros work only in C, and only inside a function. Elsewhere, start from the struct's
+/// `_INIT` macro. Plain braces set the other fields to zero, which in some structs is not the
+/// default.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-// The rest is not for programs to use.
+// The rest of this file is internal.
 
 #ifdef __cplusplus
 
@@ -29,9 +32,10 @@
 
 #define PLUCK_DETAIL_LITERAL(type) (type)
 
-// Listing the defaults and then the caller's designators would draw -Woverride-init, and could not
-// set flags. So the designators fill a twin of the struct, in which a mark follows each field, and
-// each is followed by a value for its mark. A mark is a struct so that it fits nowhere else.
+// Listing the defaults before the caller's designators would trigger -Woverride-init, and could not
+// set the flags. The designators therefore fill a twin of the struct in which a marker follows each
+// field, and the macro adds a value for that marker after each designator. The marker is a struct,
+// so that its value cannot initialize anything else.
 typedef struct pluck_detail_mark {
   bool named;
 } pluck_detail_mark;
@@ -53,7 +57,7 @@ typedef struct pluck_detail_mark {
     return options;                                                                        \
   }
 
-// The array makes the result an lvalue. Padding brings the designators up to twenty.
+// The array makes the result an lvalue. The padding brings the number of designators up to 20.
 #define PLUCK_DETAIL_OPTIONS(name, ...)                                                       \
   ((pluck_##name[]){pluck_detail_##name(&(struct pluck_detail_##name){PLUCK_DETAIL_MARK_EACH( \
       (pluck_detail_mark){true}, __VA_ARGS__,                                                 \

@@ -1,4 +1,5 @@
-// Threads for large calls on POSIX systems. It is a library of its own: pluck::thread_pool.
+/// @file
+/// A thread pool for POSIX systems, in the separate library `pluck::thread_pool`.
 #pragma once
 
 #include <pluck/executor.h>
@@ -9,18 +10,20 @@
 
 namespace pluck {
 
+/// Options for `ThreadPool::start`.
 struct ThreadPoolOptions {
-  /// Memory that the workers share out for their stacks, and that must outlive them. Any alignment
-  /// will do, and `ThreadPool::stack_bytes` gives the size. If null, the system provides the
-  /// stacks.
+  /// Memory that is divided among the workers for their stacks. It may have any alignment, and must
+  /// outlive the workers. If it is null, the system allocates the stacks.
   void* stacks = nullptr;
+  /// The size of `stacks`. `ThreadPool::stack_bytes` returns the minimum.
   std::size_t stack_bytes = 0;
-  /// How long a thread that has nothing to do spins before it sleeps. Spinning spares the next call
-  /// a wake-up; 0 saves power instead.
+  /// How long an idle thread spins before it sleeps. Spinning saves the next call a wake-up, and 0
+  /// saves power.
   int spin_microseconds = 100;
   /// See `Executor::min_chunk_cost`.
   std::ptrdiff_t min_chunk_cost = Executor().min_chunk_cost;
 
+  /// Sets `stacks` and `stack_bytes`.
   constexpr ThreadPoolOptions& set_stacks(void* memory, std::size_t bytes) {
     stacks = memory;
     stack_bytes = bytes;
@@ -36,43 +39,53 @@ struct ThreadPoolOptions {
   }
 };
 
-/// An executor over POSIX threads. The object is all its storage, and it allocates nothing once
-/// started:
+/// An `Executor` that uses POSIX threads. The object holds all of the pool's state, and allocates
+/// nothing once it has started:
 ///
 ///     pluck::ThreadPool pool;
 ///     pool.start(4);
 ///     ctx.set_executor(pool.executor());
 ///
-/// The calling thread works too, and takes the chunks that no worker has begun. Any number of
-/// contexts may share a pool: a call that finds it busy, nested or not, runs on its own thread.
+/// The calling thread also works, on the chunks that no worker has started. Any number of contexts
+/// may share a pool. A call that finds the pool busy, including a nested call, runs on its own
+/// thread.
 class ThreadPool {
  public:
-  /// Runs everything on the calling thread until it is started.
+  /// Creates a pool that runs all work on the calling thread until it is started.
   ThreadPool() = default;
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
+  /// Stops the workers.
   ~ThreadPool();
 
-  /// The least `ThreadPoolOptions::stack_bytes` with which `start(threads)` may run any kernel; 0
-  /// if it starts no worker. Each worker takes 64 KiB, or 1 MiB if pluck was built unoptimised or
-  /// with a sanitizer, and the program's thread-local storage; and at least PTHREAD_STACK_MIN.
-  /// Loading a library can raise it. Add what your own `bulk_execute` bodies need, for each worker.
+  /// Returns the minimum `ThreadPoolOptions::stack_bytes` with which a pool of `threads` threads
+  /// can run any kernel, or 0 if that pool has no workers.
+  ///
+  /// Each worker needs 64 KiB (1 MiB if pluck was built without optimization or with a sanitizer)
+  /// plus the program's thread-local storage, and at least PTHREAD_STACK_MIN. Loading a shared
+  /// library can increase the result. If you run your own code through `bulk_execute`, add its
+  /// stack for each worker.
   static std::size_t stack_bytes(int threads);
 
-  /// Starts `threads - 1` workers, or kMaxChunks - 1 if that is fewer. They block all asynchronous
-  /// signals. Returns 0; EBUSY if it has workers already; EINVAL if `threads` is below 1 or a
-  /// worker's share of the stacks is less than `stack_bytes` allows it; or the error of
-  /// `pthread_create`. A failed start leaves no new worker.
+  /// Starts `threads - 1` workers, up to a limit of kMaxChunks - 1. The workers block all
+  /// asynchronous signals. A failed start leaves no new worker running. The result is one of these:
+  ///
+  /// - 0 on success.
+  /// - EBUSY if the pool already has workers.
+  /// - EINVAL if `threads` is less than 1, or the stack memory is less than `stack_bytes` requires
+  ///   for each worker.
+  /// - The error that `pthread_create` returned.
   int start(int threads, const ThreadPoolOptions& options = {});
 
-  /// Ends the workers; the pool may then be started again. No call may be using the pool while it
+  /// Stops the workers. The pool can then be started again. No call may be using the pool while it
   /// starts or stops.
   void stop();
 
-  /// The workers and the calling thread.
+  /// Returns the number of workers plus one for the calling thread.
   int threads() const { return executor_.concurrency; }
 
-  /// For `KernelContext::set_executor`. It is valid for as long as the pool exists.
+  /// Returns the executor to pass to `KernelContext::set_executor`. It stays valid as long as the
+  /// pool exists.
   const Executor* executor() const { return &executor_; }
 
  private:

@@ -1,5 +1,8 @@
-// C: the ways in which a detector's channels describe a box. <pluck/heads/box_coding.h> has the
-// formula of each. A program links only the codings that it names.
+/// @file
+/// The ways in which a detector's output channels encode a box, for C.
+///
+/// `<pluck/heads/box_coding.h>` gives the formula of each coding. A program links the code of only
+/// those codings that it names.
 #pragma once
 
 #include <stddef.h>
@@ -9,6 +12,7 @@ extern "C" {
 #endif
 
 struct pluck_detail_box_decoder;
+/// One of the `PLUCK_BOX_CODING_` constants. The default, null, is PLUCK_BOX_CODING_CENTER_SIZE.
 typedef const struct pluck_detail_box_decoder* pluck_box_coding;
 
 #define PLUCK_BOX_CODING_CENTER_SIZE NULL
@@ -21,7 +25,7 @@ typedef const struct pluck_detail_box_decoder* pluck_box_coding;
 #define PLUCK_BOX_CODING_LINEAR_ANCHORS (&pluck_detail_linear_anchors_decoder)
 #define PLUCK_BOX_CODING_EXPONENTIAL_ANCHORS (&pluck_detail_exponential_anchors_decoder)
 
-// Not for programs to use.
+// Internal.
 extern const struct pluck_detail_box_decoder pluck_detail_corners_decoder;
 extern const struct pluck_detail_box_decoder pluck_detail_distances_decoder;
 extern const struct pluck_detail_box_decoder pluck_detail_dfl_decoder;

@@ -1,5 +1,7 @@
-// C: threads for large calls on POSIX systems, from the library pluck::thread_pool. The full
-// contract is in <pluck/thread_pool.h>.
+/// @file
+/// A thread pool for C programs on POSIX systems, in the separate library `pluck::thread_pool`.
+///
+/// `<pluck/thread_pool.h>` describes its behavior in full.
 #pragma once
 
 #include <pluck/c/executor.h>
@@ -11,49 +13,56 @@
 extern "C" {
 #endif
 
-/// All the storage of a pool. It is opaque, and must stay where it is from start to stop.
+/// All the state of a pool. The type is opaque, and the object must not be moved between start and
+/// stop.
 typedef union pluck_thread_pool {
   unsigned char
       opaque[128 + 2 * (sizeof(pthread_mutex_t) + sizeof(pthread_cond_t)) + 64 * sizeof(pthread_t)];
   int64_t alignment;
 } pluck_thread_pool;
 
+/// Options for `pluck_thread_pool_start`.
 typedef struct pluck_thread_pool_options {
-  /// Memory that the workers share out for their stacks: `pluck_thread_pool_stack_bytes` or more.
-  /// If null, the system provides them.
+  /// Memory that is divided among the workers for their stacks. If it is null, the system allocates
+  /// the stacks.
   void* stacks;
+  /// The size of `stacks`. `pluck_thread_pool_stack_bytes` returns the minimum.
   size_t stack_bytes;
-  /// How long a thread that has nothing to do spins before it sleeps.
+  /// How long an idle thread spins before it sleeps.
   int spin_microseconds;
   /// See `pluck_executor_with_min_chunk_cost`.
   ptrdiff_t min_chunk_cost;
 } pluck_thread_pool_options;
-/// The defaults but for the fields named: see <pluck/c/options.h>.
+/// Sets the named fields, and gives the others their defaults. See `<pluck/c/options.h>`.
 #define PLUCK_THREAD_POOL_OPTIONS(...) PLUCK_DETAIL_OPTIONS(thread_pool_options, __VA_ARGS__)
+/// An initializer that gives every field its default.
 #define PLUCK_THREAD_POOL_OPTIONS_INIT \
   { NULL, 0, 100, 262144 }
 
-/// The least `stack_bytes` with which a pool of `threads` may run any kernel; 0 if it has no
-/// worker.
+/// Returns the minimum `stack_bytes` with which a pool of `threads` threads can run any kernel, or
+/// 0 if that pool has no workers.
 size_t pluck_thread_pool_stack_bytes(int threads);
 
-/// Makes a pool of `threads - 1` workers in `pool`. Null options are the defaults. Returns 0; EBUSY
-/// if the pool has workers already, and it keeps them; or another errno value, and then the pool
-/// runs everything serially. `pool` may be uninitialised, but zeroing it keeps Valgrind quiet.
+/// Starts `threads - 1` workers in `pool`. Null `options` select the defaults. `pool` may be
+/// uninitialized, although Valgrind reports that unless you zero it.
+///
+/// Returns 0 on success. If the pool already has workers, it keeps them and returns EBUSY. After
+/// any other errno value, the pool runs all work on the calling thread.
 int pluck_thread_pool_start(pluck_thread_pool* pool, int threads,
                             const pluck_thread_pool_options* options);
 
-/// Ends the workers of a pool that was started. No call may be using it. It then runs everything
-/// serially, and its storage may be released.
+/// Stops the workers of a started pool. No call may be using the pool. Afterwards it runs all work
+/// on the calling thread, and its storage may be released.
 void pluck_thread_pool_stop(pluck_thread_pool* pool);
 
-/// For `pluck_context_set_executor`, once the pool has been started. Null for a null pool.
+/// Returns the executor of a started pool, to pass to `pluck_context_set_executor`. Returns null if
+/// `pool` is null.
 const pluck_executor* pluck_thread_pool_executor(const pluck_thread_pool* pool);
 
-/// The workers and the calling thread.
+/// Returns the number of workers plus one for the calling thread.
 int pluck_thread_pool_threads(const pluck_thread_pool* pool);
 
-// What the macro that names fields needs. Not for programs to use.
+// Internal: the field list for the options macro.
 // clang-format off
 #define PLUCK_DETAIL_THREAD_POOL_OPTIONS_FIELDS(FIELD, FLAGGED) \
   FIELD(void*, stacks) \
