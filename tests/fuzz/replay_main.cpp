@@ -5,6 +5,7 @@
 #include <string>
 
 #include "tests/fuzz/fuzz_call.h"
+#include "tests/fuzz/reach.h"
 #include "tests/support/case.h"
 
 namespace pluck::test {
@@ -61,6 +62,7 @@ int run(int argc, char** argv) {
         "usage: pluck_fuzz_replay --seeds|--large FIRST COUNT | --corpus LIST_OF_READABLE_FILES");
     return 2;
   }
+  if (mode == "--corpus") print_reach();
   std::printf("%s passed, %s failed\n", to_text(tally.passed).c_str(),
               to_text(tally.failed).c_str());
   return tally.failed == 0 ? 0 : 1;

@@ -214,30 +214,37 @@ Shapes result_of(Shapes (*function)(Types...));
 bool has_wide_integer(const KernelArguments& arguments) {
   bool found = false;
   for (const Attribute& attribute : arguments.attributes) {
-    found =
-        found || static_cast<std::ptrdiff_t>(attribute.value.integer) != attribute.value.integer;
+    found = found || static_cast<std::int32_t>(attribute.value.integer) != attribute.value.integer;
   }
   return found;
 }
 
-template <class Run, class ShapeQuery, class ScratchQuery>
-Error run_in_c(Run run, ShapeQuery shape, ScratchQuery scratch, const KernelInfo& kernel,
-               KernelContext& ctx, const KernelArguments& arguments) {
+template <class... Types, class ShapeQuery, class ScratchQuery>
+Error run_in_c(pluck_error (*run)(Types...), ShapeQuery shape, ScratchQuery scratch,
+               const KernelInfo& kernel, KernelContext& ctx, const KernelArguments& arguments) {
   const Reader reader(kernel, ctx, arguments);
   decltype(result_of(shape)) shapes{};
+  pluck_scratch_size size{};
+  const ScratchSize expected = kernel.scratch(arguments);
+  const bool has_size = call(scratch, reader, size);
+  // By name, a detector's scales are the data of a tensor, which no query reads. In C they are
+  // numbers, so the queries reject more, and may find another of several errors first.
+  if (has_size && size.error != PLUCK_OK && (std::is_same_v<Types, pluck_model_outputs> || ...)) {
+    pluck_error error = PLUCK_OK;
+    if (!call(run, reader, error)) kernel.run(ctx, arguments);
+    if (!ctx.ok()) return ctx.error();
+  }
   if (call(shape, reader, shapes) && !same_shapes(&shapes, sizeof shapes, kernel, arguments)) {
     return ctx.fail({Error::unknown_kernel, false, "the C shape query differs"});
   }
-  pluck_scratch_size size{};
-  const ScratchSize expected = kernel.scratch(arguments);
-  if (call(scratch, reader, size) && (size.least != expected.least || size.best != expected.best ||
-                                      static_cast<Error>(size.error) != expected.error)) {
+  if (has_size && (size.least != expected.least || size.best != expected.best ||
+                   static_cast<Error>(size.error) != expected.error)) {
     return ctx.fail({Error::unknown_kernel, false, "the C scratch query differs"});
   }
   pluck_error error = PLUCK_OK;
   if (call(run, reader, error)) return static_cast<Error>(error);
-  // Falling back must never be how a valid call passes, unless it has a limit that is too wide for
-  // C.
+  // Falling back must never be how a valid call passes, unless it has an integer that may be too
+  // wide for C.
   return kernel.run(ctx, arguments) != Error::ok || has_wide_integer(arguments)
              ? ctx.error()
              : ctx.fail({Error::unknown_kernel, false, "C cannot express this call"});

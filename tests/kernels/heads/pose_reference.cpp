@@ -96,6 +96,13 @@ Ints choose_maps(Generator& g) {
   return sizes;
 }
 
+// Accepts any number, even the NaN that `Evaluation::real` rejects.
+void ignore_number(Evaluation& e, const char* name) {
+  const std::string* text = e.call().find(name);
+  double value = 0;
+  if (text != nullptr && parse_real(*text, value)) e.word(name, {text->c_str()});
+}
+
 void evaluate_pose(Evaluation& e) {
   Keypoints pose(e, 0, e.flag("logits"));
   const std::string layout = e.word("offset_layout", {"xy", "yx", "y_then_x"});
@@ -109,9 +116,8 @@ void evaluate_pose(Evaluation& e) {
     if (head_sizes(e.input(1), 3)[2] == 2) pairs = 1;
     offsets.push_back(pose.beside(e, 1, "offsets_", 2 * pairs));
   } else {
-    const Int zero_point = e.integer("offsets_zero_point", 0);
-    require(zero_point >= INT32_MIN && zero_point <= INT32_MAX, kInvalidArgument);
-    single(e, "offsets_scale", 1);
+    ignore_number(e, "offsets_scale");
+    e.integer("offsets_zero_point", 0);
   }
   const Array& raw = pose.maps.array;
   pose.write(e, [&](Int k, ImagePoint& point) {
