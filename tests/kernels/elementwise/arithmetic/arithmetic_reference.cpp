@@ -36,10 +36,23 @@ double to_single(double value) { return to_real(Type::f32, from_real(Type::f32, 
 
 template <class Operation>
 void evaluate_operation(Evaluation& e, bool (*suits)(Type), Operation operation) {
-  allow_flushing(evaluate_pairs(e, suits, [&](Type type, Bits x, Bits y) -> Bits {
-    if (!is_float(type)) return operation(x, y);
-    return from_real(type, to_single(operation(to_real(type, x), to_real(type, y))));
-  }));
+  // Operands below `least` count as zero.
+  const auto evaluate_from = [&](double least) -> Array& {
+    return evaluate_pairs(e, suits, [&](Type type, Bits x, Bits y) -> Bits {
+      if (!is_float(type)) return operation(x, y);
+      const auto operand = [&](Bits bits) {
+        const double value = to_real(type, bits);
+        return std::fabs(value) < least ? std::copysign(0.0, value) : value;
+      };
+      return from_real(type, to_single(operation(operand(x), operand(y))));
+    });
+  };
+  const Array flushed = is_float(e.input(0).type) ? evaluate_from(0x1p-126) : Array(Type::u8, {0});
+  Array& out = evaluate_from(0);
+  for (Int i = 0; i < flushed.count(); ++i) {
+    if (flushed.get(i) != out.get(i)) out.alternatives.insert({i, flushed.get(i)});
+  }
+  allow_flushing(out);
 }
 
 // A product can magnify a flushed subnormal beyond any tolerance.
