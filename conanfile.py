@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The Conan 2 recipe: `conan create .` in this folder."""
 
 import re

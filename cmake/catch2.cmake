@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The target pluck_catch: Catch2 with a main(), for tests that include "tests/support/catch.h".
 
 add_library(pluck_catch STATIC EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/tests/catch_main/main.cpp")

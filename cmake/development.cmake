@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Settings for working on pluck itself. A parent project never sees them.
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

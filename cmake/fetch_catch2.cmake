@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Usage: cmake -DHEADER=<file> -P fetch_catch2.cmake
 # Downloads Catch2 2's single header. A failure leaves no file that a later build would trust.
 

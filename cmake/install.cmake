@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Install rules, the CMake and pkg-config packages, and CPack archives.
 
 include(CMakePackageConfigHelpers)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The targets pluck::pluck and pluck::thread_pool.
 
 function(pluck_enable_warnings target)

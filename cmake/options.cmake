@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The build options, and the macros of <pluck/config.h> that they become: `pluck_definitions`.
 
 set(PLUCK_MAX_RANK 8 CACHE STRING "The most axes that a tensor may have")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Precompiled headers, which are a third of the time of a build. Only system headers are in them, so
 # an edit recompiles no more than it would without, and the objects are the same.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Helpers for the programs of this repository: tests, examples and benchmarks.
 
 # Sets `out` to the C and C++ sources under the folders in ARGN.

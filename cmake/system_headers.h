@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The system headers that the library's sources take longest to read. See precompile.cmake.
 #pragma once
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Reads `pluck_version` from <pluck/config.h>, the one place where it is written.
 
 set(config_header "${CMAKE_CURRENT_LIST_DIR}/../platform/include/pluck/config.h")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The sources in each folder here make the program example_<folder>.
 
 # pluck needs no C++ runtime, so keep CMake from adding one to the examples in C.

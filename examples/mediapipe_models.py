@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """MediaPipe's models (Google, Apache-2.0): each network in LiteRT, and MediaPipe's own pipeline
 around it. For examples/record.py and tests/pipelines."""
 

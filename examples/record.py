@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Records what real models say, as arrays for the examples and tests/frameworks.
 
 Usage: record.py [label_map] [classify] [ctc] [sample] [camera] [wake_word]

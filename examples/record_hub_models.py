@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The recorders of models from Hugging Face."""
 
 import json

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The recorders of whole pipelines, each with what its makers' own pipeline finds."""
 
 import json

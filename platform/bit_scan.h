@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counts the zeros at either end of a size, which is not 0. On 64-bit Windows a `long` is too short
 // to hold one.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Compiler attributes and the few built-ins that the library needs.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A counted loop, unrolled unless size comes first.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The library's own way into the private parts of its public types.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // NumPy's broadcasting rule, as checks of a call. Both fail with `shape_mismatch`.
 #pragma once
 

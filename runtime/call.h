@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One call of a kernel: the checks that all kernels share, and how they fail.
 //
 // Every check returns whether the call may go on, so an op reads as one condition:

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Views made from other views. They select among elements that exist, so no bounds can be broken.
 #include <pluck/tensor.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sets of dtypes: which suit a role, and which this build has.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Conversions between the bits of 16-bit floats and of floats, for inlining into loops.
 #pragma once
 

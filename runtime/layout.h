@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Building shapes, and working out what a view caches about its layout.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "runtime/line_writer.h"
 
 #include "platform/compiler.h"

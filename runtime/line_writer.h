@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Text and numbers into the caller's buffer, without printf or floating-point arithmetic.
 #pragma once
 

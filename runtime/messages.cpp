@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The names of errors and dtypes, and failures as text.
 #include <pluck/config.h>
 #include <pluck/dtype.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Walking up from the first byte of `a` and down from the last byte of `b`, the two meet if the
 // distance between those bytes is a sum of their strides, each used at most size - 1 times, plus
 // some bytes within an element.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Whether two pieces of memory have a byte in common.
 #pragma once
 

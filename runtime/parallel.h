@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Splitting a kernel's work over the context's executor.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Outputs whose size depends on the data. "Room" is a `Tensor::room`: an empty output over a
 // buffer.
 #pragma once

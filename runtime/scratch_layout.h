@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sizing a kernel's scratch, and cutting it into arrays.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Making views of the caller's memory: the one place where pointers and strides are validated.
 #include <pluck/tensor.h>
 

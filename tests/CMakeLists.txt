@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # In kernels/<family>/ and its subfolders, a file's name says where it goes:
 #   *_property_test.cpp   the property suite       *_bench.cpp   the benchmark
 #   other *_test.cpp      the unit suite           *.cases       the test cases_<family>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # 64-bit Arm Linux.
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(pluck_triple aarch64-linux-gnu)

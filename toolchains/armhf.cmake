@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Armv7 Linux with NEON.
 set(CMAKE_SYSTEM_PROCESSOR armv7l)
 set(pluck_triple arm-linux-gnueabihf)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M0: no FPU, no divider, no unaligned access.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m0)
 set(pluck_cpu_flags "-mcpu=cortex-m0 -mthumb -mfloat-abi=soft")

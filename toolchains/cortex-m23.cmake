@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M23: Thumb-1 with a divider. QEMU has none, so programs run on its Cortex-M33, which has
 # all of its instructions but does not fault on an unaligned access.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m23)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M33, with the DSP extension.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m33)
 set(pluck_cpu_flags "-mcpu=cortex-m33 -mthumb -mfloat-abi=hard")

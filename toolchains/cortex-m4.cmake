@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M4F, with the DSP extension.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m4)
 set(pluck_cpu_flags "-mcpu=cortex-m4 -mthumb -mfloat-abi=hard")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M55 compiled by Clang, against the headers of arm-none-eabi-gcc, which also links.
 set(pluck_use_clang ON)
 include("${CMAKE_CURRENT_LIST_DIR}/cortex-m55.cmake")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M55 with integer-only Helium, and no FPU.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m55)
 set(pluck_cpu_flags "-mcpu=cortex-m55+nofp -mthumb -mfloat-abi=hard")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M7, with the DSP extension.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m7)
 set(pluck_cpu_flags "-mcpu=cortex-m7 -mthumb -mfloat-abi=hard")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-M85, with Helium. QEMU has none, so programs run on its Cortex-M55.
 set(CMAKE_SYSTEM_PROCESSOR cortex-m85)
 set(pluck_cpu_flags "-mcpu=cortex-m85 -mthumb -mfloat-abi=hard")

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Cortex-R5F, with the DSP extension. Programs run under qemu-user, with semihosting and newlib's own
 # start-up code, which takes a command line of about 250 bytes at most. To bring your own start-up
 # code, set PLUCK_BOARD_STARTUP to OFF.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Static programs for 64-bit Windows, built with MinGW-w64's GCC and run under Wine.
 set(CMAKE_SYSTEM_NAME Windows)
 set(CMAKE_SYSTEM_PROCESSOR AMD64)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # 64-bit RISC-V Linux, without the vector extension.
 set(CMAKE_SYSTEM_PROCESSOR riscv64)
 set(pluck_triple riscv64-linux-gnu)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Bare-metal rv32imac with picolibc: no FPU, no unaligned access.
 #
 # Every executable gets the start-up code and memory map of QEMU's `virt` board, and runs there with

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # 64-bit x86 Linux, on the vector path that a native build on this machine would not take.
 set(CMAKE_SYSTEM_PROCESSOR x86_64)
 set(pluck_triple x86_64-linux-gnu)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench TARGET [FILTER...]
 # Measures and checks the workloads: instructions on Cortex-M, microseconds elsewhere.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench executorch [--models] [FILTER...]
 # Times each operator on the ExecuTorch wheel's runtime, with its own kernels and with pluck's.

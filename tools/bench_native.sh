@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench native [FILTER...]
 # Times pluck beside plain loops at -O3 for this CPU, XNNPACK and Highway's vqsort, in one process.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench neon [FILTER...]
 # Counts each workload's AArch64 instructions under QEMU, with NEON and on the scalar path.

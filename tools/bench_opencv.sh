@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench opencv [FILTER...]
 # Times frames to tensors beside OpenCV's cvtColor, resize and convertTo, on one thread.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench peers [--rounds N] [FILTER...]
 # Times pluck, PyTorch, NumPy and ONNX Runtime in turns, on one thread and on all cores.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev bench scale [TARGET [FILTER...]]
 # Measures time, scratch and stack at a usual size and at ten times that size, and checks the results.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev cases TARGET [--skip-unknown] FILE...
 # Runs case files through the registry on a target.

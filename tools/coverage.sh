@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev coverage [--gate LINES BRANCHES]
 # Measures how much of runtime/ and kernels/ the host's tests run.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev coverage arm [TARGET[:SUITE,...]...]
 # Lists the lines of the library that x86 builds do not compile and the tests never run on Arm.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev demo [NAME] [TARGET]
 # Builds and runs examples/NAME, by default camera on cortex-m55 under QEMU.

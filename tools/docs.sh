@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev docs
 # Builds the manual and the C++ and C reference as a site in build/site. Any warning fails it.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev figures [--record] [TARGET...|size|sweep|rv32]
 # Fails if an instruction count or a size is over its ceiling, or over 3% above its record.

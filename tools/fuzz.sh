@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev fuzz [SECONDS [64|32|64-small|32-small|TARGET...]]
 # Fuzzes every kernel against the reference under ASan and UBSan, for 60 seconds by default.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev generate [--check]
 # Writes the C interface, the by-name registry and some of the manual's tables from the kernels' public C++ headers.

@@ -1,14 +1,15 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev lint [--fix] [FILE...]
 # Checks format, static analysis, layout and generated files, in every file or those named.
-# --fix first rewrites the files with clang-format and ruff.
+# --fix first adds SPDX lines, and rewrites the files with clang-format and ruff.
 
 fix=false
 if [ "${1-}" = --fix ]; then
   fix=true
   shift
 fi
-need git:git
+need git:git python3:python3
 files=()
 if [ $# -eq 0 ]; then
   while IFS= read -r file; do
@@ -64,9 +65,11 @@ check_workflows() {
   actionlint "${workflows[@]}"
 }
 
+if $fix; then python3 tools/lib/check_spdx.py --fix "${files[@]}"; fi
+step "SPDX lines" python3 tools/lib/check_spdx.py "${files[@]}"
 if [ ${#native[@]} -gt 0 ]; then
   # clang-tidy also parses the Python shim, which includes DLPack's header.
-  need clang-format:clang-format clang-tidy:clang-tidy clang++:clang python3:python3 \
+  need clang-format:clang-format clang-tidy:clang-tidy clang++:clang \
     /usr/include/dlpack/dlpack.h:libdlpack-dev
   if $fix; then clang-format -i "${native[@]}"; fi
   step clang-format clang-format --dry-run --Werror "${native[@]}"

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev package [FOLDER]
 # Makes the drop-in, the PlatformIO and Arduino libraries and the CMSIS-Pack, by default in build/packages.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev size [--explain] [PRESET] [KERNEL...|five_small|five_int8|five_fast|goals|frames]
 # Prints the flash and stack bytes of each kernel, by default on Cortex-M4F.

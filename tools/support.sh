@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev support [--check] [--explain] [TARGET...]
 # Measures the table of dtypes and instruction sets in docs/support.md, or those targets' columns.

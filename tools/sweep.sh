@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev sweep [--seed N] [--profile|--annotate] TARGET [FILTER...]
 # Counts seeded calls of every kernel on a microcontroller, each beside a plain loop for that call.

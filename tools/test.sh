@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test [TARGET[:SUITE,...]...|all|variants]
 # Runs the tests: by default all of host's, and the quick suites on aarch64 and cortex-m55.

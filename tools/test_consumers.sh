@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test consumers [--quick] [WAY...]
 # Builds and runs a project outside the checkout, in C++ and C, by each way of getting pluck.

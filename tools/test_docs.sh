@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test docs [FILE...]
 # Compiles the C++ and C blocks of README.md, CONTRIBUTING.md and docs/.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test errors [--stride N] [--on TARGET] [FUNCTION...]
 # Measures each float function's greatest error over all f32 inputs, and fails beyond its bound.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test executorch [--wheel 1.5|1.6] [--few-dtypes] [PYTEST_ARGUMENT...]
 # Runs exported programs on the ExecuTorch wheel's runtime with pluck, and compares with PyTorch.

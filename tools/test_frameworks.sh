@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test frameworks [--quick] [PYTEST_ARGUMENT...]
 # Compares the kernels with PyTorch, NumPy, ONNX Runtime, LiteRT and TFLM on seeded random calls.

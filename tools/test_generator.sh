@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test generator
 # Tests the generator of the bindings, on kernels made for the purpose.

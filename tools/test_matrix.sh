@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test matrix
 # Runs every suite on every preset, and the long forms of CI's other steps. It takes hours.

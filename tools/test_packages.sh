@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test packages [--long] [PART...]
 # Builds and runs a firmware from each package, outside the checkout, size first with few dtypes.

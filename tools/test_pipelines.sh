@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test pipelines [PYTEST_ARGUMENT...]
 # Runs photos through pluck, real networks in LiteRT and pluck again, against MediaPipe's results.

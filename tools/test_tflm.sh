@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test tflm [--fuzz [MUTANTS [OP]] | PYTEST_ARGUMENT...]
 # Tests the TensorFlow Lite Micro adapter in TFLM's wheels, and fuzzes it with malformed nodes.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Usage: ./dev test tools
 # Tests ./dev itself, the checks of `./dev lint` and the gates of `./dev figures`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // pluck from C99, with no heap and no C++ library: finds the people in a segmentation network's
 // output, draws the label map, and shows what a refused call says. The scores are synthetic.
 #include <pluck/pluck_c.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From a camera's frame to a face and its keypoints, with no loop over pixels or anchors.
 //
 // The network's step is a recording. BlazeFace ran on a host, on this frame, and its outputs are

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An RGB picture to draw on, which can be saved as a PNG without compression.
 #pragma once
 

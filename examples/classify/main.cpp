@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The five likeliest of ResNet-18's 1000 classes for a photo of a cup of coffee.
 #include <pluck/pluck.h>
 

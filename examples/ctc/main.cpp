@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Speech to text, half a second at a time: wav2vec 2.0's output for a synthetic voice.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A transformer's decode step. Only the matrix products are written here; pluck does the rest.
 // `./dev test frameworks` compares what it prints with the same model in PyTorch.
 #include <pluck/pluck.h>

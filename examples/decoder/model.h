@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A tiny Llama-style decoder. Its weights are random, and made by the compiler, into flash.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Boxes in a 640 x 480 frame, from a synthetic int8 output of a 256 x 256 YOLOv8.
 #include <pluck/pluck.h>
 

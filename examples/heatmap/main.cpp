@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Where a network sees espresso, a cup and a tray in a photo: each map's peak, the best local
 // maxima, and the connected regions.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A network has scored each cell of a photo for 21 classes. This firmware turns the scores into a
 // map of labels, finds the cells that show a drink or its cup, and reads how sure the network was.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ways to choose the next word from DistilGPT2's 50,257 logits.
 #include <pluck/pluck.h>
 

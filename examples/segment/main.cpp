@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A class for each cell of a photo, and the share of the photo that each class covers.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Listening for "Okay Nabu": what comes before and after a streaming network, every 30 ms.
 //
 // The network's step is a recording. microWakeWord's own pipeline ran the real model on a host, and

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The target pluck::dlpack, which provides <pluck/dlpack.h>. Its users bring <dlpack/dlpack.h>.
 
 add_library(pluck_dlpack INTERFACE)

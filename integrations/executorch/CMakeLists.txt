@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The target pluck::executorch, over an ExecuTorch that is part of the build or installed.
 
 if(NOT TARGET executorch_core AND NOT TARGET executorch::runtime)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes kernel tables: the operators in the boxed form that ExecuTorch's interpreter calls.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The arithmetic operators and activations that work element by element.
 #include <executorch/runtime/core/exec_aten/util/scalar_type_util.h>
 #include <pluck/executorch_arithmetic.h>

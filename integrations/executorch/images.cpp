@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that pool or resize images. ATen's are [N,] C, H, W, and pluck's [N,] H, W, C.
 #include <pluck/executorch_arithmetic.h>
 

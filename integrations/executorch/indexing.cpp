@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that read or write by index.
 #include "integrations/executorch/operator_call.h"
 

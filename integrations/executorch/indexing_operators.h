@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators of functions.yaml, which both kernel tables hold.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that join, pad or repeat tensors.
 #include <pluck/executorch_arithmetic.h>
 

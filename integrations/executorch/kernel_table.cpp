@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The table of the indexing operators. A program that uses only this one links no arithmetic.
 #include "integrations/executorch/indexing_operators.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that a mask steers. ExecuTorch does not tell how much room an output has, so those
 // whose size depends on the data count first, and then resize.
 #include "integrations/executorch/operator_call.h"

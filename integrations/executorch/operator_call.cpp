@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "integrations/executorch/operator_call.h"
 
 #include <executorch/runtime/core/exec_aten/util/tensor_util.h>

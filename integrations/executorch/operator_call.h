@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One call of an operator: ExecuTorch's tensors, memory and errors in pluck's terms.
 #pragma once
 

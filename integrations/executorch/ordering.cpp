@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that compare or sum along an axis.
 #include <executorch/runtime/core/exec_aten/util/scalar_type_util.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators of `quantized_decomposed` that convert between floats and integers.
 #include <pluck/executorch_arithmetic.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operators that reduce a tensor, or normalize it by its statistics.
 #include <pluck/executorch_arithmetic.h>
 

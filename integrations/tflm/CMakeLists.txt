@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The target pluck::tflm, over the firmware's own TensorFlow Lite Micro.
 
 set(PLUCK_TFLM_TARGET "" CACHE STRING

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From how many elements, in its largest tensor, a node is faster on pluck than on the stock
 // kernel.
 //

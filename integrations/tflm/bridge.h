@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The bridge between TensorFlow Lite Micro's types and `Node`. Only the bridge_*.cpp files see
 // both.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A node's tensors and arena memory, as TensorFlow Lite Micro holds them.
 #include <algorithm>
 #include <cstddef>

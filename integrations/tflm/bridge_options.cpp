@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads a node's options from TensorFlow Lite Micro's structs, and parses those that it lacks.
 #include <cstddef>
 #include <new>

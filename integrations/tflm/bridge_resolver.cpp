@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Chooses between pluck and the stock kernel for each node, and runs those that pluck takes.
 #include <tensorflow/lite/micro/micro_log.h>
 

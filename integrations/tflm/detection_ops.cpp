@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Non-maximum suppression, and the post-process of SSD models.
 #include <algorithm>
 #include <cstring>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Arithmetic, activations, conversions, comparisons and selection.
 #include "integrations/tflm/break_even.h"
 #include "integrations/tflm/node.h"

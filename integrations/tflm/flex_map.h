@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The options of a custom op, which a model holds as FlexBuffers.
 #pragma once
 

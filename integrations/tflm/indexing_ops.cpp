@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ops that take or make indices.
 #include <algorithm>
 #include <cstring>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A node of a model, in pluck's types. Only the bridge (bridge.h) knows those of TFLM.
 //
 // An op is one function, `bool serve(Node&)`. While the node is being prepared, it says whether

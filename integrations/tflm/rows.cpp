@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "integrations/tflm/rows.h"
 
 #include "kernels/common/tuning.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copies to and from a part of a tensor that was worked out in `prepare`. Streaming models have
 // many small slices and joins, whose views would cost several times as much as their bytes.
 #pragma once

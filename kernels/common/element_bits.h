@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Elements as plain bits of their width: moving data needs four loops, not thirteen.
 #pragma once
 

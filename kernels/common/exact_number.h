@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The value of an element of any dtype, and its conversion to any other, in integer arithmetic. It
 // serves the pairs that f32 cannot carry, and keeps double-precision helpers out of firmware.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Random access to the elements of a view by their row-major index, at a division for each axis.
 // To go through them in order, use a `LoopNest` and its `Walk`.
 #pragma once

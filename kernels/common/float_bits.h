@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Tests on f32 values by their bits, which hold under -ffast-math and flush-to-zero, and cost
 // little without an FPU.
 #pragma once

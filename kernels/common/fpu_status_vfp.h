@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The status register of a Cortex-M FPU, for loops that compare floats without testing for NaN and
 // read its sticky flags afterwards. Each thread has its own.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // 16-bit floats as terms of float arithmetic. Unlike runtime/half_bits.h, this may change the bits
 // of a NaN.
 #pragma once

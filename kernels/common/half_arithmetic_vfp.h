@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every Cortex-M FPU converts f16, and keeps its subnormals in any mode. See half_arithmetic.h.
 #pragma once
 

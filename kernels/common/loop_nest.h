@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops over several strided tensors at once. Drivers merge axes here, then hand lines or
 // blocks of lines to a micro-kernel, so that no kernel does coordinate arithmetic for each element.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The driver of the elementwise kernels: up to three inputs, broadcast, to one output.
 //
 //  1. The op chooses a loop for its dtypes, once. Most are a `map_loop` of map_loop.h, which makes

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes the loops of an elementwise kernel from a functor. Define the functor for each instruction
 // set, in a file for each_isa.h:
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See map_loop.h.
 
 template <class Op, class To, class Inputs, class... From>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The driver of kernels that work along an axis. It sees a tensor as lines, and each output as one
 // element for each line (argmax) or as a line of its own (cumsum, softmax). It merges the other
 // axes, splits the lines among threads, and hands the kernel one block of evenly spaced lines at a

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Strided loops step once past their last element, which may take a pointer out of its array. As an
 // integer it may go anywhere.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Threads for the kernels that mostly move data.
 #pragma once
 

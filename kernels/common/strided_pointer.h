@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A pointer to elements that lie a fixed number of bytes apart.
 #pragma once
 

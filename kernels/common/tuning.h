@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every threshold and buffer size of the kernels, with its reason. Results never depend on them,
 // except for the last places of a float sum, where that is noted.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/binary.h"
 
 #include "kernels/elementwise/loops/spread_rows.h"

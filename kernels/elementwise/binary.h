@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The three functions of a kernel whose result has the dtype of its two inputs, which broadcast.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/compare.h>
 
 #include "kernels/common/keys/threshold_keys.h"

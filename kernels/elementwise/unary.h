@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The three functions of a kernel whose result has the shape and dtype of its one input.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/heads/detect_objects.h>
 
 #include "kernels/heads/detection/levels_head.h"

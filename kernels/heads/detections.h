@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The outputs of the heads that look for objects, peaks or regions: the coordinates, score and
 // class of each, and how many were dropped. Their number is known only after a search in scratch,
 // so they are checked in two steps.

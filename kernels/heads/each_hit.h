@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Visiting the few elements of a run that pass a threshold.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/heads/heatmap_search.h"
 #include "kernels/heads/loops/local_maxima.h"
 

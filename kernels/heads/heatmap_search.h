@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the searches of maps [H, W, C] for their k best peaks, or regions, share.
 #pragma once
 

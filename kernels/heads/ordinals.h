@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Scores as signed integers in their order, for typed loops. A number's ordinal is its order key
 // less a constant, but costs nothing for an integer and half as much for a float.
 #pragma once

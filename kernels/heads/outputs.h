@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The small tensors of the decoders, an element at a time.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A `BestK` with its arrays in scratch, which take 8 bytes an entry.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A head's input: checked, without its batch axes, and with the meaning of its elements.
 #pragma once
 

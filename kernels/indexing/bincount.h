@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of bincount, for the kernels that count labels.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/gather.h>
 
 #include "kernels/indexing/driver/gather_driver.h"

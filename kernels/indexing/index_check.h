@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Checking a whole tensor of indices before anything is written.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/encode.h>
 
 #include "kernels/indexing/driver/indexed_job.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // ravel_index and its inverse, unravel_index.
 #include <pluck/encode.h>
 

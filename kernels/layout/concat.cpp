@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/layout.h>
 
 #include "kernels/layout/copy_region.h"

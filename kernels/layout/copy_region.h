@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying into a part of a tensor, without the cost of making a view of it.
 #pragma once
 

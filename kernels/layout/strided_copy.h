@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying one strided view to another: transposes, slices, flips and broadcasts.
 #pragma once
 

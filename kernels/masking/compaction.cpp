@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/masking/compaction.h"
 
 #include "kernels/common/tuning.h"

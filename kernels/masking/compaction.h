@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The compaction engine: the hits of a strided tensor, counted, or handed over in order in batches
 // small enough for the stack. Threads keep that order by counting each chunk first.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The elements of a view by their row-major position. Hits come as such positions, and the tensors
 // of one call merge their axes differently, so each has a nest of its own.
 #pragma once

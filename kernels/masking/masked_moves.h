@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Moving the elements at the hits of a scan, between a tensor that lies under the scan (the sparse
 // side) and one that has them in a row (the packed side).
 #pragma once

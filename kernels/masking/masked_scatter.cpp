@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/masked.h>
 
 #include "kernels/layout/strided_copy.h"

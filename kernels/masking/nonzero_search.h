@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Listing the coordinates of a tensor's non-zero elements.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/extreme_search.h"
 
 #include "kernels/common/reduce.h"

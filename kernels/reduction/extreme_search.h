@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The search of argmax, argmin, max and min. For plain buffers, `find_extremes` of
 // kernels/reduction/loops/extreme_lines.h is the layer below.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The quickest maximum of floats, for callers that find a NaN in another way. Beside a NaN it may
 // be either, and a subnormal may count as zero.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The functions of float_peaks.h as one instruction each.
 #pragma once
 

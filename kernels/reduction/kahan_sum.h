@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Kahan's compensated sum, whose error does not grow with the number of terms.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/load_f32.h"
 
 #include "runtime/half_bits.h"

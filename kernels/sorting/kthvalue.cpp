@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/ordering.h>
 
 #include "kernels/sorting/loops/radix_select.h"

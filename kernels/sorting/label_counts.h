@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How often each value occurs among dense integers of a narrow range, such as labels.
 #pragma once
 

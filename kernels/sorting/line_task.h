@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lines to be ordered: where their keys and positions can go, their top-k, and writing the results.
 #pragma once
 

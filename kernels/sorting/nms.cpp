@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/nms.h>
 
 #include "kernels/sorting/loops/best_k.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/sorting/order_lines.h"
 
 #include "kernels/sorting/loops/short/insertion_list.h"

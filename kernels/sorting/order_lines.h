@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What topk, sort and kthvalue share: ordering each line along an axis, into values and indices.
 //
 // It walks the lines itself. The reduce driver's blocks would take the stack that a line needs for

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ordering positions where they lie, in an output or in scratch, with no room for their keys. It
 // is slower than `BestK` and the sorts, but small, and serves every dtype and layout.
 #pragma once

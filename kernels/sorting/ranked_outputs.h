@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The outputs and scratch of the kernels that give ranked values and indices.
 #pragma once
 

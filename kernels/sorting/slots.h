@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Evenly spaced elements whose width is known only at run time: part of an output, or of scratch.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The best k of each line.
 #include "kernels/sorting/loops/best_k.h"
 #include "kernels/sorting/loops/short/list_scan.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The driver of kernels from images [..., H, W, C] to images of another height and width. It
 // numbers the rows of all results together, so that threads can split them, and finds each row's
 // image.

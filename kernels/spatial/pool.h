@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What `max_pool` and `average_pool` share: the plan, the scratch and the split among threads.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Two ways to pool in two passes, with a band of rows in scratch between them.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Pooling some rows of one image: cuts them into blocks of like windows, and finds each its lanes.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/checks/attribute_checks.h"
 #include "kernels/spatial/resize_filters.h"
 

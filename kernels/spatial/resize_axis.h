@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Where in the data each position of a resized axis lies, by TensorFlow Lite Micro's arithmetic.
 #pragma once
 

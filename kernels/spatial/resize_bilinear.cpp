@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <new>
 
 #include "kernels/spatial/resize_axis.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/layout/loops/copy_bytes.h"
 #include "kernels/spatial/loops/pixel_pieces.h"
 #include "kernels/spatial/resize_axis.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The hint that a thread is spinning.
 #pragma once
 

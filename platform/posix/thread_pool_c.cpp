@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/c/thread_pool.h>
 #include <pluck/thread_pool.h>
 #include <unistd.h>

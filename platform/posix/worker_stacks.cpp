@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "platform/posix/worker_stacks.h"
 
 #include <unistd.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The stacks of the pool's workers: how large they must be, and where they lie.
 #pragma once
 

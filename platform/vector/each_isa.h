@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Compiles the file named by PLUCK_ISA_SOURCE once for each instruction set of this build:
 //
 //     #define PLUCK_ISA_SOURCE "kernels/layout/loops/example.isa.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Four neighbouring elements at once, for cores that load and store several registers with one
 // instruction.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Load- and store-multiple. See fours.h, which includes this.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer for Helium (Arm MVE). See vector.h.
 //
 // A load or store faults on silicon, though not in QEMU, unless its address is aligned for its lane

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of the vector layer that NEON, SSE2 and AVX2 share: a mask is a vector whose lanes are
 // all ones or all zeros.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The types of lanes, and the bits of the floats in them.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of the vector layer that the compilers' own vector types do well everywhere. The
 // including file defines kVectorBytes, MaskBits and kMaskBitsPerByte.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of the vector layer that SSE2 and AVX2 share.
 
 inline constexpr bool kHasFloatVectors = true;

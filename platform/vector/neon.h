@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer for NEON, on AArch64 and Armv7. See vector.h.
 #pragma once
 

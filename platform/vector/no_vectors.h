@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer of a core that has no vectors. See vector.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane, with the names of the vector layer. A function written over its argument's type takes
 // a `Vec<T>` or a `Scalar<T>`, and so serves the vector loop, its tail, and cores without vectors.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From float to integer, saturating and with NaN as 0, where the language's cast is undefined.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From float to integer on a 32-bit Arm FPU, which saturates and turns NaN into 0 by itself;
 // and its comparison, which -ffast-math cannot change.
 #pragma once

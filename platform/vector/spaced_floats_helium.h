@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads or writes up to a vector of floats that lie a step apart. Put a `gather_barrier` around a
 // loop of them.
 #pragma once

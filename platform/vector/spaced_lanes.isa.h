@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads or writes a vector of words whose elements, of type `Bits`, lie a step apart. Include it
 // from a `*.isa.h` file, and put a `gather_barrier` around a loop of them.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer for SSE2. See vector.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer: one set of names over Helium, NEON, SSE2 and AVX2. It lives in the namespace
 // `baseline`, and on x86 again in `avx2`; each_isa.h compiles a micro-kernel in both.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Several 8- or 16-bit lanes in one 32-bit register, for cores without vectors: plain arithmetic
 // (SWAR) everywhere, and Arm's DSP instructions where they exist. Lane types are unsigned. A word
 // must be loaded from an aligned address, since Cortex-M0 faults otherwise.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lanes of a word by Arm's DSP instructions. See word.h, which includes this.
 #pragma once
 

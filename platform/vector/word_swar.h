@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lanes of a word by plain arithmetic. See word.h, which includes this.
 #pragma once
 

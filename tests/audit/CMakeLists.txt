@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 if(PLUCK_BOARD)
   add_test(NAME audit COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/audit.sh" $<TARGET_FILE:pluck>)
   pluck_add_to_suite(audit audit pluck)

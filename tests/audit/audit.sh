@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# SPDX-License-Identifier: Apache-2.0
 # Usage: audit.sh LIBRARY
 # Fails if a bare-metal library has writable data or constructors, or needs any symbol but the mem*
 # functions and the compiler's arithmetic helpers.

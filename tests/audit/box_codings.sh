@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# SPDX-License-Identifier: Apache-2.0
 # Usage: box_codings.sh LIBRARY
 # Fails unless each of some detector presets links its own box coding, and no other.
 set -euo pipefail

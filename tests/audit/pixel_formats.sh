@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# SPDX-License-Identifier: Apache-2.0
 # Usage: pixel_formats.sh LIBRARY
 # Fails unless frame_to_tensor links the loops of the pixel format that is named, and of no other.
 set -euo pipefail

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 set(PLUCK_CMSIS_DSP_DIR "" CACHE PATH "CMSIS-DSP's sources, to measure beside pluck")
 
 set(PLUCK_SWEEP_SEED 1 CACHE STRING "Chooses the calls of the swept benchmark")

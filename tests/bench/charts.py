@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Draws the bar charts of docs/performance.md. A bar is a gain: it starts at 1, on a log scale."""
 
 import math

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compares the rows of `./dev bench` or `./dev size` with their ceilings and with their record."""
 
 import argparse

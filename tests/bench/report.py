@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Rewrites the marked sections and the charts of docs/performance.md from the recorded figures."""
 
 import csv

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The C interface as a C compiler sees it. tests/support/c_harness.cpp covers the kernels' results.
 
 pluck_add_program(pluck_c_tests main.c arrays_c99.c arrays_c11.c arrays_cpp.cpp context.c options.c

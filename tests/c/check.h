@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // All the test framework that C needs here.
 #pragma once
 

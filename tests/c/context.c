@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The context, and what calls do with null pointers and bad enumerators.
 #include "tests/c/check.h"
 

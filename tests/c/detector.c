@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The detectors' presets, as they are and changed field by field, and their lists of tensors.
 #include "tests/c/check.h"
 

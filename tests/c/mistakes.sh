@@ -1,4 +1,5 @@
 #!/usr/bin/env bash
+# SPDX-License-Identifier: Apache-2.0
 # Usage: mistakes.sh COMPILER FLAG...
 # Each mistake with the C macros must fail to compile, for its own reason and without -Werror, where
 # its correction compiles without a warning. Run it in the repository's root.

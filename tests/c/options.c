@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The macros that name only some fields of an options struct.
 #include "tests/c/check.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #undef PLUCK_MAX_RANK
 #define PLUCK_MAX_RANK 5
 #include <pluck/pluck_c.h>

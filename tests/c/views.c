@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Dtypes, shapes, coordinates and views.
 #include "tests/c/check.h"
 

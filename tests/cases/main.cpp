@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs case files through the registry. README.md describes the format and the replays.
 #include <cstdio>
 #include <string>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # pluck_count runs the benchmark's workloads for QEMU to count their instructions. plugin.c is for
 # the build machine, so `./dev bench neon` compiles it.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin that stops QEMU at a misaligned access by Helium or the FPU. Silicon faults there, but
 // QEMU 7 to 10 do not.
 #include <inttypes.h>

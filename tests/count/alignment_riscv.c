@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin that stops QEMU at any misaligned access. A RISC-V core may trap there, but QEMU's do
 // not.
 #include <inttypes.h>

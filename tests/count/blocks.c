@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin for QEMU that says which blocks of code ran between two addresses, given in hexadecimal
 // as `start=` and `stop=`. For each such interval it appends a line to the file `out=`, with the
 // first address, the end, the runs and the taken branches of each block.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin for QEMU that records which code ran, in a new file in the folder `out=`. The first line
 // is QEMU's command line, with tabs between its words. Each other line has the first address and
 // the end of a block. QEMU translates a block just before it first runs it, and ends it at any

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: qemu-aarch64 -plugin plugin.so pluck_count [FILTER...]
 // Runs and checks each benchmark workload once, between marks. With the plugin, a row holds its
 // name, its instructions, and those of an empty call. Neighbours run only if a filter names them.

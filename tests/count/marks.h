@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A program tells plugin.c when to count by closing these file descriptors, which cannot exist.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes the access that alignment.c or alignment_riscv.c must stop.
 #include <stdint.h>
 

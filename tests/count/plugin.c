@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin for QEMU's user mode that counts the instructions between the marks of marks.h, and
 // prints each count in the guest's own output.
 #include <inttypes.h>

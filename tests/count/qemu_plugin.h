@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The few functions of QEMU's plugin interface that are needed here. Distributions ship no header.
 #pragma once
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Calls that reach the code which only Arm builds compile. They are part of the `cases` suite, but
 # for size-optimized builds, which leave most of that code out.
 pluck_add_program(pluck_cases_drawn drawn_cases.cpp)

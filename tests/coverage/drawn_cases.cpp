@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_cases_drawn FILE
 // Runs calls of fixed dtypes and shapes on seeded random data, in the replays of a case, and
 // compares them with the reference. arm.calls describes the format.

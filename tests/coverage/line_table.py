@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Which places in the source ran, from the records of tests/count/executed.c and DWARF."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Usage: report.py BUILD_FOLDER...
 
 Prints the lines of the library that x86 builds do not compile and the recorded tests did not run.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The part of a C++ run-time library that the test support needs, for a target that has only the
 # headers. It has no streams, so Catch2 cannot run on it.
 if(PLUCK_LIBSTDCXX_HEADERS)

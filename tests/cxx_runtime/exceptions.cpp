@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `throw` and `catch` by the Itanium C++ ABI, over libgcc's unwinder: for one thread, and for
 // classes with at most one base, caught by reference.
 #include <unwind.h>

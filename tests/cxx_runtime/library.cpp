@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What libstdc++'s headers leave to its library: the heap, strings, errors, and the tree of a map.
 #include <cstdio>
 #include <cstdlib>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # <pluck/dlpack.h>, with whichever version of DLPack's header is installed. tests/frameworks tries it
 # on the capsules of NumPy and PyTorch.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compiles every ```cpp and ```c block of the given Markdown files.
 
 A block is either declarations or the body of a function. It may use pluck's umbrella header and

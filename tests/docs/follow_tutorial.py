@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Usage: follow_tutorial.py PAGE FOLDER
 
 Does in FOLDER what a tutorial tells its reader to do. A comment before a block gives its meaning:

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_errors STRIDE [FUNCTION...]
 // Prints each float function's greatest error on each instruction set, and fails beyond its bound.
 #include <cstdio>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The shared library through which Python calls pluck. Building it needs DLPack's header.
 
 if(NOT TARGET pluck_thread_pool OR CMAKE_CROSSCOMPILING)

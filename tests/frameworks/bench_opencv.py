@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Times `frame_to_tensor` beside OpenCV's cvtColor, resize and convertTo, on one thread each.
 
 Rows go to stdout; the heading and summary to stderr. A figure is the best of many calls, taken in

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Times pluck, PyTorch, NumPy and ONNX Runtime in turns, and checks that their results agree.
 
 Rows go to stdout; headings and summaries to stderr. A figure is the best of many calls, and for a

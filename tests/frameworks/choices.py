@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random arguments. Hypothesis chooses, and shrinks, the structure; a seed fills the elements."""
 
 import functools

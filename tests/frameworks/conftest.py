@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The tests are seeded, so a run repeats unless PLUCK_SEED or PLUCK_CALLS changes."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Calls detect_objects and instance_masks with a preset of <pluck/heads/detector_models.h>."""
 
 import ctypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs one TFLite op on NumPy arrays, in LiteRT's own kernels."""
 
 from typing import Any

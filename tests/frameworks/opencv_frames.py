@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A model's input made from a frame by OpenCV, one step at a time."""
 
 import cv2

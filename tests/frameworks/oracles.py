@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs ops of PyTorch and ONNX Runtime on NumPy arrays, and compares results."""
 
 from collections.abc import Callable, Sequence

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The arithmetic among the workloads of `./dev bench peers`, at the sizes of real layers."""
 
 import dataclasses

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The workloads of `./dev bench peers`: one call of pluck, and each peer's ways to do the same."""
 
 import functools

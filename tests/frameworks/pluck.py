@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Calls pluck's kernels by name on NumPy arrays, through the library built from shim.cpp."""
 
 import ctypes as c

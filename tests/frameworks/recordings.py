@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Reads the outputs of real models that examples/record.py recorded."""
 
 import json

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Calls kernels by name for Python, with tensors as DLPack describes them. See pluck.py.
 #include <pluck/dlpack.h>
 #include <pluck/registry.h>

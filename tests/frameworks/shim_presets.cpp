@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The presets of <pluck/heads/detector_models.h> for Python, as the attributes of a call by name.
 // They come through the C interface, whose fields the tests can list.
 #include <pluck/registry.h>

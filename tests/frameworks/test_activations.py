@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The float functions, activations and tables against PyTorch, and `lookup` against TFLM."""
 
 import ml_dtypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The elementwise arithmetic against PyTorch, and the quantized softmax against TFLM."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The arithmetic rows of docs/op-mapping.md for ONNX and TFLite, on one example each."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Frames to tensors, against OpenCV. Frames are noise, which shows every error of a weight."""
 
 import cv2

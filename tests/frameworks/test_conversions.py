@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """quantize, dequantize, cast, compare and softmax against ONNX's reference, NumPy and PyTorch."""
 
 import itertools

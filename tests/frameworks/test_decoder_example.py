@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """examples/decoder against the Llama of `transformers`, with the same weights."""
 
 import re

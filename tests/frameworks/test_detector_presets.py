@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The presets that no installed framework has a head for. Raw outputs are decoded in NumPy, by the
 formulas of their papers, and suppressed by torchvision."""
 

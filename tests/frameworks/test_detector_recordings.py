@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The presets on recorded outputs of real detectors, against the results of their makers' code.
 
 The recordings are not in the repository, since some come from AGPL weights. PLUCK_VISION_DIR names

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The differences that docs/op-mapping.md lists, each on a smallest example."""
 
 import numpy as np

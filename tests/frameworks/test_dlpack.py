@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """<pluck/dlpack.h>, with the capsules that NumPy and PyTorch make and take."""
 
 import ctypes

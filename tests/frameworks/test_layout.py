@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Joining, padding and repeating."""
 
 import numpy as np

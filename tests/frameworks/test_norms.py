@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The norms and log-softmax, against PyTorch in double precision."""
 
 import ml_dtypes

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Extremes, sorting, searching and counting."""
 
 import numpy as np

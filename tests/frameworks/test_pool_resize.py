@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Pooling and resizing: floats against PyTorch, and i8 byte for byte against TFLM."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """pose and movenet against decoders in PyTorch, and against recordings of MoveNet in the folder
 that PLUCK_VISION_DIR names."""
 

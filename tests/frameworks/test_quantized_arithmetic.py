@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The quantized arithmetic, byte for byte against TensorFlow Lite Micro's kernels."""
 
 import os

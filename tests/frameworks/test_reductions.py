@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Reductions over a set of axes, against PyTorch and TensorFlow Lite Micro."""
 
 import math

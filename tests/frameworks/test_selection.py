@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Results whose size depends on the data."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """detect and heatmap against PyTorch, torchvision, SciPy and LiteRT. Scenes are synthetic, but for
 ResNet's class maps."""
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """TFLite's ops. Its handling of NaN and of negative indices is in test_differences.py."""
 
 import numpy as np

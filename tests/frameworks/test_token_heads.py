@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """classify, segment, ctc and sample against PyTorch and transformers, on recorded outputs of real
 models and on synthetic ones."""
 

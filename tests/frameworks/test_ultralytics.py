@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The YOLO presets against Ultralytics' heads on random weights, with its suppression, its undoing
 of the letterbox and its masks. The package is AGPL: it is only called, and nothing of it is copied.
 """

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Each kernel of one input that PyTorch has under the same name, against that function.
 
 A new one is found by its declaration in <pluck/arithmetic.h>, and needs no entry here.

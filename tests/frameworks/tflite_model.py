@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Makes .tflite models of one op."""
 
 from dataclasses import dataclass

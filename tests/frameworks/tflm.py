@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs one op on NumPy arrays, in the kernels of TensorFlow Lite Micro's own wheel.
 
 in_tflm("MEAN", Operand(x, 0.05, -3), constant([1]), out=Operand(y, 0.02, 5),

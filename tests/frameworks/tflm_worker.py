@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Serves tflm.py from a process of its own: the wheel needs another Python, and may abort."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 add_library(pluck_fuzz_calls OBJECT EXCLUDE_FROM_ALL extreme_call.cpp fuzz_call.cpp fuzz_views.cpp
             prepared_harness.cpp reach.cpp)
 target_link_libraries(pluck_fuzz_calls PRIVATE pluck)

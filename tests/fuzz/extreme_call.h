@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Moves a call to the edges of what its kernel accepts. The registry says which attributes there
 // are, so this reaches those that the kernel's generator never sets.
 #pragma once

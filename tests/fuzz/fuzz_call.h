@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns a fuzzer's bytes into a call of any registered kernel, or into views, and checks the
 // result.
 #pragma once

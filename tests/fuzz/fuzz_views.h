@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes a view from any shape, strides and offset, derives others from it, and checks each.
 #pragma once
 

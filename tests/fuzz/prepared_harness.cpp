@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/fuzz/prepared_harness.h"
 
 #include <pluck/quantized_arithmetic.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs a call by name through its kernel's `name_prepare` and `name_run`.
 #pragma once
 

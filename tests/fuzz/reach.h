@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counts what the fuzzer's calls have reached.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs the fuzzer's calls without libFuzzer, on any target.
 #include <cstdio>
 #include <cstring>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Kernels made for the generator's test, with each form of parameter that it binds.
 #pragma once

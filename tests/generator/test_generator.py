@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs the generator on probe.h in a tree of its own, and then what it wrote."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT PLUCK_PRESET MATCHES "^cortex-m(4|55)")
   return()
 endif()

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // newlib's memcpy makes unaligned accesses, so a program that traps them needs another. The linker
 // puts this one in its place.
 #include <stddef.h>

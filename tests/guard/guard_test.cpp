@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every kernel with its buffers against guard pages or MPU regions, in unusual CPU modes, and
 // called from an interrupt handler.
 #include <pluck/registry.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the guard tests need of the machine: memory protection, CPU modes and a timer interrupt.
 // linux.cpp and cortex_m.cpp each provide it.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A target that fell back to a slower path would still pass every other test.
 #include <pluck/context.h>
 

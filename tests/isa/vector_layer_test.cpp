@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector layer's arithmetic against its definitions, on each instruction set of this build.
 #include <algorithm>
 #include <cmath>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of vector_layer_test.cpp that is compiled for each instruction set.
 
 template <class T, class From>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Clang warns of each argument that would dangle, and of no other.
 find_program(PLUCK_CLANGXX clang++)
 if(PLUCK_PRESET STREQUAL "host" AND PLUCK_CLANGXX)

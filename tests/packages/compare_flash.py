@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compares each kernel's flash from the ordinary library and from the drop-in.
 
 Usage: compare_flash.py BUILD_FOLDER DROP_IN_LIBRARY

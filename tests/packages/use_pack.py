@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Does what an IDE does with an unpacked CMSIS-Pack, and prints the compiler's arguments.
 
 Usage: use_pack.py PACK_FOLDER PROJECT_FOLDER

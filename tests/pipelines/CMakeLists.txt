@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The shared library through which Python runs what comes before and after each network.
 
 if(CMAKE_CROSSCOMPILING)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // All that a program does before and after three of MediaPipe's networks, for Python to call. Each
 // function returns -1 if pluck refuses the call.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A photo as a camera would give it, then pluck, the real network in LiteRT and pluck again,
 against MediaPipe's own pipeline on the same frame in RGB.
 

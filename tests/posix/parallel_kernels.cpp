@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every kernel on real threads: with 1 to 8 of them, the outcome is the reference's, bit for bit.
 #include <pluck/registry.h>
 #include <pluck/thread_pool.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The pool on its own. Catch2's macros are not thread-safe, so other threads only count.
 #include <pluck/c/thread_pool.h>
 #include <pluck/context.h>

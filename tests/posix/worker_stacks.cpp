@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Stacks of the size that the pool asks for hold every kernel, and smaller ones are refused.
 #include <limits.h>
 #include <pluck/c/thread_pool.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Compares every kernel with the naive reference on seeded random calls, each in all its replays.
 //
 //   pluck_property_tests gather          one kernel's random calls

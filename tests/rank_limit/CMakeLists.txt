@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A program links with the library's rank limit, and with no other.
 if(NOT PLUCK_PRESET STREQUAL "host")
   return()

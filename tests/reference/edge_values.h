@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Data full of ties, and of values at the ends of each dtype.
 #pragma once
 

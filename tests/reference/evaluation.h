@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a naive reference kernel is written with: its arguments, its results and its refusals.
 #pragma once
 

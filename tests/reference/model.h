@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the tests know of a kernel: its naive reference, its generator of calls, and its checks.
 //
 // A file tests/kernels/<family>/*_reference.cpp defines, for each kernel,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the references and generators of the conversions and heads share.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // TensorFlow Lite Micro's fixed-point arithmetic, written naively for the references.
 #pragma once
 

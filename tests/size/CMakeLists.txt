@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 if(PLUCK_BOARD)
   foreach(name caller empty)
     add_library(pluck_size_${name} STATIC EXCLUDE_FROM_ALL caller.cpp)

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Bounds the stack of a Thumb image from its machine code, so libc and libgcc count too.
 
 A function's frame is the sum of all that it takes from the stack. A call through a pointer may

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The least that a program does around its kernel calls: it makes a context, a view and room.
 // measure.py links this with the kernels that it measures, and with EMPTY for the baseline.
 #include <pluck/pluck.h>

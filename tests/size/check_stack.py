@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Fails if a benchmark overwrote more of a painted stack than its kernel's computed bound.
 
 Usage: check_stack.py SIZE_ROWS BENCH_ROWS

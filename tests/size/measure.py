@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Prints `name<TAB>flash bytes<TAB>stack bytes` for kernels of a Cortex-M4F or M55 library.
 
 Flash is the code and constants of an image that makes a context and views and holds the kernels,

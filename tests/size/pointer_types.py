@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The types of functions, and of the pointers that they call, from GCC's -fdump-tree-optimized.
 
 Machine code has no types, so without these any call through a pointer could reach any function.

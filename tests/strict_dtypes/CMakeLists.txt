@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A view of a dtype that the build left out compiles, unless PLUCK_STRICT_DTYPES is set.
 if(NOT PLUCK_PRESET STREQUAL "host")
   return()

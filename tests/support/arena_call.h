@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A call whose tensors and scratch lie in one buffer, where they can be made to overlap.
 #pragma once
 

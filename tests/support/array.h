@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Dense tensors of raw bits, for tests. Nothing here shares code with the library.
 #pragma once
 

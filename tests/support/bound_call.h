@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A test's call in the form that the registry takes.
 #pragma once
 

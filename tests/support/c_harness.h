@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reaches the kernels through the C interface.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One call of a kernel by name, with what must come of it.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Catch2, in whichever major version the build found. Use what versions 2 and 3 share.
 #pragma once
 

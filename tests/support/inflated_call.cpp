@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/support/inflated_call.h"
 
 #include "tests/support/staged_call.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Calls on views that claim far more elements than there is memory.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lays tensors out in memory, densely or not, between guard bytes.
 #pragma once
 

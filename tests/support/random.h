@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Repeatable random choices: the same on every target and standard library.
 #pragma once
 

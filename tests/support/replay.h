@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs a case through the registry in many forms that must all give the same outcome.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One replay of a case, laid out in memory and ready to run.
 #pragma once
 

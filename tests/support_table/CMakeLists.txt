@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Each of these presets measures its own columns of docs/support.md, and `host` also the dtypes.
 
 if(PLUCK_PRESET MATCHES "^(host|aarch64|cortex-m0|cortex-m4|cortex-m55)$")

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes the calls of calls.txt through the registry, with every dtype, for table.py.
 //
 //   pluck_support_table CALLS [--all-outputs]

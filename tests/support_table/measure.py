@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs pluck_support_table, natively for the dtypes and under plugin.c for the instruction sets."""
 
 import os

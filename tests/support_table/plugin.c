@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A plugin for QEMU that measures how much of a kernel's work is done on several elements at once.
 // For each call that main.cpp reports, it writes four numbers to the file `out=`:
 //

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes or checks the part of the table in docs/support.md that one build can measure."""
 
 import argparse

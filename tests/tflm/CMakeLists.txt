@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # What `./dev test tflm` builds: the libraries that it loads into TensorFlow Lite Micro's wheels,
 # the compatibility program and the fuzzer.
 

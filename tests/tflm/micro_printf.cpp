@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // TFLM's log, for a program that is linked without a wheel.
 #include <cstdarg>
 #include <cstdio>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The wheel hands its resolver to a "registerer" before it makes an interpreter. These put one of
 // pluck's in that place, which is the change that a firmware makes in its source.
 #include <pluck/tflm.h>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The adapter in TFLM's interpreter, against the stock kernels or else LiteRT."""
 
 import os

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The binary interface of TensorFlow Lite Micro's wheels, as far as the adapter uses it. These are
 // only declarations: the interpreter, its allocator and its kernels are the wheel's own.
 // PLUCK_TFLM_MOVED chooses the wheel from after the move into `tflite::micro`.

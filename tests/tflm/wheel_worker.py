@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Serves wheels.py from a process of its own: the wheel needs another Python, and may abort.
 
 Usage: wheel_worker.py RUNTIME_LIBRARY REGISTERERS_LIBRARY

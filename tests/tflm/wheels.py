@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs models in the interpreter of a TensorFlow Lite Micro wheel, with or without pluck."""
 
 import pickle

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Prints valid nodes of every op, for the fuzzer to mutate. fuzz/node_spec.cpp reads them."""
 
 from typing import Any

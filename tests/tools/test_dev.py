@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """./dev and the shell functions behind it."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The gates of tests/bench/figures.py, on a copy that has its own record."""
 
 import shutil

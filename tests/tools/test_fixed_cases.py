@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Size-first builds run only the case files, so every kernel needs a case there."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The project's own checks in `./dev lint`, on small trees that break their rules."""
 
 import json
@@ -25,6 +26,26 @@ def run_on_tree(files: dict[str, str], script: str, *arguments: str) -> tuple[in
         words = [sys.executable, ROOT / "tools/lib" / script, *arguments]
         result = subprocess.run(words, cwd=folder, capture_output=True, text=True)
         return result.returncode, result.stdout + result.stderr
+
+
+class SpdxTest(unittest.TestCase):
+    def test_each_kind_of_source_needs_the_line(self) -> None:
+        tag = "SPDX-License-Identifier: Apache-2.0"
+        sources = {
+            "a.cpp": ("", f"// {tag}\n"),
+            "a.h.in": ("", f"// {tag}\n"),
+            "CMakeLists.txt": ("", f"# {tag}\n"),
+            "script": ("#!/bin/sh\n", f"# {tag}\n"),
+        }
+        for name, (start, line) in sources.items():
+            self.assertEqual(run_on_tree({name: start + line}, "check_spdx.py", name), (0, ""))
+            status, output = run_on_tree({name: start}, "check_spdx.py", name)
+            self.assertEqual(status, 1)
+            self.assertIn(tag, output)
+
+    def test_other_files_and_the_first_release_need_none(self) -> None:
+        files = dict.fromkeys(("a.md", "LICENSE", "tests/compatibility/main.cpp"), "text\n")
+        self.assertEqual(run_on_tree(files, "check_spdx.py", *files), (0, ""))
 
 
 class LayoutTest(unittest.TestCase):

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The gate of the swept benchmark, on a copy that has its own record, and its cycle estimate."""
 
 import shutil

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The case runner and the replays must be able to fail.
 #include <pluck/registry.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Each kernel's own checks of attributes, shapes and dtypes, with the argument that each names.
 #include <pluck/pluck.h>
 #include <pluck/registry.h>

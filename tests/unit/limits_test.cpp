@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Right results on views with a vast number of elements.
 #include <pluck/pluck.h>
 #include <pluck/registry.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The checks that all kernels share, tripped on every argument of every registered kernel.
 #include <pluck/pluck.h>
 #include <pluck/registry.h>

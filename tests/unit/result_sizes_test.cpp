@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // By name, an integer that is too wide for its parameter saturates, unless it is a result's size.
 #include <pluck/registry.h>
 

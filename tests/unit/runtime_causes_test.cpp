@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A failure says which rule was broken, and with what numbers.
 #include <pluck/pluck.h>
 #include <pluck/pluck_c.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The context, its scratch arena, profiling hook and executor, and failures as text.
 #include <pluck/pluck.h>
 

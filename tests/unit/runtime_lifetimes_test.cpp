@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What happens to arguments that are made from temporaries and kept. See also tests/lifetimes.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Dtypes, 16-bit floats, shapes and coordinates.
 #include <pluck/coordinates.h>
 #include <pluck/dtype.h>

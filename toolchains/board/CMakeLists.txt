@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # The target pluck_board, which provides board.h.
 
 option(PLUCK_BOARD_DWT "Count cycles with the DWT of a real board, not instructions under QEMU" OFF)

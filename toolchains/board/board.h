@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A stopwatch for examples and benchmarks, in C and C++. It counts instructions under QEMU, cycles
 // on a real Cortex-M (compile timer_cortex_m.c with PLUCK_BOARD_DWT), and nanoseconds elsewhere.
 #pragma once

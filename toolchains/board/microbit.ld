@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* QEMU's micro:bit, with the memories that run-qemu enlarges. */
 MEMORY {
   VECTORS (rx) : ORIGIN = 0x00000000, LENGTH = 1K

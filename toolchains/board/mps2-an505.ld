@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* Arm MPS2 with AN505, in the secure state: code in SSRAM1, data in PSRAM. */
 MEMORY {
   VECTORS (rx) : ORIGIN = 0x10000000, LENGTH = 1K

@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* The layout that every board shares. The stack is at the bottom of RAM, so that an overflow
    cannot run into the heap. */
 ENTRY(Reset_Handler)

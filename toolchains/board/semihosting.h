@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the boards' start-up code asks of the host: the command line, and a way to report a fault.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Start-up for the QEMU boards: from reset to main(argc, argv), with stdio over semihosting.
 // The exception handlers are weak and have their CMSIS names, so a program may define its own.
 #include <errno.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Start-up for QEMU's RISC-V board: from reset to main(argc, argv), with stdio over semihosting.
 #include <semihost.h>
 #include <stdio.h>

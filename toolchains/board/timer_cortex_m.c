@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "board.h"
 
 #define REGISTER(address) (*(volatile uint32_t*)(address))

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "board.h"
 
 // -march=rv32imac leaves out the instructions that read a CSR.

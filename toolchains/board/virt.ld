@@ -1,3 +1,4 @@
+/* SPDX-License-Identifier: Apache-2.0 */
 /* QEMU's RISC-V board. QEMU loads the whole image into RAM, and starts at its first address. */
 MEMORY {
   CODE (rx) : ORIGIN = 0x80000000, LENGTH = 15M

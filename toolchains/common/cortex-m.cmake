@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Bare-metal Cortex-M with newlib. The including file sets CMAKE_SYSTEM_PROCESSOR, pluck_cpu_flags,
 # PLUCK_BOARD (a QEMU machine) and PLUCK_BOARD_MHZ (its SysTick rate).
 #

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Static Linux programs, built with Debian's cross GCC and run under qemu-user.
 # The including file sets CMAKE_SYSTEM_PROCESSOR, pluck_triple, pluck_cpu_flags and pluck_qemu.
 

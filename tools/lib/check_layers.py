@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Checks the layout of the library, in those of the named files that belong to it.
 
 Includes point one way, public headers stand alone, and code for one instruction set has its own

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Checks that the source files among those named have an SPDX licence line at the top."""
 
 import argparse

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Sets up the ExecuTorch wheel, and builds integrations/executorch/test against it.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 
 # use_frameworks: builds the library that Python calls, and puts first on PATH a Python that has

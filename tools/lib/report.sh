@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # shellcheck shell=bash
 # Progress and failures. Both go to stderr, which leaves stdout to a command's results.
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Runs clang-tidy, in parallel, on those of the named files that a build folder compiles.
 
 Usage: run_clang_tidy.py BUILD_FOLDER FILE...

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A project that uses pluck's operators both ways. `./dev test executorch` builds it.
 cmake_minimum_required(VERSION 3.28)
 project(pluck_executorch_test LANGUAGES C CXX)

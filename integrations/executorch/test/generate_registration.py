@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Has ExecuTorch's generator register the operators of some yaml files.
 
 Usage: generate_registration.py OUTPUT YAML...

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Times whole models on ExecuTorch, with the wheel's kernels and with pluck's.
 
 Usage: model_speed.py [FILTER...]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Exports functions to .pte files, and runs them with the programs built from runner.cpp."""
 
 import os

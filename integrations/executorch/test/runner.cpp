@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs a .pte on ExecuTorch's runtime, on one thread.
 //
 // Usage: runner MODEL table|all|global TEMP_BYTES TIMED_MILLISECONDS FOLDER...

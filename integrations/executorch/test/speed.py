@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Times one-operator programs on ExecuTorch, with the wheel's kernels and with pluck's.
 
 Usage: speed.py [FILTER...]

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compares the arithmetic operators, run on ExecuTorch with pluck's kernels, with eager PyTorch.
 
 The yaml build has no other kernels to hand over to, so a right answer from it is pluck's.

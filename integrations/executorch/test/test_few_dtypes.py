@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Calls that a small build of pluck hands over. `./dev test executorch --few-dtypes` makes one."""
 
 import os

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Compares exported programs, run on ExecuTorch with pluck's kernels, with eager PyTorch.
 
 Exporting takes most of the time, so each program holds many calls of its operators.

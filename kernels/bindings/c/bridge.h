@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Between the C interface and the C++ one. C's opaque types hold the C++ objects themselves, so a
 // C function only converts its arguments, one for one, and calls its C++ namesake. Those of the
 // kernels are in generated/, and those of the runtime are beside this file.

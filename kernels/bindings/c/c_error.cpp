@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/bindings/c/bridge.h"
 
 PLUCK_SAME_VALUE(PLUCK_OK, Error::ok);

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the C twins of `name_prepare` and `name_run` do with a null pointer for their struct.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the generated entries use to pass a call's tensors to a kernel. `KernelInfo` has checked
 // that the required ones are there.
 #pragma once

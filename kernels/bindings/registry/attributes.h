@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How the type of a parameter, or of a field of an options struct, appears by name.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/bindings/registry/box_codings.h"
 
 namespace pluck::detail {

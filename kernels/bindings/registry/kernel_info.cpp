@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Checks the arguments of a call by name against the kernel's signature.
 #include <pluck/kernel_info.h>
 

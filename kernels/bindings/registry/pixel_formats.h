@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A `PixelFormat` by name: a word, as if it were an enum.
 #pragma once
 

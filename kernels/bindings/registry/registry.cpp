@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/registry.h>
 
 #include "kernels/bindings/registry/generated/registry_entries.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Checks of a call's attributes. Each fails with `invalid_argument`.
 #pragma once
 

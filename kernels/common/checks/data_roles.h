@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The dtypes that several kernels take as their data.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A run of elements, seen as their order keys.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Making keys from elements.
 
 #include "kernels/common/keys/key_vectors.isa.h"

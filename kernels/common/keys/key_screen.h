@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turns "the key is at least this" into a test of an element's raw bits, which costs a scan two or
 // three operations where making the key would cost seven.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Order keys in vector lanes.
 
 #if PLUCK_HAS_VECTORS

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The one order of all kernels, as unsigned keys made from an element's bits: the element with the
 // greater key comes first. -0 has the key of +0, all NaNs share a key, and a bool is 0 or 1. No
 // float instruction is involved, so neither a missing FPU nor flush-to-zero changes a result.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/keys/threshold_keys.h"
 
 #include "kernels/common/exact_number.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Float thresholds as ranges of `Order::greatest_first` keys. They are exact for every dtype, and
 // use integer arithmetic alone.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // TensorFlow Lite Micro's fixed-point multipliers, bit for bit, without its double precision.
 // fixed_point.isa.h multiplies vectors and scalars by them.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See fixed_point.h. `V` is a `Vec<int32_t>` or a `Scalar<int32_t>`.
 
 // `x / 2^bits`, rounded half away from zero: gemmlowp's `RoundingDivideByPOT`. `bits` is 0 to 31.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What `name_prepare` leaves for `name_run`: a public struct with an array of `words`. The first is
 // a tag, and the others hold a private struct of 32-bit integers, or of arrays of bytes.
 // `./dev generate` writes the C twins of the struct and of both functions.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/elementary.h>
 
 #include "kernels/elementwise/activations/loops/exp_log.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See hard_swish.cpp.
 
 struct HardSwish : MapOp<> {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/activations.h>
 
 #include "kernels/elementwise/activations/loops/activation_lanes.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `add`, `sub`, `mul`, `div` and `squared_difference`.
 
 struct Add : MapOp<> {

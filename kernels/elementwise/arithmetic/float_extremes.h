@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The greater or the lesser of two floats, where a NaN spreads. Each instruction set has these, for
 // a `Scalar<float>` and for any `Vec<float>`:
 //

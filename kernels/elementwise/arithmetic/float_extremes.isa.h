@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_extremes.h.
 
 // One float goes through a vector too, so that the choice between -0 and +0 does not depend on

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_extremes.h. Helium's instructions drop a NaN, so it is put back.
 
 // `x` where it is a NaN, and elsewhere `other`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_extremes.h. AArch64's instructions spread a NaN by themselves.
 
 template <bool kGreater>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_extremes.h. After a comparison, `mi` means less, `gt` greater, and `vs` unordered.
 
 #define PLUCK_TAKE_IF(condition) \

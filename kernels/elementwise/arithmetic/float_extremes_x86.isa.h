@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_extremes.h.
 
 #if PLUCK_NOW_AVX2

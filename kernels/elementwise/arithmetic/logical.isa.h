@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of the logical kernels. Any byte but 0 is true.
 
 struct LogicalOp : MapOp<> {

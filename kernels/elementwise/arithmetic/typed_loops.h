@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Chooses the loop of a functor whose results depend on the signedness of integers.
 #pragma once
 

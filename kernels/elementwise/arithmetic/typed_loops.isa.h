@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See typed_loops.h.
 
 // On a microcontroller, the dtypes that models seldom have get only the smallest loop.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Arm's division gives the least integer for that over -1, so it needs no test.
 #pragma once
 

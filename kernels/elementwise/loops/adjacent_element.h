@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A `double` attribute as an element, at little cost for the usual values.
 #pragma once
 

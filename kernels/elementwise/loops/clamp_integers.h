@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `ClampIntegers`, for each instruction set: the functor of `clamp` and of fused activations.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See clamp_integers.h.
 
 struct ClampIntegers : MapOp<ClampBounds> {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `compare` on dense rows of 16- and 32-bit elements. The masks of several vectors are packed into
 // one of bytes before they become results, and f32 is compared by the FPU.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops from one dtype to another. Results are the same on every path.
 #pragma once
 

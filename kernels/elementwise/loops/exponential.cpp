@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/loops/exponential.h"
 
 #include "platform/vector/scalar.h"

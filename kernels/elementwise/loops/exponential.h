@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The exponential of softmax and the decoders, without libm. It is monotonic, and the same on every
 // target. The activation kernels use the faster one of exp_log.h, which is neither.
 #pragma once

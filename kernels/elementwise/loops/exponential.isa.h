@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `decay` of exponential.h, for a vector or a scalar.
 
 template <class V>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs of 16-bit floats to and from f32, for widened_loop.cpp. The vector forms do not depend on
 // the FPU's flush mode, and give the numbers of the scalar ones.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The instructions that convert vectors of f16, each in the low half of a 32-bit lane. They keep
 // its subnormals in any mode. See half_lanes.isa.h.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Vectors of 16-bit floats to and from the bits of f32, whatever the FPU's flush mode. Include
 // half_lanes_arm.h and float_bits.h first.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/loops/in_range.h"
 
 #include "kernels/common/exact_number.h"

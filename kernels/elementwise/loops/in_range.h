@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Comparing elements with one number. For every relation, those that pass are a range of ranks that
 // may wrap, so a single test serves all six.
 #pragma once

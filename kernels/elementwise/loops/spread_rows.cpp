@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/loops/spread_rows.h"
 
 #include "kernels/common/element_bits.h"

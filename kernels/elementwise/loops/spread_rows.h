@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Short dense rows, where one of two inputs has a single element for each. A loop would spend its
 // time on starting rows, so that input is first repeated into a tile, and many rows run as one.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/loops/widened_loop.h"
 
 #include "kernels/common/float_bits.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs an f32 loop on f16 or bf16 tensors, so that no kernel needs loops of its own for those.
 // Kernels get here by `map_widened`, of unary.h or binary.h.
 #pragma once

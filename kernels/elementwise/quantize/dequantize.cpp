@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/quantize.h>
 
 #include "kernels/common/checks/data_roles.h"

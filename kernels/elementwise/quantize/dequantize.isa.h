@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `dequantize`. Helium flushes subnormals, but a whole number of scales is never one.
 
 struct DequantizeByElements : MapOp<> {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `dequantize` from dense bytes to f32, on a core with Arm's DSP instructions and an FPU.
 // dequantize.cpp includes it after the general loops.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the loops of `quantize` and `dequantize` share: a scale and a zero point, which may differ
 // for each position along an axis.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `quantize`. Results are the same on every path.
 
 template <class V>

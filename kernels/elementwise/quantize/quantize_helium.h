@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `quantize` from dense f32 to bytes on Helium, where testing each vector for a tie takes a third
 // of the time. So this estimates a whole batch, and has the general loop redo one that came near a
 // tie. quantize.cpp includes it after the general loops.

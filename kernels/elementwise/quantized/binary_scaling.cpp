@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/quantized/binary_scaling.h"
 
 namespace pluck::detail {

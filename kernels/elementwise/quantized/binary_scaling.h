@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a quantized kernel with two inputs prepares from its attributes.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See clamp_fused.cpp.
 
 MapLoop fused_clamp_loop(Dtype dtype) {

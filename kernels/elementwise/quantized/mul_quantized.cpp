@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/quantized/loops/scaled_loop.h"
 #include "kernels/elementwise/quantized/quantized_binary.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The functions of a quantized kernel with two inputs. They are inlined, since a frame of their own
 // would take too much stack.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/float_bits.h"
 #include "kernels/common/tuning.h"
 #include "kernels/elementwise/quantized/loops/scaled_loop.h"

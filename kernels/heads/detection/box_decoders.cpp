@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The box codings. Each is a constant of its own, which the linker drops unless a program names it.
 #include "kernels/common/running_address.h"
 #include "kernels/elementwise/loops/exponential.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The first step of detection: the best pairs of a box and a class, found without dequantizing.
 #pragma once
 

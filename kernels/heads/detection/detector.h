@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The one path of all box detectors: find candidates, rank them, suppress overlaps, write results.
 // `detect`, `detect_ssd` and `detect_objects` differ only in the `Head` that they give it:
 //

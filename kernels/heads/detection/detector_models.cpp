@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/heads/detector_models.h>
 
 #include "platform/compiler.h"

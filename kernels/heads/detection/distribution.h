@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Distances that a model gives as distributions over bins (the distribution focal loss, DFL).
 #pragma once
 

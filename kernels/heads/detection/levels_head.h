@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The head of detector.h behind `detect_objects`: any `DetectorModel`.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/heads/detection/mask_rows.h"
 
 #include "kernels/common/running_address.h"

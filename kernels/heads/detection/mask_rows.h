@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The cells of an instance mask along one row of the prototypes.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of mask_rows.h for prototypes of bytes.
 
 inline std::int32_t coefficient(const MaskRow& row, std::ptrdiff_t k) {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // All of this runs a few times a call, whatever the model's size, so it is compiled for flash.
 #include "kernels/heads/detection/model_layout.h"
 

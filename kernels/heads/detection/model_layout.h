@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Where each part of each anchor's prediction lies among a model's tensors.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Writing the results of `detect_objects`. A result is the weighted mean of its members, of which
 // it has more than one only under weighted suppression. The outputs hold the sums meanwhile.
 // Results are few, so this is compiled for flash.

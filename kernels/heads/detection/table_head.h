@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What `detect` and `detect_ssd` share as heads of detector.h: one table of class scores, the
 // `DetectOptions`, and the outputs of detections.h. Each adds `decode(anchor)`, which gives a
 // `Box`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Connected-component labelling, row by row.
 #pragma once
 

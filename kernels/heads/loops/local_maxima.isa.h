@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Where many cells pass, as on a plateau: a separable 3 x 3 maximum, a vector at a time.
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE

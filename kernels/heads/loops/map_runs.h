@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Maps [H, W, C] as runs that are as long, and as dense, as their layout allows.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/heads/pose/map_peaks.h"
 
 #include "kernels/common/keys/key_screen.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The greatest cell of each of the maps [H, W, C], which have cells.
 #pragma once
 

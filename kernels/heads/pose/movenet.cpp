@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/heads/pose.h>
 
 #include "kernels/heads/pose/nearest_peak.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // MoveNet's choice of a cell: a high score, and near a guess.
 #pragma once
 

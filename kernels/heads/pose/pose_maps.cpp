@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/heads/pose/pose_maps.h"
 
 #include "kernels/common/checks/attribute_checks.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the heads that give keypoints in frame pixels share.
 #pragma once
 

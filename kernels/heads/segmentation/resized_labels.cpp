@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Between four cells, each class's score is linear along both axes. So a class that wins at two
 // points of a row or column wins between them, and most pixels need no arithmetic at all.
 #include "kernels/heads/segmentation/resized_labels.h"

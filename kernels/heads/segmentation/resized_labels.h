@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The argmax of scores [H, W, C] under a bilinear filter, without the resized scores.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/heads/segment.h>
 
 #include "kernels/common/checks/attribute_checks.h"

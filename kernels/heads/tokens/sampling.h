@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the heads that draw a token share.
 #pragma once
 

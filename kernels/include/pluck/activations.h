@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Activation functions for f32, f16 and bf16, implemented without libm.
 ///

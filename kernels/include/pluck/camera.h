@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Converts a camera frame to a model's input tensor, in one pass and without an intermediate
 /// image.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Rounding, roots, exponentials and logarithms for f32, f16 and bf16, implemented without libm.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Converts indices to one-hot vectors, histograms, coordinates and flat positions.
 ///

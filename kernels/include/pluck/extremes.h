@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Finds the maximum or minimum along an axis, and its index.
 ///

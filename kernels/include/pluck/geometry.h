@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Describes how a camera frame maps to a model's input.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Post-processing kernels, or decoders, which turn a model's raw output into an answer.
 ///

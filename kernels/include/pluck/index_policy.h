@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// What kernels do with an index outside [0, n), where n is the size of the indexed axis.
 ///

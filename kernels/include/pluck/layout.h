@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Concatenates, pads and tiles tensors, and updates sliding windows.
 ///

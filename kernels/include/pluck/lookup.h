@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Applies any function to 8-bit data through a lookup table of its 256 results.
 ///

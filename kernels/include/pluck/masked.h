@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Selects and replaces elements by a mask, and removes consecutive duplicates.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Non-maximum suppression (NMS) of bounding boxes.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Normalization along one axis: layer norm, RMS norm, L2 normalization and log-softmax.
 ///

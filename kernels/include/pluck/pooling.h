@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Max and average pooling of images with shape [..., H, W, C].
 ///

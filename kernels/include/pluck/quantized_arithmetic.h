@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Arithmetic on quantized tensors, bit-exact with the reference kernels of TensorFlow Lite Micro
 /// (TFLM).

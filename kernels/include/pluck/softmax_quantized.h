@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Integer softmax from i8 to i8, bit-exact with TensorFlow Lite Micro's SOFTMAX.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Finds the distinct elements or slices of a tensor.
 #pragma once

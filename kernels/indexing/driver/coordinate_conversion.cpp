@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/driver/coordinate_conversion.h"
 
 #include "kernels/common/tuning.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Converting between row-major positions in a shape and coordinates. The shape is an attribute, not
 // a tensor's, so its sizes and their product, `total`, take 64 bits on any core.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The forms with one tensor of indices.
 #include "kernels/indexing/driver/index_forms.h"
 

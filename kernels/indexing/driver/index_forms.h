@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The ways in which indices pick from data. Each serves a gather and the scatter that mirrors it:
 //
 //   plan   checks the data (input 0), the indices and the attributes, which

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The form with a list of index tensors. They may each have other strides, so the job's index
 // operand is the row-major position in their common shape, and the decoder finds each one's
 // entries.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/driver/indexed_job.h"
 
 #include "kernels/common/tuning.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The driver of every gather and scatter. It walks the items that indices pick, and hands them to a
 // micro-kernel with the indices as they are. Tuples that it cannot read are first decoded into a
 // tile of positions on the stack.

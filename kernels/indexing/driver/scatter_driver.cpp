@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/driver/scatter_driver.h"
 
 #include "runtime/scratch_layout.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the four scatters share: the updates, the reduction, and the copy of the data.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of one_hot, bincount and the coordinate conversions, for contiguous indices that are
 // all in range and contiguous results. Every type is an unsigned integer.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of encode_loops.h on four indices at a time. Each moves its pointers on, and leaves in
 // `count` what it has not done.
 #pragma once

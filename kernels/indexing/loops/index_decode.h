@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Turning indices of any dtype and value into positions. Only this code and the check know the
 // index dtypes: the loops that use the positions know their width at most.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/loops/index_range.h"
 
 #include <utility>

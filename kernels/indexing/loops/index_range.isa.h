@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The vector loops of index_range.h. The elements are contiguous, and fill a vector.
 
 // The greatest, lane by lane, of the elements less `low`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `all_at_most` for cores with Arm's DSP instructions and no vectors.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `all_at_most` on Helium, where a tail-predicated loop takes any count at next to no set-up.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reading one index of any dtype, on its full value.
 #pragma once
 

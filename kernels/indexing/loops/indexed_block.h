@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The work that the micro-kernels of gathers and scatters are handed.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The scalar loops over the items of a block, for moves and reductions alike.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/loops/indexed_move.h"
 
 #include "kernels/indexing/loops/indexed_loops.h"

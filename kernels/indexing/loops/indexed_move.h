@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The micro-kernels that move items by position, bit for bit. A skipped read gives zeros.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Packed rows of small items by Helium's gathers and scatters, a lane for each item.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/loops/indexed_reduce.h"
 
 #include "kernels/common/to_float.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The micro-kernels that combine updates with the elements that their positions pick, in order.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ways to copy one picked item. Each `copy` moves both pointers past it. `kBytes` is 0 where the
 // size is only known at run time.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying or adding a run as vectors of bytes, which need no alignment.
 #pragma once
 

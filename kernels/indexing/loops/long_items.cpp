@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/indexing/loops/long_items.h"
 
 #include "kernels/indexing/loops/indexed_loops.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Loops for packed items of a vector or more, such as the rows of an embedding, on cores that are
 // limited by the width of their loads and stores.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See long_items.h.
 
 // The action of `run_packed`. Lanes of T are added to the place if `kAdds`, or else replace it.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How a scatter combines an element with an update. A rule is made from the block, and has the type
 // of an `Element`, `operator()(old, update)`, and says whether that also takes vectors of elements.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/running_address.h"
 #include "kernels/layout/loops/copy_block.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Joining a few planes into dense pixels, and splitting them again. A channel shuffle is a join.
 
 template <class T>

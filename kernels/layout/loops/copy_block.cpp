@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/layout/loops/copy_block.h"
 
 #include <utility>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying a two-dimensional block of elements between any two layouts.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/layout/loops/copy_bytes.h"
 
 #if defined(PLUCK_USES_HELIUM)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Strided lines, for the blocks that are neither runs nor a transpose with a form of its own.
 #include "kernels/common/running_address.h"
 #include "kernels/common/tuning.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying lines with Helium's gathers and scatters.
 #include <utility>
 

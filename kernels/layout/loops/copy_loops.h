@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops that copy_block.cpp chooses from.
 #pragma once
 

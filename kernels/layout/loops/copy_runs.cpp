@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lines that are contiguous on both sides.
 #include "kernels/common/running_address.h"
 #include "kernels/layout/loops/copy_bytes.h"

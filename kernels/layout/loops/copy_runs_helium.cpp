@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs of at least a vector, without a call for each.
 #include "kernels/common/running_address.h"
 #include "kernels/layout/loops/copy_loops.h"

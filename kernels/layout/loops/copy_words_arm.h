@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `copy_words` as two instructions on Cortex-M. Compilers do not use the forms of `ldm` and `stm`
 // that also move the pointers.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Lines that repeat one element.
 #include "kernels/layout/loops/copy_loops.h"
 #include "platform/repeat_step.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // NEON's part of transpose_vectors.isa.h.
 
 inline Bytes load_parts(const Byte* from, std::ptrdiff_t /*apart*/) { return vload<Byte>(from); }

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of transpose_vectors.isa.h for SSE2 and AVX2, whose shuffles differ only in name.
 
 #if PLUCK_NOW_AVX2

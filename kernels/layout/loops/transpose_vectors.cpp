@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/tuning.h"
 #include "kernels/layout/loops/copy_loops.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Transposes by perfect shuffles, for NEON, SSE2 and AVX2.
 //
 // Zipping the two halves of M elements moves the one at p to 2p mod (M - 1). So m such rounds turn

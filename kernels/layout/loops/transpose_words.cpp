@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Transposing bytes four by four in words, on cores without vectors.
 #include "kernels/layout/loops/copy_loops.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Single passes over dense lines, which act on each hit as they find it. Where time follows the
 // instruction count, listing the hits first would cost as much as finding them.
 #pragma once

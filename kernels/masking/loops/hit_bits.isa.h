@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of scan_vectors.isa.h that NEON, SSE2 and AVX2 share.
 
 using BlockBits = std::uint64_t;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Helium's part of scan_vectors.isa.h.
 
 using BlockBits = std::uint32_t;

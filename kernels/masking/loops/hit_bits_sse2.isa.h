@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // SSE2's part of hit_bits.isa.h.
 
 inline constexpr bool kHasPopcount = false;

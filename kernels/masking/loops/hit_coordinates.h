@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Writing the positions and coordinates of hits as indices, of a built index dtype.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What makes one element a hit. scan_words.isa.h and scan_vectors.isa.h test several at once.
 #pragma once
 

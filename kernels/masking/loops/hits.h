@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Finding and counting the hits of a line: the elements that pass a test.
 #pragma once
 

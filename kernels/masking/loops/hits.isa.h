@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of a HitTest. Dense lines go to `find_dense` and `count_dense`, from one of these:
 #if PLUCK_HAS_VECTORS
 #include "kernels/masking/loops/scan_vectors.isa.h"

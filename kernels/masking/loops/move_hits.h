@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Moving the elements at a batch's hits, to or from a packed line.
 #pragma once
 

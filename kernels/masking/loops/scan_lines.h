@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of hits.isa.h, for each instruction set.
 #pragma once
 

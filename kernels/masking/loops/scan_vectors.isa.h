@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Scanning a dense line with vectors: a block of elements becomes one bit for each, and the set
 // bits become hits.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Scanning a dense line a word at a time, on cores without vectors.
 
 template <class Test>

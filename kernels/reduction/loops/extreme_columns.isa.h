@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searches many lines at once, one in each lane. The first of tied elements wins, a lane can count
 // the elements, and the results are adjacent: `search_through_tile` brings other calls to that
 // form.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The searches that Arm's DSP instructions speed up: rows as in extreme_words.h, and four lines
 // at once.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Helium's forms of extreme_lanes.isa.h.
 
 #if __ARM_FEATURE_MVE & 2

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Keys for the extreme searches, a vector at a time: the greatest signed lane wins. `peak(block)`
 // gives a vector whose greatest lane is the greatest key of `kBlockVectors` vectors.
 

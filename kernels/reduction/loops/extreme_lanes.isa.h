@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The steps of the vector searches that an instruction set may do better. Its own file derives
 // `Lanes` from these.
 

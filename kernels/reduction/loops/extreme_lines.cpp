@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every instruction set has a `choose_loop`, which gives null for the lines that it leaves to
 // extreme_scalar.h.
 #include "kernels/reduction/loops/extreme_lines.h"

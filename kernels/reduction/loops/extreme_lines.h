@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Finds the extreme in each of a set of evenly spaced lines.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searches lines whose elements are adjacent: first for the greatest key, then for where it is.
 
 template <class Keys, class T = typename Keys::Lane>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searches lines one element at a time. The last of tied elements is the first on a backward walk.
 //
 // A leader is the best element so far. Few elements beat it, so the test for that is made cheaper

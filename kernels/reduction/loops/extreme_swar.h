@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The word search of extreme_words.h in plain arithmetic.
 #pragma once
 

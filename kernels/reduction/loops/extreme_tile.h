@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Fits any call to the loops that search a line in each lane, a tile of lines at a time.
 #pragma once
 

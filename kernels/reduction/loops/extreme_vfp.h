@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A Cortex-M FPU tests an f32 in fewer instructions than the integer unit does. The result is the
 // same unless the FPU flushes subnormals, or the compiler was told that there are no NaNs.
 #pragma once

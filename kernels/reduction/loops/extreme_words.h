@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searches rows of 8- and 16-bit integers, four words at a time, for cores without vectors.
 //
 // `Blocks::find_above(block, end, step, flips, bar)` moves `block` on to the first that has a key

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The AVX2 and SSE2 forms of extreme_lanes.isa.h.
 
 #if PLUCK_NOW_AVX2

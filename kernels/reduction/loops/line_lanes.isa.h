@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ways to read and write one element of each of several lines, a line in each lane. The elements
 // have 32 bits, and each way is made from the bytes between two lines.
 

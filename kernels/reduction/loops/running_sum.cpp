@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every loop here reads a term, writes the sum so far, then adds the term. An inclusive sum is the
 // same with the reads one element ahead. Floats are added in order, and only lines share a vector.
 #include "kernels/reduction/loops/running_sum.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The sums of running_sum.cpp for adjacent lines, several at a time.
 
 #if PLUCK_HAS_VECTORS

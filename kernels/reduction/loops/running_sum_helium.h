@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The running sums of short rows by Helium's gathers, a lane for each row.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/norms/norm_loops.h"
 
 #define PLUCK_ISA_SOURCE "kernels/reduction/norms/l2_normalize.isa.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/activations/loops/exp_log.h"
 #include "kernels/reduction/norms/norm_loops.h"
 

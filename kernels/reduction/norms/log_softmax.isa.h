@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See norm_loops.h.
 
 // A NaN among the elements reaches the total, whatever it did to the peak.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Folds: what a norm learns in one pass over a line. `add` takes in an element, and `merge` joins
 // two partial results.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ways to read and write one element of each of several lines. The elements come as `kGroups`
 // values, each a vector or a scalar. A way is made from the bytes between two lines, and the dtype.
 

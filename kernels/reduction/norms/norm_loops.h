@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes a `NormLoop` for each instruction set, as `normalize_block<Norm>`, from a struct with:
 //
 //   Centering                   a fold that finds each line's center, or void

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See norm_loops.h.
 
 #include "kernels/reduction/norms/norm_folds.isa.h"

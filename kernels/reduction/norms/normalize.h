@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the norms and log-softmax share: their checks, and the choice of a way through the lines.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The softmax of dense rows with an ordinary factor, in the order of softmax_weights.isa.h. Here a
 // NaN difference has a NaN weight, so the total shows that a row has no finite peak.
 

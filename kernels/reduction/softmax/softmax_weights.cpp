@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/softmax/softmax_weights.h"
 
 #include "kernels/common/running_address.h"

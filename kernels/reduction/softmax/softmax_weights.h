@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The weights e^((x - peak) * factor) of a line of logits, which softmax and the heads normalize.
 #pragma once
 

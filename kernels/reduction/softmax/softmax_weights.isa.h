@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of softmax_weights.h. All add in one order: a tile in four partial sums, and the tiles
 // by Kahan's method.
 

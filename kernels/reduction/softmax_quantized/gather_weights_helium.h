@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The weights of a vector of elements, by Helium's gather.
 #pragma once
 

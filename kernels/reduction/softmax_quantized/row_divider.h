@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Divides the weights of a row by their sum, with TFLM's roundings.
 #pragma once
 

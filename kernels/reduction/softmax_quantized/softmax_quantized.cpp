@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/softmax_quantized.h>
 
 #include "kernels/common/checks/data_roles.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/softmax_quantized/softmax_rows.h"
 
 #include "kernels/reduction/softmax_quantized/row_divider.h"

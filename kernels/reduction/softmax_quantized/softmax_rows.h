@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `softmax_quantized`. An element's weight is TFLM's fixed-point exponential of its
 // distance below the greatest of its row, with 31 bits of fraction.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See softmax_rows.h. Each row takes three passes: for its peak, its sum and its results.
 
 PLUCK_ALWAYS_INLINE uint32_t as_term(uint32_t weight) {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The weights of softmax_rows.h: worked out, or looked up. `V` has lanes of i32.
 
 // exp(x) for x in [-1/4, 0), both with 31 bits of fraction: Taylor's series about -1/8.

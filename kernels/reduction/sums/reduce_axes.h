@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The driver of reductions over a set of axes. It merges the kept axes into lines and the reduced
 // ones into their terms, and hands a `Reducer` blocks of evenly spaced lines. Terms that are not
 // evenly spaced, or too many for one call, come in runs, whose results are merged on the stack.

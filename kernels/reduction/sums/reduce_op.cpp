@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/reduction/sums/reduce_op.h"
 
 #include "kernels/reduction/sums/reduce_axes.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the reductions over a set of axes share: their checks, and their way to the driver.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <pluck/reductions.h>
 
 #include "kernels/reduction/loops/running_sum.h"

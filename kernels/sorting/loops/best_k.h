@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The best k of a stream of candidates, in a bounded heap: O(log k) for one that gets in.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Counting elements by their raw bits, where the work is so little that the loop itself matters.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A binary heap whose root is its worst entry, wherever the entries lie. A store has `get(i)` and
 // `set(i, entry)`, and its entries have `beats(other)`, a strict total order.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/sorting/loops/key_search.h"
 
 #include "kernels/common/element_bits.h"

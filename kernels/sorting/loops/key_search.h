@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searching a run for the keys in a range, at the speed of a vector scan.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The scan behind `find_hits`. A screen rules out most elements by their raw bits, and only the
 // rest get their keys made.
 

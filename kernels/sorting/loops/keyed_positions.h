@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the sorts and the heap order: positions, each with an order key of at most 32 bits.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An introsort: quicksort, which hands over to a heap sort if its pivots keep failing.
 #pragma once
 

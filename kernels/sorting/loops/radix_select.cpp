@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Each pass counts the elements that start with the digits found so far by their next digit, until
 // few enough are left to sort. It works on raw bits, whose order differs from that of the keys only
 // in telling equal keys apart, and in putting negative NaNs first.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Selection in linear time, without scratch.
 #pragma once
 

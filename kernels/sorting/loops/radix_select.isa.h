@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Selection among adjacent bytes, a bit at a time: vectors count faster than counters in memory do.
 
 // No lane of a count overflows up to this length.

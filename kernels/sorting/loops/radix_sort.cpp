@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/sorting/loops/radix_sort.h"
 
 #include "kernels/sorting/loops/counting.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A stable sort in linear time, for runs of at most 2^31 - 1 elements.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Screening a word of bytes with the Arm DSP instructions. See screen_scalar.isa.h.
 
 inline Word skip_words(const Byte*& at, const Byte* end, const Screen<Byte>& screen) {

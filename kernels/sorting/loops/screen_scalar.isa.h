@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Screening adjacent elements without vectors, in unrolled blocks. See key_search.isa.h.
 
 // Moves over blocks of `kCount` values of type T, up to the first value with any `hits`, and

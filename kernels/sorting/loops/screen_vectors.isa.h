@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Screening adjacent elements a vector at a time. See key_search.isa.h.
 
 // Only with `kHasAbove` does it pass the bits over `Screen::above`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/sorting/loops/start_bound.h"
 
 #include "kernels/common/keys/key_screen.h"

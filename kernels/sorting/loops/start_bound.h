@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A key from which a top-k can start. That saves about half of the heap's work on random data, and
 // nearly all on smooth or sorted data.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The maxima that bound a top-k.
 
 #include "kernels/common/keys/key_vectors.isa.h"

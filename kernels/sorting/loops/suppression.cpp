@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A NaN coordinate makes the area of its box NaN, and with it every IoU. So it does not matter what
 // comparisons make of one.
 #include "kernels/sorting/loops/suppression.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The core of greedy non-maximum suppression: the boxes kept so far, and the test of the next one.
 #pragma once
 

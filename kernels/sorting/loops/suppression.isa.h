@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Finding a kept box that suppresses a candidate. Most do not even touch it.
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE

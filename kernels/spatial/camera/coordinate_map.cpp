@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/coordinate_map.h"
 
 #include "kernels/common/float_bits.h"

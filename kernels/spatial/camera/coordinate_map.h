@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Coordinates between a model's input and the frame that was resized for it.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One axis of a frame, and the part of a band that shows it.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a frame's format, geometry and options come to, before any tensor is seen.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The tensors that hold a frame: their shapes, and where their bytes are.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The parts of a call's scratch. Their sizes are the same on every target, whichever it uses.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From a level to the result's element: normalization and quantization in one step.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Nothing in the library refers to a format, so a program links only the loops of those it names.
 #include "kernels/spatial/camera/pixel_reader.h"
 

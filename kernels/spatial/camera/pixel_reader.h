@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a `PixelFormat` points to: the layout of its bytes, and its loops.
 #pragma once
 

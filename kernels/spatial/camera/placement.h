@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An `ImageGeometry` worked out in whole pixels. Axis 0 is x, and axis 1 is y.
 #pragma once
 

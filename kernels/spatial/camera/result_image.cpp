@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/result_image.h"
 
 #include "kernels/layout/loops/copy_block.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The result as an image: its padding, and the picture within that.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/loops/band_copy.h"
 
 #include "kernels/common/element_bits.h"

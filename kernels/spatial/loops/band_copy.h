@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Copying elements to or from a band of pooled rows. The general strided copy would take a third of
 // a pooling kernel's flash.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of band_copy.h. The last vector of a line moves back to fit.
 #include "kernels/spatial/loops/each_turn.isa.h"
 #include "platform/vector/spaced_lanes.isa.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Bilinear resizing with a column in each lane, for channels that are few or apart. Include it
 // after bilinear_rows.isa.h.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/loops/bilinear_rows.h"
 
 #include "kernels/spatial/loops/bilinear_steps_helium.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The micro-kernels of bilinear resizing: part of a row of the result, or of two that lie between
 // the same rows of the data and so share the horizontal step.
 #pragma once

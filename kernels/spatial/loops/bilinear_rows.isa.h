@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of bilinear_rows.h. A `Blend` has the arithmetic of one dtype, on one lane or a vector.
 #include "kernels/spatial/loops/lane_groups.isa.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Steps of bilinear_rows.isa.h that take their weights from core registers, and so spare the eight
 // vector registers.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From a sum of i8 to their mean, rounded half away from zero.
 #pragma once
 

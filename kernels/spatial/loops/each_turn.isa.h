@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Calls `visit(from, to)` for each turn of a block.
 template <class Visit>
 PLUCK_ALWAYS_INLINE void each_turn(const ImageBlock& block, Visit visit) {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Elements of f16 or bf16, for loops that the two share.
 #pragma once
 

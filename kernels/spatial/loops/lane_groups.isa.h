@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One lane or a vector of them, so that a loop is written once for both. `read` widens elements to
 // lanes of type T, and `write` takes lanes whose values fit the element.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/loops/pixel_pieces.h"
 
 #include "kernels/common/running_address.h"

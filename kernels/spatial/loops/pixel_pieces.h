@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The micro-kernels of nearest-neighbour resizing. Each moves a fixed number of bytes of every
 // pixel.
 #pragma once

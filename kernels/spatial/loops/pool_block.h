@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The micro-kernels of pooling: a two-dimensional block of windows that all have one shape.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops over a block of windows. They take an `Op`, made from the window, which has:
 //
 //   kCount, kBytes             its lanes, and the bytes of their elements

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/float_bits.h"
 #include "kernels/common/keys/order_keys.h"
 #include "kernels/common/running_address.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The maxima of four windows of i8 in a word, as an `Op` of pool_windows.isa.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The maximum of a window of f32 on a Cortex-M FPU, which takes half the instructions of the
 // integer unit if it leaves NaN to a second pass. Include it after window_max.isa.h.
 #pragma once

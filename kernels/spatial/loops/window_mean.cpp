@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/to_float.h"
 #include "kernels/spatial/loops/byte_mean.h"
 #include "kernels/spatial/loops/half_pixels.h"

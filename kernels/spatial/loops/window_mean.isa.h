@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The mean of a window, as an `Op` of pool_windows.isa.h.
 // clang-format off
 #include "kernels/spatial/loops/lane_groups.isa.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Selects the vector instruction set that kernels use.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operations of float_ops.h for AVX2.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operations of float_ops.h for Helium, which has no vector division or square root. Numbers
 // come from core registers where they can, to spare the eight vector registers.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rounding and square roots on the bits of an f32, for cores that have no instruction for them.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of float_ops.h that all vectors share. The including file has defined `vfma` on vectors.
 
 template <class... Rest>

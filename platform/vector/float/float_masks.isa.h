@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The part of float_ops.h that NEON, SSE2 and AVX2 share. They divide, and have registers enough to
 // keep numbers in vectors.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The float operations of the arithmetic kernels, on `Vec<float>` (with kHasFloatVectors) and on
 // `Scalar<float>`. None calls libm. Unlike those of vector.h, their last places may differ between
 // instruction sets, and between a vector and a scalar.

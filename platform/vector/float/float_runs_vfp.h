@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sums over a few adjacent floats on a Cortex-M FPU. Helium's would flush subnormals, and compilers
 // do not use `vldm` and `vstm`, so they spend three instructions in four on loads and stores.
 #pragma once

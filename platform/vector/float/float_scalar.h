@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The operations of float_ops.h on one float. They compare by bits, which is cheap without an FPU
 // and holds under -ffast-math.
 #pragma once

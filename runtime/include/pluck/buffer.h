@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Describes the memory behind a view: its address, its element type and, if known, its length.
 #pragma once

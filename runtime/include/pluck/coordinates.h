@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Checked conversions between row-major indices, coordinates and strided offsets.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Error codes, and the details of a failed call.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// The lifetime rules for views, contexts and arguments.
 ///

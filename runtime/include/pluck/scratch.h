@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// An allocator for the temporary memory that you provide to kernels.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Tensor shapes, and short lists of integers such as strides and axes.
 #pragma once

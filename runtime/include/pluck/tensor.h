@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Views of your memory: `TensorView` for reading and `Tensor` for writing.
 #pragma once

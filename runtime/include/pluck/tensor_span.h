@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// A parameter type for any number of input tensors.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The memory and views of one workload, and the check of its result.
 #pragma once
 

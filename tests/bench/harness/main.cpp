@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_bench [FILTER...]
 // Prints a row for each workload whose name holds a filter. A filter that ends in $ must end the
 // name, so `gather_rows_i8$` leaves out the neighbours.

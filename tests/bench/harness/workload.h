@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Describes benchmark workloads. They live in tests/kernels/<family>/*_bench.cpp:
 //
 //   void call(Arguments& a) { argmax_out(a.ctx, a.in[0], a.number[0], a.out[0]); }

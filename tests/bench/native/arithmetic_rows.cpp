@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The arithmetic for which XNNPACK has a kernel, on the feature map of a small image model.
 #include <cmath>
 

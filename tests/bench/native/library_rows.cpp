@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The conversions, shuffles and sorts for which XNNPACK or Highway has a kernel of its own.
 #include <hwy/contrib/sort/vqsort.h>
 

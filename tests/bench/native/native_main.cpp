@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_native [FILTER...]
 // Times the large rows of the sweep, and those of this folder, beside their peers.
 #include <algorithm>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Adds rows that have another library's kernel as a rival, and runs XNNPACK's.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The decoders of detectors, pose, segmentation and token models.
 #include "tests/bench/scale/scale.h"
 #include "tests/kernels/heads/detection/raw_yolo.h"

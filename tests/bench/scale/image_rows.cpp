@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Pooling, resizing and camera frames.
 #include "tests/bench/scale/scale.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The scaling benchmark: a call of a usual size, then the same call ten times as large along each
 // of its axes in turn.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_scale [FILTER...]
 // Prints a row for each size of the calls whose names hold a filter.
 #include <algorithm>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Arithmetic, activations, reductions, norms, softmax and layout.
 #include "tests/bench/scale/scale.h"
 

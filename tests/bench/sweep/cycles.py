@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Estimates cycles, and makes profiles, from the blocks that tests/count/blocks.c saw run.
 
 An instruction takes one cycle, but for those that `Image.cycles_of` lists. Stalls, caches, wait

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Fails if the rows of `./dev sweep` are worse than their record: in the mean, or at worst."""
 
 import argparse

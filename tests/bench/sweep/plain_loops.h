@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Steps that several plain loops share, as firmware would write them for data without NaN.
 #pragma once
 

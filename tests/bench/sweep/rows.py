@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The rows of the swept benchmark, and what is asked of them."""
 
 from dataclasses import dataclass

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Adds estimated cycles to the rows of pluck_sweep, and sums them up.
 
 The rows go to the standard output, and the summary to the standard error.

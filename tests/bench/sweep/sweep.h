@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The swept benchmark: calls whose shapes, dtypes and options come from a seed, each beside the
 // loop that an engineer would write for that one call. They live in
 // tests/kernels/<family>/*_sweep.cpp:

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_sweep [FILTER...]
 // Prints each row whose name holds a filter: its name, the call, the instructions of pluck and of
 // the plain loop, and pluck's stack.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # Two programs, in C++ and in C, that use everything that release 0.2 added. Never edit their
 # sources: if they stop building or passing, so have users' programs. Cover new API in a new folder.
 

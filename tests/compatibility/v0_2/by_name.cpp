@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Calls each new kernel through the registry.
 #include "calls.h"
 

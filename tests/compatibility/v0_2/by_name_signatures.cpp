@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The names that the registry has for tensors, attributes and words. A later release may add more.
 #include <cstring>
 

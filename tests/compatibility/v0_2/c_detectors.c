@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "c_calls.h"
 
 // The tensors of one call, and their list.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "c_calls.h"
 
 pluck_tensor floats, more_floats, integers, more_integers, signed_bytes, bytes;

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The macros that name fields, for the options of release 0.1. A named field counts, even as 0, and
 // the others keep their defaults.
 #include "c_calls.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "c_calls.h"
 
 // The inputs stand for (1, 2) and (3, -1), and a result x is stored as 2 x + 10.

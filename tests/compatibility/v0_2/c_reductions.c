@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "c_calls.h"
 
 static void use_sums_and_extremes(void) {

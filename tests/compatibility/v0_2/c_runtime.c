@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The macros that take arrays, zeroed contexts, and the causes of failures.
 #include "c_calls.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <errno.h>
 #include <pluck/c/thread_pool.h>
 #include <stdlib.h>

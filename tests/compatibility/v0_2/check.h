@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Shared by the C++ and C programs, which depend on nothing but pluck.
 #pragma once
 

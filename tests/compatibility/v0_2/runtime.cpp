@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The settings, the causes of failures, temporaries, and the C macros that also work in C++.
 #define PLUCK_STRICT_DTYPES 1
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A user's project. WAY says how it gets pluck, and FROM where from.
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C CXX)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // On Cortex-M, a call stays within the library's stack ceiling whatever the caller's build type.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A user's project that takes only a bare-metal toolchain file from pluck.
 cmake_minimum_required(VERSION 3.21)
 project(board LANGUAGES C CXX)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 int main(void) {
 #if defined(__riscv)
   __asm__ volatile("unimp");

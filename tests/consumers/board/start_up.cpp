@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Uses all that the start-up code provides: constructors, exit handlers, the heap, stdio, an
 // exception handler of the program's own, and Helium.
 #include <cstdint>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The elementwise kernels join short rows and move whole ones. Small random calls seldom have the
 // shapes for that; these calls do.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The detectors and the heatmap searches change method with the size of their input and with how
 // much of it passes. Random calls are too small, and too evenly filled, to reach most of those.
 #include <algorithm>

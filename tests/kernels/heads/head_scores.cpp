@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/kernels/heads/head_scores.h"
 
 #include "kernels/elementwise/loops/exponential.h"

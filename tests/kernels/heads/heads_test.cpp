@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the comparison with the reference does not show: scratch bounds, the names in refusals, and
 // answers worked out by hand.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // For each head a typical input, with the inputs of the same shape that cost it most as neighbours.
 #include "tests/bench/harness/workload.h"
 #include "tests/kernels/heads/detection/raw_yolo.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The four ways to index a tensor. A read and the write that mirrors it share one.
 #pragma once
 

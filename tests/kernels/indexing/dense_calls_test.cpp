@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A dense call goes straight to its micro-kernel, unless threads may share it. Both ways must give
 // the same result or refusal, so each call is made with and without an executor.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Sizes and counts that no case file could hold.
 #include <pluck/pluck.h>
 

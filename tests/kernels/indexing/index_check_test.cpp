@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Bad indices that a quick test could overlook, and what the failure says about them.
 #include <pluck/pluck.h>
 

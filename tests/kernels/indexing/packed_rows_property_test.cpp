@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Dense indexing picks a loop by the size and alignment of its items, the type of its indices and
 // the length of its rows. These calls cross the limits between those loops.
 #include <algorithm>

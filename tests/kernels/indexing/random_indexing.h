@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Random indices for the four ways to index a tensor.
 #pragma once
 

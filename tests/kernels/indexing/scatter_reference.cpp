@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/kernels/indexing/addressing.h"
 #include "tests/kernels/indexing/random_indexing.h"
 #include "tests/reference/model.h"

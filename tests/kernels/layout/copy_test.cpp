@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What random cases are too small to reach: tiles, staging, and the edges of each.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // TensorFlow Lite's layout operators. Those that are copies of views make the views beforehand.
 #include <cstring>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the layout kernels' random calls cannot say.
 #include <pluck/layout.h>
 

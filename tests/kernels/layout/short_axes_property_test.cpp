@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Short runs and few channels have loops of their own, for each count and width. Random calls are
 // too small to fill their vectors.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The compaction kernels hand their hits over in batches of bounded size and reach, and choose
 // loops by how dense the hits are. Small random calls meet none of those limits; these calls do.
 

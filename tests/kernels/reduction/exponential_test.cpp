@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The library's own exponential, against libm's. Exact thresholds rest on its being monotonic.
 #include <pluck/softmax.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The reductions pick a loop by the length, number and layout of their lines. These tests cross
 // the limits between those loops.
 #include <pluck/cumsum.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The ordering kernels change method with the length of a line, k and the scratch. Random calls are
 // too short to reach most of those methods, or the inputs that defeat them.
 #include <pluck/ordering.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The fallbacks of sorting and top-k, which random data does not reach.
 #include <pluck/ordering.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // searchsorted picks a loop by the length and layout of its table. This crosses the limits between
 // those loops.
 #include <pluck/searchsorted.h>

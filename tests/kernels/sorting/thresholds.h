@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the references and generators of topk_above and nms share.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Random calls are too small for long windows, many channels and several tiles or bands, and seldom
 // have both images in planes.
 #include <pluck/pluck.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include <cfloat>
 
 #include "tests/kernels/spatial/random_images.h"

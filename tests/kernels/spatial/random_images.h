@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Random images for the generators of pooling and resizing.
 #pragma once
 

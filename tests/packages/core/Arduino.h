@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // As much of an Arduino core as the example needs, with the macros that trouble C++ libraries.
 #pragma once
 

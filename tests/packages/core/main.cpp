@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "Arduino.h"
 
 extern "C" int check_package();

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Checks that the library was built with the test's settings, and prints its version.
 #include <pluck/pluck.h>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The firmware of the packages that have no sketch. It shows that the settings reach C too.
 #include <pluck/pluck_c.h>
 #include <stdint.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Reads case files word by word, so that a long line needs no more memory than its tensor.
 // tests/cases/README.md describes the format.
 #pragma once

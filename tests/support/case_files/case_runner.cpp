@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/support/case_files/case_runner.h"
 
 #include <pluck/registry.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs case files and counts the verdicts.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the adapter owes a node, stated apart from its own checks.
 #pragma once
 

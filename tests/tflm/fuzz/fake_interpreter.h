@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Takes one node through the steps of TFLM's interpreter. Each tensor, list, struct of options and
 // piece of the arena is a heap block of exactly its size, so AddressSanitizer sees any overrun.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Usage: pluck_tflm_fuzz SEEDS MUTANTS [OP]
 // Gives the adapter MUTANTS malformed nodes of each op, or of OP, made from the valid ones in the
 // file SEEDS. A mutant depends only on its op and its number, so a failure can be repeated.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/tflm/fuzz/node_spec.h"
 
 #include <cstdlib>

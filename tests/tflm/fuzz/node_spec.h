@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One node of a model with its tensors, and how the interpreter around it behaves.
 #pragma once
 

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random valid nodes of each op that the adapter serves, in a module for each of its *_ops.cpp."""
 
 # Importing a module enters its functions in MAKERS.

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """A node, the table of functions that make one, and the random tensors that they share."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random nodes of non-maximum suppression and the post-process of SSD models."""
 
 import numpy as np

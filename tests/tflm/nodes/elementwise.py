@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random nodes of arithmetic, activations, conversions, comparisons and selection."""
 
 import numpy as np

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random nodes of pooling and resizing."""
 
 from tflite_model import constant

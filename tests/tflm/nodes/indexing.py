@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random nodes of the ops that take or make indices."""
 
 import numpy as np

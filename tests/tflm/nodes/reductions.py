@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Random nodes of the ops that work along axes."""
 
 import numpy as np

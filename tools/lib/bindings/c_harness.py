@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the lists through which tests/support/c_harness.cpp makes a by-name call in C."""
 
 from collections.abc import Iterator

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the C functions. Each converts its arguments and calls its C++ namesake."""
 
 from collections import Counter

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the tables of docs/arithmetic.md that are marked with a header's name."""
 
 import re

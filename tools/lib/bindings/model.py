@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What the public headers declare, and what each type is called in C and by name."""
 
 import re

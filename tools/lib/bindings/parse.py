@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Reads the kernels that <pluck/pluck.h> declares.
 
 A kernel is the functions `name_out`, `name_shape` and `name_scratch`. Each may have one overload

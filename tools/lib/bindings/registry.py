@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the by-name interface's entries: each kernel's signature, and its three adapters."""
 
 from collections.abc import Iterator

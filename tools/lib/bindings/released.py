@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """What was released in a form that the rules would not give. Additions need no entry."""
 
 # The rule is PLUCK_<ENUM>_<VALUE>.

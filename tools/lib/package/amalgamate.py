@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Joins the library's sources and private headers into one source file."""
 
 import re
@@ -13,6 +14,8 @@ INCLUDE = re.compile(r'#include "(.+)"')
 ISA_SOURCE = re.compile(r'#define PLUCK_ISA_SOURCE "(.+)"')
 ANY_INCLUDE = re.compile(r'^#(?:include|define PLUCK_ISA_SOURCE) (?:"(.+)"|<(pluck/.+)>)', re.M)
 MACRO = re.compile(r"#define (?!PLUCK_ISA_SOURCE|PLUCK_NOW_AVX2)(\w+)")
+# The joined file has its own.
+SPDX_LINE = re.compile(r"^// SPDX-.*\n", re.M)
 NAMESPACES = ("pluck", "detail", "baseline", "avx2")
 # The converters overload on types of their own, and no target has both versions of `Group`.
 HARMLESS = {"from_c", "to_c", "Group"}
@@ -43,7 +46,7 @@ class Expander:
         self.pieces[-1].lines += lines
 
     def include(self, name: str, owner: str) -> None:
-        lines = (self.root / name).read_text().splitlines()
+        lines = SPDX_LINE.sub("", (self.root / name).read_text()).splitlines()
         if "#pragma once" not in lines:
             self.expand(name, lines, owner)
         elif not any(name in headers for headers in self.seen):

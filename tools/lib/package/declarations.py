@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Finds the names that C++ text declares at namespace scope. It reads every branch of an #if."""
 
 import re

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Writes the four packages into a folder, and prints their paths. See docs/packages.md."""
 
 import io

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Keeps GCC from pooling the constants of unrelated kernels, which the linker could not separate.
 
 Even with -fdata-sections, a file has one section for the strings in its tables and one for the

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Usage: annotate_headers.py FOLDER
 
 Copies the public headers into FOLDER with the markup that Doxygen needs. The headers themselves

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """MkDocs hooks that gather the repository's Markdown and Doxygen's pages into one site."""
 
 import json

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Converts between DLPack tensors and pluck's views, without copying. It is header-only, and works
 // with <dlpack/dlpack.h> from 0.6 on, or with a framework's own copy if that is included first.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs ExecuTorch's operators on pluck's kernels. See docs/executorch.md.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The indexing operators as plain functions, with the signatures that ExecuTorch generates from
 // functions.yaml.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Runs the nodes of a TensorFlow Lite Micro (TFLM) model on pluck's kernels. See docs/tflm.md.
 #pragma once
 

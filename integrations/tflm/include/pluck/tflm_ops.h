@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The TensorFlow Lite operators that pluck can run. A program links only those that it names.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The activation functions of a `Vec<float>` or a `Scalar<float>`, for each instruction set.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See activation_lanes.h. The polynomials are minimax fits.
 
 // With the exponential of minus the size of x, nothing overflows and small results stay precise.

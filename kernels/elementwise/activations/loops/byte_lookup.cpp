@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/activations/loops/byte_lookup.h"
 
 #include "kernels/elementwise/activations/loops/dense_lookup.h"

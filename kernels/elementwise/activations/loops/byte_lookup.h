@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loop that replaces each byte by its entry in a table of 256 bytes.
 #pragma once
 

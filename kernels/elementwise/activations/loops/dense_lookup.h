@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `dense_lookup_loop<Entry>(dtype)`, for each instruction set: the loop of `lookup` for a dense
 // table of unsigned entries, whose parameters are a `LookupTable`.
 #pragma once

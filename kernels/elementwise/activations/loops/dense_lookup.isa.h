@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See dense_lookup.h.
 
 // An instruction set with a better way than one load for each element has `VectorTable<Entry>`,

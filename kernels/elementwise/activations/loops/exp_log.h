@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Exponentials and logarithms of a `Vec<float>` or a `Scalar<float>`, for each instruction set:
 //
 //   exp_lanes(x)            e^x within 1e-6; a subnormal result may be 0

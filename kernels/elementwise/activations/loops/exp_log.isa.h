@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See exp_log.h. The polynomials are minimax fits for relative error.
 
 // Adding this rounds to a whole number, and leaves that in the low bits as a biased exponent.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The `MapLoop` of a functor over f32 lanes, for each instruction set:
 //
 //   float_loop<Op, float...>   for a short functor, with one `float` for each input

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See float_loop.h.
 
 inline constexpr bool kUsesFloatVectors = kHasFloatVectors && !kPreferSize;

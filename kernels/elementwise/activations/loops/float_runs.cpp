@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/elementwise/activations/loops/float_runs.h"
 
 #include "kernels/common/running_address.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Feeds a block of one f32 input to a loop that takes only whole, dense vectors.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // x^y as 2^(y log2 x). The exponent may be 128 in size, so the logarithm needs all of its 24 bits.
 
 // The cases of C's `pow`, given the power of the size of x.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Elementary functions of one f32, out of line, for kernels that need one now and then. Each
 // covers the whole range, with the special values of its namesake in C.
 #pragma once

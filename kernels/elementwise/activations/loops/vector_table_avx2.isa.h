@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Look-ups in a table of bytes by AVX2's shuffles, which beat its gathers. See dense_lookup.isa.h.
 
 template <class Entry>

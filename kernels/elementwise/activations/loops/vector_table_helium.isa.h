@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Table look-ups by Helium's gathers. See dense_lookup.isa.h.
 
 template <class Entry>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Look-ups in a table of bytes that lies in 16 of AArch64's registers. See dense_lookup.isa.h.
 
 template <class Entry>

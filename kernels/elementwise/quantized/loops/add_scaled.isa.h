@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `add_quantized` and `sub_quantized`.
 
 struct SumScalers {

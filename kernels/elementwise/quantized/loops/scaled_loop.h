@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `scaled_loop<Op, To, From...>` is a `map_loop` whose parameters are a `BinaryScaling`. Those of
 // `Op` are made from it in the loop's own registers, which saves both time and stack.
 #pragma once

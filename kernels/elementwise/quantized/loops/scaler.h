@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the loops of the quantized kernels are written with: multipliers in the form that is fastest
 // to apply, and lanes that widen and narrow. Each name takes a `Vec` or a `Scalar`.
 //

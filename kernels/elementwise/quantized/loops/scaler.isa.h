@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See scaler.h.
 
 #if PLUCK_HAS_VECTORS

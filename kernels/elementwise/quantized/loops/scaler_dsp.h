@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See scaler.h, which includes this. Compilers do not find these multiplies by themselves.
 #pragma once
 

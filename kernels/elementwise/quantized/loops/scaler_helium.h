@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See scaler.h, which includes this. The halves of a vector are its even and its odd lanes.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See scaler.h, which includes this. Each 16-byte part of a vector has its own two halves.
 
 #if PLUCK_NOW_AVX2

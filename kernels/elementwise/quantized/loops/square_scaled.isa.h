@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of `squared_difference_quantized`. Both inputs, once scaled, and their difference fit
 // 16 bits.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// C macros that create views, outputs and contexts from an array, so that its length cannot be
 /// wrong.

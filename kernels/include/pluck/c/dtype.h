@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// The element types of tensors, called dtypes, for C.
 #pragma once

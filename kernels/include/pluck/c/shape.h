@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Tensor shapes, lists of integers and coordinates, for C.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Views of your memory, for C: `pluck_view` for reading and `pluck_tensor` for writing.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Greedy CTC (connectionist temporal classification) decoding, for speech and text recognition.
 ///

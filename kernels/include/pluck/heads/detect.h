@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Decodes the output of a YOLO or SSD object detector.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Presets that describe common detectors to `detect_objects_out`.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Decodes the keypoints of one person from heatmaps, with one map per keypoint.
 ///

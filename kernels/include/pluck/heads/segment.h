@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// Semantic segmentation: finds the class of each pixel.
 ///

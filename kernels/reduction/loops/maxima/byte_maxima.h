@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The greatest byte of each of a set of lines: an argmax without the positions, at a fraction of
 // its cost.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The loops of byte_maxima.h, over groups of lanes: vectors, or the words of byte_maxima_dsp.h.
 
 #if PLUCK_HAS_VECTORS

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The groups of byte_maxima.isa.h as words, with Arm's DSP instructions.
 #pragma once
 

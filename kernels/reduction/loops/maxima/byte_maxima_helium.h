@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The maxima of rows shorter than a vector, by predicated loads.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Adds the bytes of a vector to running sums, with SSE2 or AVX2.
 
 struct ByteAdder {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Makes a reducer of a rule: chooses among its walks, and merges its runs.
 
 // clang-format off

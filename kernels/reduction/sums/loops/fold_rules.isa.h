@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How terms combine. `V` is a `Scalar`, a `Vec` or the bytes of a word, and `across` takes a `Vec`.
 
 template <class TermType, class ResultType>

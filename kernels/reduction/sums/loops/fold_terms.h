@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The terms that no C++ type stands for, and the value of any term.
 #pragma once
 

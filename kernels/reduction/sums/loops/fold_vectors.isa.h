@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The lanes of fold_walks.isa.h as vectors.
 
 #include "kernels/elementwise/loops/half_vectors.isa.h"

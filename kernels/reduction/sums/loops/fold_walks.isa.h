@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The walks along rows and down columns, over lanes of any kind. A kind `L` has:
 //
 //   Rule, V, kCount            the running results `V` take a group of `kCount` adjacent terms

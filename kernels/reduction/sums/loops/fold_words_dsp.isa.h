@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The lanes of fold_walks.isa.h as the bytes of a word, with Arm's DSP instructions, on a
 // core that takes unaligned words.
 

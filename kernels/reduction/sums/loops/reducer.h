@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a reduction brings to the driver of reduce_axes.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The reducers of sums, products and masks. Each of these functions sets all that depends on the
 // terms' dtype, which is built, and links only its own loops.
 #pragma once

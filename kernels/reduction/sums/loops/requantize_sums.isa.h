@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The two forms of the `store` of a `QuantizedSum`.
 
 // For any sums and multiplier.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A sorting network on whole vectors, for the values of a line without their positions.
 #pragma once
 

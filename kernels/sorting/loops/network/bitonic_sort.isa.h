@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A bitonic sort of a table that is one vector wide and a power of two high. It sorts down the
 // columns, so nearly every step is the minimum and maximum of two rows, with no shuffle.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Searching a table with the gathers of AVX2.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The searches of search_table.cpp, one in each lane. The including file defines Lanes, kCanGather,
 // kSearchVectors, load_widened, gather_widened, kFirstLevels and pick.
 

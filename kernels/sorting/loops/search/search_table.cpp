@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A search's first probe leaves a power of two of possible answers, and each further probe settles
 // one bit, so the probes need no branch on the data.
 #include "kernels/sorting/loops/search/search_table.h"

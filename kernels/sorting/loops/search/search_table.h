@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Binary searches of one sorted table.
 #pragma once
 

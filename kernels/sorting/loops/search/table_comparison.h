@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the scalar and the vector searches of a table share.
 #pragma once
 

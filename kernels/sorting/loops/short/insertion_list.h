@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The best few of short lines, kept in order as they come: it has no set-up to repay.
 #pragma once
 

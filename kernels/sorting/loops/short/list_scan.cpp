@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/sorting/loops/short/list_scan.h"
 
 #if PLUCK_HAS_VECTORS && !PLUCK_PREFER_SIZE

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // An insertion list behind a vector scan, which offers it only the elements that may get in.
 #pragma once
 

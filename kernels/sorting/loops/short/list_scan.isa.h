@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See list_scan.h. Lanes of 32 bits hold floats, and narrower ones integers.
 
 // The elements that may have the code that a list needs: those whose bits, once flipped, reach a

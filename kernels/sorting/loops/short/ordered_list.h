@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The list behind `insert_in_range` and `scan_into_list`.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Ordering many short lines with one in each lane of a vector, and no branch on the data.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // See short_lines.h. A lane holds a word: a key at its top, and the inverse of a position below.
 
 #include "platform/vector/spaced_lanes.isa.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/loops/finish_lines.h"
 
 #if PLUCK_GATHERS_PIXELS

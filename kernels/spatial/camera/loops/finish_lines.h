@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // From lines to a row of the result, by vectors. These exist only with `kGathersPixels`.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the loops over a frame's rows share: where its bytes are, and the fixed-point arithmetic.
 //
 // The loops run along the frame's rows whatever the turn, which only changes the result's steps.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the vector loops over a frame need beyond the vector layer. They live in one namespace,
 // between PLUCK_BEGIN_GATHERS and PLUCK_END_GATHERS. Each instruction set has:
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/loops/halve_rows.h"
 
 #include "kernels/spatial/camera/loops/resample_task.h"

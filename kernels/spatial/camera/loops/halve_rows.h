@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Exists only with `kGathersPixels`.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The colours of a vector of samples, for each kind of format, as pixel_readers.h has them for one.
 //
 // `locate` says which kParts elements to gather for the samples at `shift + offsets`. From those,

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/loops/map_levels.h"
 
 #include "kernels/spatial/camera/loops/resample_task.h"

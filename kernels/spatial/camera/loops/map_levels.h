@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Loops from a row of levels to the result's elements, for results that a first pass cannot write.
 // These exist only with `kGathersPixels`.
 #pragma once

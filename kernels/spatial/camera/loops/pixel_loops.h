@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Each filter as a `PixelLoop`, which reads, converts, blends and writes a pixel in one turn. `Io`
 // is one of pixel_writers.h.
 #pragma once

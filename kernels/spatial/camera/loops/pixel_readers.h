@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The colour of one sample, for each kind of format.
 //
 // A reader is made from a frame, and its steps and `apart`, which may so be constants. It has

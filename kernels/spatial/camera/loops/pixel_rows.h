@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rows of results, a pixel at a time: for cores without gathers, and for any strides.
 #pragma once
 

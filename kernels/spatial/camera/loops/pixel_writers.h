@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // How the loops of pixel_loops.h see the frame and write their results. Each member is a copy,
 // since a store could change the original.
 #pragma once

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Each filter as a `ResampleLoop`.
 #pragma once
 

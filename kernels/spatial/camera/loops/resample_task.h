@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Rows of results by vectors, for cores that can gather. A `ResampleLoop` resamples one row of the
 // frame to a *line*: for each group of columns, a vector of each channel in 1/128 of a level. The
 // loops that follow it are the same for every format.

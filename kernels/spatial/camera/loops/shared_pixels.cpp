@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Every filter is taken as the area filter, with its own weights and roundings.
 #include "kernels/spatial/camera/loops/shared_pixels.h"
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // One slow and small `PixelLoop` for every format, filter and result. See `kSharesGeneralLoop`.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Along one axis of a frame: the samples that each result in turn is made from.
 #pragma once
 

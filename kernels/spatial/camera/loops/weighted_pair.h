@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The weighted sum of two numbers, plus a bias. The numbers and the weights are below 2^15, and a
 // word holds two of them, the first in its low half.
 #pragma once

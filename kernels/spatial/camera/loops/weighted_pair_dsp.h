@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Two 16-bit products and their sum in one of Arm's DSP instructions. See weighted_pair.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the instruction sets that gather by shuffling windows share. See gathers.h.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Works out what the vector loops need to know of each column. Defined only with `kGathersPixels`.
 #pragma once
 

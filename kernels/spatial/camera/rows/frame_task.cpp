@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/spatial/camera/rows/frame_task.h"
 
 #include "kernels/common/tuning.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The picture that a checked call is to write, and the two ways of doing so.
 #pragma once
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // For a strong reduction, shuffles would search many windows for a few bytes. So each column's
 // bytes are first copied to a *slot*, and the loops read the slots as if they were the frame's row.
 // These exist only with `kGathersFromWindows`.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The frame's rows become lines, which are kept while they are of use, and one or two lines a row
 // of levels. If those are not the result's own bytes, they go to scratch for a second pass.
 #include <new>

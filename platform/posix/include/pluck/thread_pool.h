@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// A thread pool for POSIX systems, in the separate library `pluck::thread_pool`.
 #pragma once

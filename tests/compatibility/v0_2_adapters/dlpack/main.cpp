@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Uses what release 0.2 added to the DLPack adapter. Never edit it: if it stops building or
 // passing, so have users' programs.
 #include <dlpack/dlpack.h>

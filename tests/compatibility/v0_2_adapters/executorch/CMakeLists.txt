@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A program written against the ExecuTorch adapter of release 0.2, for a project that has added pluck
 # with PLUCK_WITH_EXECUTORCH. Never edit it: if it stops building or passing, so have users' programs.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Uses all that release 0.2 added to the ExecuTorch adapter. Never edit this file.
 #include <executorch/extension/tensor/tensor.h>
 #include <executorch/runtime/platform/runtime.h>

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 # A project written against the TensorFlow Lite Micro adapter of release 0.2. Never edit it: if it
 # stops building or passing, so have users' projects. Cover new API with new files.
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Uses all of <pluck/tflm.h> and <pluck/tflm_ops.h> as of release 0.2. Never edit this file.
 #include <pluck/tflm.h>
 #include <pluck/tflm_ops.h>

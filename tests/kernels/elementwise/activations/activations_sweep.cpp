@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The plain loops call the C library, as an engineer's would.
 #include <algorithm>
 #include <cmath>

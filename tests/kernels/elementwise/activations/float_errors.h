@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Measures the greatest error of each float function on f32 inputs. The property tests try a sample
 // on every target, and `./dev test errors` all of them on the host.
 #pragma once

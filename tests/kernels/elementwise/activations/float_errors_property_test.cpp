@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/kernels/elementwise/activations/float_errors.h"
 
 #include "tests/support/catch.h"

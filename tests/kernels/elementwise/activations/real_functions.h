@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The float functions in double precision, by libm, and how far a kernel may be from them.
 #pragma once
 

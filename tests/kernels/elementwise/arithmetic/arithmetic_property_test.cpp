@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // The paths of the two-input kernels that random calls reach only now and then.
 #include <cmath>
 

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "kernels/common/quantized/fixed_point.h"
 #include "tests/reference/tflm_fixed_point.h"
 #include "tests/support/catch.h"

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // `name_prepare` and `name_run` against `name_out`, which the other suites check.
 #include <pluck/pluck.h>
 #include <pluck/pluck_c.h>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/kernels/heads/detection/raw_yolo.h"
 
 namespace pluck::bench {

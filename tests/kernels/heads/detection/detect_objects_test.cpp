@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What a call by name cannot show: the typed list of tensors, the presets, and the numbers in a
 // refusal.
 #include <pluck/pluck.h>

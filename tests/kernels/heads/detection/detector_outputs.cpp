@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/kernels/heads/detection/detector_outputs.h"
 
 #include <algorithm>

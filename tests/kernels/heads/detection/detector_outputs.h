@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the references of `detect_objects` and `instance_masks` share: a model's tensors, read
 // anchor by anchor, and random models.
 #pragma once

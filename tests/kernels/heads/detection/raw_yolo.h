@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // Benchmark rows of YOLOv8's raw int8 outputs: one [H, W, 64 + C] for each of three strides.
 #pragma once
 

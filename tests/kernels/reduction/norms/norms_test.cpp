@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the norms' random calls cannot say.
 #include <pluck/norms.h>
 

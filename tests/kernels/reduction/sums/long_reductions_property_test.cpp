@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the random calls are too small to show: many runs and tiles, the error of long float sums,
 // and that threads change no bit.
 #include <pluck/reductions.h>

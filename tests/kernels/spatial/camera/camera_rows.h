@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // A benchmark's call of `frame_to_tensor`, and the fused fixed-point loop for that one call.
 #pragma once
 

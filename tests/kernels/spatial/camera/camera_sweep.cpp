@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 #include "tests/bench/sweep/sweep.h"
 #include "tests/kernels/spatial/camera/camera_rows.h"
 

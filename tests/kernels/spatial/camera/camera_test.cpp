@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 // What the comparison with the reference does not show: that every path and every band gives the
 // very same bytes, and that the geometry's maps agree with the kernel.
 #include <pluck/pluck.h>

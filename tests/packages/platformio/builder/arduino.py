@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """The Arduino framework. The test puts tests/packages/core in the platform's folder."""
 
 from SCons.Script import DefaultEnvironment

@@ -1,3 +1,4 @@
+# SPDX-License-Identifier: Apache-2.0
 """Builds for a QEMU board. The test puts toolchains/board in the platform's folder."""
 
 from SCons.Script import Default, DefaultEnvironment

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// The ways in which a detector's output channels encode a box, for C.
 ///

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// A C parameter type for all the output tensors of a model, each with its quantization.
 #pragma once

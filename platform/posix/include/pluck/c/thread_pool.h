@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /// @file
 /// A thread pool for C programs on POSIX systems, in the separate library `pluck::thread_pool`.
 ///
