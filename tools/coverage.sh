@@ -29,9 +29,10 @@ run_tests() {
     --label-regex "$suites"
 }
 
-programs=(all pluck_compatibility) suites=.
+compatibility=(pluck_compatibility pluck_compatibility_0_2_{cpp,c})
+programs=(all "${compatibility[@]}") suites=.
 run_tests "$folder" "$flags"
-quietly "$folder/pluck_compatibility"
+for program in "${compatibility[@]}"; do quietly "$folder/$program"; done
 # Again as a microcontroller would: without vectors, in order, and with little memory.
 programs=(suite_cases suite_property) suites='^(cases|property)$'
 run_tests "$folder-in-order" "$flags -U__SSE2__ -U__ARM_NEON -DPLUCK_SUPERSCALAR=0" \
@@ -39,7 +40,8 @@ run_tests "$folder-in-order" "$flags -U__SSE2__ -U__ARM_NEON -DPLUCK_SUPERSCALAR
 llvm-profdata merge -sparse "$folder"/profiles/*.profraw -o "$folder/merged.profdata"
 
 arguments=("$folder/pluck_cases" -instr-profile="$folder/merged.profdata")
-for program in "$folder"/pluck_{*_tests,compatibility} "$folder"-in-order/pluck_property_tests; do
+for program in "$folder"/pluck_*_tests "${compatibility[@]/#/$folder/}" \
+  "$folder"-in-order/pluck_property_tests; do
   arguments+=(-object "$program")
 done
 arguments+=("$root/runtime" "$root/kernels")
