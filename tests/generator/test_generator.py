@@ -84,7 +84,7 @@ class GeneratorTest(unittest.TestCase):
         contract = "gives PLUCK_ERROR_INVALID_ARGUMENT for PLUCK_EDGE_CONSTANT."
         in_c = (self.tree / INCLUDE / "c/probe.h").read_text()
         self.assertIn(contract, in_c)
-        self.assertIn("Do not edit.\n/// @file\n/// Kernels made", in_c)
+        self.assertIn("Identifier: Apache-2.0\n/// @file\n/// Kernels made", in_c)
         self.assertIn("In place: `spare` may be the same tensor as `data` or `extra`.", in_c)
 
     def test_a_struct_of_two_headers_is_converted_once(self) -> None:
