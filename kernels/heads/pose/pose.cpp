@@ -10,9 +10,10 @@ namespace detail {
 namespace {
 
 struct PoseDecoder {
-  PLUCK_NOINLINE bool plan(Call& call, const TensorView& view, Quantization quantization,
-                           const OptionalInput& given, Quantization offsets_quantization,
-                           const ImageGeometry& geometry, const PoseOptions& options) {
+  PLUCK_NOINLINE bool plan(Call& call, const TensorView& view, const OptionalInput& given,
+                           const Quantization& quantization,
+                           const Quantization& offsets_quantization, const ImageGeometry& geometry,
+                           const PoseOptions& options) {
     maps.logits = options.logits;
     return read_heatmaps(call, view, quantization, maps) &&
            (!given || read_beside(call, maps, *given, offsets_quantization,
@@ -88,7 +89,7 @@ Error pose_out(KernelContext& ctx, const TensorView& maps, const OptionalInput& 
                const PoseOptions& options) {
   Call call(ctx, "pose");
   PoseDecoder decoder;
-  if (decoder.plan(call, maps, quantization, offsets, offsets_quantization, geometry, options) &&
+  if (decoder.plan(call, maps, offsets, quantization, offsets_quantization, geometry, options) &&
       place_keypoints(call, decoder.maps.axis[2].size, *points, scores.get())) {
     shape_keypoints(decoder.maps.axis[2].size, *points, scores.get());
     decoder.find_cells(ctx.isa(), *points, scores.get());
@@ -102,7 +103,7 @@ std::array<Shape, 2> pose_shape(const TensorView& maps, const OptionalInput& off
                                 const ImageGeometry& geometry, const PoseOptions& options) {
   Query query;
   PoseDecoder decoder;
-  decoder.plan(query.call(), maps, quantization, offsets, offsets_quantization, geometry, options);
+  decoder.plan(query.call(), maps, offsets, quantization, offsets_quantization, geometry, options);
   const std::ptrdiff_t count = decoder.maps.axis[2].size;
   return {query.answer(Shape{count, 2}), query.answer(list_of(count))};
 }
